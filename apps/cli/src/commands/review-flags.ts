@@ -1,0 +1,114 @@
+import {
+  DEFAULT_MAX_TOKENS,
+  DEFAULT_MODEL,
+  formats,
+  SEVERITIES,
+  type Settings,
+  THINKING_LEVELS,
+} from "@codelens/core";
+import type { Selector } from "@codelens/git";
+import { type Command, Option } from "commander";
+import { choiceOption, collect, folderOption, seconds, wholeNumber } from "./flag-values.js";
+
+export type Format = "terminal" | keyof typeof formats;
+
+export interface ReviewFlags
+  extends Selector,
+    Pick<Settings, "failOn" | "minSeverity" | "focus" | "maxTokens" | "thinking"> {
+  repo: string;
+  diff?: string;
+  /** `false` after `--no-model`. */
+  model?: string | false;
+  concurrency?: number;
+  timeout?: number;
+  cache: boolean;
+  dryRun?: boolean;
+  showPrompt?: boolean;
+  config?: string;
+  settingsFrom?: "worktree" | "base";
+  format?: Format;
+  output?: string;
+  quiet?: boolean;
+}
+
+const SELECTORS = ["base", "staged", "unstaged", "commit", "diff"];
+
+function selector(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts(SELECTORS.filter((name) => name !== option.name()));
+}
+
+const EPILOGUE = `
+With no selector, reviews everything that is not yet on the default branch.
+Set GEMINI_API_KEY to turn the model on; without it the built-in checks run.
+
+Exit codes: 0 complete, 1 a finding at or above --fail-on, 2 bad input, 3 incomplete.`;
+
+export function defineReview(program: Command): Command {
+  const groups = {
+    "What to review:": [
+      selector("--base <ref>", "all work since the merge base with this revision"),
+      selector("--staged", "what is staged for the next commit"),
+      selector("--unstaged", "unstaged and untracked work"),
+      selector("--commit <rev>", "one commit, or a range such as main..feature"),
+      selector("--diff <file>", "a patch, or - for standard input"),
+      folderOption(),
+    ],
+    "Model and cost:": [
+      new Option("-m, --model <name>", `the Gemini model (default: ${DEFAULT_MODEL})`).env(
+        "GEMINI_MODEL",
+      ),
+      new Option("--no-model", "run only the built-in checks"),
+      choiceOption("--thinking <level>", "how long the model may think", THINKING_LEVELS).env(
+        "CODELENS_THINKING",
+      ),
+      new Option("--focus <topics>", "what to look at most closely").argParser(collect),
+      new Option(
+        "--max-tokens <n>",
+        `cap on estimated input tokens (default: ${DEFAULT_MAX_TOKENS})`,
+      )
+        .argParser(wholeNumber(1e9))
+        .env("CODELENS_MAX_TOKENS"),
+      new Option("--concurrency <n>", "requests in flight at once (default: 6)")
+        .argParser(wholeNumber(64))
+        .env("CODELENS_CONCURRENCY"),
+      new Option("--timeout <seconds>", "deadline of one request (default: 180)")
+        .argParser(seconds)
+        .env("CODELENS_TIMEOUT"),
+      new Option("--no-cache", "neither reuse nor keep the model's replies"),
+      new Option("--dry-run", "show what would be sent, and send nothing"),
+      new Option("--show-prompt", "a dry run that prints the exact text").implies({ dryRun: true }),
+    ],
+    "Result:": [
+      choiceOption("-f, --format <name>", "the form of the report", [
+        "terminal",
+        ...Object.keys(formats),
+      ]),
+      new Option("-o, --output <file>", "write the report to a file"),
+      choiceOption("--fail-on <severity>", "exit 1 on a finding at or above this", [
+        ...SEVERITIES,
+        "none",
+      ]).env("CODELENS_FAIL_ON"),
+      choiceOption("--min-severity <severity>", "hide findings below this", SEVERITIES).env(
+        "CODELENS_MIN_SEVERITY",
+      ),
+      new Option("-q, --quiet", "show no progress"),
+    ],
+    "Settings:": [
+      new Option("--config <file>", "read this in place of .codelens.yml"),
+      choiceOption("--settings-from <copy>", "which copy of the settings governs; base in CI", [
+        "worktree",
+        "base",
+      ]),
+    ],
+  };
+  const command = program
+    .command("review")
+    .description("review a change")
+    .argument("[paths...]", "only these files or folders")
+    .addHelpText("after", EPILOGUE);
+  for (const [heading, options] of Object.entries(groups)) {
+    for (const option of options) command.addOption(option.helpGroup(heading));
+  }
+  return command;
+}

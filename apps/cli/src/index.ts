@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+import { version } from "../package.json";
+
+const args = process.argv.slice(2);
+// Scripts and editors ask for the version often, and it needs nothing else loaded.
+if (args.length === 1 && args[0] === "--version") {
+  process.stdout.write(`${version}\n`);
+} else {
+  const { run } = await import("./program.js");
+  process.exitCode = await run(args, version);
+}

@@ -1,0 +1,31 @@
+import { createReadStream } from "node:fs";
+import { InputError, readPatch } from "@codelens/git";
+
+/** Reads the file that a flag names, or standard input for `-`, up to the size limit of a patch. */
+export async function readInput(flag: string, path: string): Promise<string> {
+  if (path === "-" && process.stdin.isTTY) {
+    throw new InputError("usage", `${flag} - reads standard input, and nothing is piped to it.`);
+  }
+  try {
+    return await readPatch(path === "-" ? process.stdin : createReadStream(path));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      "usage",
+      `Cannot read ${flag} ${path}: ${explainFileError(error)}. Check the path.`,
+    );
+  }
+}
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
+};
+
+export function explainFileError(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return FILE_ERRORS[code] ?? message;
+}

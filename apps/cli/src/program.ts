@@ -1,0 +1,38 @@
+import { Command, CommanderError } from "commander";
+import { defineFix, type FixFlags } from "./commands/fix-flags.js";
+import { defineReview, type ReviewFlags } from "./commands/review-flags.js";
+import { EXIT } from "./exit-codes.js";
+import { takeEnvironment } from "./io/environment.js";
+import { reportError } from "./io/report-error.js";
+
+/** Runs one command line and gives its exit code. A command's code loads only when it runs. */
+export async function run(args: string[], version: string): Promise<number> {
+  // A reader such as `head` may close the pipe early; that is no fault.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EPIPE")
+        process.exit(stream === process.stdout ? reportError(error) : EXIT.incomplete);
+    });
+  }
+  const env = takeEnvironment();
+  let exitCode: number = EXIT.ok;
+  const program = new Command("codelens")
+    .description("Code review with Gemini that checks every finding against the code.")
+    .version(version)
+    .showHelpAfterError("Add --help to see the options.")
+    .exitOverride();
+  defineReview(program).action(async (paths: string[], flags: ReviewFlags) => {
+    exitCode = await (await import("./commands/review.js")).runReview(paths, flags, env);
+  });
+  defineFix(program).action(async (flags: FixFlags) => {
+    exitCode = await (await import("./commands/fix.js")).runFix(flags, env);
+  });
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    return reportError(error);
+  }
+}

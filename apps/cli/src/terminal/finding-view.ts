@@ -1,0 +1,59 @@
+import { type Finding, type Fix, printable, printableLine } from "@codelens/core";
+import { paragraph, type Style, severityColor, wrap } from "./style.js";
+
+const INDENT = 3;
+
+export function renderFinding(finding: Finding, number: number, style: Style): string {
+  const { bold, dim } = style.colors;
+  const { severity, file, line, fix, fixRejected } = finding;
+  const label = severityColor(style, severity)(bold(severity.toUpperCase()));
+  const facts = [
+    finding.rule,
+    ...(finding.inDiff ? [] : ["outside the diff"]),
+    finding.fingerprint.slice(0, 8),
+  ];
+  const text = (content: string) => wrap(style, content, INDENT);
+  const blocks = [
+    [
+      wrap(style, `${number}. ${label} ${bold(paragraph(finding.title))}`),
+      `   ${printableLine(file)}:${line}  ${dim(printableLine(facts.join(" · ")))}`,
+    ],
+    codeFrame(finding, style),
+    [
+      text(`${bold("Why:")} ${paragraph(finding.explanation)}`),
+      ...finding.evidence.map((item) =>
+        text(`${bold("See:")} ${printableLine(item.file)}:${item.line} ${paragraph(item.note)}`),
+      ),
+      text(`${bold("Fix:")} ${paragraph(finding.recommendation)}`),
+      ...(fixRejected
+        ? [text(dim(`The model's edit was left out: ${paragraph(fixRejected)}.`))]
+        : []),
+    ],
+    fix ? fixFrame(fix, style) : [],
+  ];
+  const filled = blocks.filter((block) => block.length > 0);
+  return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
+}
+
+const codeLine = (text: string) => printable(text).replaceAll("\t", "    ").replaceAll("\n", " ");
+
+function codeFrame({ excerpt, line, endLine = line, severity }: Finding, style: Style): string[] {
+  if (!excerpt) return [];
+  const { dim } = style.colors;
+  const digits = String(excerpt.startLine + excerpt.lines.length - 1).length;
+  return excerpt.lines.map((text, offset) => {
+    const number = excerpt.startLine + offset;
+    const gutter = `${String(number).padStart(digits)} │`;
+    const row = ` ${codeLine(text)}`.trimEnd();
+    return number >= line && number <= endLine
+      ? `   ${severityColor(style, severity)(`> ${gutter}`)}${row}`
+      : `     ${dim(gutter + row)}`;
+  });
+}
+
+function fixFrame({ original, replacement }: Fix, { colors }: Style): string[] {
+  const rows = (sign: string, text: string) =>
+    text.split("\n").map((row) => `   ${sign} ${codeLine(row)}`);
+  const added = replacement ? rows("+", replacement) : [];
+  return [...rows("-", original).map(colors.red), ...added.map(colors.green)];
+}

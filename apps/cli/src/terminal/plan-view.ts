@@ -1,0 +1,45 @@
+import { count, printable, printableLine, type ReviewPlan } from "@codelens/core";
+import { renderByReason } from "./file-groups.js";
+import { paragraph, type Style, wrap } from "./style.js";
+
+export function renderPlan(plan: ReviewPlan, style: Style, showPrompt: boolean): string {
+  const { bold, dim, yellow } = style.colors;
+  const { requests, estimatedTokens, maxTokens } = plan;
+  const tokens = (amount: number) => `about ${count(amount, "token")}`;
+  const lines = [
+    wrap(style, `${bold("Dry run")} of ${paragraph(plan.change.description)}. Nothing was sent.`),
+    ...plan.warnings.map((warning) => wrap(style, yellow(`Warning: ${paragraph(warning)}`))),
+  ];
+  if (showPrompt && requests.length > 0) {
+    lines.push(
+      "",
+      bold("Instructions, sent with every request:"),
+      "",
+      printable(plan.system).trimEnd(),
+    );
+  }
+  requests.forEach((request, index) => {
+    lines.push(
+      "",
+      `${bold(`Request ${index + 1}`)} ${dim(`(${tokens(request.estimatedTokens)})`)}`,
+    );
+    if (showPrompt) lines.push("", printable(request.prompt).trimEnd());
+    else for (const path of request.files) lines.push(`  - ${printableLine(path)}`);
+  });
+
+  const unsent = plan.files
+    .filter(({ action, reason }) => action !== "send" || reason)
+    .map((file) =>
+      file.action === "cached" ? { ...file, reason: "answered from the cache" } : file,
+    );
+  if (unsent.length > 0) lines.push("", bold("Not sent:"), ...renderByReason(unsent, style));
+
+  const cap = maxTokens.toLocaleString("en-US");
+  const total = `${count(requests.length, "request")} to ${plan.model ?? "Gemini"}, ${tokens(estimatedTokens)} (estimated; the cap is ${cap}).`;
+  lines.push("", wrap(style, bold(total)));
+  if (plan.model === null)
+    lines.push(wrap(style, "GEMINI_API_KEY is not set, so a real review would send nothing."));
+  if (!showPrompt && requests.length > 0)
+    lines.push(dim("Add --show-prompt to read the exact text."));
+  return `${lines.join("\n")}\n`;
+}

@@ -1,0 +1,40 @@
+import { count, type Progress } from "@codelens/core";
+import type { Environment } from "@codelens/tools";
+import { warn } from "../io/report-error.js";
+import { paragraph } from "./style.js";
+
+export interface ProgressDisplay {
+  update(progress: Progress): void;
+  stop(): void;
+}
+
+const STAGES = {
+  capture: "Reading the change",
+  check: "Running the built-in checks",
+  verify: "Checking the findings against the code",
+};
+
+/** A spinner in a terminal. Elsewhere, a line for each step of the model's work, which is the slow part. */
+export async function startProgress(env: Environment): Promise<ProgressDisplay> {
+  if (!process.stderr.isTTY || env.TERM === "dumb" || env.CI) {
+    const update = (progress: Progress) => {
+      if (progress.stage === "ask" && progress.total > 0) warn(describe(progress));
+    };
+    return { update, stop() {} };
+  }
+  const { default: createSpinner } = await import("yocto-spinner");
+  const spinner = createSpinner({ text: STAGES.capture, handleSignals: false }).start();
+  return {
+    update(progress) {
+      spinner.text = describe(progress);
+    },
+    stop: () => void spinner.stop(),
+  };
+}
+
+function describe(progress: Progress): string {
+  if (progress.stage !== "ask") return STAGES[progress.stage];
+  const { done, total, retry } = progress;
+  if (retry) return `Retrying in ${Math.ceil(retry.delayMs / 1000)} s. ${paragraph(retry.reason)}`;
+  return `Asking the model: ${done} of ${count(total, "request")} done`;
+}

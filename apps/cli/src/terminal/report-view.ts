@@ -1,0 +1,102 @@
+import { count, describeUsage, type Report } from "@codelens/core";
+import { namePaths, renderByReason } from "./file-groups.js";
+import { renderFinding } from "./finding-view.js";
+import { paragraph, type Style, severityColor, wrap } from "./style.js";
+
+/** `modelOff` is whether the user asked for no model, as opposed to having no key. */
+export function renderReport(report: Report, style: Style, modelOff: boolean): string {
+  const { bold } = style.colors;
+  const blocks = [
+    gaps(report, style),
+    noModelNotice(report, style, modelOff),
+    report.warnings.map((warning) =>
+      wrap(style, style.colors.yellow(`Warning: ${paragraph(warning)}`)),
+    ),
+    [
+      wrap(
+        style,
+        `${bold("CodeLens")} reviewed ${paragraph(report.change.description)}: ${size(report)}`,
+      ),
+    ],
+    ...report.findings.map((finding, index) => [
+      renderFinding(finding, index + 1, style).trimEnd(),
+    ]),
+    skipped(report, style),
+    dropped(report, style),
+    risk(report, style),
+    closing(report, style),
+  ];
+  const filled = blocks.filter((block) => block.length > 0);
+  return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
+}
+
+function gaps(report: Report, style: Style): string[] {
+  if (report.complete) return [];
+  const { red, bold } = style.colors;
+  return [
+    red(bold("Incomplete review. These files were not reviewed:")),
+    ...report.gaps.flatMap((gap) => [
+      wrap(style, `- ${namePaths(gap.files)}`, 2),
+      wrap(style, red(`Why: ${paragraph(gap.reason)}`), 4),
+    ]),
+  ];
+}
+
+function noModelNotice({ usage }: Report, style: Style, modelOff: boolean): string[] {
+  if (usage.model !== null) return [];
+  const ran =
+    "Only the built-in checks ran (secrets and conflict markers); no model read this change.";
+  const how = modelOff
+    ? "To have Gemini review it, drop --no-model."
+    : "To turn Gemini on, set GEMINI_API_KEY. Get a key at https://aistudio.google.com/apikey";
+  return [ran, how].map((line) => wrap(style, style.colors.yellow(line)));
+}
+
+function size({ files }: Report): string {
+  const total = (side: "additions" | "deletions") =>
+    files.reduce((sum, file) => sum + file[side], 0);
+  return `${count(files.length, "file")}, +${total("additions")} -${total("deletions")}`;
+}
+
+function skipped({ files, gaps, usage }: Report, style: Style): string[] {
+  const missed = new Set(gaps.flatMap((gap) => gap.files));
+  const unread = files.filter(
+    ({ review, path }) =>
+      !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
+  );
+  const heading = usage.model ? "Not read by the model:" : "Skipped:";
+  return unread.length > 0 ? [style.colors.bold(heading), ...renderByReason(unread, style)] : [];
+}
+
+function dropped({ dropped }: Report, style: Style): string[] {
+  if (dropped.length === 0) return [];
+  const { bold, dim } = style.colors;
+  return [
+    bold(`Dropped ${count(dropped.length, "finding")} that failed the check against the code:`),
+    ...dropped.map(({ title, reason }) =>
+      wrap(style, dim(`- ${paragraph(`${title}: ${reason}`)}`), 2),
+    ),
+  ];
+}
+
+function risk({ risk, files }: Report, style: Style): string[] {
+  if (files.length === 0) return [];
+  const bucket = severityColor(style, risk.bucket)(risk.bucket);
+  return [
+    style.colors.bold(`Risk: ${bucket} (${risk.score}/100)`),
+    ...risk.reasons.map((reason) => wrap(style, `- ${paragraph(reason)}`, 2)),
+  ];
+}
+
+function closing(report: Report, style: Style): string[] {
+  const { bold, dim, red } = style.colors;
+  const fixes = report.findings.filter((finding) => finding.fix).length;
+  const summary = bold(paragraph(report.summary));
+  return [
+    report.complete ? summary : red(summary),
+    ...(fixes > 0
+      ? [`Run ${bold("codelens fix")} to step through ${fixes === 1 ? "1 fix" : `${fixes} fixes`}.`]
+      : []),
+    ...(report.usage.model ? [dim(describeUsage(report.usage))] : []),
+  ].map((line) => wrap(style, line));
+}

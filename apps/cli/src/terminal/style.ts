@@ -1,0 +1,41 @@
+import { printable, type Severity } from "@codelens/core";
+import type { Environment } from "@codelens/tools";
+import picocolors from "picocolors";
+import wrapAnsi from "wrap-ansi";
+
+export interface Style {
+  colors: ReturnType<typeof picocolors.createColors>;
+  /** Absent outside a terminal, where lines stay whole so that they can be searched. */
+  width?: number;
+}
+
+const MAX_WIDTH = 100;
+const MIN_WIDTH = 40;
+
+/** `stream` is absent when the text goes to a file. */
+export function styleFor(stream: NodeJS.WriteStream | undefined, env: Environment): Style {
+  const isTerminal = Boolean(stream?.isTTY) && env.TERM !== "dumb";
+  const forced = env.FORCE_COLOR ? !/^(0|false)$/.test(env.FORCE_COLOR) : undefined;
+  const colored = Boolean(stream) && !env.NO_COLOR && (forced ?? isTerminal);
+  const width = isTerminal
+    ? Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, stream?.columns || MAX_WIDTH))
+    : undefined;
+  return { colors: picocolors.createColors(colored), width };
+}
+
+export function severityColor({ colors }: Style, severity: Severity): (text: string) => string {
+  return { critical: colors.magenta, high: colors.red, medium: colors.yellow, low: colors.cyan }[
+    severity
+  ];
+}
+
+/** Wraps and indents text that is already safe to print. */
+export function wrap({ width }: Style, text: string, indent = 0): string {
+  const wrapped = width ? wrapAnsi(text, width - indent) : text;
+  return wrapped.replace(/^(?=.)/gm, " ".repeat(indent));
+}
+
+/** Untrusted text as one paragraph. It cannot start a line, and so cannot pose as other output. */
+export function paragraph(text: string): string {
+  return printable(text.replace(/\s+/g, " ").trim());
+}

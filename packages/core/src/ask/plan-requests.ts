@@ -1,0 +1,38 @@
+import { guidanceFinder } from "../gather/guidance.js";
+import type { ReviewOptions } from "../pipeline/options.js";
+import type { Prepared } from "../pipeline/prepare.js";
+import { DEFAULT_MAX_TOKENS } from "../settings/settings.js";
+import { type Answer, type AnswerStore, answerStore } from "./answers.js";
+import { fitBudget } from "./budget.js";
+import type { Bundle } from "./bundles.js";
+import { type Part, toParts } from "./parts.js";
+
+export interface RequestPlan {
+  parts: Part[];
+  cached: Map<Part, Answer>;
+  bundles: Bundle[];
+  /** Parts over the token cap. Cached parts cost nothing, so the next review gets to these. */
+  leftOut: Set<Part>;
+  maxTokens: number;
+  store: AnswerStore;
+}
+
+/** Decides what to send. A review and a dry run share it, so that the dry run is exact. */
+export async function planRequests(
+  prepared: Prepared,
+  options: ReviewOptions,
+): Promise<RequestPlan> {
+  const { settings = {}, ruleFiles = [], model, cache } = options;
+  const guidanceFor = guidanceFinder(settings, ruleFiles, prepared.sources.redact);
+  const parts = toParts(prepared.candidates, guidanceFor);
+  const store = answerStore(cache, model, (message) => prepared.warnings.push(message));
+  const cached = await store.find(parts);
+  const maxTokens = settings.maxTokens ?? DEFAULT_MAX_TOKENS;
+  const unanswered = parts.filter((part) => !cached.has(part));
+  const { bundles, leftOut } = fitBudget(unanswered, maxTokens);
+  return { parts, cached, bundles, leftOut: new Set(leftOut), maxTokens, store };
+}
+
+export function overBudgetReason(maxTokens: number): string {
+  return `Left out by the token cap of ${maxTokens.toLocaleString("en-US")}. Raise the cap, or run the review again: cached files cost nothing.`;
+}

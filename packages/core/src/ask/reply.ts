@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { SEVERITIES } from "../report/severity.js";
+
+const CATEGORIES = [
+  "correctness",
+  "security",
+  "concurrency",
+  "error-handling",
+  "resource-leak",
+  "performance",
+  "compatibility",
+  "testing",
+  "convention",
+  "style",
+] as const;
+
+// Quotes and replacements have no length limit: trimming one would change the code.
+const citation = {
+  file: z.string().describe("The path, as on its FILE line."),
+  line: z.int(),
+  quote: z.string().describe("Whole lines of the new version, without the gutter."),
+};
+
+/** The model writes fields in this order, so it explains a defect before it rates it. */
+export const claimSchema = z.object({
+  ...citation,
+  explanation: z.string().max(1200).describe("The trigger, then the wrong outcome."),
+  evidence: z
+    .array(z.object({ ...citation, note: z.string().max(300) }))
+    .max(5)
+    .optional(),
+  category: z.enum(CATEGORIES),
+  severity: z.enum(SEVERITIES),
+  title: z.string().min(1).max(120).describe("The failure, in one line."),
+  recommendation: z.string().max(600).describe("What to change."),
+  fix: z.object({ replacement: z.string() }).optional(),
+});
+
+export const replySchema = z.object({
+  changes: z
+    .array(z.object({ file: citation.file, summary: z.string().max(200) }))
+    .describe("For each file, what its change does, in one sentence.")
+    .optional(),
+  findings: z.array(claimSchema),
+});
+
+/** A finding as the model states it, before it is checked. */
+export type Claim = z.infer<typeof claimSchema>;
+
+export type Reply = z.infer<typeof replySchema>;

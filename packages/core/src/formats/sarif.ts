@@ -1,0 +1,94 @@
+import type {
+  Location,
+  Log,
+  Notification,
+  ReportingDescriptor,
+  Result,
+  Fix as SarifFix,
+} from "sarif";
+import type { Finding, Fix, Report } from "../report/report.js";
+import { stringify } from "./json.js";
+import { findingMessage, gapMessage } from "./plain-text.js";
+
+const LEVELS = { critical: "error", high: "error", medium: "warning", low: "note" } as const;
+
+/** SARIF 2.1.0. An incomplete review is an invocation that did not succeed. */
+export function toSarif(report: Report): string {
+  const rules = [...new Set(report.findings.map((finding) => finding.rule))];
+  const notifications: Notification[] = [
+    ...report.gaps.map(
+      (gap): Notification => ({ level: "error", message: message(gapMessage(gap)) }),
+    ),
+    ...report.warnings.map((text): Notification => ({ level: "warning", message: message(text) })),
+    { level: "note", message: message(report.summary) },
+  ];
+  const log: Log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "CodeLens", rules: rules.map(toRule) } },
+        invocations: [
+          { executionSuccessful: report.complete, toolExecutionNotifications: notifications },
+        ],
+        results: report.findings.map((finding) => toResult(finding, rules.indexOf(finding.rule))),
+        properties: { complete: report.complete, risk: report.risk, usage: report.usage },
+      },
+    ],
+  };
+  return stringify(log);
+}
+
+function toRule(id: string): ReportingDescriptor {
+  const name = id.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+  const isSecurity = id === "secret" || id === "security";
+  return {
+    id,
+    shortDescription: { text: name },
+    ...(isSecurity && { properties: { tags: ["security"] } }),
+  };
+}
+
+function toResult(finding: Finding, ruleIndex: number): Result {
+  const { rule, severity, file, line, endLine, fingerprint, evidence, fix } = finding;
+  const related = evidence.map((item, id) => ({
+    id,
+    ...location(item.file, item.line),
+    message: message(item.note),
+  }));
+  return {
+    ruleId: rule,
+    ruleIndex,
+    level: LEVELS[severity],
+    message: message(findingMessage({ ...finding, evidence: [] }).join("\n\n")),
+    locations: [location(file, line, endLine)],
+    ...(related.length > 0 && { relatedLocations: related }),
+    // GitHub reads only the first.
+    partialFingerprints: { primaryLocationLineHash: fingerprint, "codelens/v1": fingerprint },
+    ...(fix && { fixes: [toFix(file, fix)] }),
+    properties: { severity, source: finding.source, inDiff: finding.inDiff },
+  };
+}
+
+function toFix(file: string, { line, endLine, replacement }: Fix): SarifFix {
+  // A region without columns stops short of its last newline, which a deletion has to take too.
+  const change = replacement
+    ? { deletedRegion: { startLine: line, endLine }, insertedContent: { text: replacement } }
+    : { deletedRegion: { startLine: line, startColumn: 1, endLine: endLine + 1, endColumn: 1 } };
+  return { artifactChanges: [{ artifactLocation: artifact(file), replacements: [change] }] };
+}
+
+function location(file: string, startLine: number, endLine = startLine): Location {
+  return { physicalLocation: { artifactLocation: artifact(file), region: { startLine, endLine } } };
+}
+
+function artifact(path: string) {
+  const wellFormed = Buffer.from(path).toString();
+  return { uri: wellFormed.split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
+}
+
+/** In a SARIF message, `[a](b)` makes a link and braces make a placeholder. */
+function message(text: string) {
+  const unlinked = text.includes("](") ? text.replace(/[[\]\\]/g, "\\$&") : text;
+  return { text: unlinked.replace(/[{}]/g, "$&$&") };
+}

@@ -1,0 +1,45 @@
+import type { Content, GenerateContentResponse } from "@google/genai";
+import type { TokenCounts } from "../model/model.js";
+import { ModelError } from "../model/model-error.js";
+
+export interface Answer {
+  text: string;
+  /** The model's turn as it came, for sending back. */
+  turn: Content;
+}
+
+const BLOCKING = new Set(["SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"]);
+
+/** A blocked or cut reply arrives as HTTP 200. Only the finish reason `STOP` is a whole one. */
+export function readAnswer(response: GenerateContentResponse): Answer {
+  const blockReason = response.promptFeedback?.blockReason;
+  if (blockReason) {
+    const facts = { finishReason: blockReason };
+    throw new ModelError("blocked", `Gemini blocked the request (${blockReason}).`, facts);
+  }
+  const candidate = response.candidates?.[0];
+  const finishReason: string | undefined = candidate?.finishReason;
+  const facts = { finishReason };
+  if (finishReason === "MAX_TOKENS" || finishReason === "CONTINUATION") {
+    const message = `Gemini's reply was cut off (${finishReason}). Try a lower thinking level.`;
+    throw new ModelError("truncated", message, facts);
+  }
+  if (finishReason && BLOCKING.has(finishReason)) {
+    throw new ModelError("blocked", `Gemini withheld its reply (${finishReason}).`, facts);
+  }
+  if (finishReason !== "STOP") {
+    const message = `Gemini did not finish its reply (${finishReason ?? "no finish reason"}).`;
+    throw new ModelError("unfinished", message, facts);
+  }
+  const turn = candidate?.content ?? {};
+  const spoken = (turn.parts ?? []).filter((part) => !part.thought);
+  return { text: spoken.map((part) => part.text ?? "").join(""), turn };
+}
+
+export function tokensOf(response: GenerateContentResponse | undefined): TokenCounts {
+  const usage = response?.usageMetadata;
+  return {
+    inputTokens: usage?.promptTokenCount ?? 0,
+    outputTokens: (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0),
+  };
+}

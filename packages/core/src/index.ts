@@ -1,0 +1,39 @@
+export { diskCache, type ReplyCache } from "./cache/reply-cache.js";
+export { formats } from "./formats/index.js";
+export { toJson } from "./formats/json.js";
+export { toMarkdown } from "./formats/markdown.js";
+export { toRdjson } from "./formats/rdjson.js";
+export { toSarif } from "./formats/sarif.js";
+export { gemini } from "./gemini/gemini.js";
+export { DEFAULT_MODEL, type GeminiOptions } from "./gemini/options.js";
+export {
+  type Model,
+  type ModelRequest,
+  THINKING_LEVELS,
+  type ThinkingLevel,
+  type TokenCounts,
+} from "./model/model.js";
+export { ModelError, type ModelErrorCode } from "./model/model-error.js";
+export type { Progress, ReviewOptions } from "./pipeline/options.js";
+export { type PlannedFile, planReview, type ReviewPlan } from "./pipeline/plan-review.js";
+export { review } from "./pipeline/review.js";
+export { parseReport } from "./report/parse-report.js";
+export { printable, printableLine } from "./report/printable.js";
+export type {
+  DroppedFinding,
+  Evidence,
+  FileReport,
+  Finding,
+  Fix,
+  Gap,
+  Report,
+  Risk,
+  Usage,
+} from "./report/report.js";
+export { isAtLeast, SEVERITIES, type Severity } from "./report/severity.js";
+export { count, describeUsage, listSome } from "./report/wording.js";
+export { redactText } from "./secrets/redact.js";
+export { parseSettings, settingsJsonSchema } from "./settings/parse-settings.js";
+export { type RuleFile, readRuleFiles } from "./settings/rule-files.js";
+export { DEFAULT_MAX_TOKENS, type PathInstructions, type Settings } from "./settings/settings.js";
+export { applyFixes } from "./verify/apply-fixes.js";

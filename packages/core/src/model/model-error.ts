@@ -1,0 +1,55 @@
+export type ModelErrorCode =
+  | "auth"
+  | "daily-quota"
+  | "unknown-model"
+  | "rate-limit"
+  | "unavailable"
+  | "network"
+  | "rejected"
+  | "timeout"
+  | "cancelled"
+  | "blocked"
+  | "truncated"
+  | "unfinished"
+  | "invalid-reply";
+
+export interface ModelErrorFacts {
+  /** The HTTP status. */
+  status?: number;
+  /** The reply's finish reason, or the reason that the prompt was blocked. */
+  finishReason?: string;
+  /** How long the server asked us to wait. */
+  retryAfterMs?: number;
+}
+
+export class ModelError extends Error implements ModelErrorFacts {
+  override readonly name = "ModelError";
+  readonly status?: number;
+  readonly finishReason?: string;
+  readonly retryAfterMs?: number;
+
+  constructor(
+    readonly code: ModelErrorCode,
+    message: string,
+    facts: ModelErrorFacts = {},
+  ) {
+    super(message);
+    this.status = facts.status;
+    this.finishReason = facts.finishReason;
+    this.retryAfterMs = facts.retryAfterMs;
+  }
+
+  /** The same request may succeed a little later. */
+  get retryable(): boolean {
+    return ["rate-limit", "unavailable", "network"].includes(this.code);
+  }
+
+  /** Every other request would fail in the same way. */
+  get fatal(): boolean {
+    return ["auth", "daily-quota", "unknown-model"].includes(this.code);
+  }
+}
+
+export function cancelled(): ModelError {
+  return new ModelError("cancelled", "The review was cancelled.");
+}

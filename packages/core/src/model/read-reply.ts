@@ -1,0 +1,41 @@
+import type { ZodType, core as zod } from "zod";
+
+const MAX_PROBLEM_CHARS = 1500;
+
+/** Checks a reply against its schema, after mending the faults that lose nothing of substance. */
+export function readReply<T>(text: string, schema: ZodType<T>): { value: T } | { problem: string } {
+  let data: unknown;
+  try {
+    data = JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ""));
+  } catch {
+    return { problem: "the reply is not valid JSON" };
+  }
+  let result = schema.safeParse(data);
+  if (!result.success) {
+    for (const issue of result.error.issues) mend(data, issue);
+    result = schema.safeParse(data);
+  }
+  if (result.success) return { value: result.data };
+  const problems = result.error.issues.map(
+    ({ path, message }) => `${path.join(".") || "the reply"}: ${message}`,
+  );
+  return { problem: problems.join("; ").slice(0, MAX_PROBLEM_CHARS) };
+}
+
+/** Gemini does not enforce string lengths, and may write null for a field that it leaves out. */
+function mend(data: unknown, issue: zod.$ZodIssue): void {
+  type Node = Record<PropertyKey, unknown> | undefined;
+  const parent = issue.path
+    .slice(0, -1)
+    .reduce<Node>((node, key) => node?.[key] as Node, data as Node);
+  const key = issue.path.at(-1);
+  if (!parent || key === undefined) return;
+  const value = parent[key];
+  if (value === null) parent[key] = undefined;
+  if (issue.code !== "too_big") return;
+  const most = Number(issue.maximum);
+  if (Array.isArray(value)) parent[key] = value.slice(0, most);
+  if (typeof value === "string") {
+    parent[key] = `${value.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  }
+}

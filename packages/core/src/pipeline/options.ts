@@ -1,0 +1,20 @@
+import type { ReplyCache } from "../cache/reply-cache.js";
+import type { Model } from "../model/model.js";
+import type { RuleFile } from "../settings/rule-files.js";
+import type { Settings } from "../settings/settings.js";
+
+export interface ReviewOptions {
+  /** Without one, only the built-in checks run. */
+  model?: Model;
+  settings?: Settings;
+  ruleFiles?: readonly RuleFile[];
+  cache?: ReplyCache;
+  /** Aborting while the model works gives an incomplete report with what was found so far. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export type Progress =
+  | { stage: "capture" | "check" | "verify" }
+  /** Counts bundles. `retry` is set when one of them starts to wait. */
+  | { stage: "ask"; done: number; total: number; retry?: { delayMs: number; reason: string } };

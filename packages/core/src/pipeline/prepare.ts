@@ -1,0 +1,47 @@
+import type { Change } from "@codelens/git";
+import { type SourceFile, type Sources, toSources } from "../source/source-file.js";
+import { pathMatcher } from "../triage/globs.js";
+import { isEncrypted, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
+import type { ReviewOptions } from "./options.js";
+
+export interface Prepared {
+  change: Change;
+  /** Every text file that the change leaves lines in or takes lines from, skipped or not. */
+  sources: Sources;
+  /** The files that a model should read. */
+  candidates: SourceFile[];
+  /** For all the other files. */
+  verdicts: Map<string, Verdict>;
+  warnings: string[];
+}
+
+/** Triages the files, reads those that matter, and removes their secrets. */
+export async function prepare(
+  change: Change,
+  { settings, onProgress }: ReviewOptions,
+): Promise<Prepared> {
+  onProgress?.({ stage: "check" });
+  const isIgnored = pathMatcher(settings?.ignore ?? []);
+  const verdicts = new Map<string, Verdict>();
+  for (const file of change.files) {
+    const verdict = triageByName(file, isIgnored);
+    if (verdict) verdicts.set(file.path, verdict);
+  }
+
+  // Not cancellable: it is quick, and a cancelled review still reports what the checks found.
+  const wanted = change.files.map(({ path }) => path).filter((path) => !verdicts.has(path));
+  const texts = new Map<string, string>();
+  for (const [path, content] of await change.read("new", wanted)) {
+    if ("text" in content) texts.set(path, content.text);
+  }
+  const textFiles = change.files.filter((file) => file.kind === "text" && !isEncrypted(file));
+  const sources = toSources(textFiles, texts);
+
+  const candidates: SourceFile[] = [];
+  for (const [path, source] of sources.byPath) {
+    const verdict = verdicts.get(path) ?? triageByContent(source);
+    if (verdict) verdicts.set(path, verdict);
+    else candidates.push(source);
+  }
+  return { change, sources, candidates, verdicts, warnings: [...change.warnings] };
+}

@@ -1,0 +1,10 @@
+import { createHash } from "node:crypto";
+
+export function hashOf(...values: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(values)).digest("hex");
+}
+
+/** Identifies a file's text. Line endings do not count, since git may convert them on checkout. */
+export function contentHash(text: string): string {
+  return hashOf(text.replaceAll("\r\n", "\n"));
+}

@@ -1,0 +1,77 @@
+import * as z from "zod";
+import type { Report } from "./report.js";
+import { SEVERITIES } from "./severity.js";
+
+const line = z.int().min(1);
+const texts = z.array(z.string());
+
+const file = z.looseObject({
+  path: z.string(),
+  oldPath: z.string().optional(),
+  status: z.enum(["added", "modified", "deleted", "renamed"]),
+  additions: z.number().default(0),
+  deletions: z.number().default(0),
+  review: z.enum(["model", "static", "skipped", "failed"]),
+  reason: z.string().optional(),
+  summary: z.string().optional(),
+  contentHash: z.string().optional(),
+});
+
+const finding = z.looseObject({
+  fingerprint: z.string(),
+  rule: z.string(),
+  source: z.enum(["static", "graph", "model", "analyzer"]),
+  severity: z.enum(SEVERITIES),
+  file: z.string(),
+  line,
+  endLine: line.optional(),
+  inDiff: z.boolean(),
+  title: z.string(),
+  explanation: z.string(),
+  recommendation: z.string(),
+  evidence: z.array(z.object({ file: z.string(), line, note: z.string() })),
+  excerpt: z.object({ startLine: line, lines: texts }).optional(),
+  fix: z
+    .object({ line, endLine: line, original: z.string(), replacement: z.string() })
+    .refine((fix) => fix.endLine >= fix.line, "the fix ends before it starts")
+    .optional(),
+  fixRejected: z.string().optional(),
+});
+
+/** Fields that only add detail have defaults, so other programs can write reports too. */
+export const reportSchema: z.ZodType<Report> = z.looseObject({
+  version: z.literal(1),
+  complete: z.boolean(),
+  summary: z.string(),
+  risk: z.object({ score: z.number(), bucket: z.enum(SEVERITIES), reasons: texts }),
+  change: z
+    .looseObject({
+      kind: z.enum(["branch", "staged", "unstaged", "commit", "patch"]),
+      description: z.string(),
+      base: z.string().optional(),
+      head: z.string().optional(),
+    })
+    .default({ kind: "patch", description: "a change" }),
+  files: z.array(file),
+  findings: z.array(finding),
+  dropped: z.array(z.object({ title: z.string(), reason: z.string() })),
+  belowMinSeverity: z.number().default(0),
+  failOn: z.enum([...SEVERITIES, "none"]).default("none"),
+  gaps: z
+    .array(
+      z.object({
+        cause: z.enum(["model", "budget", "cancelled", "capture"]),
+        reason: z.string(),
+        files: texts,
+      }),
+    )
+    .default([]),
+  warnings: texts.default([]),
+  usage: z.looseObject({
+    model: z.string().nullable(),
+    calls: z.number(),
+    cachedCalls: z.number(),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+  }),
+});

@@ -1,0 +1,101 @@
+import type { Change, ChangedFile } from "@codelens/git";
+import type { Severity } from "./severity.js";
+
+export interface Report {
+  version: 1;
+  /** False when a file that should have been reviewed was not. `gaps` says which and why. */
+  complete: boolean;
+  summary: string;
+  risk: Risk;
+  change: Pick<Change, "kind" | "description" | "base" | "head">;
+  files: FileReport[];
+  /** Most severe first. */
+  findings: Finding[];
+  /** Model findings that failed the check against the code. */
+  dropped: DroppedFinding[];
+  /** How many findings fell below the minimum severity. */
+  belowMinSeverity: number;
+  /** The severity at which a finding should fail the run, from the settings. */
+  failOn: Severity | "none";
+  gaps: Gap[];
+  warnings: string[];
+  usage: Usage;
+}
+
+export interface Risk {
+  /** 0 to 100. */
+  score: number;
+  bucket: Severity;
+  reasons: string[];
+}
+
+export interface FileReport
+  extends Pick<ChangedFile, "path" | "oldPath" | "status" | "additions" | "deletions"> {
+  review: "model" | "static" | "skipped" | "failed";
+  reason?: string;
+  /** The model's account of what changed. */
+  summary?: string;
+  /** Identifies the text that was reviewed. Set where the file has a fix and was read whole. */
+  contentHash?: string;
+}
+
+export interface Finding {
+  /** Stays the same when the model's wording changes or the code moves within its file. */
+  fingerprint: string;
+  rule: string;
+  source: "static" | "graph" | "model" | "analyzer";
+  severity: Severity;
+  file: string;
+  /** Counts in the new version of the file. */
+  line: number;
+  endLine?: number;
+  /** Whether the change touched these lines. */
+  inDiff: boolean;
+  title: string;
+  explanation: string;
+  recommendation: string;
+  evidence: Evidence[];
+  /** The lines around the finding, with secrets removed. */
+  excerpt?: { startLine: number; lines: string[] };
+  fix?: Fix;
+  /** Why the fix that the model proposed was left out. */
+  fixRejected?: string;
+}
+
+export interface Evidence {
+  file: string;
+  line: number;
+  note: string;
+}
+
+/** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */
+export interface Fix {
+  line: number;
+  endLine: number;
+  original: string;
+  replacement: string;
+}
+
+export interface DroppedFinding {
+  title: string;
+  reason: string;
+}
+
+/** Files that went unreviewed for one cause. */
+export interface Gap {
+  cause: "model" | "budget" | "cancelled" | "capture";
+  reason: string;
+  files: string[];
+}
+
+export interface Usage {
+  /** `null` when no model ran. */
+  model: string | null;
+  /** Requests sent, retries included. */
+  calls: number;
+  /** Earlier calls whose replies were reused. */
+  cachedCalls: number;
+  inputTokens: number;
+  /** Thinking included, as it is billed. */
+  outputTokens: number;
+}

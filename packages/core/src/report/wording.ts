@@ -1,0 +1,59 @@
+import type { Finding, Report, Usage } from "./report.js";
+import { SEVERITIES } from "./severity.js";
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** "a, b, c and 4 more". */
+export function listSome(names: readonly string[], most = 3): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+export function countBySeverity(findings: readonly Finding[]): string {
+  return SEVERITIES.map((level) => [findings.filter((f) => f.severity === level).length, level])
+    .filter(([amount]) => amount)
+    .map((pair) => pair.join(" "))
+    .join(", ");
+}
+
+export function summarize(report: Omit<Report, "version" | "complete" | "summary">): string {
+  const { files, findings, gaps, usage, belowMinSeverity } = report;
+  if (files.length === 0) return "There is no change to review.";
+  const missed = new Set(gaps.flatMap((gap) => gap.files)).size;
+  const reviewed = files.filter(({ review }) => review === "model" || review === "static").length;
+  const skipped = files.length - reviewed - missed;
+  const sentences = [];
+  if (missed > 0) {
+    sentences.push(`Incomplete review: ${missed} of ${count(files.length, "file")} not reviewed.`);
+  }
+  if (usage.model === null) sentences.push("No model ran, only the built-in checks.");
+  if (findings.length > 0) {
+    const inFiles = count(new Set(findings.map((finding) => finding.file)).size, "file");
+    sentences.push(
+      `${count(findings.length, "finding")} (${countBySeverity(findings)}) in ${inFiles}.`,
+    );
+  } else if (reviewed > 0) {
+    sentences.push(`No findings in the ${count(reviewed, "file")} reviewed.`);
+  }
+  if (belowMinSeverity > 0) {
+    sentences.push(`${count(belowMinSeverity, "finding")} below the minimum severity not shown.`);
+  }
+  if (skipped > 0) sentences.push(`${count(skipped, "file")} skipped.`);
+  return sentences.join(" ");
+}
+
+export function describeUsage({
+  model,
+  calls,
+  cachedCalls,
+  inputTokens,
+  outputTokens,
+}: Usage): string {
+  const [input, output] = [inputTokens, outputTokens].map((tokens) =>
+    tokens.toLocaleString("en-US"),
+  );
+  const cached = cachedCalls > 0 ? `, ${cachedCalls} more answered from the cache` : "";
+  return `${model}: ${count(calls, "call")}${cached}, ${input} tokens in, ${output} out`;
+}

@@ -1,0 +1,78 @@
+import type { FileReport, Finding, Risk } from "../report/report.js";
+import type { Severity } from "../report/severity.js";
+import { count, countBySeverity, listSome } from "../report/wording.js";
+import { isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
+import { type SensitiveArea, sensitiveArea } from "./sensitive-areas.js";
+
+/** The lowest score of each bucket. */
+const BUCKETS: [Severity, number][] = [
+  ["critical", 75],
+  ["high", 50],
+  ["medium", 25],
+];
+
+/** One finding lifts the score into the bucket of its severity. */
+const FINDING_POINTS = { critical: 75, high: 50, medium: 25, low: 5 };
+
+type Factor = [points: number, reason: string];
+
+/** A sum of stated points. It says where to look first; it is not a probability. */
+export function changeRisk(files: FileReport[], findings: Finding[], missed: Set<string>): Risk {
+  const authored = files.filter((file) => file.review !== "skipped" || missed.has(file.path));
+  const factors: Factor[] = [
+    findingsFactor(findings),
+    sizeFactor(authored),
+    ...areaFactors(authored),
+    testsFactor(authored),
+    [missed.size > 0 ? 15 : 0, `${count(missed.size, "file")} not reviewed`],
+  ];
+  const counted = factors.filter(([points]) => points > 0).sort(([a], [b]) => b - a);
+  const score = Math.min(
+    100,
+    counted.reduce((sum, [points]) => sum + points, 0),
+  );
+  const reasons = counted.map(([points, reason]) => `${reason} (+${points})`);
+  return {
+    score,
+    bucket: BUCKETS.find(([, lowest]) => score >= lowest)?.[0] ?? "low",
+    reasons: reasons.length > 0 ? reasons : ["No finding, and no change to code"],
+  };
+}
+
+/** `findings` has the most severe first. */
+function findingsFactor(findings: Finding[]): Factor {
+  const [worst] = findings;
+  const points = worst
+    ? FINDING_POINTS[worst.severity] + Math.min(10, 2 * (findings.length - 1))
+    : 0;
+  return [points, `Findings: ${countBySeverity(findings)}`];
+}
+
+function sizeFactor(files: FileReport[]): Factor {
+  const code = files.filter(({ path }) => !isProse(path));
+  const lines = code.reduce((sum, file) => sum + file.additions + file.deletions, 0);
+  // About 2 points for 10 lines, 10 for 200 and 20 for 3,000.
+  const points = Math.min(20, Math.ceil(2.6 * Math.log2(1 + lines / 15)));
+  return [points, `${count(lines, "line")} of code changed in ${count(code.length, "file")}`];
+}
+
+function areaFactors(files: FileReport[]): Factor[] {
+  const paths = new Map<SensitiveArea, string[]>();
+  for (const { path } of files) {
+    const area = sensitiveArea(path);
+    if (area && !paths.get(area)?.push(path)) paths.set(area, [path]);
+  }
+  return [...paths].map(([area, names]) => [
+    area.points,
+    `Touches ${area.name}: ${listSome(names)}`,
+  ]);
+}
+
+function testsFactor(files: FileReport[]): Factor {
+  const added = files.reduce(
+    (sum, file) => sum + (isSourceCode(file.path) ? file.additions : 0),
+    0,
+  );
+  const untested = added >= 20 && !files.some(({ path }) => isTest(path));
+  return [untested ? 8 : 0, "Code was added and no test changed"];
+}

@@ -1,0 +1,55 @@
+import { findSecrets } from "./find-secrets.js";
+import type { Secret } from "./secret.js";
+
+export const REDACTED = "[REDACTED]";
+
+/** Shorter values would match ordinary words. */
+const MIN_KNOWN_LENGTH = 8;
+
+/** Replaces each secret, line by line, so that every line keeps its number. */
+export function maskSecrets(
+  text: string,
+  secrets: readonly Pick<Secret, "start" | "end">[],
+): string {
+  let masked = "";
+  let position = 0;
+  for (const { start, end } of secrets) {
+    masked += text.slice(position, start) + text.slice(start, end).replace(/\S.*/g, REDACTED);
+    position = end;
+  }
+  return masked + text.slice(position);
+}
+
+/** Removes given values wherever they stand, in time that does not grow with their number. */
+export function knownValueMasker(values: Iterable<string>): (text: string) => string {
+  const byStart = new Map<string, Set<number>>();
+  const known = new Set(values);
+  for (const value of known) {
+    if (value.length < MIN_KNOWN_LENGTH) continue;
+    const start = value.slice(0, MIN_KNOWN_LENGTH);
+    byStart.set(start, (byStart.get(start) ?? new Set<number>()).add(value.length));
+  }
+  if (byStart.size === 0) return (text) => text;
+  return (text) => {
+    const spans = [];
+    for (let start = 0; start + MIN_KNOWN_LENGTH <= text.length; start++) {
+      const lengths = byStart.get(text.slice(start, start + MIN_KNOWN_LENGTH));
+      if (!lengths) continue;
+      const matching = [...lengths].filter((n) => known.has(text.slice(start, start + n)));
+      if (matching.length === 0) continue;
+      const end = start + Math.max(...matching);
+      spans.push({ start, end });
+      start = end - 1;
+    }
+    return maskSecrets(text, spans);
+  };
+}
+
+/** Removes secrets from free text, such as an error message, along with any `known` values. */
+export function redactText(text: string, known: readonly string[] = []): string {
+  const rest = known.reduce(
+    (left, value) => (value ? left.replaceAll(value, REDACTED) : left),
+    text,
+  );
+  return maskSecrets(rest, findSecrets(rest, ""));
+}

@@ -1,0 +1,72 @@
+import { hashOf } from "../report/hash.js";
+import type { Finding } from "../report/report.js";
+import { isPrivateFile } from "../triage/path-kinds.js";
+import { lineAt, linesBetween, squash } from "./lines.js";
+import type { SourceFile } from "./source-file.js";
+
+const MARGIN = 2;
+const MAX_EXCERPT_LINES = 12;
+const MAX_EXCERPT_WIDTH = 240;
+
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
+type Place = Pick<
+  Finding,
+  "fingerprint" | "rule" | "file" | "line" | "endLine" | "inDiff" | "excerpt"
+>;
+
+/** Gives the fields of a finding that follow from where in `source` it is. */
+export function findingPlacer(source: SourceFile): (rule: string, range: LineRange) => Place {
+  let repeats: Map<number, number> | undefined;
+  return (rule, { line, endLine }) => {
+    let touched: number | undefined;
+    for (let number = endLine; number >= line; number--) {
+      if (source.touched.has(number)) touched = number;
+    }
+    // One line, since a model quotes more or less around it from run to run.
+    const keyLine = touched ?? line;
+    const code = squash(lineAt(source.code, keyLine) ?? "");
+    repeats ??= countRepeats(source);
+    const { path, oldPath } = source.file;
+    const isPrivate = isPrivateFile(path) || isPrivateFile(oldPath ?? "");
+    return {
+      fingerprint: hashOf(rule, path, code, repeats.get(keyLine) ?? 0).slice(0, 16),
+      rule,
+      file: path,
+      line,
+      ...(endLine > line && { endLine }),
+      inDiff: touched !== undefined,
+      ...(!isPrivate && { excerpt: excerptOf(source, line, endLine) }),
+    };
+  };
+}
+
+/** For each line that repeats an earlier one, how many came before it. */
+function countRepeats(source: SourceFile): Map<number, number> {
+  const seen = new Map<string, number>();
+  const repeats = new Map<number, number>();
+  for (const { start, lines } of source.code) {
+    lines.map(squash).forEach((text, offset) => {
+      const before = seen.get(text) ?? 0;
+      if (before > 0) repeats.set(start + offset, before);
+      seen.set(text, before + 1);
+    });
+  }
+  return repeats;
+}
+
+function excerptOf({ code }: SourceFile, line: number, endLine: number): Finding["excerpt"] {
+  const isKnown = (number: number) => lineAt(code, number) !== undefined;
+  let first = line;
+  while (first > line - MARGIN && isKnown(first - 1)) first--;
+  let last = line;
+  while (last < Math.min(endLine + MARGIN, first + MAX_EXCERPT_LINES - 1) && isKnown(last + 1))
+    last++;
+  const lines = linesBetween(code, first, last).map((text) =>
+    text.length > MAX_EXCERPT_WIDTH ? `${text.slice(0, MAX_EXCERPT_WIDTH)}…` : text,
+  );
+  return { startLine: first, lines };
+}

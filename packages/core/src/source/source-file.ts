@@ -1,0 +1,110 @@
+import type { ChangedFile } from "@codelens/git";
+import { contentHash } from "../report/hash.js";
+import { findSecrets } from "../secrets/find-secrets.js";
+import { knownValueMasker, maskSecrets, redactText } from "../secrets/redact.js";
+import type { Secret } from "../secrets/secret.js";
+import { type Block, blockOfText, blocksOfHunks, diffLines, lineAt, visibleText } from "./lines.js";
+
+/** A changed file as the rest of the review sees it: with every secret already removed. */
+export interface SourceFile {
+  file: ChangedFile;
+  /** The new version: all of it where it could be read, or else what the hunks show. */
+  code: Block[];
+  /** What the hunks show of the old version. */
+  oldCode: Block[];
+  /** Set when `code` is the whole file. */
+  contentHash?: string;
+  added: Set<number>;
+  /** Added lines, and the lines on either side of a plain removal. */
+  touched: Set<number>;
+  /** Those of the new version. */
+  secrets: PlacedSecret[];
+}
+
+export interface PlacedSecret extends Pick<Secret, "name" | "certainty"> {
+  line: number;
+  endLine: number;
+}
+
+export interface Sources {
+  byPath: Map<string, SourceFile>;
+  /** Removes secrets from any other text, those of this change included. */
+  redact(text: string): string;
+}
+
+/** `texts` holds the new version of those files that were read. */
+export function toSources(
+  files: readonly ChangedFile[],
+  texts: ReadonlyMap<string, string>,
+): Sources {
+  const values = new Set<string>();
+  const sources = files.map((file) => toSource(file, texts.get(file.path), values));
+
+  // A secret found under a telling name may stand elsewhere without one.
+  const maskKnown = knownValueMasker(values);
+  for (const block of sources.flatMap((source) => [...source.code, ...source.oldCode])) {
+    block.lines = block.lines.map(maskKnown);
+  }
+  return {
+    byPath: new Map(sources.map((source) => [source.file.path, source])),
+    redact: (text) => redactText(maskKnown(text)),
+  };
+}
+
+function toSource(file: ChangedFile, text: string | undefined, values: Set<string>): SourceFile {
+  const whole = text === undefined ? undefined : blockOfText(text);
+  // They differ if the file was saved after the capture, or if git converts its content.
+  const isWhole = text !== undefined && whole && agreesWithHunks(whole, file);
+  const secrets: PlacedSecret[] = [];
+  const code = isWhole ? [whole] : blocksOfHunks(file, "new");
+  return {
+    file,
+    code: code.map((block) => redactBlock(block, file.path, values, secrets)),
+    oldCode: blocksOfHunks(file, "old").map((block) =>
+      redactBlock(block, file.oldPath ?? file.path, values, []),
+    ),
+    contentHash: isWhole ? contentHash(text) : undefined,
+    ...changedLines(file),
+    secrets,
+  };
+}
+
+function agreesWithHunks(whole: Block, file: ChangedFile): boolean {
+  return diffLines(file).every(
+    (line) => line.kind === "removed" || lineAt([whole], line.newLine) === visibleText(line.text),
+  );
+}
+
+function redactBlock(
+  block: Block,
+  path: string,
+  values: Set<string>,
+  placed: PlacedSecret[],
+): Block {
+  const text = block.lines.join("\n");
+  const secrets = findSecrets(text, path);
+  if (secrets.length === 0) return block;
+  let line = block.start;
+  let position = 0;
+  const lineOf = (offset: number) => {
+    for (; position < offset; position++) if (text[position] === "\n") line++;
+    return line;
+  };
+  for (const { start, end, name, certainty } of secrets) {
+    placed.push({ name, certainty, line: lineOf(start), endLine: lineOf(end) });
+    const value = text.slice(start, end);
+    // A weak password may be a word that the code also uses.
+    if (certainty !== "possible" || (/\d/.test(value) && value.length >= 12)) values.add(value);
+  }
+  return { start: block.start, lines: maskSecrets(text, secrets).split("\n") };
+}
+
+function changedLines(file: ChangedFile): Pick<SourceFile, "added" | "touched"> {
+  const lines = diffLines(file);
+  const added = new Set(lines.filter(({ kind }) => kind === "added").map((line) => line.newLine));
+  const touched = new Set(added);
+  for (const { kind, newLine } of lines) {
+    if (kind === "removed" && !added.has(newLine)) touched.add(newLine - 1).add(newLine);
+  }
+  return { added, touched };
+}

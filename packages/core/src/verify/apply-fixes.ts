@@ -1,0 +1,46 @@
+import { contentHash } from "../report/hash.js";
+import type { Fix } from "../report/report.js";
+import { visibleText } from "../source/lines.js";
+
+const BOM = Buffer.from("\uFEFF").toString("latin1");
+
+/**
+ * Applies all of `fixes` to a file's bytes, or none. Line endings, a BOM and every other line stay
+ * byte for byte. `reviewedHash` is the file's `contentHash` in the report, where it has one.
+ */
+export function applyFixes(
+  bytes: Uint8Array,
+  fixes: readonly Fix[],
+  reviewedHash?: string,
+): { bytes: Uint8Array } | { refused: string } {
+  const changed = { refused: "it changed since the review" };
+  const buffer = Buffer.from(bytes);
+  if (reviewedHash !== undefined && contentHash(buffer.toString()) !== reviewedHash) return changed;
+
+  // latin1 maps bytes to characters one to one, so text in another encoding survives.
+  const raw = buffer.toString("latin1");
+  const bom = raw.startsWith(BOM) ? BOM : "";
+  const lines = raw.slice(bom.length).split(/(?<=\n)/);
+  let nextFixedLine = Infinity;
+  for (const fix of fixes.toSorted((a, b) => b.line - a.line)) {
+    if (fix.endLine >= nextFixedLine) return { refused: "two of its fixes change the same lines" };
+    nextFixedLine = fix.line;
+    const old = lines.slice(fix.line - 1, fix.endLine);
+    const text = old.map((line) =>
+      visibleText(Buffer.from(line.replace(/\n$/, ""), "latin1").toString()),
+    );
+    const isThere = old.length === fix.endLine - fix.line + 1;
+    if (!isThere || text.join("\n") !== fix.original.replace(/\r(?=\n|$)/g, "")) return changed;
+
+    const lastEnding = endingOf(old.at(-1));
+    const ending = lastEnding || endingOf(lines[fix.line - 2]) || endingOf(old[0]) || "\n";
+    const replacement = fix.replacement && fix.replacement.replace(/\r?\n/g, ending) + lastEnding;
+    lines.splice(fix.line - 1, old.length, Buffer.from(replacement).toString("latin1"));
+  }
+  return { bytes: Buffer.from(bom + lines.join(""), "latin1") };
+}
+
+function endingOf(line: string | undefined): string {
+  if (line?.endsWith("\r\n")) return "\r\n";
+  return line?.endsWith("\n") ? "\n" : "";
+}

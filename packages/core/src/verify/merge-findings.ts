@@ -1,0 +1,68 @@
+import type { Finding } from "../report/report.js";
+import { bySeverity } from "../report/severity.js";
+
+/** What a model says when it repeats a built-in check. */
+const RESTATES: Record<string, RegExp> = {
+  secret:
+    /hard-?coded|(secret|password|credential|token|key)s? (is |are )?(committed|in (the )?(source|code))/i,
+  "conflict-marker": /conflict/i,
+};
+
+/** Leaves one finding for each defect and no two fixes for one line. The most severe comes first. */
+export function mergeFindings(findings: readonly Finding[]): Finding[] {
+  const isModel = (finding: Finding) => Number(finding.source === "model");
+  const ordered = findings.toSorted((a, b) => isModel(a) - isModel(b) || bySeverity(a, b));
+  const kept: Finding[] = [];
+  const atLine = new Map<string, Finding[]>();
+  for (const finding of ordered) {
+    const keys = lineKeys(finding);
+    const neighbours = [...new Set(keys.flatMap((key) => atLine.get(key) ?? []))];
+    const twin = neighbours.find((other) => isSameDefect(other, finding));
+    if (twin) {
+      absorb(twin, finding);
+      continue;
+    }
+    const copy = { ...finding, evidence: [...finding.evidence] };
+    if (copy.fix && neighbours.some((other) => other.fix)) {
+      delete copy.fix;
+      copy.fixRejected = "another fix changes the same lines";
+    }
+    kept.push(copy);
+    for (const key of keys) atLine.set(key, [...(atLine.get(key) ?? []), copy]);
+  }
+  return kept.sort(
+    (a, b) => bySeverity(a, b) || a.file.localeCompare(b.file, "en") || a.line - b.line,
+  );
+}
+
+function lineKeys({ file, line, endLine = line }: Finding): string[] {
+  return Array.from({ length: endLine - line + 1 }, (_, offset) => `${line + offset}:${file}`);
+}
+
+/** For two findings whose lines overlap. */
+function isSameDefect(kept: Finding, other: Finding): boolean {
+  if (kept.fingerprint === other.fingerprint) return true;
+  if (other.source !== "model") return false;
+  return kept.source === "model"
+    ? sayTheSame(kept, other)
+    : Boolean(RESTATES[kept.rule]?.test(other.title));
+}
+
+function sayTheSame(a: Finding, b: Finding): boolean {
+  const words = ({ title }: Finding) => new Set(title.toLowerCase().match(/[\p{L}\d]{3,}/gu));
+  const [first, second] = [words(a), words(b)];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return a.title === b.title || shared / (first.size + second.size - shared) >= 0.5;
+}
+
+function absorb(kept: Finding, other: Finding): void {
+  if (kept.source !== "model") return;
+  // Two defects of one kind on one line share a fingerprint, so the second is kept as a note.
+  const also = { file: other.file, line: other.line, note: `Also: ${other.title}` };
+  for (const item of sayTheSame(kept, other) ? other.evidence : [also, ...other.evidence]) {
+    const isKnown = kept.evidence.some(
+      ({ file, line, note }) => file === item.file && line === item.line && note === item.note,
+    );
+    if (!isKnown) kept.evidence.push(item);
+  }
+}

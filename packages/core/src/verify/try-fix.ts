@@ -1,0 +1,94 @@
+import type { Fix } from "../report/report.js";
+import { REDACTED } from "../secrets/redact.js";
+import { type Block, lineAt, linesBetween, squash } from "../source/lines.js";
+import type { SourceFile } from "../source/source-file.js";
+import { type Anchor, withoutListingMarks } from "./anchor.js";
+import { matchIndentation } from "./indentation.js";
+import { breaksNesting, isJson } from "./syntax.js";
+
+const MAX_FIX_CHARS = 20_000;
+const MAX_REPEATED_LINES = 10;
+
+export interface Proposal {
+  quote: string;
+  replacement: string;
+}
+
+/** Repairs the usual slips in a proposed fix, applies it to the code, and keeps it if that holds. */
+export function tryFix(
+  source: SourceFile,
+  range: Anchor,
+  proposal: Proposal,
+  redact: (text: string) => string,
+): { fix: Fix } | { fixRejected: string } {
+  const reject = (fixRejected: string) => ({ fixRejected });
+  const { line, endLine } = range;
+  if (!range.wholeLines) return reject("it does not replace whole lines");
+  const originalLines = linesBetween(source.code, line, endLine);
+  const original = originalLines.join("\n");
+  if (original.length + proposal.replacement.length > MAX_FIX_CHARS)
+    return reject("it is too long");
+
+  const proposed = withoutRepeats(toLines(proposal.replacement), originalLines, source.code, range);
+  const lines = matchIndentation(proposed, originalLines, toLines(proposal.quote), source.code);
+  const replacement = lines.join("\n");
+  if (replacement === original) return reject("it changes nothing");
+  if (`${original}${replacement}`.includes(REDACTED) || redact(replacement) !== replacement) {
+    return reject("it involves a secret");
+  }
+  if (`${original}${replacement}`.includes("\uFFFD")) return reject("these lines are not UTF-8");
+  if (/^\s*(\/\/|#) ?\.\.\. ?(existing|rest|remaining|unchanged)/im.test(replacement)) {
+    return reject("it leaves code out");
+  }
+  if (breaksNesting(source.file.path, original, replacement) || breaksJson(source, range, lines)) {
+    return reject("it would break the syntax");
+  }
+  return { fix: { line, endLine, original, replacement } };
+}
+
+function toLines(text: string): string[] {
+  const lines = withoutListingMarks(text).split("\n");
+  const first = lines.findIndex((line) => line.trim());
+  return first < 0 ? [] : lines.slice(first, lines.findLastIndex((line) => line.trim()) + 1);
+}
+
+/** Models often repeat the lines above or below, which applying the fix would double. */
+function withoutRepeats(
+  proposed: string[],
+  original: string[],
+  code: Block[],
+  range: Anchor,
+): string[] {
+  const same = (a: string[], b: (string | undefined)[]) =>
+    a.every((text, index) => b[index] !== undefined && squash(text) === squash(b[index]));
+  const around = (from: number, size: number) =>
+    Array.from({ length: size }, (_, n) => lineAt(code, from + n));
+  // A closing bracket may well be the replacement's own, so it goes only if it is one too many.
+  const isOwn = (rest: string[]) => breaksNesting("", original.join("\n"), rest.join("\n"));
+  let lines = proposed;
+  for (let size = Math.min(MAX_REPEATED_LINES, lines.length - 1); size > 0; size--) {
+    const head = lines.slice(0, size);
+    if (same(head, around(range.line - size, size)) && !same(head, original)) {
+      lines = lines.slice(size);
+      break;
+    }
+  }
+  for (let size = Math.min(MAX_REPEATED_LINES, lines.length - 1); size > 0; size--) {
+    const tail = lines.slice(-size);
+    const repeats =
+      same(tail, around(range.endLine + 1, size)) && !same(tail, original.slice(-size));
+    if (repeats && !isOwn(lines.slice(0, -size))) return lines.slice(0, -size);
+  }
+  return lines;
+}
+
+function breaksJson(
+  { file, code, contentHash }: SourceFile,
+  range: Anchor,
+  lines: string[],
+): boolean {
+  const before = code[0]?.lines;
+  if (!before || !contentHash || !/\.json$/i.test(file.path)) return false;
+  const after = before.toSpliced(range.line - 1, range.endLine - range.line + 1, ...lines);
+  return isJson(before.join("\n")) && !isJson(after.join("\n"));
+}

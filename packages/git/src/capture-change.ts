@@ -1,0 +1,32 @@
+import type { Change, Selector } from "./change.js";
+import { addAttributes } from "./files/attributes.js";
+import { checkPathsExist } from "./files/paths.js";
+import { resolveFolder } from "./find-root.js";
+import { InputError } from "./input-error.js";
+import { captureWithGit } from "./program/capture.js";
+import { openRepository } from "./program/repository.js";
+
+export interface CaptureOptions extends Selector {
+  /** Files or folders to keep, relative to the folder given. They are names, not patterns. */
+  paths?: readonly string[];
+  /** The git program. Default: `git` on the PATH. */
+  git?: string;
+  signal?: AbortSignal;
+}
+
+/** Captures a change from the repository that holds `folder`. It writes nothing there. */
+export async function captureChange(folder: string, options: CaptureOptions = {}): Promise<Change> {
+  const { base, commit, staged, unstaged, paths = [], git = "git", signal } = options;
+  if ([base !== undefined, commit !== undefined, staged, unstaged].filter(Boolean).length > 1) {
+    throw new InputError("usage", "Choose only one of base, staged, unstaged and commit.");
+  }
+  const cwd = resolveFolder(folder);
+  const repository = await openRepository(git, cwd, signal);
+  const request = { selector: { base, commit, staged, unstaged }, cwd, paths, signal };
+  const change = repository
+    ? await captureWithGit(repository, request)
+    : await (await import("./gitless/capture.js")).captureWithoutGit(request);
+  checkPathsExist(change, cwd, paths);
+  await addAttributes(change, signal);
+  return change;
+}

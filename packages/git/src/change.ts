@@ -1,0 +1,75 @@
+export type Side = "old" | "new";
+
+/** Which change to capture. Give at most one field; with none, `base` is the default branch. */
+export interface Selector {
+  /** Everything since the merge base with this revision, uncommitted and untracked work included. */
+  base?: string;
+  /** The index against HEAD. */
+  staged?: boolean;
+  /** The work tree against the index, untracked files included. */
+  unstaged?: boolean;
+  /** One commit against its first parent, or the commits of a range `A..B`. */
+  commit?: string;
+}
+
+export interface DiffLine {
+  kind: "context" | "added" | "removed";
+  /** Without the diff's marker or the `\n`. A CRLF line keeps its `\r`. */
+  text: string;
+  /** The line's number on each side. Where it is absent from a side, that of the next line there. */
+  oldLine: number;
+  newLine: number;
+  /** The file ends here with no final newline. */
+  noNewline?: true;
+}
+
+export interface Hunk {
+  lines: DiffLine[];
+}
+
+/** What `.gitattributes` says of a file. An absent field is unspecified. */
+export interface FileAttributes {
+  generated?: boolean;
+  vendored?: boolean;
+  filter?: string;
+}
+
+export interface ChangedFile {
+  /** Relative to the root, POSIX, unquoted. For a deleted file, the path that it had. */
+  path: string;
+  /** Set for a rename, and for a copy, which counts as added. */
+  oldPath?: string;
+  status: "added" | "modified" | "deleted" | "renamed";
+  kind: "text" | "binary" | "symlink" | "submodule";
+  oldMode?: string;
+  newMode?: string;
+  hunks: Hunk[];
+  additions: number;
+  deletions: number;
+  attributes?: FileAttributes;
+  /** Why the file's change could not be captured. It then has no hunks. */
+  failure?: string;
+}
+
+export type FileContent = { text: string } | { unreadable: string };
+
+/** Reads many files at once. A path that does not exist is absent from the result. */
+export type FileReader = (
+  paths: readonly string[],
+  signal?: AbortSignal,
+) => Promise<Map<string, FileContent>>;
+
+export interface Change {
+  kind: "branch" | "staged" | "unstaged" | "commit" | "patch";
+  /** What was compared, in words. */
+  description: string;
+  /** The work tree's top folder. A patch and a bare repository have none. */
+  root?: string;
+  /** The commit on each side, where that side is one. */
+  base?: string;
+  head?: string;
+  files: ChangedFile[];
+  warnings: string[];
+  /** Reads any files, changed or not, as they are on one side. A patch has none to read. */
+  read(side: Side, paths: readonly string[], signal?: AbortSignal): ReturnType<FileReader>;
+}

@@ -1,0 +1,86 @@
+import type { CaptureRequest } from "../capture-request.js";
+import type { Change, ChangedFile } from "../change.js";
+import { isBinary } from "../files/content.js";
+import { diffTexts } from "../files/diff-texts.js";
+import { isUnder, toRepositoryPath } from "../files/paths.js";
+import { resolveCommits } from "../history/resolve-commits.js";
+import { InputError } from "../input-error.js";
+import { diffSizeGuard, diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
+import { kindOfMode } from "../patch/git-entry.js";
+import { withCounts } from "../patch/hunks.js";
+import { storeHistory } from "./history.js";
+import { pairRenames } from "./renames.js";
+import { needsGit, openStore, type Store } from "./store.js";
+import { commitReader, compareTrees, readVersion, type VersionPair } from "./trees.js";
+
+/** Captures committed work with isomorphic-git, whose view of a work tree can be silently wrong. */
+export async function captureWithoutGit(request: CaptureRequest): Promise<Change> {
+  const { selector, cwd, paths, signal } = request;
+  const { store, root } = await openStore(cwd);
+  if (selector.commit === undefined) {
+    throw needsGit("uncommitted work cannot be read correctly, only a commit or a range");
+  }
+  const prefixes = paths.map((typed) => toRepositoryPath(root ?? cwd, cwd, typed));
+  try {
+    const commits = await resolveCommits(storeHistory(store, signal), selector.commit);
+    const pairs: VersionPair[] = [];
+    for await (const pair of compareTrees(store, commits.base, commits.head)) {
+      const path = (pair.after ?? pair.before)?.path ?? "";
+      if (paths.length === 0 || prefixes.some((prefix) => isUnder({ path }, prefix)))
+        pairs.push(pair);
+    }
+    const renamed = await pairRenames(pairs, (version) => readVersion(store, version));
+    const readers = {
+      old: commitReader(store, commits.base),
+      new: commitReader(store, commits.head),
+    };
+    return {
+      kind: "commit",
+      ...commits,
+      root,
+      files: await diffPairs(store, renamed, signal),
+      read: (side, wanted, readSignal) => readers[side](wanted, readSignal),
+    };
+  } catch (error) {
+    if (error instanceof InputError || signal?.aborted) throw error;
+    throw needsGit(`this repository cannot be read (${(error as Error).message})`);
+  }
+}
+
+async function diffPairs(store: Store, pairs: VersionPair[], signal?: AbortSignal) {
+  const files: ChangedFile[] = [];
+  const checkSize = diffSizeGuard();
+  for (const pair of pairs) {
+    signal?.throwIfAborted();
+    const file = await diffPair(store, pair);
+    checkSize(file);
+    files.push(file);
+  }
+  return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+async function diffPair(store: Store, { before, after }: VersionPair): Promise<ChangedFile> {
+  const path = (after ?? before)?.path ?? "";
+  const [oldBytes, newBytes] = await Promise.all([
+    before && readVersion(store, before),
+    after && readVersion(store, after),
+  ]);
+  const binary = isBinary(newBytes ?? oldBytes ?? Buffer.alloc(0));
+  const text = (bytes: Buffer | undefined) => {
+    if (!bytes || binary || isBinary(bytes)) return "";
+    if (bytes.length > MAX_DIFF_BYTES) throw diffTooLarge("bytes", path);
+    return bytes.toString();
+  };
+  let status: ChangedFile["status"] = before?.path === path ? "modified" : "renamed";
+  if (!before) status = "added";
+  if (!after) status = "deleted";
+  return {
+    path,
+    ...(status === "renamed" && { oldPath: before?.path }),
+    status,
+    kind: kindOfMode((after ?? before)?.mode) ?? (binary ? "binary" : "text"),
+    ...(before && { oldMode: before.mode }),
+    ...(after && { newMode: after.mode }),
+    ...withCounts(diffTexts(text(oldBytes), text(newBytes))),
+  };
+}

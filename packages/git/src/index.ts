@@ -1,0 +1,18 @@
+export { type CaptureOptions, captureChange } from "./capture-change.js";
+export type {
+  Change,
+  ChangedFile,
+  DiffLine,
+  FileAttributes,
+  FileContent,
+  FileReader,
+  Hunk,
+  Selector,
+  Side,
+} from "./change.js";
+export { ancestorFolders } from "./files/paths.js";
+export { resolveWorktreeFile, worktreeReader } from "./files/worktree.js";
+export { findRepositoryRoot } from "./find-root.js";
+export { InputError, type InputErrorCode } from "./input-error.js";
+export { type ParseOptions, parseChange } from "./patch/parse-change.js";
+export { readPatch } from "./patch/read-patch.js";

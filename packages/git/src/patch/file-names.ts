@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { readQuoted, unquote } from "./quoted-path.js";
+
+/** Above every system's path limit, twice and escaped. It bounds the search for the split. */
+const MAX_HEADER_LENGTH = 20_000;
+
+export const NO_FILE = "/dev/null";
+
+export function withoutFirstFolder(path: string): string {
+  return path.slice(path.indexOf("/") + 1);
+}
+
+/** The one path of a `diff --git a/x b/x` line, whatever prefixes it has, or none. */
+export function pathOfGitHeader(names: string): string | undefined {
+  if (names.length > MAX_HEADER_LENGTH) return undefined;
+  for (const { index } of names.matchAll(/ /g)) {
+    const path = sharedPath(unquote(names.slice(0, index)), unquote(names.slice(index + 1)));
+    if (path) return path;
+  }
+  return undefined;
+}
+
+/** The path that two names share, when they are equal or differ in their first folder alone. */
+function sharedPath(oldName: string, newName: string): string | undefined {
+  if (oldName === newName) return newName;
+  if (!oldName.includes("/") || !newName.includes("/")) return undefined;
+  const path = withoutFirstFolder(newName);
+  return withoutFirstFolder(oldName) === path ? path : undefined;
+}
+
+/** Splits what follows `--- ` or `+++ ` into the name and the timestamp or label after it. */
+export function readNameLine(line: string): { name: string; label: string } {
+  const text = line.slice(4);
+  const quoted = readQuoted(text);
+  if (quoted) return { name: quoted.path, label: quoted.rest.trim() };
+  const cut = text.search(/\t| \d{4}-\d\d-\d\d \d\d:\d\d:\d\d/);
+  return cut < 0
+    ? { name: text, label: "" }
+    : { name: text.slice(0, cut).trimEnd(), label: text.slice(cut).trim() };
+}
+
+/** The path that a pair of names stands for, as `patch` would choose it. */
+export function pathOfNames(oldName: string, newName: string): string {
+  const [from, to] = [oldName, newName].map((name) => name.replace(/^\.\//, "")) as [
+    string,
+    string,
+  ];
+  if (to === NO_FILE) return from.replace(/^a\//, "");
+  if (from === NO_FILE) return to.replace(/^b\//, "");
+  if (from.startsWith("a/") && to.startsWith("b/")) return withoutFirstFolder(to);
+  if (to === "-" || to === `${from}.new`) return from;
+  return sharedPath(from, to) ?? to;
+}
+
+/** A patch may name any path at all; a report's paths are relative and never lead upward. */
+export function toRelativePath(path: string): string {
+  return posix.normalize(`/${path}`).slice(1);
+}

@@ -1,0 +1,55 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Change, ChangedFile } from "../change.js";
+import { isUnder, unknownPath } from "../files/paths.js";
+import { InputError } from "../input-error.js";
+import { diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
+import { toRelativePath } from "./file-names.js";
+import { readFiles, splitLines } from "./read-files.js";
+
+export interface ParseOptions {
+  /** Files or folders to keep, as the patch names them. */
+  paths?: readonly string[];
+}
+
+/** Parses a patch: git's, a mailed series, or `diff -u`. Blank text is an empty change. */
+export function parseChange(patch: string, { paths = [] }: ParseOptions = {}): Change {
+  if (Buffer.byteLength(patch) > MAX_DIFF_BYTES) throw diffTooLarge("bytes");
+  const files = readFiles(undoTransport(splitLines(patch.replace(/^\uFEFF/, ""))));
+  if (files.length === 0 && patch.trim() !== "") throw notAPatch(patch);
+  for (const file of files) {
+    file.path = toRelativePath(file.path);
+    if (file.oldPath) file.oldPath = toRelativePath(file.oldPath);
+  }
+  return {
+    kind: "patch",
+    description: "a patch",
+    files: keepPaths(files, paths),
+    warnings: [],
+    read: async () => new Map(),
+  };
+}
+
+/** Takes off what a terminal or Windows put on every line. Headers tell that from content. */
+function undoTransport(lines: string[]): string[] {
+  const isHeader = (line: string) => /^(diff --git |@@ -\d)/.test(stripVTControlCharacters(line));
+  const header = lines.find(isHeader) ?? "";
+  const plain = header.startsWith("\x1b") ? lines.map(stripVTControlCharacters) : lines;
+  return header.endsWith("\r") ? plain.map((line) => line.replace(/\r$/, "")) : plain;
+}
+
+function keepPaths(files: ChangedFile[], paths: readonly string[]): ChangedFile[] {
+  if (paths.length === 0) return files;
+  const prefixes = paths.map((typed) => {
+    const prefix = toRelativePath(typed).replace(/\/$/, "");
+    if (!files.some((file) => isUnder(file, prefix))) throw unknownPath(typed);
+    return prefix;
+  });
+  return files.filter((file) => prefixes.some((prefix) => isUnder(file, prefix)));
+}
+
+function notAPatch(text: string): InputError {
+  const advice = text.includes("\0")
+    ? "It is binary or UTF-16, which PowerShell's > writes. Save it as UTF-8, as git diff --output=FILE does."
+    : "It has no diff --git line and no ---, +++ and @@ lines. Make one with git diff or diff -u.";
+  return new InputError("bad-patch", `The text is not a patch. ${advice}`);
+}

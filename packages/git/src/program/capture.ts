@@ -1,0 +1,61 @@
+import type { CaptureRequest } from "../capture-request.js";
+import type { Change, ChangedFile, FileReader } from "../change.js";
+import { toRepositoryPath } from "../files/paths.js";
+import { worktreeReader } from "../files/worktree.js";
+import { withCounts } from "../patch/hunks.js";
+import { resolveComparison } from "./comparison.js";
+import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
+import { objectReader } from "./objects.js";
+import type { Repository } from "./repository.js";
+import { settleBinaries } from "./settle-binaries.js";
+import { diffWorktree } from "./worktree-diff.js";
+
+export async function captureWithGit(
+  repository: Repository,
+  { selector, cwd, paths, signal }: CaptureRequest,
+): Promise<Change> {
+  const pathspecs = paths.map(
+    (typed) => `:(literal)${toRepositoryPath(repository.cwd, cwd, typed) || "."}`,
+  );
+  const comparison = await resolveComparison(repository, selector, signal);
+  const { from, to, ...identity } = comparison;
+  const files = await diff(repository, { comparison, pathspecs, signal });
+  files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  const readers = {
+    old: objectReader(repository, from),
+    new: to === "worktree" ? checkoutReader(repository, files) : objectReader(repository, to),
+  };
+  const change: Change = {
+    ...identity,
+    root: repository.root,
+    files,
+    read: (side, wanted, readSignal) => readers[side](wanted, readSignal),
+  };
+  await settleBinaries(change, signal);
+  return change;
+}
+
+async function diff(repository: Repository, run: DiffRun): Promise<ChangedFile[]> {
+  const { to } = run.comparison;
+  if (to === "worktree") return diffWorktree(repository, run);
+  if (to !== "index") return diffFiles(repository, run);
+  const [files, unmerged] = await Promise.all([
+    diffFiles(repository, run),
+    diffPaths(repository, run, "U"),
+  ]);
+  const failure = "it has an unresolved merge conflict; resolve it and stage the file";
+  for (const path of unmerged) {
+    files.push({ path, status: "modified", kind: "text", ...withCounts([]), failure });
+  }
+  return files;
+}
+
+/** A sparse checkout keeps some files in the index alone. */
+function checkoutReader(repository: Repository, files: ChangedFile[]): FileReader {
+  const gone = new Set(files.map((file) => (file.status === "deleted" ? file.path : file.oldPath)));
+  return async (paths, signal) => {
+    const onDisk = await worktreeReader(repository.cwd)(paths, signal);
+    const absent = paths.filter((path) => !onDisk.has(path) && !gone.has(path));
+    return new Map([...onDisk, ...(await objectReader(repository, "index")(absent, signal))]);
+  };
+}

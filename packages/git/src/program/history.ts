@@ -1,0 +1,43 @@
+import type { Commit, History } from "../history/history.js";
+import { InputError } from "../input-error.js";
+import { readObjects } from "./objects.js";
+import type { Repository } from "./repository.js";
+import { runGit } from "./run-git.js";
+
+export function gitHistory(repository: Repository, signal?: AbortSignal): History {
+  return {
+    shallow: repository.shallow,
+
+    // The revision goes through stdin, where it cannot be taken for an option.
+    async find(revision) {
+      if (!/^[^\0\r\n]+$/.test(revision)) return undefined;
+      // The suffix peels a tag, but would become part of a `:/text` search.
+      const name = revision.startsWith(":/") ? revision : `${revision}^{commit}`;
+      try {
+        for await (const object of readObjects(repository, [name], signal)) {
+          if (object?.bytes) return parseCommit(object.id, object.bytes.toString());
+        }
+      } catch (error) {
+        // Git dies on some names that it cannot resolve, such as `@{upstream}` with none set.
+        if (!(error instanceof InputError)) throw error;
+        throw new InputError("unknown-revision", `Cannot read "${revision}". ${error.message}`);
+      }
+      return undefined;
+    },
+
+    async mergeBase(commit, others) {
+      const args = ["merge-base", commit, ...others];
+      const output = await runGit(repository, args, { allowExit: [1], signal });
+      return output.toString().trim() || undefined;
+    },
+  };
+}
+
+function parseCommit(id: string, text: string): Commit {
+  const [headers = "", message = ""] = text.split("\n\n", 2);
+  return {
+    id,
+    parents: headers.match(/(?<=^parent )[0-9a-f]+$/gm) ?? [],
+    subject: message.split("\n", 1)[0]?.trim() ?? "",
+  };
+}

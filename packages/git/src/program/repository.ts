@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import { findRepositoryRoot, notARepository } from "../find-root.js";
+import { InputError } from "../input-error.js";
+import { type GitProgram, runGit } from "./run-git.js";
+
+export interface Repository extends GitProgram {
+  /** Absent in a bare repository. Otherwise it is also `cwd`. */
+  root?: string;
+  shallow: boolean;
+  indexFile: string;
+  emptyTree: string;
+  emptyBlob: string;
+}
+
+/** Asks git about the repository around `cwd`. Gives `undefined` where git is not installed. */
+export async function openRepository(
+  command: string,
+  cwd: string,
+  signal?: AbortSignal,
+): Promise<Repository | undefined> {
+  const questions = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format"];
+  const args = ["rev-parse", ...questions, "--git-path", "index", "--show-cdup"];
+  let answers: string[];
+  try {
+    answers = (await runGit({ command, cwd }, args, { signal })).toString().split("\n");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    // With a .git in sight, git's own words say what is wrong with it.
+    if (error instanceof InputError && !findRepositoryRoot(cwd)) throw notARepository(cwd);
+    throw error;
+  }
+  const [inWorkTree, shallow, format, index = "", up = ""] = answers;
+  const root = inWorkTree === "true" ? resolve(cwd, up) : undefined;
+  const emptyObject = (type: string) =>
+    createHash(format === "sha256" ? "sha256" : "sha1")
+      .update(`${type} 0\0`)
+      .digest("hex");
+  return {
+    command,
+    cwd: root ?? cwd,
+    root,
+    shallow: shallow === "true",
+    indexFile: resolve(cwd, index),
+    emptyTree: emptyObject("tree"),
+    emptyBlob: emptyObject("blob"),
+  };
+}

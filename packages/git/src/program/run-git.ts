@@ -1,0 +1,92 @@
+import { spawn } from "node:child_process";
+import { dirname } from "node:path";
+import { InputError } from "../input-error.js";
+
+export interface GitProgram {
+  command: string;
+  cwd: string;
+}
+
+export interface RunOptions {
+  input?: string | Buffer;
+  /** Settings for this run alone. */
+  config?: Record<string, string>;
+  indexFile?: string;
+  /** Exit codes, besides 0, that are an answer and not a fault. */
+  allowExit?: number[];
+  signal?: AbortSignal;
+}
+
+/** Settings under which git would run a repository's programs or write to it. */
+const SAFE_CONFIG = {
+  "core.fsmonitor": "",
+  "core.hooksPath": "/dev/null",
+  "core.splitIndex": "false",
+};
+
+const MAX_STDERR = 4000;
+
+/** Runs git and yields its output as it comes. Leaving the loop ends the process. */
+export async function* streamGit(
+  git: GitProgram,
+  args: string[],
+  { input, config, indexFile, allowExit = [], signal }: RunOptions = {},
+): AsyncGenerator<Buffer> {
+  signal?.throwIfAborted();
+  const settings = Object.entries({ ...SAFE_CONFIG, ...config });
+  const options = ["-C", git.cwd, ...settings.flatMap(toConfigArgument)];
+  const child = spawn(git.command, [...options, ...args], {
+    // Windows looks for the program in this folder first, so it must not be the reviewed one.
+    cwd: dirname(process.execPath),
+    env: childEnvironment(indexFile),
+    signal,
+    windowsHide: true,
+  });
+  const ended = new Promise<number | Error>((resolve) => {
+    child.once("error", resolve).once("close", (code) => resolve(code ?? -1));
+  });
+  let stderr = "";
+  child.stderr.on("data", (chunk) => {
+    stderr = (stderr + chunk).slice(-MAX_STDERR);
+  });
+  // Git may exit before it has read everything; its exit code tells why.
+  child.stdin.on("error", () => {}).end(input);
+  try {
+    yield* child.stdout;
+    const outcome = await ended;
+    signal?.throwIfAborted();
+    if (outcome instanceof Error) throw outcome;
+    if (outcome !== 0 && !allowExit.includes(outcome)) {
+      throw new InputError("git-failed", `git ${args[0]} failed: ${stderr.trim()}`);
+    }
+  } finally {
+    child.kill();
+  }
+}
+
+export async function runGit(git: GitProgram, args: string[], options?: RunOptions) {
+  const chunks: Buffer[] = [];
+  for await (const chunk of streamGit(git, args, options)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+function toConfigArgument([key, value]: [string, string]): string[] {
+  // `-c` splits at the first "=", which a filter's name may hold.
+  return key.includes("=") ? [`--config-env=${key}=CODELENS_EMPTY`] : ["-c", `${key}=${value}`];
+}
+
+function childEnvironment(indexFile: string | undefined): NodeJS.ProcessEnv {
+  return {
+    // biome-ignore lint/style/noProcessEnv: handed on unread, as git needs PATH, HOME and a hook's index
+    ...process.env,
+    ...(indexFile && { GIT_INDEX_FILE: indexFile }),
+    CODELENS_EMPTY: "",
+    GIT_OPTIONAL_LOCKS: "0",
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_DIFF_OPTS: undefined,
+    GIT_GLOB_PATHSPECS: undefined,
+    GIT_ICASE_PATHSPECS: undefined,
+    GIT_LITERAL_PATHSPECS: undefined,
+    GIT_NOGLOB_PATHSPECS: undefined,
+  };
+}

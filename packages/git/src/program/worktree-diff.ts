@@ -1,0 +1,68 @@
+import { access, constants, lstat } from "node:fs/promises";
+import { join } from "node:path";
+import type { ChangedFile } from "../change.js";
+import { InputError } from "../input-error.js";
+import { withCounts } from "../patch/hunks.js";
+import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
+import type { Repository } from "./repository.js";
+import { runGit } from "./run-git.js";
+import { listUntracked, withUntrackedInIndex } from "./untracked.js";
+
+/** Diffs against the files on disk, untracked ones included. */
+export async function diffWorktree(repository: Repository, run: DiffRun): Promise<ChangedFile[]> {
+  const [config, untracked] = await Promise.all([
+    filtersSwitchedOff(repository, run.signal),
+    listUntracked(repository, run.pathspecs, run),
+  ]);
+  const files = await withUntrackedInIndex(
+    repository,
+    untracked.files,
+    { ...run, config },
+    (indexFile) => diffReadable(repository, { ...run, config, indexFile }, untracked.files),
+  );
+  const nested = untracked.repositories.map(
+    (path): ChangedFile => ({ path, status: "added", kind: "submodule", ...withCounts([]) }),
+  );
+  return [...files, ...nested];
+}
+
+/** Git passes work tree files through clean filters, which are programs, and has no flag against it. */
+async function filtersSwitchedOff(repository: Repository, signal?: AbortSignal) {
+  const args = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
+  const keys = (await runGit(repository, args, { allowExit: [1], signal })).toString().split("\0");
+  const running = keys.filter((key) => /\.(clean|process|required)$/.test(key));
+  return Object.fromEntries(running.map((key) => [key, ""]));
+}
+
+/** One file that cannot be opened makes git give up on all, so leave such files out and try again. */
+async function diffReadable(repository: Repository, run: DiffRun, untracked: Buffer[]) {
+  try {
+    return await diffFiles(repository, run);
+  } catch (error) {
+    if (!(error instanceof InputError && error.code === "git-failed")) throw error;
+    const added = new Set(untracked.map(String));
+    const failed: ChangedFile[] = [];
+    for (const path of await diffPaths(repository, run)) {
+      const failure = await whyUnreadable(join(repository.cwd, path));
+      const status = added.has(path) ? "added" : "modified";
+      if (failure) failed.push({ path, status, kind: "text", ...withCounts([]), failure });
+    }
+    if (failed.length === 0) throw error;
+    const excluded = failed.map(({ path }) => `:(exclude,literal)${path}`);
+    const pathspecs = [...run.pathspecs, ...excluded];
+    return [...(await diffFiles(repository, { ...run, pathspecs })), ...failed];
+  }
+}
+
+async function whyUnreadable(location: string): Promise<string | undefined> {
+  try {
+    const stats = await lstat(location);
+    if (stats.isSymbolicLink() || stats.isDirectory()) return undefined;
+    if (!stats.isFile()) return "it is not a regular file";
+    await access(location, constants.R_OK);
+    return undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOENT" ? undefined : `the system refused to read it (${code})`;
+  }
+}

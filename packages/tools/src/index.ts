@@ -1,0 +1,9 @@
+export { type Environment, geminiFromEnvironment } from "./environment/gemini.js";
+export { homeFromEnvironment, replyCacheIn } from "./environment/home.js";
+export { type FileFixResult, fixFiles } from "./fix/fix-files.js";
+export { loadLastReview, saveLastReview } from "./fix/last-review.js";
+export {
+  planRepositoryReview,
+  type RepositoryReviewOptions,
+  reviewRepository,
+} from "./review/review-repository.js";

@@ -1,0 +1,71 @@
+import { readFile } from "node:fs/promises";
+import { parseSettings, type RuleFile, readRuleFiles, type Settings } from "@codelens/core";
+import {
+  type Change,
+  type FileReader,
+  findRepositoryRoot,
+  InputError,
+  worktreeReader,
+} from "@codelens/git";
+
+const NAMES = [".codelens.yml", ".codelens.yaml"];
+
+export interface SettingsSource {
+  /**
+   * Which copy of `.codelens.yml` and the rule files governs. Use `"base"` for a change that is not
+   * trusted, so that it cannot set the terms of its own review. Default: `"worktree"`.
+   */
+  settingsFrom?: "worktree" | "base";
+  /** A file to read in place of the repository's `.codelens.yml`. */
+  settingsFile?: string;
+  signal?: AbortSignal;
+}
+
+export async function loadRepositorySettings(
+  folder: string,
+  change: Change,
+  { settingsFrom = "worktree", settingsFile, signal }: SettingsSource,
+): Promise<{ settings: Settings; ruleFiles: RuleFile[]; warnings: string[] }> {
+  const fromBase = settingsFrom === "base" && change.kind !== "patch";
+  const read = readerFor(folder, change, fromBase);
+  const paths = change.files.map(({ path }) => path);
+  const [settings, { ruleFiles, warnings }] = await Promise.all([
+    settingsFile ? readNamedFile(settingsFile) : readDefaultFile(read, signal),
+    readRuleFiles(read, paths, signal),
+  ]);
+  const edited = settingsFile ? undefined : paths.find((path) => NAMES.includes(path));
+  if (edited && fromBase) {
+    warnings.push(`This change edits ${edited}. The review uses the settings from before it.`);
+  }
+  return { settings, ruleFiles, warnings };
+}
+
+function readerFor(folder: string, change: Change, fromBase: boolean): FileReader {
+  const root = change.kind === "patch" ? (findRepositoryRoot(folder) ?? folder) : change.root;
+  if (root && !fromBase) return worktreeReader(root);
+  return (paths, signal) => change.read(fromBase ? "old" : "new", paths, signal);
+}
+
+async function readDefaultFile(read: FileReader, signal?: AbortSignal): Promise<Settings> {
+  const [found, another] = await read(NAMES, signal);
+  if (!found) return {};
+  if (another) throw new InputError("bad-settings", `Both ${NAMES.join(" and ")} exist. Keep one.`);
+  const [name, content] = found;
+  if ("text" in content) return parseSettings(content.text, name);
+  throw unreadable(name, content.unreadable);
+}
+
+async function readNamedFile(path: string): Promise<Settings> {
+  const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
+    throw unreadable(path, error.code === "ENOENT" ? "there is no such file" : `${error.code}`);
+  });
+  if (text.includes("\0")) throw unreadable(path, "it is not UTF-8");
+  return parseSettings(text, path);
+}
+
+function unreadable(name: string, reason: string): InputError {
+  return new InputError(
+    "bad-settings",
+    `Cannot read ${name}: ${reason}. Settings must be in a regular file, saved as UTF-8.`,
+  );
+}

@@ -1,0 +1,75 @@
+import {
+  type Model,
+  planReview,
+  type Report,
+  type ReviewOptions,
+  type ReviewPlan,
+  review,
+  type Settings,
+} from "@codelens/core";
+import {
+  type CaptureOptions,
+  type Change,
+  captureChange,
+  InputError,
+  parseChange,
+} from "@codelens/git";
+import { loadRepositorySettings, type SettingsSource } from "./repository-settings.js";
+
+export interface RepositoryReviewOptions
+  extends CaptureOptions,
+    SettingsSource,
+    Pick<ReviewOptions, "cache" | "onProgress"> {
+  /** A patch to review in place of the repository's own change. */
+  patch?: string;
+  /** A model, or a function that makes one once the repository's settings are known. */
+  model?: Model | ((settings: Settings) => Model | undefined);
+  /** Each of these that is set overrides the repository's. */
+  settings?: Settings;
+}
+
+/** The whole review in one call: captures the change, reads the repository's settings, and reviews. */
+export async function reviewRepository(
+  folder: string,
+  options: RepositoryReviewOptions = {},
+): Promise<Report> {
+  return review(...(await setUp(folder, options)));
+}
+
+/** What `reviewRepository` would send with the same options. It sends nothing. */
+export async function planRepositoryReview(
+  folder: string,
+  options: RepositoryReviewOptions = {},
+): Promise<ReviewPlan> {
+  return planReview(...(await setUp(folder, options)));
+}
+
+async function setUp(
+  folder: string,
+  options: RepositoryReviewOptions,
+): Promise<[Change, ReviewOptions]> {
+  const { cache, signal, onProgress } = options;
+  onProgress?.({ stage: "capture" });
+  const change = await selectChange(folder, options);
+  const {
+    settings: stored,
+    ruleFiles,
+    warnings,
+  } = await loadRepositorySettings(folder, change, options);
+  const overrides = Object.entries(options.settings ?? {}).filter(
+    ([, value]) => value !== undefined,
+  );
+  const settings: Settings = { ...stored, ...Object.fromEntries(overrides) };
+  const model = typeof options.model === "function" ? options.model(settings) : options.model;
+  change.warnings.push(...warnings);
+  return [change, { model, settings, ruleFiles, cache, signal, onProgress }];
+}
+
+function selectChange(folder: string, options: RepositoryReviewOptions): Change | Promise<Change> {
+  const { patch, paths, base, commit, staged, unstaged } = options;
+  if (patch === undefined) return captureChange(folder, options);
+  if (base !== undefined || commit !== undefined || staged || unstaged) {
+    throw new InputError("usage", "Choose only one of patch, base, staged, unstaged and commit.");
+  }
+  return parseChange(patch, { paths });
+}

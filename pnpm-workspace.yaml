@@ -1,0 +1,16 @@
+packages:
+  - apps/*
+  - packages/*
+  - testing
+
+engineStrict: true
+
+overrides:
+  # 5.1 needs Node 22.
+  knip>strip-json-comments: 5.0.3
+
+# Each of these works without its install script.
+ignoredBuiltDependencies:
+  - "@google/genai"
+  - esbuild
+  - protobufjs

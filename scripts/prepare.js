@@ -1,0 +1,29 @@
+// Builds the bundle when npm packs this repository or installs it from a git URL.
+import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { join } from "node:path";
+
+const { env } = process;
+const root = join(import.meta.dirname, "..");
+
+// From a git URL, npm first runs an install of its own in a temporary clone, and then packs it.
+const isNestedInstall = Boolean(env._PACOTE_NO_PREPARE_);
+const isWorkspaceInstall = env.CODELENS_SETUP || env.npm_config_user_agent?.startsWith("pnpm/");
+
+if (!isNestedInstall && !isWorkspaceInstall) {
+  await import("./setup.js");
+  if (env.npm_config_global === "true") replaceLinkToClone();
+}
+
+/**
+ * Under `npm install -g git+…` that nested install is global too. It links the package's place to
+ * the temporary clone; npm then unpacks through the link and deletes the clone, leaving nothing.
+ */
+function replaceLinkToClone() {
+  const prefix = env.npm_config_global_prefix ?? "";
+  const place = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", "codelens");
+  const isTemporaryClone = /[\\/]git-clone[^\\/]*$/.test(root);
+  if (!isTemporaryClone || !lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  if (realpathSync(place) !== realpathSync(root)) return;
+  unlinkSync(place);
+  mkdirSync(place);
+}

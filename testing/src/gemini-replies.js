@@ -1,0 +1,54 @@
+const usageMetadata = { promptTokenCount: 1000, candidatesTokenCount: 50, thoughtsTokenCount: 25 };
+
+export const THOUGHT_SIGNATURE = "c2lnbmF0dXJl";
+
+const detail = (type, fields) => ({ "@type": `type.googleapis.com/google.rpc.${type}`, ...fields });
+
+function error(code, status, message, details) {
+  return { status: code, body: { error: { code, message, status, details } } };
+}
+
+function text(content, finishReason = "STOP") {
+  const parts = [{ text: content, thoughtSignature: THOUGHT_SIGNATURE }];
+  return { status: 200, body: { candidates: [{ content: { role: "model", parts }, finishReason }], usageMetadata } };
+}
+
+function quota(quotaId, retryDelay) {
+  return error(429, "RESOURCE_EXHAUSTED", "You exceeded your current quota.", [
+    detail("QuotaFailure", { violations: [{ quotaId }] }),
+    detail("RetryInfo", { retryDelay }),
+  ]);
+}
+
+/** Responses in the forms that the Gemini API gives. */
+export const replies = {
+  error,
+  text,
+  json: (value) => text(JSON.stringify(value)),
+  findings: (...findings) => replies.json({ findings }),
+  blockedPrompt: (blockReason) => ({ status: 200, body: { promptFeedback: { blockReason }, usageMetadata } }),
+  minuteQuota: (delay) => quota("GenerateRequestsPerMinutePerProjectPerModel-FreeTier", delay),
+  dailyQuota: () => quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "2s"),
+  overloaded: () => error(503, "UNAVAILABLE", "The model is overloaded."),
+  badKey: () => error(400, "INVALID_ARGUMENT", "API key not valid.", [detail("ErrorInfo", { reason: "API_KEY_INVALID" })]),
+  /** Never answers. */
+  stall: () => new Promise(() => {}),
+  dropConnection: () => ({ drop: true }),
+};
+
+/** A finding as a model would state it. Give at least `file`, `line` and `quote`. */
+export function finding(fields) {
+  return {
+    category: "correctness",
+    severity: "high",
+    title: "Wrong result",
+    explanation: "With an empty list this returns the wrong value.",
+    recommendation: "Handle the empty list.",
+    ...fields,
+  };
+}
+
+/** The paths that a request lists. */
+export function filesIn({ prompt }) {
+  return Array.from(prompt.matchAll(/^FILE ("(?:[^"\\]|\\.)*")/gm), (match) => JSON.parse(match[1]));
+}

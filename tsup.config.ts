@@ -1,0 +1,20 @@
+import { defineConfig } from "tsup";
+
+// CommonJS dependencies expect these of their module.
+const commonJsScope = `
+import { createRequire as codelensCreateRequire } from "node:module";
+const require = codelensCreateRequire(import.meta.url);
+const __filename = import.meta.filename;`;
+
+/** The installable command: one folder with no dependencies, in chunks that load on first use. */
+export default defineConfig({
+  entry: { codelens: "apps/cli/dist/index.js" },
+  format: "esm",
+  target: "node20",
+  noExternal: [/./],
+  splitting: true,
+  clean: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  banner: { js: commonJsScope },
+});

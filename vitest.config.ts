@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+// Tests use the built packages through their public entry points, so build first.
+export default defineConfig({
+  test: {
+    include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    setupFiles: ["testing/src/vitest-setup.js"],
+    reporters: ["default", "./testing/src/count-reporter.js"],
+    server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
+    testTimeout: 60_000,
+  },
+});
