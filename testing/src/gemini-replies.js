@@ -10,7 +10,10 @@ function error(code, status, message, details) {
 
 function text(content, finishReason = "STOP") {
   const parts = [{ text: content, thoughtSignature: THOUGHT_SIGNATURE }];
-  return { status: 200, body: { candidates: [{ content: { role: "model", parts }, finishReason }], usageMetadata } };
+  return {
+    status: 200,
+    body: { candidates: [{ content: { role: "model", parts }, finishReason }], usageMetadata },
+  };
 }
 
 function quota(quotaId, retryDelay) {
@@ -26,11 +29,17 @@ export const replies = {
   text,
   json: (value) => text(JSON.stringify(value)),
   findings: (...findings) => replies.json({ findings }),
-  blockedPrompt: (blockReason) => ({ status: 200, body: { promptFeedback: { blockReason }, usageMetadata } }),
+  blockedPrompt: (blockReason) => ({
+    status: 200,
+    body: { promptFeedback: { blockReason }, usageMetadata },
+  }),
   minuteQuota: (delay) => quota("GenerateRequestsPerMinutePerProjectPerModel-FreeTier", delay),
   dailyQuota: () => quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "2s"),
   overloaded: () => error(503, "UNAVAILABLE", "The model is overloaded."),
-  badKey: () => error(400, "INVALID_ARGUMENT", "API key not valid.", [detail("ErrorInfo", { reason: "API_KEY_INVALID" })]),
+  badKey: () =>
+    error(400, "INVALID_ARGUMENT", "API key not valid.", [
+      detail("ErrorInfo", { reason: "API_KEY_INVALID" }),
+    ]),
   /** Never answers. */
   stall: () => new Promise(() => {}),
   dropConnection: () => ({ drop: true }),
@@ -50,5 +59,7 @@ export function finding(fields) {
 
 /** The paths that a request lists. */
 export function filesIn({ prompt }) {
-  return Array.from(prompt.matchAll(/^FILE ("(?:[^"\\]|\\.)*")/gm), (match) => JSON.parse(match[1]));
+  return Array.from(prompt.matchAll(/^FILE ("(?:[^"\\]|\\.)*")/gm), (match) =>
+    JSON.parse(match[1]),
+  );
 }

@@ -20,7 +20,10 @@ export async function startGemini(answer = () => replies.findings()) {
     const raw = await readText(incoming).catch(() => "{}");
     // Where a Google Cloud credential is exchanged for an access token.
     if (incoming.url === "/token") {
-      return send(outgoing, { status: 200, body: { access_token: ACCESS_TOKEN, expires_in: 3600 } });
+      return send(outgoing, {
+        status: 200,
+        body: { access_token: ACCESS_TOKEN, expires_in: 3600 },
+      });
     }
     const body = JSON.parse(raw);
     const request = {
@@ -47,17 +50,22 @@ export async function startGemini(answer = () => replies.findings()) {
 
 function refusal({ url, headers, body }) {
   if (url.includes("/projects/")) {
-    if (headers.authorization !== `Bearer ${ACCESS_TOKEN}`) return replies.error(401, "UNAUTHENTICATED", "No token.");
+    if (headers.authorization !== `Bearer ${ACCESS_TOKEN}`)
+      return replies.error(401, "UNAUTHENTICATED", "No token.");
   } else if (headers["x-goog-api-key"] !== API_KEY) {
     return replies.badKey();
   }
-  if (!/^gemini-[34]/.test(ROUTE.exec(url)?.[1] ?? "")) return replies.error(404, "NOT_FOUND", `${url} is not found.`);
+  if (!/^gemini-[34]/.test(ROUTE.exec(url)?.[1] ?? ""))
+    return replies.error(404, "NOT_FOUND", `${url} is not found.`);
   const fault = findFault(body);
   return fault ? replies.error(400, "INVALID_ARGUMENT", fault) : undefined;
 }
 
 function send(outgoing, { status, headers, body }) {
   const isText = typeof body === "string";
-  outgoing.writeHead(status, { "content-type": isText ? "text/html" : "application/json", ...headers });
+  outgoing.writeHead(status, {
+    "content-type": isText ? "text/html" : "application/json",
+    ...headers,
+  });
   outgoing.end(isText ? body : JSON.stringify(body));
 }

@@ -18,7 +18,13 @@ export function openRepo(root) {
     path: (name) => join(root, name),
     read: (name, encoding = "utf8") => readFileSync(join(root, name), encoding),
     git: (...args) =>
-      execFileSync("git", args, { cwd: root, env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 }),
+      execFileSync("git", args, {
+        cwd: root,
+        env,
+        encoding: "utf8",
+        stdio: "pipe",
+        maxBuffer: 2 ** 28,
+      }),
     /** `null` deletes a file. */
     write(files) {
       for (const [name, content] of Object.entries(files)) {

@@ -11,7 +11,10 @@ export function randomText(seed, length, alphabet = ALPHANUMERIC) {
 /** Values in real providers' formats, made at run time so that none stands in the repository. */
 export function madeUpSecrets(seed = 0) {
   const random = (name, length, alphabet) => randomText(`${seed}${name}`, length, alphabet);
-  const keyRows = Array.from({ length: 12 }, (_, row) => (row ? "" : "MII") + random(row, row ? 64 : 61));
+  const keyRows = Array.from(
+    { length: 12 },
+    (_, row) => (row ? "" : "MII") + random(row, row ? 64 : 61),
+  );
   const fence = (word) => `-----${word} RSA PRIVATE KEY-----`;
   return {
     google: `AIza${random("google", 35)}`,

@@ -19,20 +19,19 @@ export async function listUntracked(repository: Repository, pathspecs: string[],
 }
 
 /**
- * Runs `use` with a scratch copy of the index that also lists `files`. Git then diffs them with
- * the rest, and sees a file moved without `git mv` as a rename.
+ * Runs `use` with a scratch index that lists `files`, beside the entries of `startFrom` if given.
+ * Git then diffs them like any others, and sees a file moved without `git mv` as a rename.
  */
 export async function withUntrackedInIndex<T>(
   repository: Repository,
-  files: Buffer[],
+  { files, startFrom }: { files: Buffer[]; startFrom?: string },
   run: RunOptions,
-  use: (indexFile: string | undefined) => Promise<T>,
+  use: (indexFile: string) => Promise<T>,
 ): Promise<T> {
-  if (files.length === 0) return use(undefined);
   const folder = await mkdtemp(join(tmpdir(), "codelens-"));
   try {
     const indexFile = join(folder, "index");
-    await copyIndex(repository.indexFile, indexFile);
+    if (startFrom) await copyIndex(startFrom, indexFile);
     // An entry with no file times always counts as changed, so git reads the work tree for it.
     const entry = Buffer.from(`100644 ${repository.emptyBlob} 0\t`);
     const input = Buffer.concat(files.flatMap((name) => [entry, name, Buffer.of(0)]));

@@ -14,16 +14,25 @@ export async function diffWorktree(repository: Repository, run: DiffRun): Promis
     filtersSwitchedOff(repository, run.signal),
     listUntracked(repository, run.pathspecs, run),
   ]);
-  const files = await withUntrackedInIndex(
-    repository,
-    untracked.files,
-    { ...run, config },
-    (indexFile) => diffReadable(repository, { ...run, config, indexFile }, untracked.files),
-  );
+  const files = await diffWithUntracked(repository, { ...run, config }, untracked.files);
   const nested = untracked.repositories.map(
     (path): ChangedFile => ({ path, status: "added", kind: "submodule", ...withCounts([]) }),
   );
   return [...files, ...nested];
+}
+
+async function diffWithUntracked(repository: Repository, run: DiffRun, files: Buffer[]) {
+  if (files.length === 0) return diffReadable(repository, run, []);
+  const diffScratch = (from: string, startFrom?: string) =>
+    withUntrackedInIndex(repository, { files, startFrom }, run, (indexFile) => {
+      const comparison = { ...run.comparison, from };
+      return diffReadable(repository, { ...run, comparison, indexFile }, files);
+    });
+  if (run.comparison.from !== "index")
+    return diffScratch(run.comparison.from, repository.indexFile);
+  // Here the index is the old side, which untracked files must stay out of.
+  const both = [diffReadable(repository, run, []), diffScratch(repository.emptyTree)];
+  return (await Promise.all(both)).flat();
 }
 
 /** Git passes work tree files through clean filters, which are programs, and has no flag against it. */
