@@ -8,5 +8,7 @@ export default defineConfig({
     reporters: ["default", "./testing/src/count-reporter.js"],
     server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     testTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
+    unstubEnvs: true,
   },
 });

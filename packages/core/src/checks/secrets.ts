@@ -16,7 +16,7 @@ export function checkSecrets(source: SourceFile): Finding[] {
       ...place("secret", { line, endLine }),
       source: "static",
       severity: certainty === "certain" ? "critical" : "high",
-      title: `${name} in the code`,
+      title: `${name} is hard-coded`,
       explanation:
         "Anyone who can read the repository can use it, and once committed it stays in the history after the line is deleted.",
       recommendation:

@@ -50,6 +50,14 @@ function notYaml(reason: string): string {
 
 function explain(issue: zod.$ZodIssue, document: Document): Problem[] {
   const { path } = issue;
+  if (issue.code === "invalid_union") {
+    // The form that was meant, one text or a list, says best what is wrong and where.
+    const isOtherForm = (each: zod.$ZodIssue) => each.code === "invalid_type" && !each.path.length;
+    const meant = issue.errors.find((issues) => !issues.some(isOtherForm));
+    if (meant) {
+      return meant.flatMap((each) => explain({ ...each, path: [...path, ...each.path] }, document));
+    }
+  }
   if (issue.code === "unrecognized_keys") {
     const parent = document.getIn(path, true);
     return issue.keys.map((key) => {

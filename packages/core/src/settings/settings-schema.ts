@@ -2,9 +2,9 @@ import * as z from "zod";
 import { MODEL_NAME } from "../gemini/options.js";
 import { THINKING_LEVELS } from "../model/model.js";
 import { SEVERITIES } from "../report/severity.js";
+import { countAlternatives } from "../triage/globs.js";
 
-/** Matching time grows by a factor of the path's length with each wildcard. */
-const MAX_WILDCARDS = 6;
+const MAX_ALTERNATIVES = 100;
 
 const glob = z
   .string()
@@ -12,8 +12,8 @@ const glob = z
   .max(300)
   .regex(/[^!/]/, "it is not a pattern")
   .refine(
-    (pattern) => pattern.split(/\*+/).length <= MAX_WILDCARDS + 1,
-    `a pattern may have at most ${MAX_WILDCARDS} wildcards`,
+    (pattern) => countAlternatives(pattern) <= MAX_ALTERNATIVES,
+    `a pattern's braces may give at most ${MAX_ALTERNATIVES} alternatives`,
   );
 
 const oneOrMore = (item: z.ZodString, most: number) =>

@@ -1,6 +1,6 @@
-import picomatch from "picomatch";
 import type { Change, FileAttributes } from "../change.js";
 import { readQuoted } from "../patch/quoted-path.js";
+import { globMatcher } from "./glob.js";
 import { ancestorFolders } from "./paths.js";
 
 interface Rule {
@@ -38,10 +38,7 @@ function parseRule(source: string): Rule[] {
   if (!pattern) return [];
   const attributes = parseAttributes(quoted?.rest ?? line.slice(pattern.length));
   if (Object.keys(attributes).length === 0 || pattern.endsWith("/")) return [];
-  const glob = pattern.includes("/") ? pattern.replace(/^\//, "") : `**/${pattern}`;
-  const literalGroups = glob.replace(/(?<!\\)[()|]/g, "\\$&");
-  const options = { dot: true, nobrace: true, noextglob: true, posix: true, windows: false };
-  return [{ matches: picomatch(literalGroups, options), attributes }];
+  return [{ matches: globMatcher(pattern), attributes }];
 }
 
 function parseAttributes(text: string): FileAttributes {
