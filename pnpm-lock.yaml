@@ -26,9 +26,6 @@ importers:
       pnpm:
         specifier: 10.34.10
         version: 10.34.10
-      publint:
-        specifier: 0.3.25
-        version: 0.3.25
       tsup:
         specifier: 8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
@@ -72,6 +69,15 @@ importers:
       '@codelens/testing':
         specifier: workspace:*
         version: link:../../testing
+
+  examples/embed:
+    dependencies:
+      '@codelens/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@codelens/git':
+        specifier: workspace:*
+        version: link:../../packages/git
 
   packages/core:
     dependencies:
@@ -171,6 +177,15 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+
+  test:
+    devDependencies:
+      '@codelens/testing':
+        specifier: workspace:*
+        version: link:../testing
+      publint:
+        specifier: 0.3.25
+        version: 0.3.25
 
   testing:
     devDependencies:

@@ -1,6 +1,8 @@
 packages:
   - apps/*
   - packages/*
+  - examples/embed
+  - test
   - testing
 
 engineStrict: true

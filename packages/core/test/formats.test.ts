@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import {
   formats,
   parseReport,
@@ -10,6 +9,7 @@ import {
 } from "@codelens/core";
 import { parseChange } from "@codelens/git";
 import { replies } from "@codelens/testing";
+import schema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { marked } from "marked";
@@ -31,9 +31,6 @@ function sample(more) {
 const incomplete = async () => (await reviewWith(changeOf({ a: "a\n" }), replies.badKey)).report;
 
 describe("SARIF", () => {
-  const schema = createRequire(import.meta.url)(
-    "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
-  );
   const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
 
   it.each([

@@ -1,9 +1,13 @@
 /** Control characters but tab and newline, and the marks that reorder or break text on screen. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Spells out characters that could steer a terminal or disguise what is shown. */
+/** A CI runner obeys `##[error]` and `::error::` in a job's output. One character disarms each. */
+const RUNNER_COMMAND =
+  /(?<=##(?:vso)?)\[|(?<!\S):(?=:(?:error|warning|notice|debug|echo|(?:end)?group|(?:add|remove|save|set|stop)-\w+)\b)/gi;
+
+/** Spells out characters that could steer a terminal or a CI runner, or disguise what is shown. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, spellOut);
+  return text.replace(UNPRINTABLE, spellOut).replace(RUNNER_COMMAND, spellOut);
 }
 
 /** The same for text that must stay on one line, such as a path or a title. */

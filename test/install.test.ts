@@ -1,0 +1,74 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  createRepo,
+  finding,
+  openRepo,
+  replies,
+  scratchFolder,
+  startGemini,
+} from "@codelens/testing";
+import { publint } from "publint";
+import { describe, expect, it, vi } from "vitest";
+import { freshCheckout, ROOT, shell } from "./checkout.js";
+
+vi.setConfig({ testTimeout: 600_000 });
+
+const INSTALL = "npm install --no-audit --no-fund --prefer-offline";
+const PNPM = `node "${join(ROOT, "node_modules/pnpm/bin/pnpm.cjs")}"`;
+/** Reuses this checkout's build where the sources match. The `npm start` test builds from nothing. */
+const BUILT = { TURBO_CACHE_DIR: join(ROOT, ".turbo/cache") };
+
+/** Runs `command` on a change that has settings, so that the parts loaded on first use load too. */
+async function expectReview(command) {
+  const repo = createRepo({ ".codelens.yml": "focus: security\n" }).write({ "a.js": "run();\n" });
+  const claim = finding({ file: "a.js", line: 1, quote: "run();", title: "Never returns" });
+  const server = await startGemini(() => replies.findings(claim));
+  expect(await shell(command, repo.root, server.env)).toContain("Never returns");
+}
+
+describe.each([
+  [
+    "a packed tarball",
+    async () => {
+      const folder = scratchFolder();
+      await shell(`npm pack --pack-destination "${folder}"`, ROOT, { CODELENS_SETUP: "1" });
+      return join(folder, readdirSync(folder)[0]);
+    },
+  ],
+  ["a git URL", async () => `git+${pathToFileURL(freshCheckout().root)}`],
+])("codelens, installed from %s,", (_, source) => {
+  it("works globally", async () => {
+    const prefix = scratchFolder();
+    await shell(`${INSTALL} --global --prefix "${prefix}" "${await source()}"`, prefix, BUILT);
+    await expectReview(
+      `"${join(prefix, process.platform === "win32" ? "" : "bin", "codelens")}" review`,
+    );
+  });
+
+  it("works in a project", async () => {
+    const project = openRepo(scratchFolder()).write({ "package.json": "{}" });
+    await shell(`${INSTALL} "${await source()}"`, project.root, BUILT);
+    await expectReview(`"${project.path("node_modules/.bin/codelens")}" review`);
+  });
+});
+
+it("reviews the example from a fresh clone with npm start", async () => {
+  expect(await shell("npm start", freshCheckout().root)).toMatch(
+    /Only the built-in checks ran[\s\S]*src\/database\.js:4[\s\S]*src\/shipping\.js:2/,
+  );
+});
+
+it("runs the embedding example from packed tarballs, with no install script", async () => {
+  const project = openRepo(scratchFolder()).write({ "package.json": "{}" });
+  await shell(`${PNPM} --filter "./packages/*" pack --pack-destination "${project.root}"`, ROOT);
+  const tarballs = readdirSync(project.root).filter((name) => name.endsWith(".tgz"));
+  await shell(`${INSTALL} --ignore-scripts ${tarballs.join(" ")}`, project.root);
+  cpSync(join(ROOT, "examples/embed/review.mjs"), project.path("review.mjs"));
+  await expectReview(`node "${project.path("review.mjs")}"`);
+  for (const name of readdirSync(project.path("node_modules/@codelens"))) {
+    const pkgDir = project.path(`node_modules/@codelens/${name}`);
+    expect((await publint({ pkgDir, pack: false, level: "warning" })).messages).toEqual([]);
+  }
+});
