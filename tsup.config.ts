@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { licenceNotices } from "./scripts/licence-notices.js";
 
 // CommonJS dependencies expect these of their module.
 const commonJsScope = `
@@ -16,5 +17,6 @@ export default defineConfig({
   clean: true,
   minifyWhitespace: true,
   minifySyntax: true,
+  esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
   banner: { js: commonJsScope },
 });

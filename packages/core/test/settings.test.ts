@@ -20,6 +20,7 @@ describe("settings", () => {
   it.each([
     ["as written", YAML],
     ["with CRLF", YAML.replaceAll("\n", "\r\n")],
+    ["with CR", YAML.replaceAll("\n", "\r")],
     ["with a BOM", `\uFEFF${YAML}`],
     ["with other letter case in a value", YAML.replace("medium", "Medium")],
     ["with comments, blank lines and an empty key", `---\n# Ours\n\n${YAML}\nallowSecrets:\n`],

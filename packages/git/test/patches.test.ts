@@ -90,6 +90,7 @@ it.each([
   ["a code fence", `\`\`\`diff\n${PATCH}\`\`\`\n`],
   ["no final newline", PATCH.trimEnd()],
   ["trailing spaces stripped", PATCH.replace(/ +$/gm, "")],
+  ["spaces after its headers", PATCH.replace(/^(diff|index|---|\+\+\+|@@).*/gm, "$&  ")],
   ["a mail signature", `${PATCH}-- \n2.39.5\n`],
 ])("reads a patch with %s as it does a clean one", (_, patch) => {
   expect(parseChange(patch).files).toEqual(parseChange(PATCH).files);
@@ -100,6 +101,7 @@ it.each([
   ["UTF-16", Buffer.from(PATCH, "utf16le").toString(), "UTF-8"],
   ["a count that is too high", PATCH.replace("-1,3 +1,3", "-1,9 +1,9") + PATCH, "Line 5"],
   ["a count that is too low", `${PATCH}+lost\n`, "more lines than its header counts"],
+  ["CR line endings", PATCH.replaceAll("\n", "\r"), "CR alone"],
   ["a cut header", PATCH.replace(HUNK, ""), "cut short"],
   ["a hunk with no file", HUNK, "belongs to no file"],
   ["a combined diff", "diff --cc a.txt\n--- a/a.txt\n+++ b/a.txt\n", "combined diff"],

@@ -27,7 +27,7 @@ const print = (text: string) => process.stdout.write(`${text}\n`);
 export async function runFix(flags: FixFlags, env: Environment): Promise<number> {
   const { repo, only, all, minSeverity = "low", dryRun } = flags;
   const report = await loadReport(flags, env);
-  const style = styleFor(process.stdout, env);
+  const style = await styleFor(process.stdout, env);
   const show = (finding: Finding) =>
     renderFinding(finding, report.findings.indexOf(finding) + 1, style);
   const named = only ? [...new Set(only.map((name) => findByName(report, name)))] : report.findings;

@@ -39,7 +39,7 @@ export async function runReview(
   if (output !== undefined) checkOutput(output);
   const patch = flags.diff === undefined ? undefined : await readInput("--diff", flags.diff);
   const options = { ...toOptions(flags, env), paths, patch };
-  const style = styleFor(output === undefined ? process.stdout : undefined, env);
+  const style = await styleFor(output === undefined ? process.stdout : undefined, env);
 
   if (flags.dryRun) {
     if (flags.model === false) {

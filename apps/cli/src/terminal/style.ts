@@ -1,26 +1,30 @@
 import { printable, type Severity } from "@codelens/core";
 import type { Environment } from "@codelens/tools";
 import picocolors from "picocolors";
-import wrapAnsi from "wrap-ansi";
 
 export interface Style {
   colors: ReturnType<typeof picocolors.createColors>;
   /** Absent outside a terminal, where lines stay whole so that they can be searched. */
-  width?: number;
+  breakLines?(text: string, indent: number): string;
 }
 
 const MAX_WIDTH = 100;
 const MIN_WIDTH = 40;
 
 /** `stream` is absent when the text goes to a file. */
-export function styleFor(stream: NodeJS.WriteStream | undefined, env: Environment): Style {
+export async function styleFor(
+  stream: NodeJS.WriteStream | undefined,
+  env: Environment,
+): Promise<Style> {
   const isTerminal = Boolean(stream?.isTTY) && env.TERM !== "dumb";
   const forced = env.FORCE_COLOR ? !/^(0|false)$/.test(env.FORCE_COLOR) : undefined;
   const colored = Boolean(stream) && !env.NO_COLOR && (forced ?? isTerminal);
-  const width = isTerminal
-    ? Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, stream?.columns || MAX_WIDTH))
-    : undefined;
-  return { colors: picocolors.createColors(colored), width };
+  const colors = picocolors.createColors(colored);
+  if (!isTerminal) return { colors };
+  // Its Unicode tables take as long to load as node takes to start.
+  const { default: wrapAnsi } = await import("wrap-ansi");
+  const width = Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, stream?.columns || MAX_WIDTH));
+  return { colors, breakLines: (text, indent) => wrapAnsi(text, width - indent) };
 }
 
 export function severityColor({ colors }: Style, severity: Severity): (text: string) => string {
@@ -30,8 +34,8 @@ export function severityColor({ colors }: Style, severity: Severity): (text: str
 }
 
 /** Wraps and indents text that is already safe to print. */
-export function wrap({ width }: Style, text: string, indent = 0): string {
-  const wrapped = width ? wrapAnsi(text, width - indent) : text;
+export function wrap({ breakLines }: Style, text: string, indent = 0): string {
+  const wrapped = breakLines?.(text, indent) ?? text;
   return wrapped.replace(/^(?=.)/gm, " ".repeat(indent));
 }
 

@@ -18,7 +18,10 @@ export function readYamlSettings(yaml: string, name: string): Settings {
     throw new InputError("bad-settings", `${name} is larger than the limit of 256 KB. Shorten it.`);
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(yaml, { lineCounter, prettyErrors: false });
+  const document = parseDocument(yaml.replace(/\r(?!\n)/g, "\n"), {
+    lineCounter,
+    prettyErrors: false,
+  });
   const refuse = (problems: Problem[]) => {
     const lines = problems
       .sort((a, b) => a.offset - b.offset)
@@ -71,7 +74,8 @@ function explain(issue: zod.$ZodIssue, document: Document): Problem[] {
   const offset = offsetOf(node) ?? offsetOf(document.getIn(path.slice(0, -1), true)) ?? 0;
   if (path.length === 0) return [{ offset, text: "settings must be lines of key: value." }];
   const key = path.findLast((part) => typeof part === "string");
-  if (node === undefined) return [{ offset, text: `"${key}" is missing here.` }];
+  const isEmpty = node === undefined || (isScalar(node) && node.value === null);
+  if (isEmpty) return [{ offset, text: `"${key}" is missing here.` }];
   const value = isScalar(node) ? ` ${JSON.stringify(node.value)}` : "";
   const expected =
     issue.code === "invalid_value"

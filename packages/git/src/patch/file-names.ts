@@ -34,8 +34,9 @@ export function readNameLine(line: string): { name: string; label: string } {
   const quoted = readQuoted(text);
   if (quoted) return { name: quoted.path, label: quoted.rest.trim() };
   const cut = text.search(/\t| \d{4}-\d\d-\d\d \d\d:\d\d:\d\d/);
+  // Git ends a name that holds spaces with a tab, so bare trailing ones were added by an editor.
   return cut < 0
-    ? { name: text, label: "" }
+    ? { name: text.trimEnd(), label: "" }
     : { name: text.slice(0, cut).trimEnd(), label: text.slice(cut).trim() };
 }
 

@@ -21,7 +21,7 @@ export function readGitEntry(lines: string[], start: number): { file: ChangedFil
   for (; !fields.has("+++"); index++) {
     const [, name, value = ""] = FIELD.exec(lines[index] ?? "") ?? [];
     if (!name) break;
-    fields.set(name, value);
+    fields.set(name, name.endsWith("mode") ? value.trimEnd() : value);
   }
   const { hunks, end } = readHunks(lines, index);
   if (fields.size === 0 || (fields.has("---") && hunks.length === 0)) {
@@ -54,7 +54,7 @@ function findPath(header: string, fields: Map<string, string>): string | undefin
   const target = fields.get("rename to") ?? fields.get("copy to");
   if (target) return unquote(target);
   const names = header.slice(GIT_HEADER.length);
-  const path = pathOfGitHeader(names);
+  const path = pathOfGitHeader(names) ?? pathOfGitHeader(names.trimEnd());
   if (path) return path;
   // `git diff --no-index` compares two different names without calling it a rename.
   const [oldName, newName] = ["---", "+++"].map((key) => fields.get(key));

@@ -48,8 +48,15 @@ function keepPaths(files: ChangedFile[], paths: readonly string[]): ChangedFile[
 }
 
 function notAPatch(text: string): InputError {
-  const advice = text.includes("\0")
-    ? "It is binary or UTF-16, which PowerShell's > writes. Save it as UTF-8, as git diff --output=FILE does."
-    : "It has no diff --git line and no ---, +++ and @@ lines. Make one with git diff or diff -u.";
-  return new InputError("bad-patch", `The text is not a patch. ${advice}`);
+  const refuse = (advice: string) =>
+    new InputError("bad-patch", `The text is not a patch. ${advice}`);
+  if (text.includes("\0")) {
+    return refuse(
+      "It is binary or UTF-16, which PowerShell's > writes. Save it as UTF-8, as git diff --output=FILE does.",
+    );
+  }
+  if (text.includes("\r@@ -")) return refuse("Its lines end in CR alone. Save it with LF or CRLF.");
+  return refuse(
+    "It has no diff --git line and no ---, +++ and @@ lines. Make one with git diff or diff -u.",
+  );
 }
