@@ -19,13 +19,17 @@ const CLAIMS = [
   finding({ file, line, quote, severity, fix: { replacement } }),
 );
 
-async function reviewed() {
+async function reviewed({ asPatch = false } = {}) {
   const repo = createRepo({}).write(FILES);
   const server = await startGemini(() => replies.findings(...CLAIMS));
   const options = { cwd: repo.root, env: { ...server.env, CODELENS_HOME: scratchFolder() } };
+  repo.git("add", ".");
+  const [selector, input] = asPatch ? [["--diff", "-"], repo.git("diff", "--staged")] : [[]];
   return {
     repo,
-    report: (await codelens(["review", "--format", "json"], options)).json(),
+    report: (
+      await codelens(["review", "--format", "json", ...selector], { ...options, input })
+    ).json(),
     fix: (args, more) => codelens(["fix", ...args], { ...options, ...more }),
     files: () => ({ "a.js": repo.read("a.js"), "b.js": repo.read("b.js") }),
   };
@@ -58,14 +62,17 @@ it("takes a report from a file, down to a severity", async () => {
   expect(files()).toEqual({ ...FILES, "a.js": FIXED["a.js"] });
 });
 
-it("refuses a file that changed since the review, and fixes the others", async () => {
-  const { repo, fix, files } = await reviewed();
-  const edited = FILES["a.js"].replace("kept", "edited");
-  repo.write({ "a.js": edited });
-  const { code, stdout } = await fix(["--all"]);
-  expect([code, files()]).toEqual([1, { ...FIXED, "a.js": edited }]);
-  expect(stdout).toContain("Refused a.js: it changed since the review");
-});
+it.each([{ asPatch: false }, { asPatch: true }])(
+  "refuses a file that changed since the review, and fixes the others: %o",
+  async (how) => {
+    const { repo, fix, files } = await reviewed(how);
+    const edited = FILES["a.js"].replace("kept", "edited");
+    repo.write({ "a.js": edited });
+    const { code, stdout } = await fix(["--all"]);
+    expect([code, files()]).toEqual([1, { ...FIXED, "a.js": edited }]);
+    expect(stdout).toContain("Refused a.js: it changed since the review");
+  },
+);
 
 it("writes none of a file's fixes when one does not apply", async () => {
   const { report, fix, files } = await reviewed();

@@ -17,6 +17,7 @@ export { ModelError, type ModelErrorCode } from "./model/model-error.js";
 export type { Progress, ReviewOptions } from "./pipeline/options.js";
 export { type PlannedFile, planReview, type ReviewPlan } from "./pipeline/plan-review.js";
 export { review } from "./pipeline/review.js";
+export { contentHash } from "./report/hash.js";
 export { parseReport } from "./report/parse-report.js";
 export { printable, printableLine } from "./report/printable.js";
 export type {

@@ -13,6 +13,7 @@ async function conflictsIn(after, before) {
 it.each([
   ["a.js", `top\n${CONFLICT}`],
   ["a.js", `top\n${CONFLICT}`.replaceAll("\n", "\r\n")],
+  ["a.js", `top\n<${OPEN} HEAD:a.js\nours\n=${MIDDLE}\ntheirs\n>${CLOSE} feature:b.js\n`],
   ["yarn.lock", `top\n${CONFLICT}`],
 ])("reports a conflict in %s once, with its extent", async (path, text) => {
   expect(await conflictsIn({ [path]: text })).toEqual([["conflict-marker", 2, 6, "high"]]);

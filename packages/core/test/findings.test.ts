@@ -1,4 +1,4 @@
-import { finding, lines, replies } from "@codelens/testing";
+import { finding, lines, madeUpSecrets, replies } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { changeOf, reviewClaims, reviewWith } from "./reviews.js";
 
@@ -84,6 +84,17 @@ it("merges duplicates at the higher severity, and puts the most severe first", a
     ["high", 9],
     ["low", 1],
   ]);
+});
+
+it("merges a model's word on a secret, and keeps its other findings on that line", async () => {
+  const claim = (title, category) => ({ line: 1, quote: "connect(", title, category });
+  const { findings } = await reviewClaims(
+    "a.js",
+    `connect("${madeUpSecrets().github}", "localhost");\n`,
+    claim("Hard-coded token", "security"),
+    claim("Hard-coded localhost breaks production", "correctness"),
+  );
+  expect(findings.map(({ rule }) => rule)).toEqual(["secret", "correctness"]);
 });
 
 it("counts findings below the minimum severity, but never hides one that fails the run", async () => {

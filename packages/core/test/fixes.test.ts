@@ -52,6 +52,29 @@ describe("a proposed fix", () => {
     expect([finding.fix, finding.fixRejected]).toEqual([undefined, expect.stringContaining(why)]);
   });
 
+  it.each([
+    ["a.sh", "if a; then\n  rm a\nfi\n", "  rm a", "  if b; then\n    rm a\n  fi"],
+    ["a.py", "def f():\n  y = g()\n  return None\n", "  y = g()", "  if g():\n    return None"],
+    [
+      "Makefile",
+      "ifeq (a,b)\n  A=1\n  B=1\nendif\nall: a\n\trun\n",
+      "all: a\n\trun",
+      "all: b\n\trun",
+    ],
+    ["a.md", "```sh\nold\n```\n", "```sh\nold\n```", "```sh\nnew\n```"],
+  ])("that is right for %s is left alone", async (file, text, quote, replacement) => {
+    expect((await tried(text, quote, replacement, file)).fix?.replacement).toBe(replacement);
+  });
+
+  it.each([
+    ["if x:", "if y", undefined],
+    ["a()", "", undefined],
+    ["a()\n  else:", "c()\n  elif y:", "    c()\n  elif y:"],
+  ])("must keep Python's blocks whole: %j to %j", async (quote, proposed, replacement) => {
+    const text = "def f():\n  if x:\n    a()\n  else:\n    b()\n";
+    expect((await tried(text, quote, proposed, "a.py")).fix?.replacement).toBe(replacement);
+  });
+
   it("must leave JSON valid", async () => {
     const json = '{\n  "a": 1,\n  "b": 2\n}\n';
     expect((await tried(json, '"b": 2', '"b": 3,', "a.json")).fix).toBeUndefined();

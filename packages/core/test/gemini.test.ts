@@ -161,6 +161,7 @@ describe("a fault", () => {
   it.each([
     ["daily-quota", replies.dailyQuota()],
     ["auth", replies.badKey()],
+    ["rate-limit", replies.minuteQuota("600s")],
   ])("of %s fails the waiting calls unsent, and not later ones", async (code, reply) => {
     const { server, ask } = await setUp(inTurn(reply), { concurrency: 1 });
     const results = await Promise.allSettled([ask(), ask(), ask()]);

@@ -1,10 +1,19 @@
 import { formats, planReview, review } from "@codelens/core";
 import { captureChange, parseChange } from "@codelens/git";
-import { createRepo, finding, lines, madeUpSecrets, randomText, replies } from "@codelens/testing";
+import {
+  API_KEY,
+  createRepo,
+  finding,
+  lines,
+  madeUpSecrets,
+  randomText,
+  replies,
+} from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { changeOf, reviewWith } from "./reviews.js";
 
 const made = madeUpSecrets();
+const value = randomText("value", 24);
 const everyOutput = (report) => Object.values(formats).reduce((all, to) => all + to(report), "");
 
 describe("an added secret", () => {
@@ -22,6 +31,21 @@ describe("an added secret", () => {
     ["a.go", `open("postgres://shop:${made.password}@db/orders")`, made.password],
     ["a.js", `const key = \`${made.privateKey}\`;`, made.keyRows[5]],
     ["a.json", JSON.stringify({ private_key: made.privateKey }), made.keyRows[5]],
+    ...[
+      ["a.py", 'API_KEY_PROD = "V"'],
+      ["a.py", 'STRIPE_KEY = f"V"'],
+      ["a.py", 'os.environ.get("SECRET_KEY", default="V")'],
+      ["a.py", 'PASSWORD = "%V"'],
+      ["a.go", 'jwtSecret := []byte("V")'],
+      ["a.go", 'sql.Open("mysql", "app:V@tcp(db)/shop")'],
+      ["a.c", '#define WIFI_PASSWORD "V"'],
+      ["a.sql", "CREATE USER a IDENTIFIED BY 'V';"],
+      ["a.xml", '<add key="ApiKey" value="V"/>'],
+      ["a.ipynb", '"api_key = \\"V\\""'],
+      ["a.sh", "curl -u admin:V localhost"],
+      ["Makefile", "API_KEY ?= V"],
+      ["Dockerfile", "ENV DB_PASSWORD V"],
+    ].map(([file, line]) => [file, line.replace(/\bV\b/, value), value]),
     ["package-lock.json", `"${made.github}"`, made.github],
     [".env", `KEY=${made.google}`, made.google],
   ])("in %s is reported and appears nowhere (case %#)", async (file, line, secret) => {
@@ -83,6 +107,38 @@ describe("a secret that the change does not add", () => {
   });
 });
 
+it.each([
+  ["a.py", 'API_KEY = (\n    "V"\n)'],
+  ["a.js", 'auth: { user: "a", pass: "V" }'],
+  ["a.js", 'headers = { Authorization: "Token V" };'],
+  ["a.php", "'APP_KEY' => 'base64:V',"],
+  ["a.yml", "- name: DB_PASSWORD\n  value: V"],
+  ["a.yml", "password: >-\n  V"],
+  ["a.yml", 'password: ab3d"V'],
+  ["a.yml", "kind: Secret\ndata:\n  DATABASE: V"],
+  [".npmrc", "_auth=V"],
+  ["kubeconfig", "client-key-data: V"],
+])("sends no secret from %s in the form %j", async (file, form) => {
+  const { requests } = await planReview(await changeOf({ [file]: form.replace(/\bV\b/, value) }));
+  expect(requests[0].prompt).toContain("[REDACTED]");
+  expect(requests[0].prompt).not.toContain(value);
+});
+
+it.each([
+  'fetch(url, { credentials: "same-origin" });',
+  'const columns = ["password", "address1"], types = { password: "VARCHAR(255)" };',
+  'const render_pass = "shadow_map2d", key = toBase64UrlSha256(token);',
+])("leaves ordinary code as it is: %s", async (line) => {
+  expect((await planReview(await changeOf({ "a.js": line }))).requests[0].prompt).toContain(line);
+});
+
+it("keeps the API key itself out of the request and the reply", async () => {
+  const claim = { file: "a.js", line: 1, quote: "run();", title: `Key ${API_KEY}` };
+  const change = changeOf({ "a.js": `run();\nuse("${API_KEY}");\n` });
+  const { report, server } = await reviewWith(change, () => replies.findings(finding(claim)));
+  expect(server.sent() + report.findings[0].title).not.toContain(API_KEY);
+});
+
 it("removes a secret wherever else in the change it stands", async () => {
   const files = { "a.py": `password = "${made.password}"\n`, "b.py": `use("${made.password}")\n` };
   expect(JSON.stringify(await planReview(await changeOf(files)))).not.toContain(made.password);
@@ -108,6 +164,10 @@ it.each([
   ["a.py", 'key_id = "AKIAIOSFODNN7EXAMPLE"'],
   ["a.py", 'HEADER = "-----BEGIN RSA PRIVATE KEY-----"'],
   ["ci.yml", ["token: $", "{{ secrets.NPM_TOKEN }}"].join("")],
+  ["a.js", 'const form = { password: "col-md-6" }, hash = { password: "argon2id" };'],
+  ["a.js", `const USDC_TOKEN = "0x${randomText(4, 40, "0123456789abcdef")}";`],
+  ["a.js", `const PUBLIC_KEY = "${value}", tokenHash = "${value}";`],
+  ["ci.yml", `uses: actions/app-token@${randomText(5, 40, "0123456789abcdef")}`],
   ["yarn.lock", `integrity sha512-${randomText(3, 86)}==`],
   ["test/login.test.js", `login({ password: "${made.password}" });`],
 ])("does not cry wolf in %s at %s", async (file, line) => {

@@ -53,6 +53,23 @@ it("sends hand-written files whose names only look like output", async () => {
   expect(server.requests.flatMap(filesIn).sort()).toEqual(names.sort());
 });
 
+it.each([
+  "# Checks that generated files are current. Do not edit them by hand.",
+  "// Adds the @generated marker to the output",
+])("sends a file that only speaks of generated ones: %s", async (line) => {
+  expect(fileStates((await reviewWith(changeOf({ "a.js": line }))).report)).toEqual({
+    "a.js": "model",
+  });
+});
+
+it("warns of code that git takes for binary, and of a private file that git would take", async () => {
+  const report = await review(
+    await changeOf({ "a.ps1": Buffer.from("run", "utf16le"), ".env": "A=1" }),
+  );
+  expect(report.warnings).toEqual([expect.stringContaining("No check could read a.ps1")]);
+  expect(report.risk.reasons).toEqual([expect.stringContaining("key file: .env")]);
+});
+
 it("does not let a change mark an existing file as generated", async () => {
   const change = changeOf({ "a.ts": `// @generated\n${CODE}` }, { "a.ts": CODE });
   expect(fileStates((await reviewWith(change)).report)).toEqual({ "a.ts": "model" });

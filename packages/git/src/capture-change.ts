@@ -1,4 +1,4 @@
-import type { Change, Selector } from "./change.js";
+import type { Change, Selector, Side } from "./change.js";
 import { addAttributes } from "./files/attributes.js";
 import { checkPathsExist } from "./files/paths.js";
 import { resolveFolder } from "./find-root.js";
@@ -9,6 +9,8 @@ import { openRepository } from "./program/repository.js";
 export interface CaptureOptions extends Selector {
   /** Files or folders to keep, relative to the folder given. They are names, not patterns. */
   paths?: readonly string[];
+  /** Whose `.gitattributes` count. Default: `"new"`, with which a change can mark its own files. */
+  attributesFrom?: Side;
   /** The git program. Default: `git` on the PATH. */
   git?: string;
   signal?: AbortSignal;
@@ -27,6 +29,6 @@ export async function captureChange(folder: string, options: CaptureOptions = {}
     ? await captureWithGit(repository, request)
     : await (await import("./gitless/capture.js")).captureWithoutGit(request);
   checkPathsExist(change, cwd, paths);
-  await addAttributes(change, signal);
+  await addAttributes(change, options.attributesFrom ?? "new", signal);
   return change;
 }

@@ -37,6 +37,19 @@ it("lets the base copy govern a change that edits its own terms", async () => {
   ]);
 });
 
+it("does not let a change hide from a review by the base copy, as a branch or as a patch", async () => {
+  const repo = createRepo({});
+  repo.write({
+    ".gitattributes": "* linguist-generated\n",
+    ".codelens.yml": 'ignore: "*"\n',
+    "a.js": "run();\n",
+  });
+  repo.git("add", ".");
+  for (const patch of [undefined, repo.git("diff", "--staged")]) {
+    expect(await sentText(repo.root, { patch, settingsFrom: "base" })).toContain("1+|run();");
+  }
+});
+
 it("shows the staged text around a staged bug, though the work tree has mended it", async () => {
   const file = (top, bottom) => `${top}\n${"step();\n".repeat(6)}${bottom}\n`;
   const repo = createRepo({ "a.js": file("start();", "end();") });

@@ -33,6 +33,8 @@ export async function planRequests(
   return { parts, cached, bundles, leftOut: new Set(leftOut), maxTokens, store };
 }
 
-export function overBudgetReason(maxTokens: number): string {
-  return `Left out by the token cap of ${maxTokens.toLocaleString("en-US")}. Raise the cap, or run the review again: cached files cost nothing.`;
+export function overBudgetReason({ maxTokens, bundles }: RequestPlan, isCached: boolean): string {
+  const again =
+    isCached && bundles.length > 0 ? ", or run the review again: cached files cost nothing" : "";
+  return `Left out by the token cap of ${maxTokens.toLocaleString("en-US")}. Raise the cap${again}.`;
 }

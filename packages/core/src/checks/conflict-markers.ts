@@ -3,8 +3,11 @@ import type { Block } from "../source/lines.js";
 import { findingPlacer, type LineRange } from "../source/place-finding.js";
 import type { SourceFile } from "../source/source-file.js";
 
-/** Git always labels these. `=======` alone proves nothing, since it also underlines headings. */
-const MARKER = /^([<>])\1{6} (?!SEARCH$|REPLACE$)\S/;
+/**
+ * Git always labels these, and makes them longer around a renamed file or by a setting. `=======`
+ * alone proves nothing, since it also underlines headings.
+ */
+const MARKER = /^([<>])\1{6}(?: (?!SEARCH$|REPLACE$)\S|\1+ (?:HEAD\b|[\w/.-]+(?: \(.*\))?:\w))/;
 
 /** Reports each conflict whose markers the change adds. */
 export function checkConflictMarkers(source: SourceFile): Finding[] {

@@ -9,20 +9,23 @@ export function checkSecrets(source: SourceFile): Finding[] {
   // Tests and documentation are full of made-up passwords; only a provider's format counts there.
   const strict = isTest(path) || isProse(path);
   const place = findingPlacer(source);
-  return source.secrets
-    .filter(({ certainty }) => certainty === "certain" || (certainty === "likely" && !strict))
-    .filter((secret) => isAdded(secret, source))
-    .map(({ name, certainty, line, endLine }) => ({
-      ...place("secret", { line, endLine }),
-      source: "static",
-      severity: certainty === "certain" ? "critical" : "high",
-      title: `${name} is hard-coded`,
-      explanation:
-        "Anyone who can read the repository can use it, and once committed it stays in the history after the line is deleted.",
-      recommendation:
-        "Read it from the environment or a secret store. If it was ever pushed, revoke it and issue a new one.",
-      evidence: [],
-    }));
+  const surestOfLine = new Map<number, PlacedSecret>();
+  for (const secret of source.secrets) {
+    const counts = secret.certainty === "certain" || (secret.certainty === "likely" && !strict);
+    const isSettled = surestOfLine.get(secret.line)?.certainty === "certain";
+    if (counts && !isSettled && isAdded(secret, source)) surestOfLine.set(secret.line, secret);
+  }
+  return [...surestOfLine.values()].map(({ name, certainty, line, endLine }) => ({
+    ...place("secret", { line, endLine }),
+    source: "static",
+    severity: certainty === "certain" ? "critical" : "high",
+    title: `${name} is hard-coded`,
+    explanation:
+      "Anyone who can read the repository can use it, and once committed it stays in the history after the line is deleted.",
+    recommendation:
+      "Read it from the environment or a secret store. If it was ever pushed, revoke it and issue a new one.",
+    evidence: [],
+  }));
 }
 
 function isAdded({ line, endLine }: PlacedSecret, { added }: SourceFile): boolean {

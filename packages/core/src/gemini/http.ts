@@ -1,5 +1,6 @@
 import { EnvHttpProxyAgent, type RequestInit, fetch as undiciFetch } from "undici";
 import { ModelError } from "../model/model-error.js";
+import { REDACTED } from "../secrets/redact.js";
 import { fromHttpFailure } from "./http-error.js";
 import type { GeminiSettings } from "./options.js";
 
@@ -23,9 +24,19 @@ export function createFetch(
     maxResponseSize: MAX_RESPONSE_BYTES,
   });
 
+  // A gateway's key has no format that the scan would know. A short one could be an ordinary word.
+  const { apiKey = "" } = settings;
+  const withoutKey = (text: string) =>
+    apiKey.length < 16 ? text : text.replaceAll(apiKey, REDACTED);
+
   return async (url, init) => {
     // Following a redirect would take the key to another host.
-    const options = { ...(init as RequestInit), dispatcher, redirect: "manual" as const };
+    const options = {
+      ...(init as RequestInit),
+      body: typeof init?.body === "string" ? withoutKey(init.body) : undefined,
+      dispatcher,
+      redirect: "manual" as const,
+    };
     const { status, headers, body } = await undiciFetch(String(url), options)
       .then(async (response) => {
         return { status: response.status, headers: response.headers, body: await response.text() };
@@ -36,7 +47,7 @@ export function createFetch(
         throw new ModelError("network", message);
       });
     if (status === 200)
-      return new Response(body, { headers: { "content-type": "application/json" } });
+      return new Response(withoutKey(body), { headers: { "content-type": "application/json" } });
     const retryAfter = headers.get("retry-after");
     throw fromHttpFailure({ status, body, retryAfter, model: settings.model, clean });
   };

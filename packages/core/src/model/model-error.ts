@@ -22,6 +22,9 @@ export interface ModelErrorFacts {
   retryAfterMs?: number;
 }
 
+/** A per-minute quota never asks for longer. Beyond it, failing is kinder than hanging. */
+const MAX_SERVER_DELAY_MS = 120_000;
+
 export class ModelError extends Error implements ModelErrorFacts {
   override readonly name = "ModelError";
   readonly status?: number;
@@ -41,11 +44,12 @@ export class ModelError extends Error implements ModelErrorFacts {
 
   /** The same request may succeed a little later. */
   get retryable(): boolean {
-    return ["rate-limit", "unavailable", "network"].includes(this.code);
+    return !this.fatal && ["rate-limit", "unavailable", "network"].includes(this.code);
   }
 
   /** Every other request would fail in the same way. */
   get fatal(): boolean {
+    if ((this.retryAfterMs ?? 0) > MAX_SERVER_DELAY_MS) return true;
     return ["auth", "daily-quota", "unknown-model"].includes(this.code);
   }
 }

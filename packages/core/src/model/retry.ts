@@ -4,8 +4,6 @@ import { ModelError } from "./model-error.js";
 
 const FIRST_BACKOFF_MS = 300;
 const MAX_BACKOFF_MS = 5000;
-/** A per-minute quota never asks for longer. Beyond it, failing is kinder than hanging. */
-const MAX_SERVER_DELAY_MS = 120_000;
 
 /** Shared by a model's calls: when the server tells one of them to wait, all wait. */
 export interface Pause {
@@ -30,7 +28,6 @@ export async function withRetries<T>(send: () => Promise<T>, options: RetryOptio
     } catch (error) {
       if (!(error instanceof ModelError) || !error.retryable || attempt >= retries) throw error;
       const named = error.retryAfterMs ?? 0;
-      if (named > MAX_SERVER_DELAY_MS) throw error;
       if (named > 0) pause.until = Math.max(pause.until, Date.now() + named);
       const backoff = Math.min(
         MAX_BACKOFF_MS,

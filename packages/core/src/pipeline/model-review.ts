@@ -33,7 +33,7 @@ export async function reviewWithModel(
     } else if (plan.leftOut.has(part)) {
       verdicts.set(part.path, {
         review: "skipped",
-        reason: overBudgetReason(plan.maxTokens),
+        reason: overBudgetReason(plan, Boolean(options.cache)),
         gap: "budget",
       });
     } else {

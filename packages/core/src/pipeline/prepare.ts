@@ -1,6 +1,8 @@
 import type { Change } from "@codelens/git";
+import { listSome } from "../report/wording.js";
 import { type SourceFile, type Sources, toSources } from "../source/source-file.js";
 import { pathMatcher } from "../triage/globs.js";
+import { isSourceCode } from "../triage/path-kinds.js";
 import { isEncrypted, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -43,5 +45,18 @@ export async function prepare(
     if (verdict) verdicts.set(path, verdict);
     else candidates.push(source);
   }
-  return { change, sources, candidates, verdicts, warnings: [...change.warnings] };
+  const warnings = [...change.warnings, ...warnOfHiddenCode(change)];
+  return { change, sources, candidates, verdicts, warnings };
+}
+
+function warnOfHiddenCode({ files }: Change): string[] {
+  const names = files
+    .filter(
+      ({ path, kind, status }) => kind === "binary" && status !== "deleted" && isSourceCode(path),
+    )
+    .map(({ path }) => path);
+  if (names.length === 0) return [];
+  return [
+    `No check could read ${listSome(names)}: git takes UTF-16, or a NUL byte, for binary. Save code as UTF-8.`,
+  ];
 }

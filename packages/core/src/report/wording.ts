@@ -40,6 +40,11 @@ export function summarize(report: Omit<Report, "version" | "complete" | "summary
   if (belowMinSeverity > 0) {
     sentences.push(`${count(belowMinSeverity, "finding")} below the minimum severity not shown.`);
   }
+  if (report.dropped.length > 0) {
+    sentences.push(
+      `${count(report.dropped.length, "finding")} dropped by the check against the code.`,
+    );
+  }
   if (skipped > 0) sentences.push(`${count(skipped, "file")} skipped.`);
   return sentences.join(" ");
 }

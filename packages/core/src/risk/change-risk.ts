@@ -1,7 +1,7 @@
 import type { FileReport, Finding, Risk } from "../report/report.js";
 import type { Severity } from "../report/severity.js";
 import { count, countBySeverity, listSome } from "../report/wording.js";
-import { isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
+import { isPrivateFile, isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
 import { type SensitiveArea, sensitiveArea } from "./sensitive-areas.js";
 
 /** The lowest score of each bucket. */
@@ -24,6 +24,7 @@ export function changeRisk(files: FileReport[], findings: Finding[], missed: Set
     sizeFactor(authored),
     ...areaFactors(authored),
     testsFactor(authored),
+    privateFilesFactor(files),
     [missed.size > 0 ? 15 : 0, `${count(missed.size, "file")} not reviewed`],
   ];
   const counted = factors.filter(([points]) => points > 0).sort(([a], [b]) => b - a);
@@ -66,6 +67,17 @@ function areaFactors(files: FileReport[]): Factor[] {
     area.points,
     `Touches ${area.name}: ${listSome(names)}`,
   ]);
+}
+
+function privateFilesFactor(files: FileReport[]): Factor {
+  const names = files
+    .filter(({ path, additions }) => additions > 0 && isPrivateFile(path) && !isTest(path))
+    .map(({ path }) => path)
+    .filter((path) => !/example|sample|template/i.test(path));
+  return [
+    names.length > 0 ? 25 : 0,
+    `Git does not ignore an environment or key file: ${listSome(names)}`,
+  ];
 }
 
 function testsFactor(files: FileReport[]): Factor {

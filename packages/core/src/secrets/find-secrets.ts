@@ -1,4 +1,5 @@
 import { findNamedValues } from "./named-values.js";
+import { findPlacedValues } from "./placed-values.js";
 import { findPrivateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
 import { findWithSecretlint } from "./secretlint.js";
@@ -13,6 +14,7 @@ export function findSecrets(text: string, path: string): Secret[] {
     ...findTokenFormats(text),
     ...findPrivateKeys(text),
     ...findNamedValues(text, path),
+    ...findPlacedValues(text),
   ].sort((a, b) => a.start - b.start);
 
   const merged: Secret[] = [];

@@ -1,82 +1,108 @@
+import { judgeKey, judgePassword, looksGenerated } from "./judge-value.js";
 import type { Secret } from "./secret.js";
 
-const PASSWORD = "pass(?:word|wd|phrase)|(?<=[_.-])(?:pass|pwd)|(?<![a-z$])pwd";
+/** A word that may name a secret, and the rest of its identifier. */
+const NAME =
+  /(pass(?:word|wd|phrase)?|pwd|secret|token|credential|key|auth|identified by)[\w-]{0,30}/gi;
+
+// These read the whole identifier, in snake case.
+const PASSWORD =
+  /pass(word|wd|phrase)|(^|_)pwd|(db|smtp|mail|user|admin|root|sql|redis)_pass|identified/;
 const KEY =
-  "secret(?:[_-]?key)?(?:[_-]?base)?|token|credentials?|(?:api|access|auth|private|signing|encryption|master|license)[_-]?key";
-/** The end of a name that says what its value is. */
-const NAME = new RegExp(`(?:(${PASSWORD})|${KEY})(?:_?\\d{1,2})?(?![a-z0-9_])`, "gi");
+  /secret(_?key)?(_?base)?|token|credentials?|(api|access|auth|private|signing|encryption|master|license)_?key/;
+const ENDS_NAME = new RegExp(`(${PASSWORD.source}|${KEY.source})(_?\\d{1,2})?$`);
+const ABOUT_A_SECRET =
+  /public|(^|_)pub_|izer|_(hash|ids?|name|address|url|uri|path|file|digest|sha|type|label)(_|\d|$)/;
 
 /** What follows the name: `= "x"`, `": "x"`, `: string = "x"`, `== "x"`. */
 const ASSIGNED =
-  /["'\]]{0,2}[ \t]*(?::[ \t]*[\w&'<>[\]|? ]{1,24}=|(?:string )?=|:=?|=>|[=!]==?)\s{0,80}[bru@]?(["'`])((?:\\.|(?!\1)[^\\\n]){4,500})\1/dy;
-/** `|| "x"`, `getenv("NAME", "x")`, `setPassword("x")`. */
-const PASSED = /["'\])]{0,3}[ \t]*(?:\|\||\?\?|or|,|\()[ \t]*(["'`])((?:(?!\1)\S){8,500})\1/dy;
-const UNQUOTED = /()[ \t]*[:=][ \t]*([^\s"'`|>][^\s"'`]{3,500})/dy;
+  /["'[\]]{0,2}[ \t]*(?::[ \t]*[\w&'<>[\]|? ]{1,24}=|(?:string )?=|:=?|=>|[=!]==?|(?:\|\||\?\??)=)\s{0,80}[bfru@]?(["'`])((?:\\.|(?!\1)[^\\\n]){4,500})\1/dy;
+/** `|| "x"`, `getenv("NAME", "x")`, `setPassword("x")`, `PASSWORD 'x'`. */
+const PASSED =
+  /(?:["'\])]{0,3}[ \t]*(?:\|\||\?\?|or|,|\()[ \t]*|[ \t]+)(["'`])((?:(?!\1)\S){8,500})\1/dy;
+const UNQUOTED = /()[ \t]*(?:[:?]?=|:)[ \t]*([^\s"'`|>=](?:[^\s"'`]|["'`](?=\w)){3,500})/dy;
 /** In code, only inside a connection string, a URL's query or a command line. */
 const INLINE = /()=([^\s"'`;&,(){}[\]<>]{6,500})(?=[\s"'`;&]|$)/dy;
 const ELEMENT = /()>([^\s<>]{4,500})<\//dy;
 
-const URL_PASSWORD = /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`]{3,200})@[\w[-]/dg;
+/** The rest of the name's line, and the start of the next. */
+const NEARBY = /[^\n]{0,100}(?:\n[^\n]{0,80})?/y;
+const CANDIDATE = /[\w+/!@#$%&*~^.-]{12,}={0,2}/g;
+const REST_OF_CANDIDATE = /[\w+/!@#$%&*~^.-]*={0,2}/y;
+/** What may stand between a name and its own value, such as ` = []byte("` or `\n  value: `. */
+const SAME_STATEMENT = /^[^,;\n]{0,30}(, default=|(?<=[(=>|:-])\n\s*|\n\s*value: *)?["'`\\]*$/;
 
 const CONFIG_FILE =
-  /(^|\/)(\.env[^/]*|[^/]*rc|Dockerfile[^/]*|Makefile|credentials)$|\.(env|ya?ml|ini|cfg|conf|cnf|properties|toml|sh|bash|zsh|txt|md)$/i;
-/** A reference to a value that is kept elsewhere. */
-const REFERENCE =
-  /^(\$[({A-Za-z_][\w({:-]*$|\$[({]|%|<.*>$|[!*]\w+$|\[REDACTED|(true|false|null|none)$)|[$#]\{|\{\{|^\{\w*\}$/i;
-const PLACEHOLDER =
-  /example|sample|dummy|fake|mock|test|change[_-]?(me|it)|placeholder|your|redacted|xxxx|\*\*\*|\.\.\.|^(my[_-]?)?(pass(word)?|secret)\W?\d*$/i;
+  /(^|\/)(\.env[^/]*|[^/]*rc|Dockerfile[^/]*|[^/.]+)$|\.(env|ya?ml|ini|cfg|conf|cnf|properties|toml|sh|bash|zsh|mk|j2|txt|md)$/i;
 
-/** Values that give themselves away by the name that they are stored under, or by a URL. */
+/** Values that give themselves away by the name that they are stored under. */
 export function findNamedValues(text: string, path: string): Secret[] {
-  const secrets: Secret[] = [];
   const isConfig = CONFIG_FILE.test(path);
-  for (const name of text.matchAll(NAME)) {
-    const before = text.slice(Math.max(0, name.index - 40), name.index);
-    const inline = /([;?&]\s?|--)[\w-]*$/.test(before) || name[0] === name[0].toUpperCase();
+  return [...text.matchAll(NAME)].flatMap((match) => {
+    const before = text.slice(Math.max(0, match.index - 40), match.index);
+    const written = (/[\w$-]*$/.exec(before)?.[0] ?? "") + match[0];
+    const words = written
+      .replace(/([a-z])(?=[A-Z])/g, "$1_")
+      .replaceAll("-", "_")
+      .toLowerCase();
+    const isConstant = written === written.toUpperCase();
+    const isPassword = PASSWORD.test(words) || (isConstant && words.endsWith("_pass"));
+    const site = {
+      text,
+      end: match.index + match[0].length,
+      name: isPassword ? "Password" : "Secret",
+      judge: (value: string) => (isPassword ? judgePassword(value) : judgeKey(value, words)),
+    };
+    const inline = isConstant || /([;?&]\s?|--)[\w-]*$/.test(before);
     const forms = [ASSIGNED, PASSED, ELEMENT, inline && INLINE, isConfig && UNQUOTED];
-    for (const form of forms) {
-      if (!form) continue;
-      form.lastIndex = name.index + name[0].length;
-      const match = form.exec(text);
-      const [start, end] = match?.indices?.[2] ?? [];
-      if (start === undefined || end === undefined) continue;
-      const value = text.slice(start, end);
-      const certainty = name[1] ? judgePassword(value) : judgeKey(value, name[0]);
-      // What follows a comma or a bracket is usually just the next name.
-      if (certainty === "likely" || (certainty && form !== PASSED)) {
-        secrets.push({ start, end, name: name[1] ? "Password" : "Secret", certainty });
-      }
-      break;
-    }
+    const isPlain = ENDS_NAME.test(words) || (isConstant && words.endsWith("_pass"));
+    const isTelling = isPassword || KEY.test(words) || (isConstant && words.endsWith("_key"));
+    return (
+      (isPlain ? assignedValue(site, forms) : undefined) ??
+      nearbyValue(site, isConfig, isTelling && !ABOUT_A_SECRET.test(words)) ??
+      []
+    );
+  });
+}
+
+interface Site {
+  text: string;
+  /** Where the name ends. */
+  end: number;
+  name: string;
+  judge(value: string): Secret["certainty"] | undefined;
+}
+
+/** Under a name that plainly says so, even a weak value is a secret. */
+function assignedValue(site: Site, forms: (RegExp | false)[]): Secret | undefined {
+  for (const form of forms.filter((each) => each !== false)) {
+    form.lastIndex = site.end;
+    const [start, end] = form.exec(site.text)?.indices?.[2] ?? [];
+    if (start === undefined || end === undefined) continue;
+    const certainty = site.judge(site.text.slice(start, end));
+    // What follows a comma or a bracket is usually just the next name.
+    if (!certainty || (form === PASSED && certainty !== "likely")) return undefined;
+    return { start, end, name: site.name, certainty };
   }
-  for (const match of text.matchAll(URL_PASSWORD)) {
-    const [start, end] = match.indices?.[1] ?? [0, 0];
-    const certainty = judgePassword(match[1] ?? "");
-    if (certainty) secrets.push({ start, end, name: "Password in a URL", certainty });
+  return undefined;
+}
+
+/** In any other syntax, and under a vaguer name, only a generated value is. */
+function nearbyValue(site: Site, isConfig: boolean, isTelling: boolean): Secret | undefined {
+  NEARBY.lastIndex = site.end;
+  const nearby = NEARBY.exec(site.text)?.[0] ?? "";
+  for (const { 0: seen, index } of nearby.matchAll(CANDIDATE)) {
+    const between = nearby.slice(0, index);
+    const isText = (isConfig && index > 0) || /["'`](\w+[ :])?$|^(=|:? )$/.test(between);
+    if (!isText || !looksGenerated(seen)) continue;
+    const start = site.end + index;
+    REST_OF_CANDIDATE.lastIndex = start;
+    const value = REST_OF_CANDIDATE.exec(site.text)?.[0] ?? seen;
+    const verdict = site.judge(value);
+    const isOwn = SAME_STATEMENT.test(between);
+    if (!verdict || (!isOwn && between.includes("\n"))) return undefined;
+    const certainty = isTelling && isOwn ? verdict : "possible";
+    return { start, end: start + value.length, name: site.name, certainty };
   }
-  return secrets;
-}
-
-function judgePassword(value: string): Secret["certainty"] | undefined {
-  const isLabel = /password/i.test(value) && !/\d/.test(value);
-  if (REFERENCE.test(value) || isLabel) return undefined;
-  const strong =
-    value.length >= 8 && !/\s/.test(value) && /[a-z]/i.test(value) && /[\d!@#%&]/.test(value);
-  return strong && !PLACEHOLDER.test(value) && !isLocation(value) ? "likely" : "possible";
-}
-
-function judgeKey(value: string, name: string): Secret["certainty"] | undefined {
-  if (REFERENCE.test(value) || isLocation(value) || value.length < 8) return undefined;
-  // Parsers are full of tokens that are words.
-  if (/\s/.test(value)) return /secret/i.test(name) ? "possible" : undefined;
-  if (!/\d/.test(value)) return /token/i.test(name) && value.length < 24 ? undefined : "possible";
-  return looksRandom(value) && !PLACEHOLDER.test(value) ? "likely" : "possible";
-}
-
-const isLocation = (value: string) => /^(\w+:\/\/|[.~]{0,2}\/[\w.-]+\/[\w.-]+)/.test(value);
-
-/** Generated keys switch often between letters and digits, or between cases; names seldom do. */
-function looksRandom(value: string): boolean {
-  const switches = value.match(/[a-z](?=[\dA-Z])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
-  return value.length >= 16 && switches >= Math.min(8, value.length / 5);
+  return undefined;
 }

@@ -6,7 +6,8 @@ const anyOf = (...patterns: RegExp[]) => {
 /** Files that exist to hold secrets. No part of them is sent or printed. */
 export const isPrivateFile = anyOf(
   /(^|\/)\.env([._-][^/]*|rc)?$/,
-  /\.(env|pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)$/,
+  /\.(env|pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx)$/,
+  /\.(tfvars|tfstate)(\.json|\.backup)?$|(^|\/)(\.dev\.vars|\.kube\/config|\.docker\/config\.json)$/,
   /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[\w-]*$/,
   /(^|\/)([._]netrc|\.pgpass|\.pypirc|\.htpasswd|\.git-credentials|\.aws\/credentials)$/,
 );
@@ -45,5 +46,5 @@ export const isProse = anyOf(
 );
 
 export const isSourceCode = anyOf(
-  /\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|rb|php|c|cc|cpp|h|hpp|cs|swift|dart|exs?|vue|svelte)$/,
+  /\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|rb|php|c|cc|cpp|h|hpp|cs|swift|dart|exs?|vue|svelte|sh|ps1)$/,
 );

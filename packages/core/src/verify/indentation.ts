@@ -8,9 +8,12 @@ export function matchIndentation(
   code: Block[],
 ) {
   const base = firstIndent(original);
-  const usesTabs = base ? base.startsWith("\t") : mostlyTabs(code);
+  const sample = original.map(indentOf).find(Boolean);
+  const usesTabs = sample ? sample.startsWith("\t") : mostlyTabs(code);
+  // A Makefile needs its tabs, even where most of it is indented with spaces.
+  const keepsTabs = !usesTabs && !base && nearby(code).some((line) => line.startsWith("\t"));
   const step = spaceStep(usesTabs ? replacement : [...original, ...nearby(code)]);
-  let lines = replacement.map((line) => convert(line, usesTabs, step));
+  let lines = keepsTabs ? replacement : replacement.map((line) => convert(line, usesTabs, step));
   const current = firstIndent(lines);
   if (current === base) return lines;
 
@@ -25,7 +28,7 @@ export function matchIndentation(
   const opensBlock = /[:{([]\s*$/.test(lines[0] ?? "");
   const deeper = rest.length > 0 && rest.every((line) => line.startsWith(base));
   const secondIsDeeper = indentOf(rest[0] ?? "").length > base.length;
-  if (current === "" && deeper && (keptRest || !opensBlock || secondIsDeeper)) {
+  if (current === "" && (keptRest || (deeper && (!opensBlock || secondIsDeeper)))) {
     return [base + lines[0], ...lines.slice(1)];
   }
   lines = lines.map((line) =>
@@ -34,7 +37,7 @@ export function matchIndentation(
   return lines;
 }
 
-function firstIndent(lines: string[]): string {
+export function firstIndent(lines: string[]): string {
   return indentOf(lines.find((line) => line.trim()) ?? "");
 }
 

@@ -4,7 +4,7 @@ import { bySeverity } from "../report/severity.js";
 /** What a model says when it repeats a built-in check. */
 const RESTATES: Record<string, RegExp> = {
   secret:
-    /hard-?coded|(secret|password|credential|token|key)s? (is |are )?(committed|in (the )?(source|code))/i,
+    /^(?=.*(secret|password|credential|token|\bkey))(?=.*(hard-?coded|committed|in (the )?(source|code)))/i,
   "conflict-marker": /conflict/i,
 };
 
@@ -19,7 +19,7 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
     const neighbours = [...new Set(keys.flatMap((key) => atLine.get(key) ?? []))];
     const twin = neighbours.find((other) => isSameDefect(other, finding));
     if (twin) {
-      absorb(twin, finding);
+      absorb(twin, finding, neighbours);
       continue;
     }
     const copy = { ...finding, evidence: [...finding.evidence] };
@@ -55,10 +55,19 @@ function sayTheSame(a: Finding, b: Finding): boolean {
   return a.title === b.title || shared / (first.size + second.size - shared) >= 0.5;
 }
 
-function absorb(kept: Finding, other: Finding): void {
+function absorb(kept: Finding, other: Finding, neighbours: Finding[]): void {
   if (kept.source !== "model") return;
+  const sameLines = kept.line === other.line && kept.endLine === other.endLine;
+  if (other.fix && sameLines && sayTheSame(kept, other) && !neighbours.some(({ fix }) => fix)) {
+    kept.fix = other.fix;
+    delete kept.fixRejected;
+  }
   // Two defects of one kind on one line share a fingerprint, so the second is kept as a note.
-  const also = { file: other.file, line: other.line, note: `Also: ${other.title}` };
+  const also = {
+    file: other.file,
+    line: other.line,
+    note: `Also: ${other.title}. ${other.explanation}`,
+  };
   for (const item of sayTheSame(kept, other) ? other.evidence : [also, ...other.evidence]) {
     const isKnown = kept.evidence.some(
       ({ file, line, note }) => file === item.file && line === item.line && note === item.note,

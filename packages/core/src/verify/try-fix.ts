@@ -1,9 +1,11 @@
 import type { Fix } from "../report/report.js";
 import { REDACTED } from "../secrets/redact.js";
-import { type Block, lineAt, linesBetween, squash } from "../source/lines.js";
+import { type Block, indentOf, lineAt, linesBetween, squash } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
+import { isProse } from "../triage/path-kinds.js";
 import { type Anchor, withoutListingMarks } from "./anchor.js";
-import { matchIndentation } from "./indentation.js";
+import { firstIndent, matchIndentation } from "./indentation.js";
+import { countBlockFaults } from "./python-blocks.js";
 import { breaksNesting, isJson } from "./syntax.js";
 
 const MAX_FIX_CHARS = 20_000;
@@ -29,6 +31,9 @@ export function tryFix(
   if (original.length + proposal.replacement.length > MAX_FIX_CHARS)
     return reject("it is too long");
 
+  // Where the file itself holds code fences, one in the replacement is meant.
+  const isLiteral = isProse(source.file.path) || withoutListingMarks(original) !== original;
+  const toLines = (text: string) => trimLines(isLiteral ? text : withoutListingMarks(text));
   const proposed = withoutRepeats(toLines(proposal.replacement), originalLines, source.code, range);
   const lines = matchIndentation(proposed, originalLines, toLines(proposal.quote), source.code);
   const replacement = lines.join("\n");
@@ -40,14 +45,17 @@ export function tryFix(
   if (/^\s*(\/\/|#) ?\.\.\. ?(existing|rest|remaining|unchanged)/im.test(replacement)) {
     return reject("it leaves code out");
   }
-  if (breaksNesting(source.file.path, original, replacement) || breaksJson(source, range, lines)) {
+  if (
+    breaksNesting(source.file.path, original, replacement) ||
+    breaksStructure(source, range, lines)
+  ) {
     return reject("it would break the syntax");
   }
   return { fix: { line, endLine, original, replacement } };
 }
 
-function toLines(text: string): string[] {
-  const lines = withoutListingMarks(text).split("\n");
+function trimLines(text: string): string[] {
+  const lines = text.split(/\r?\n/);
   const first = lines.findIndex((line) => line.trim());
   return first < 0 ? [] : lines.slice(first, lines.findLastIndex((line) => line.trim()) + 1);
 }
@@ -59,8 +67,15 @@ function withoutRepeats(
   code: Block[],
   range: Anchor,
 ): string[] {
-  const same = (a: string[], b: (string | undefined)[]) =>
-    a.every((text, index) => b[index] !== undefined && squash(text) === squash(b[index]));
+  // An inner `end` or `return` has the text of the outer one, and another depth.
+  const depthOf = (text: string, base: string[]) =>
+    text.trim() && Math.sign(indentOf(text).length - firstIndent(base).length);
+  const same = (own: string[], base: string[], others: (string | undefined)[]) =>
+    own.every((text, index) => {
+      const other = others[index];
+      if (other === undefined || squash(text) !== squash(other)) return false;
+      return depthOf(text, base) === depthOf(other, original);
+    });
   const around = (from: number, size: number) =>
     Array.from({ length: size }, (_, n) => lineAt(code, from + n));
   // A closing bracket may well be the replacement's own, so it goes only if it is one too many.
@@ -68,7 +83,10 @@ function withoutRepeats(
   let lines = proposed;
   for (let size = Math.min(MAX_REPEATED_LINES, lines.length - 1); size > 0; size--) {
     const head = lines.slice(0, size);
-    if (same(head, around(range.line - size, size)) && !same(head, original)) {
+    if (
+      same(head, lines.slice(size), around(range.line - size, size)) &&
+      !same(head, head, original)
+    ) {
       lines = lines.slice(size);
       break;
     }
@@ -76,19 +94,23 @@ function withoutRepeats(
   for (let size = Math.min(MAX_REPEATED_LINES, lines.length - 1); size > 0; size--) {
     const tail = lines.slice(-size);
     const repeats =
-      same(tail, around(range.endLine + 1, size)) && !same(tail, original.slice(-size));
+      same(tail, lines, around(range.endLine + 1, size)) &&
+      !same(tail, lines, original.slice(-size));
     if (repeats && !isOwn(lines.slice(0, -size))) return lines.slice(0, -size);
   }
   return lines;
 }
 
-function breaksJson(
-  { file, code, contentHash }: SourceFile,
-  range: Anchor,
-  lines: string[],
-): boolean {
-  const before = code[0]?.lines;
-  if (!before || !contentHash || !/\.json$/i.test(file.path)) return false;
-  const after = before.toSpliced(range.line - 1, range.endLine - range.line + 1, ...lines);
-  return isJson(before.join("\n")) && !isJson(after.join("\n"));
+/** For the formats whose structure can be checked in the code around the fix. */
+function breaksStructure({ file, code }: SourceFile, range: Anchor, lines: string[]): boolean {
+  const block = code.findLast(({ start }) => start <= range.line);
+  if (!block) return false;
+  const before = block.lines;
+  const after = before.toSpliced(
+    range.line - block.start,
+    range.endLine - range.line + 1,
+    ...lines,
+  );
+  if (/\.pyi?$/i.test(file.path)) return countBlockFaults(after) > countBlockFaults(before);
+  return /\.json$/i.test(file.path) && isJson(before.join("\n")) && !isJson(after.join("\n"));
 }

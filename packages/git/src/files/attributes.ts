@@ -1,4 +1,4 @@
-import type { Change, FileAttributes } from "../change.js";
+import type { Change, FileAttributes, Side } from "../change.js";
 import { readQuoted } from "../patch/quoted-path.js";
 import { globMatcher } from "./glob.js";
 import { ancestorFolders } from "./paths.js";
@@ -9,14 +9,18 @@ interface Rule {
 }
 
 /**
- * Fills in each file's attributes from the new side's `.gitattributes` files. `git check-attr`
+ * Fills in each file's attributes from one side's `.gitattributes` files. `git check-attr`
  * cannot read them from a commit before git 2.40, and is not there without the git program.
  */
-export async function addAttributes(change: Change, signal?: AbortSignal): Promise<void> {
+export async function addAttributes(
+  change: Change,
+  side: Side,
+  signal?: AbortSignal,
+): Promise<void> {
   const folders = new Set(change.files.flatMap((file) => ancestorFolders(file.path)));
   const sources = [...folders].map((folder) => `${folder}.gitattributes`);
   const rules = new Map<string, Rule[]>();
-  for (const [source, content] of await change.read("new", sources, signal)) {
+  for (const [source, content] of await change.read(side, sources, signal)) {
     if ("text" in content) rules.set(source, content.text.split("\n").flatMap(parseRule));
   }
   for (const file of change.files) {

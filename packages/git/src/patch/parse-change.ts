@@ -14,6 +14,7 @@ export interface ParseOptions {
 /** Parses a patch: git's, a mailed series, or `diff -u`. Blank text is an empty change. */
 export function parseChange(patch: string, { paths = [] }: ParseOptions = {}): Change {
   if (Buffer.byteLength(patch) > MAX_DIFF_BYTES) throw diffTooLarge("bytes");
+  if (endsLinesWithCr(patch)) throw notAPatch(patch);
   const files = readFiles(undoTransport(splitLines(patch.replace(/^\uFEFF/, ""))));
   if (files.length === 0 && patch.trim() !== "") throw notAPatch(patch);
   for (const file of files) {
@@ -47,6 +48,8 @@ function keepPaths(files: ChangedFile[], paths: readonly string[]): ChangedFile[
   return files.filter((file) => prefixes.some((prefix) => isUnder(file, prefix)));
 }
 
+const endsLinesWithCr = (text: string) => text.includes("\r@@ -") && !text.includes("\n@@ -");
+
 function notAPatch(text: string): InputError {
   const refuse = (advice: string) =>
     new InputError("bad-patch", `The text is not a patch. ${advice}`);
@@ -55,7 +58,7 @@ function notAPatch(text: string): InputError {
       "It is binary or UTF-16, which PowerShell's > writes. Save it as UTF-8, as git diff --output=FILE does.",
     );
   }
-  if (text.includes("\r@@ -")) return refuse("Its lines end in CR alone. Save it with LF or CRLF.");
+  if (endsLinesWithCr(text)) return refuse("Its lines end in CR alone. Save it with LF or CRLF.");
   return refuse(
     "It has no diff --git line and no ---, +++ and @@ lines. Make one with git diff or diff -u.",
   );

@@ -36,6 +36,17 @@ export function readMention(line: string, oldTree: string | undefined): ChangedF
     const path = pathOfNames(oldName, newName);
     return { path, status: "modified", kind: "binary", ...withCounts([]) };
   }
+  const retyped = /^File .{1,4096}? is an? .{1,40} while file (.+) is an? /.exec(line)?.[1];
+  if (retyped && oldTree !== undefined) {
+    const failure = "its type changed, which diff -r does not show; use git diff --no-index";
+    return {
+      path: withoutFirstFolder(retyped),
+      status: "modified",
+      kind: "text",
+      ...withCounts([]),
+      failure,
+    };
+  }
   const [, folder, name] = /^Only in (\S.{0,4096}?): (.+)$/.exec(line) ?? [];
   if (!folder || !name || oldTree === undefined) return undefined;
   const path = `${folder.replace(/^\.\/|\/$/g, "")}/${name}`;

@@ -12,8 +12,8 @@ const NAMES = [".codelens.yml", ".codelens.yaml"];
 
 export interface SettingsSource {
   /**
-   * Which copy of `.codelens.yml` and the rule files governs. Use `"base"` for a change that is not
-   * trusted, so that it cannot set the terms of its own review. Default: `"worktree"`.
+   * Which copy of `.codelens.yml`, `.gitattributes` and the rule files governs. With `"base"` a
+   * change that is not trusted cannot set the terms of its own review. Default: `"worktree"`.
    */
   settingsFrom?: "worktree" | "base";
   /** A file to read in place of the repository's `.codelens.yml`. */
@@ -26,7 +26,7 @@ export async function loadRepositorySettings(
   change: Change,
   { settingsFrom = "worktree", settingsFile, signal }: SettingsSource,
 ): Promise<{ settings: Settings; ruleFiles: RuleFile[]; warnings: string[] }> {
-  const fromBase = settingsFrom === "base" && change.kind !== "patch";
+  const fromBase = settingsFrom === "base";
   const read = readerFor(folder, change, fromBase);
   const paths = change.files.map(({ path }) => path);
   const [settings, { ruleFiles, warnings }] = await Promise.all([
@@ -35,14 +35,24 @@ export async function loadRepositorySettings(
   ]);
   const edited = settingsFile ? undefined : paths.find((path) => NAMES.includes(path));
   if (edited && fromBase) {
-    warnings.push(`This change edits ${edited}. The review uses the settings from before it.`);
+    const used = change.kind === "patch" ? "default settings" : "settings from before it";
+    warnings.push(`This change edits ${edited}. The review uses the ${used}.`);
   }
   return { settings, ruleFiles, warnings };
 }
 
 function readerFor(folder: string, change: Change, fromBase: boolean): FileReader {
-  const root = change.kind === "patch" ? (findRepositoryRoot(folder) ?? folder) : change.root;
-  if (root && !fromBase) return worktreeReader(root);
+  if (change.kind === "patch") {
+    // A patch has no base to read, but the files that it does not touch are the same there.
+    const touched = new Set(fromBase ? change.files.map(({ path }) => path) : []);
+    const read = worktreeReader(findRepositoryRoot(folder) ?? folder);
+    return (paths, signal) =>
+      read(
+        paths.filter((path) => !touched.has(path)),
+        signal,
+      );
+  }
+  if (change.root && !fromBase) return worktreeReader(change.root);
   return (paths, signal) => change.read(fromBase ? "old" : "new", paths, signal);
 }
 

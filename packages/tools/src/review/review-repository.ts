@@ -14,10 +14,11 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
+import { recordPatchedFiles } from "../fix/patched-files.js";
 import { loadRepositorySettings, type SettingsSource } from "./repository-settings.js";
 
 export interface RepositoryReviewOptions
-  extends CaptureOptions,
+  extends Omit<CaptureOptions, "attributesFrom">,
     SettingsSource,
     Pick<ReviewOptions, "cache" | "onProgress"> {
   /** A patch to review in place of the repository's own change. */
@@ -33,7 +34,9 @@ export async function reviewRepository(
   folder: string,
   options: RepositoryReviewOptions = {},
 ): Promise<Report> {
-  return review(...(await setUp(folder, options)));
+  const report = await review(...(await setUp(folder, options)));
+  if (report.change.kind === "patch") await recordPatchedFiles(folder, report);
+  return report;
 }
 
 /** What `reviewRepository` would send with the same options. It sends nothing. */
@@ -67,7 +70,8 @@ async function setUp(
 
 function selectChange(folder: string, options: RepositoryReviewOptions): Change | Promise<Change> {
   const { patch, paths, base, commit, staged, unstaged } = options;
-  if (patch === undefined) return captureChange(folder, options);
+  const attributesFrom = options.settingsFrom === "base" ? "old" : "new";
+  if (patch === undefined) return captureChange(folder, { ...options, attributesFrom });
   if (base !== undefined || commit !== undefined || staged || unstaged) {
     throw new InputError("usage", "Choose only one of patch, base, staged, unstaged and commit.");
   }
