@@ -74,7 +74,7 @@ function dropped({ dropped }: Report, style: Style): string[] {
   return [
     bold(`Dropped ${count(dropped.length, "finding")} that failed the check against the code:`),
     ...dropped.map(({ title, reason }) =>
-      wrap(style, dim(`- ${paragraph(`${title}: ${reason}`)}`), 2),
+      wrap(style, `- ${dim(paragraph(`${title}: ${reason}`))}`, 2),
     ),
   ];
 }

@@ -35,7 +35,8 @@ export function severityColor({ colors }: Style, severity: Severity): (text: str
 
 /** Wraps and indents text that is already safe to print. */
 export function wrap({ breakLines }: Style, text: string, indent = 0): string {
-  const wrapped = breakLines?.(text, indent) ?? text;
+  const hang = text.startsWith("- ") ? "  " : "";
+  const wrapped = breakLines?.(text, indent + hang.length).replaceAll("\n", `\n${hang}`) ?? text;
   return wrapped.replace(/^(?=.)/gm, " ".repeat(indent));
 }
 
