@@ -7,9 +7,9 @@ import { createRequire as codelensCreateRequire } from "node:module";
 const require = codelensCreateRequire(import.meta.url);
 const __filename = import.meta.filename;`;
 
-/** The installable command: one folder with no dependencies, in chunks that load on first use. */
+/** The installable commands: one folder with no dependencies, in chunks that load on first use. */
 export default defineConfig({
-  entry: { codelens: "apps/cli/dist/index.js" },
+  entry: { codelens: "apps/cli/dist/index.js", "codelens-mcp": "apps/mcp/dist/index.js" },
   format: "esm",
   target: "node20",
   noExternal: [/./],

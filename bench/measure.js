@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { cleanEnvironment, scratchFolder } from "../testing/src/index.js";
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function timed(work) {
   const start = performance.now();
@@ -37,4 +37,12 @@ export function peakMemory(args, cwd) {
     scratchFolder(),
   );
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+/** Prints one figure beside its target. A miss fails the run. */
+export function record(name, value, target, detail) {
+  const met = value <= target;
+  const figure = Number(value.toFixed(2));
+  console.log(`${met ? "met   " : "MISSED"} ${name}: ${figure} (at most ${target}; ${detail})`);
+  if (!met) process.exitCode = 1;
 }

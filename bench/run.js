@@ -12,17 +12,11 @@ import {
   startGemini,
 } from "../testing/src/index.js";
 import { CHANGES, commitOfSize } from "./changes.js";
-import { againstBareNode, peakMemory, timed } from "./measure.js";
+import { againstBareNode, peakMemory, record, timed } from "./measure.js";
+import { measureServer } from "./server.js";
 
 const CONCURRENCY = 6;
 const LATENCY_MS = 2000;
-
-function record(name, value, target, detail) {
-  const met = value <= target;
-  const figure = Number(value.toFixed(2));
-  console.log(`${met ? "met   " : "MISSED"} ${name}: ${figure} (at most ${target}; ${detail})`);
-  if (!met) process.exitCode = 1;
-}
 
 async function review(repo, server, home, ...args) {
   const env = { ...server.env, CODELENS_HOME: home };
@@ -75,6 +69,7 @@ for (const [name, make] of Object.entries(CHANGES)) {
   await measureWaiting(name, repo);
 }
 await measureSpeed("--version", ["--version"], undefined, 2);
+await measureServer();
 
 const sympy = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
 const commit = sympy && commitOfSize(openRepo(sympy), 20);

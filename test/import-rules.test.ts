@@ -10,10 +10,15 @@ const FORBIDDEN = {
   "packages/core/src/d.ts": "../../git/src/index.js",
   "packages/tools/src/a.ts": "@codelens/cli",
   "packages/tools/src/b.ts": "commander",
+  "packages/tools/src/c.ts": "@modelcontextprotocol/sdk/types.js",
+  "packages/core/src/f.ts": "@codelens/tools/catalogue",
+  "apps/mcp/src/a.ts": "@modelcontextprotocol/sdk/types.js",
+  "apps/mcp/src/protocol/b.ts": "@codelens/cli",
   "apps/cli/src/a.ts": "isomorphic-git",
   "apps/cli/src/b.ts": "@codelens/testing",
 };
 const ALLOWED = {
+  "apps/mcp/src/protocol/a.ts": "@modelcontextprotocol/sdk/types.js",
   "packages/core/src/e.ts": "@codelens/git",
   "packages/core/src/gemini/a.ts": "@google/genai",
 };

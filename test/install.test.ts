@@ -9,6 +9,7 @@ import {
   scratchFolder,
   startGemini,
 } from "@codelens/testing";
+import { startMcp } from "@codelens/testing/mcp";
 import { publint } from "publint";
 import { describe, expect, it, vi } from "vitest";
 import { freshCheckout, ROOT, shell } from "./checkout.js";
@@ -28,6 +29,17 @@ async function expectReview(command) {
   expect(await shell(command, repo.root, server.env)).toContain("Never returns");
 }
 
+async function expectBothCommands(folder) {
+  await expectReview(`"${join(folder, "codelens")}" review`);
+  const cwd = createRepo({}).write({ "a.js": "run();\n" }).root;
+  const { call } = await startMcp({
+    command: join(folder, "codelens-mcp"),
+    cwd,
+    env: (await startGemini()).env,
+  });
+  expect((await call("review_changes")).json.files).toMatchObject([{ review: "model" }]);
+}
+
 describe.each([
   [
     "a packed tarball",
@@ -42,15 +54,13 @@ describe.each([
   it("works globally", async () => {
     const prefix = scratchFolder();
     await shell(`${INSTALL} --global --prefix "${prefix}" "${await source()}"`, prefix, BUILT);
-    await expectReview(
-      `"${join(prefix, process.platform === "win32" ? "" : "bin", "codelens")}" review`,
-    );
+    await expectBothCommands(join(prefix, process.platform === "win32" ? "" : "bin"));
   });
 
   it("works in a project", async () => {
     const project = openRepo(scratchFolder()).write({ "package.json": "{}" });
     await shell(`${INSTALL} "${await source()}"`, project.root, BUILT);
-    await expectReview(`"${project.path("node_modules/.bin/codelens")}" review`);
+    await expectBothCommands(project.path("node_modules/.bin"));
   });
 });
 

@@ -1,7 +1,7 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/index.ts"],
+  entry: { index: "src/index.ts", analyses: "src/analyses/index.ts" },
   format: "esm",
   target: "node20",
   dts: true,

@@ -1,7 +1,11 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/index.ts"],
+  entry: {
+    index: "src/index.ts",
+    catalogue: "src/catalogue/index.ts",
+    settings: "src/settings/index.ts",
+  },
   format: "esm",
   target: "node20",
   dts: true,

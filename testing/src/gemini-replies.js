@@ -27,6 +27,13 @@ function quota(quotaId, retryDelay) {
 export const replies = {
   error,
   text,
+  parts: (parts, more) => ({
+    status: 200,
+    body: {
+      candidates: [{ content: { role: "model", parts }, finishReason: "STOP", ...more }],
+      usageMetadata,
+    },
+  }),
   json: (value) => text(JSON.stringify(value)),
   findings: (...findings) => replies.json({ findings }),
   blockedPrompt: (blockReason) => ({

@@ -1,11 +1,19 @@
 import { THOUGHT_SIGNATURE } from "./gemini-replies.js";
 
-const REQUEST_FIELDS = ["contents", "systemInstruction", "generationConfig", "safetySettings"];
+const REQUEST_FIELDS = [
+  "contents",
+  "systemInstruction",
+  "generationConfig",
+  "safetySettings",
+  "tools",
+  "cachedContent",
+];
 const CONFIG_FIELDS = [
   "responseMimeType",
   "responseJsonSchema",
   "thinkingConfig",
   "maxOutputTokens",
+  "temperature",
 ];
 const SCHEMA_KEYWORDS =
   "type format title description enum items prefixItems minItems maxItems minimum maximum anyOf oneOf properties additionalProperties required $id $defs $ref $anchor".split(
@@ -13,7 +21,7 @@ const SCHEMA_KEYWORDS =
   );
 
 /** Why a `generateContent` request is invalid, or uses something that Gemini does not honour. */
-export function findFault(body) {
+export function findFault(body, model) {
   const config = body.generationConfig ?? {};
   const unknown = unknownKey(body, REQUEST_FIELDS) ?? unknownKey(config, CONFIG_FIELDS);
   if (unknown) return `Unknown name "${unknown}"`;
@@ -24,13 +32,15 @@ export function findFault(body) {
     if (role === "model" && parts[0].thoughtSignature !== THOUGHT_SIGNATURE)
       return "a thought signature is missing";
   }
-  const { thinkingLevel, thinkingBudget } = config.thinkingConfig ?? {};
-  if (
-    thinkingBudget !== undefined ||
-    ![undefined, "LOW", "MEDIUM", "HIGH"].includes(thinkingLevel)
-  ) {
+  if (!thinkingFits(config.thinkingConfig ?? {}, model))
     return "this thinking setting is not supported";
+  if (config.temperature !== undefined && !model.includes("2.5"))
+    return "temperature is deprecated";
+  if (body.cachedContent && (body.systemInstruction || body.tools)) {
+    return "CachedContent can not be used with a request that sets system_instruction or tools";
   }
+  if (body.tools?.some((tool) => unknownKey(tool, ["codeExecution", "googleSearch"])))
+    return "unknown tool";
   if (config.maxOutputTokens > 65_536) return "maxOutputTokens is out of range";
   if (!config.responseJsonSchema) return undefined;
   if (config.responseMimeType !== "application/json") return "a schema needs application/json";
@@ -49,4 +59,18 @@ function unsupportedKeyword(schema) {
     unknownKey(schema, SCHEMA_KEYWORDS) ??
     children.filter(Boolean).map(unsupportedKeyword).find(Boolean)
   );
+}
+
+function thinkingFits({ thinkingLevel, thinkingBudget }, model) {
+  if (model.includes("2.5")) {
+    return !thinkingLevel && thinkingBudget <= (model.includes("flash") ? 24_576 : 32_768);
+  }
+  const levels = [
+    undefined,
+    "LOW",
+    "MEDIUM",
+    "HIGH",
+    ...(model.includes("3-flash") ? ["MINIMAL"] : []),
+  ];
+  return thinkingBudget === undefined && levels.includes(thinkingLevel);
 }

@@ -2,43 +2,74 @@ import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { replies } from "./gemini-replies.js";
 import { findFault } from "./gemini-rules.js";
+import { services } from "./gemini-services.js";
 import { listen } from "./listen.js";
 
 export const API_KEY = "loopback-key-0123456789";
 const ACCESS_TOKEN = "loopback-access";
 
-const ROUTE =
+const GENERATE =
   /^\/(?:v1beta|v1beta1(?:\/projects\/[\w-]+\/locations\/[\w-]+)?\/publishers\/google)\/models\/([\w.-]+):generateContent$/;
+const LIVE_MODEL = /^gemini-([34]|pro-latest|2\.5-flash$)/;
 
 /**
  * A loopback server that speaks the Gemini and Vertex AI protocol and refuses what they refuse.
  * `answer(request, number)` scripts the replies to valid requests; it says nothing of review quality.
  */
 export async function startGemini(answer = () => replies.findings()) {
-  const gemini = { answer, requests: [], inFlight: 0, mostInFlight: 0 };
-  const server = createServer(async (incoming, outgoing) => {
-    const raw = await readText(incoming).catch(() => "{}");
-    // Where a Google Cloud credential is exchanged for an access token.
-    if (incoming.url === "/token") {
-      return send(outgoing, {
-        status: 200,
-        body: { access_token: ACCESS_TOKEN, expires_in: 3600 },
-      });
-    }
-    const body = JSON.parse(raw);
+  const gemini = {
+    answer,
+    requests: [],
+    routes: [],
+    caches: new Map(),
+    inFlight: 0,
+    mostInFlight: 0,
+  };
+
+  async function generate(model, body, incoming, closed) {
     const request = {
       url: incoming.url,
       headers: incoming.headers,
-      raw,
+      raw: JSON.stringify(body),
       body,
       prompt: body.contents?.[0]?.parts?.[0]?.text ?? "",
       time: Date.now(),
-      closed: new Promise((resolve) => outgoing.once("close", resolve)),
+      closed,
     };
     const number = gemini.requests.push(request);
+    if (!LIVE_MODEL.test(model))
+      return replies.error(404, "NOT_FOUND", `models/${model} is not found.`);
+    const fault = findFault(body, model);
+    if (fault) return replies.error(400, "INVALID_ARGUMENT", fault);
+    if (body.cachedContent && !gemini.caches.has(body.cachedContent)) {
+      return replies.error(403, "PERMISSION_DENIED", "CachedContent not found.");
+    }
     gemini.mostInFlight = Math.max(gemini.mostInFlight, ++gemini.inFlight);
-    const reply = refusal(request) ?? (await gemini.answer(request, number));
+    const reply = await gemini.answer(request, number);
     gemini.inFlight--;
+    return reply;
+  }
+  const otherService = services(gemini, generate);
+
+  async function respond(incoming, closed) {
+    const raw = await readText(incoming).catch(() => "");
+    // Where a Google Cloud credential is exchanged for an access token.
+    if (incoming.url === "/token")
+      return { status: 200, body: { access_token: ACCESS_TOKEN, expires_in: 3600 } };
+    gemini.routes.push(`${incoming.method} ${incoming.url}`);
+    const body = JSON.parse(raw || "{}");
+    const model = GENERATE.exec(incoming.url)?.[1];
+    return (
+      refusal(incoming) ??
+      (model ? generate(model, body, incoming, closed) : otherService(incoming, body))
+    );
+  }
+
+  const server = createServer(async (incoming, outgoing) => {
+    const reply = await respond(
+      incoming,
+      new Promise((resolve) => outgoing.once("close", resolve)),
+    );
     return reply.drop ? outgoing.destroy() : send(outgoing, reply);
   });
   gemini.url = await listen(server);
@@ -48,17 +79,11 @@ export async function startGemini(answer = () => replies.findings()) {
   return gemini;
 }
 
-function refusal({ url, headers, body }) {
-  if (url.includes("/projects/")) {
-    if (headers.authorization !== `Bearer ${ACCESS_TOKEN}`)
-      return replies.error(401, "UNAUTHENTICATED", "No token.");
-  } else if (headers["x-goog-api-key"] !== API_KEY) {
-    return replies.badKey();
-  }
-  if (!/^gemini-[34]/.test(ROUTE.exec(url)?.[1] ?? ""))
-    return replies.error(404, "NOT_FOUND", `${url} is not found.`);
-  const fault = findFault(body);
-  return fault ? replies.error(400, "INVALID_ARGUMENT", fault) : undefined;
+function refusal({ url, headers }) {
+  if (!url.includes("/projects/"))
+    return headers["x-goog-api-key"] === API_KEY ? undefined : replies.badKey();
+  const isSignedIn = headers.authorization === `Bearer ${ACCESS_TOKEN}`;
+  return isSignedIn ? undefined : replies.error(401, "UNAUTHENTICATED", "No token.");
 }
 
 function send(outgoing, { status, headers, body }) {

@@ -1,4 +1,5 @@
 export { BUNDLE, codelens, startCodelens } from "./command.js";
+export { fittingReply } from "./fitting-reply.js";
 export { filesIn, finding, replies } from "./gemini-replies.js";
 export { API_KEY, startGemini } from "./gemini-server.js";
 export { startProxy } from "./proxy-server.js";

@@ -1,8 +1,8 @@
+import { takeEnvironment } from "@codelens/tools/settings";
 import { Command, CommanderError } from "commander";
 import { defineFix, type FixFlags } from "./commands/fix-flags.js";
 import { defineReview, type ReviewFlags } from "./commands/review-flags.js";
 import { EXIT } from "./exit-codes.js";
-import { takeEnvironment } from "./io/environment.js";
 import { reportError } from "./io/report-error.js";
 
 /** Runs one command line and gives its exit code. A command's code loads only when it runs. */
@@ -14,7 +14,7 @@ export async function run(args: string[], version: string): Promise<number> {
         process.exit(stream === process.stdout ? reportError(error) : EXIT.incomplete);
     });
   }
-  const env = takeEnvironment();
+  const env = takeEnvironment(process.env);
   let exitCode: number = EXIT.ok;
   const program = new Command("codelens")
     .description("Code review with Gemini that checks every finding against the code.")
@@ -27,6 +27,12 @@ export async function run(args: string[], version: string): Promise<number> {
   defineFix(program).action(async (flags: FixFlags) => {
     exitCode = await (await import("./commands/fix.js")).runFix(flags, env);
   });
+  // The catalogue takes longer to load than a review with no model takes to run.
+  if (!program.commands.some((command) => command.name() === args[0])) {
+    (await import("./commands/tool-flags.js")).defineTools(program, async (invocation) => {
+      exitCode = await (await import("./commands/tool.js")).runTool(invocation, env, version);
+    });
+  }
 
   try {
     await program.parseAsync(args, { from: "user" });

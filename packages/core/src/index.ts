@@ -4,11 +4,14 @@ export { toJson } from "./formats/json.js";
 export { toMarkdown } from "./formats/markdown.js";
 export { toRdjson } from "./formats/rdjson.js";
 export { toSarif } from "./formats/sarif.js";
-export { gemini } from "./gemini/gemini.js";
-export { DEFAULT_MODEL, type GeminiOptions } from "./gemini/options.js";
+export { type Gemini, gemini } from "./gemini/gemini.js";
+export { type CallOptions, DEFAULT_MODEL, type GeminiOptions } from "./gemini/options.js";
 export {
   type Model,
   type ModelRequest,
+  type TextModel,
+  type TextReply,
+  type TextRequest,
   THINKING_LEVELS,
   type ThinkingLevel,
   type TokenCounts,

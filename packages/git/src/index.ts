@@ -17,3 +17,9 @@ export { findRepositoryRoot } from "./find-root.js";
 export { InputError, type InputErrorCode } from "./input-error.js";
 export { type ParseOptions, parseChange } from "./patch/parse-change.js";
 export { readPatch } from "./patch/read-patch.js";
+export { toPatch } from "./patch/write-patch.js";
+export {
+  describeRepository,
+  listIgnored,
+  type RepositoryFacts,
+} from "./program/describe-repository.js";

@@ -38,6 +38,15 @@ function selector(flags: string, description: string): Option {
   return option.conflicts(SELECTORS.filter((name) => name !== option.name()));
 }
 
+export function gitSelectors(): Option[] {
+  return [
+    selector("--base <ref>", "all work since the merge base with this revision"),
+    selector("--staged", "what is staged for the next commit"),
+    selector("--unstaged", "unstaged and untracked work"),
+    selector("--commit <rev>", "one commit, or a range such as main..feature"),
+  ];
+}
+
 const EPILOGUE = `
 With no selector, reviews everything that is not yet on the default branch.
 Set GEMINI_API_KEY to turn the model on; without it the built-in checks run.
@@ -47,10 +56,7 @@ Exit codes: 0 complete, 1 a finding at or above --fail-on, 2 bad input, 3 incomp
 export function defineReview(program: Command): Command {
   const groups = {
     "What to review:": [
-      selector("--base <ref>", "all work since the merge base with this revision"),
-      selector("--staged", "what is staged for the next commit"),
-      selector("--unstaged", "unstaged and untracked work"),
-      selector("--commit <rev>", "one commit, or a range such as main..feature"),
+      ...gitSelectors(),
       selector("--diff <file>", "a patch, or - for standard input"),
       folderOption(),
     ],

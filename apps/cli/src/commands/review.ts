@@ -13,6 +13,7 @@ import {
 } from "@codelens/tools";
 import { EXIT } from "../exit-codes.js";
 import { explainFileError, readInput } from "../io/input.js";
+import { interruptibly } from "../io/interrupt.js";
 import { checkOutput, writeOutput } from "../io/output.js";
 import { warn } from "../io/report-error.js";
 import { renderPlan } from "../terminal/plan-view.js";
@@ -59,7 +60,10 @@ export async function runReview(
     return EXIT.ok;
   }
 
-  const report = await reviewInterruptibly(flags, options, env);
+  const progress = flags.quiet ? undefined : await startProgress(env);
+  const report = await interruptibly((signal) =>
+    reviewRepository(flags.repo, { ...options, signal, onProgress: progress?.update }),
+  ).finally(() => progress?.stop());
   await saveLastReview(homeFromEnvironment(env), flags.repo, report).catch((error) =>
     warn(
       `The review could not be saved for codelens fix: ${explainFileError(error)}. Check CODELENS_HOME.`,
@@ -96,28 +100,6 @@ function toOptions(flags: ReviewFlags, env: Environment): RepositoryReviewOption
             ...limits,
           }),
   };
-}
-
-/** The first Ctrl-C ends the review and prints what it found; a second ends the process. */
-async function reviewInterruptibly(
-  flags: ReviewFlags,
-  options: RepositoryReviewOptions,
-  env: Environment,
-) {
-  const interrupt = new AbortController();
-  const abort = () => interrupt.abort();
-  const progress = flags.quiet ? undefined : await startProgress(env);
-  process.once("SIGINT", abort).once("SIGTERM", abort);
-  try {
-    return await reviewRepository(flags.repo, {
-      ...options,
-      signal: interrupt.signal,
-      onProgress: progress?.update,
-    });
-  } finally {
-    progress?.stop();
-    process.off("SIGINT", abort).off("SIGTERM", abort);
-  }
 }
 
 /** When the report goes to a file or a program, the person still needs to hear how it went. */

@@ -5,6 +5,8 @@ import { paragraph } from "./style.js";
 
 export interface ProgressDisplay {
   update(progress: Progress): void;
+  /** Shown only beside the spinner. */
+  say(text: string): void;
   stop(): void;
 }
 
@@ -20,13 +22,16 @@ export async function startProgress(env: Environment): Promise<ProgressDisplay> 
     const update = (progress: Progress) => {
       if (progress.stage === "ask" && progress.total > 0) warn(describe(progress));
     };
-    return { update, stop() {} };
+    return { update, say() {}, stop() {} };
   }
   const { default: createSpinner } = await import("yocto-spinner");
   const spinner = createSpinner({ text: STAGES.capture, handleSignals: false }).start();
   return {
     update(progress) {
       spinner.text = describe(progress);
+    },
+    say(text) {
+      spinner.text = text;
     },
     stop: () => void spinner.stop(),
   };

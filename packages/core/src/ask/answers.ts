@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { ReplyCache } from "../cache/reply-cache.js";
-import type { Model } from "../model/model.js";
+import type { PipelineOptions } from "../pipeline/options.js";
 import { hashOf } from "../report/hash.js";
 import { type Bundle, SYSTEM_PROMPT } from "./bundles.js";
 import type { Part } from "./parts.js";
@@ -10,10 +9,13 @@ const answerSchema = z.object({
   /** Identifies the call that the answer came from. */
   call: z.string(),
   summary: z.string().optional(),
+  testNeeded: z.string().optional(),
   claims: z.array(claimSchema),
   /** The other files that its claims cite, and the version of each. */
   reliesOn: z.array(z.tuple([z.string(), z.string()])),
 });
+
+const REPLY_FORM = z.toJSONSchema(replySchema);
 
 /** The share of a reply that concerns one part. Caching these keeps files independent. */
 export type Answer = z.infer<typeof answerSchema>;
@@ -35,9 +37,9 @@ export function splitReply(bundle: Bundle, reply: Reply): Map<Part, Answer> {
     );
   const answerOf = (part: Part | undefined) => part && answers.get(part);
 
-  for (const { file, summary } of reply.changes ?? []) {
+  for (const { file, ...notes } of reply.changes ?? []) {
     const answer = answerOf(partNamed(file));
-    if (answer) answer.summary = summary;
+    if (answer) Object.assign(answer, notes);
   }
   for (const claim of reply.findings) {
     const part = partNamed(claim.file);
@@ -60,11 +62,10 @@ export interface AnswerStore {
 
 /** A cache that fails costs money and not the review, so its faults become a warning. */
 export function answerStore(
-  cache: ReplyCache | undefined,
-  model: Model | undefined,
+  { cache, model, addendum }: PipelineOptions,
   warn: (message: string) => void,
 ): AnswerStore {
-  const scope = hashOf(model?.name, model?.variant, SYSTEM_PROMPT, z.toJSONSchema(replySchema));
+  const scope = hashOf(model?.name, model?.variant, SYSTEM_PROMPT, addendum, REPLY_FORM);
   const keyOf = (part: Part) => hashOf(scope, part.version, part.index, part.guidance);
   let warned = false;
   const onFault = (error: Error) => {

@@ -1,5 +1,5 @@
 import { guidanceFinder } from "../gather/guidance.js";
-import type { ReviewOptions } from "../pipeline/options.js";
+import type { PipelineOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import { DEFAULT_MAX_TOKENS } from "../settings/settings.js";
 import { type Answer, type AnswerStore, answerStore } from "./answers.js";
@@ -20,12 +20,12 @@ export interface RequestPlan {
 /** Decides what to send. A review and a dry run share it, so that the dry run is exact. */
 export async function planRequests(
   prepared: Prepared,
-  options: ReviewOptions,
+  options: PipelineOptions,
 ): Promise<RequestPlan> {
-  const { settings = {}, ruleFiles = [], model, cache } = options;
-  const guidanceFor = guidanceFinder(settings, ruleFiles, prepared.sources.redact);
+  const { settings = {} } = options;
+  const guidanceFor = guidanceFinder(options, prepared.sources.redact);
   const parts = toParts(prepared.candidates, guidanceFor);
-  const store = answerStore(cache, model, (message) => prepared.warnings.push(message));
+  const store = answerStore(options, (message) => prepared.warnings.push(message));
   const cached = await store.find(parts);
   const maxTokens = settings.maxTokens ?? DEFAULT_MAX_TOKENS;
   const unanswered = parts.filter((part) => !cached.has(part));

@@ -38,13 +38,34 @@ export const claimSchema = z.object({
 
 export const replySchema = z.object({
   changes: z
-    .array(z.object({ file: citation.file, summary: z.string().max(200) }))
+    .array(
+      z.object({
+        file: citation.file,
+        summary: z.string().max(200),
+        testNeeded: z
+          .string()
+          .max(250)
+          .optional()
+          .describe("The one test that this file's change most needs, if none is shown."),
+      }),
+    )
     .describe("For each file, what its change does, in one sentence.")
     .optional(),
   findings: z.array(claimSchema),
 });
 
+export const questionSchema = z.object({
+  question: z.string().min(1).max(2000),
+  files_needed: z.array(z.string()).max(50).default([]),
+});
+
+export const replyOrQuestionSchema = replySchema.extend({
+  clarification: questionSchema.optional().describe("Only if no review is possible without more."),
+});
+
+export type Question = z.infer<typeof questionSchema>;
+
 /** A finding as the model states it, before it is checked. */
 export type Claim = z.infer<typeof claimSchema>;
 
-export type Reply = z.infer<typeof replySchema>;
+export type Reply = z.infer<typeof replyOrQuestionSchema>;

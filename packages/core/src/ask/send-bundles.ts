@@ -1,6 +1,6 @@
 import type { Model } from "../model/model.js";
 import { cancelled, ModelError } from "../model/model-error.js";
-import type { ReviewOptions } from "../pipeline/options.js";
+import type { PipelineOptions } from "../pipeline/options.js";
 import type { Usage } from "../report/report.js";
 import { type Answer, splitReply } from "./answers.js";
 import {
@@ -12,7 +12,7 @@ import {
 } from "./bundles.js";
 import type { Part } from "./parts.js";
 import type { RequestPlan } from "./plan-requests.js";
-import { replySchema } from "./reply.js";
+import { type Reply, replyOrQuestionSchema, replySchema } from "./reply.js";
 
 /** Enough halvings to single out one file among the 40 of a full bundle. */
 const MAX_SPLITS = 6;
@@ -27,9 +27,9 @@ export interface Sent {
 export async function sendBundles(
   plan: RequestPlan,
   model: Model,
-  options: ReviewOptions,
+  options: PipelineOptions,
 ): Promise<Sent> {
-  const { signal, onProgress } = options;
+  const { signal, onProgress, addendum, onQuestion } = options;
   const sent: Sent = {
     answers: new Map(),
     failures: new Map(),
@@ -43,10 +43,10 @@ export async function sendBundles(
 
   async function send(bundle: Bundle, allowance: { splits: number }): Promise<void> {
     try {
-      const reply = await model.generate({
-        system: SYSTEM_PROMPT,
+      const reply: Reply = await model.generate({
+        system: addendum ? `${SYSTEM_PROMPT}\n${addendum}` : SYSTEM_PROMPT,
         prompt: renderPrompt(bundle),
-        schema: replySchema,
+        schema: onQuestion ? replyOrQuestionSchema : replySchema,
         signal,
         onRetry: report,
         onCall({ inputTokens, outputTokens }) {
@@ -55,6 +55,10 @@ export async function sendBundles(
           sent.usage.outputTokens += outputTokens;
         },
       });
+      if (reply.clarification && reply.findings.length === 0) {
+        onQuestion?.(reply.clarification);
+        throw new ModelError("unfinished", `The model asks: ${reply.clarification.question}`);
+      }
       const answers = splitReply(bundle, reply);
       for (const [part, answer] of answers) sent.answers.set(part, answer);
       await plan.store.save(answers);

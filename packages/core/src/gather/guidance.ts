@@ -1,15 +1,12 @@
-import type { RuleFile } from "../settings/rule-files.js";
-import type { Settings } from "../settings/settings.js";
+import type { ReviewOptions } from "../pipeline/options.js";
 import { pathMatcher } from "../triage/globs.js";
 
 /** Gives, for a path, the sections of the prompt that hold the project's own guidance for it. */
 export function guidanceFinder(
-  settings: Settings,
-  ruleFiles: readonly RuleFile[],
+  { settings = {}, ruleFiles = [], background }: ReviewOptions,
   redact: (text: string) => string,
 ): (path: string) => string[] {
-  const section = (heading: string, text: string) =>
-    `${redact(heading)}\n${redact(text).replace(/^/gm, "> ")}\n`;
+  const section = (heading: string, text: string) => quotedSection(redact(heading), redact(text));
   const entries = [
     ...ruleFiles.map(({ path, text }) => {
       const folder = path.slice(0, path.lastIndexOf("/") + 1);
@@ -25,8 +22,15 @@ export function guidanceFinder(
     })),
   ];
   const focus = settings.focus?.length ? [section("FOCUS", settings.focus.join("\n"))] : [];
+  const known = background ? [section("BACKGROUND", background)] : [];
   return (path) => [
     ...entries.filter((entry) => entry.applies(path)).map(({ text }) => text),
     ...focus,
+    ...known,
   ];
+}
+
+/** No line of the text can pose as a heading. */
+export function quotedSection(heading: string, text: string): string {
+  return `${heading}\n${text.replaceAll("\r\n", "\n").replace(/^/gm, "> ")}\n`;
 }

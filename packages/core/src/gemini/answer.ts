@@ -1,9 +1,10 @@
-import type { Content, GenerateContentResponse } from "@google/genai";
-import type { TokenCounts } from "../model/model.js";
+import type { Content, GenerateContentResponse, Part } from "@google/genai";
+import type { CodeRun, TextReply, TokenCounts } from "../model/model.js";
 import { ModelError } from "../model/model-error.js";
+import { readCitations } from "./citations.js";
 
-export interface Answer {
-  text: string;
+export interface Answer extends TextReply {
+  thoughts: string;
   /** The model's turn as it came, for sending back. */
   turn: Content;
 }
@@ -32,8 +33,29 @@ export function readAnswer(response: GenerateContentResponse): Answer {
     throw new ModelError("unfinished", message, facts);
   }
   const turn = candidate?.content ?? {};
-  const spoken = (turn.parts ?? []).filter((part) => !part.thought);
-  return { text: spoken.map((part) => part.text ?? "").join(""), turn };
+  const parts = turn.parts ?? [];
+  const textOf = (chosen: Part[]) => chosen.map((part) => part.text ?? "").join("");
+  return {
+    text: textOf(parts.filter((part) => !part.thought)),
+    thoughts: textOf(parts.filter((part) => part.thought)),
+    runs: readRuns(parts),
+    citations: readCitations(parts, candidate?.groundingMetadata),
+    grounding: { ...candidate?.groundingMetadata },
+    turn,
+  };
+}
+
+/** Each result follows its code. Code with no result did not run. */
+function readRuns(parts: Part[]): CodeRun[] {
+  const runs: CodeRun[] = [];
+  for (const { executableCode, codeExecutionResult: result } of parts) {
+    if (executableCode) runs.push({ code: executableCode.code ?? "" });
+    if (!result) continue;
+    const open = runs.at(-1)?.result ? undefined : runs.pop();
+    const { outcome = "OUTCOME_UNSPECIFIED", output = "" } = result;
+    runs.push({ code: open?.code ?? "", result: { outcome, output } });
+  }
+  return runs;
 }
 
 export function tokensOf(response: GenerateContentResponse | undefined): TokenCounts {

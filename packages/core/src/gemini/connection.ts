@@ -1,75 +1,112 @@
 import {
   type Content,
-  type GenerateContentConfig,
+  type GenerateContentParameters,
   type GenerateContentResponse,
   GoogleGenAI,
   type GoogleGenAIOptions,
-  HarmBlockThreshold,
-  HarmCategory,
-  ThinkingLevel,
 } from "@google/genai";
-import type { ModelRequest } from "../model/model.js";
-import { cancelled, ModelError } from "../model/model-error.js";
+import type { ListedModel } from "../model/model.js";
+import { ModelError } from "../model/model-error.js";
 import { redactText } from "../secrets/redact.js";
 import { type Answer, readAnswer, tokensOf } from "./answer.js";
+import { generateInBatch } from "./batch.js";
+import { contextCache } from "./context-cache.js";
+import { exchange, type Transport } from "./exchange.js";
 import { createFetch } from "./http.js";
 import type { GeminiSettings } from "./options.js";
-import { toResponseSchema } from "./response-schema.js";
+import { type Request, requestConfig } from "./request-config.js";
 
 export type Turn = Content;
 
-/** Sends one request, once. */
-export type Connection = (request: ModelRequest<unknown>, turns: Turn[]) => Promise<Answer>;
+/** Each method tries once. */
+export interface Connection {
+  /** `later` holds the turns that follow the request's own prompt. */
+  send(settings: GeminiSettings, request: Request, later: Turn[]): Promise<Answer>;
+  listModels(settings: GeminiSettings, signal?: AbortSignal): Promise<ListedModel[]>;
+}
 
-/** Thinking counts toward this too. It bounds what one call can cost. */
-const MAX_OUTPUT_TOKENS = 32_768;
+const MAX_LISTED_MODELS = 2000;
 
-const LEVELS = { low: ThinkingLevel.LOW, medium: ThinkingLevel.MEDIUM, high: ThinkingLevel.HIGH };
+export function connect(account: GeminiSettings): Connection {
+  const client = new GoogleGenAI(clientOptions(account));
+  const clean = (text: string) => redactText(text, account.apiKey ? [account.apiKey] : []);
+  const fetchFor = createFetch(account, clean);
+  const hold = contextCache(client);
 
-/** A review has to be able to describe an exploit, or read a list of banned words. */
-const SAFETY_SETTINGS = [
-  HarmCategory.HARM_CATEGORY_DANGEROUS_CONTENT,
-  HarmCategory.HARM_CATEGORY_HARASSMENT,
-  HarmCategory.HARM_CATEGORY_HATE_SPEECH,
-  HarmCategory.HARM_CATEGORY_SEXUALLY_EXPLICIT,
-].map((category) => ({ category, threshold: HarmBlockThreshold.BLOCK_NONE }));
+  function generate({ batch }: GeminiSettings, parameters: GenerateContentParameters) {
+    if (batch) return generateInBatch(client, parameters, batch.pollMs);
+    // Left on, the SDK resends a cut reply without limit, and each is billed.
+    const config = { ...parameters.config, automaticContinuation: false };
+    return client.models.generateContent({ ...parameters, config });
+  }
 
-export function connect(settings: GeminiSettings): Connection {
-  const client = new GoogleGenAI(clientOptions(settings));
-  const clean = (text: string) => redactText(text, settings.apiKey ? [settings.apiKey] : []);
-  const http = createFetch(settings, clean);
-
-  return async (request, contents) => {
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), settings.timeoutMs);
-    const signal = AbortSignal.any([deadline.signal, ...(request.signal ? [request.signal] : [])]);
-    let sent = false;
-    let response: GenerateContentResponse | undefined;
-    const config: GenerateContentConfig = {
-      ...generationConfig(settings, request),
-      abortSignal: signal,
-      httpOptions: {
-        fetch(url, init) {
-          sent = true;
-          return http(url, init);
-        },
-      },
-    };
-    try {
-      const call = client.models.generateContent({ model: settings.model, contents, config });
-      response = await unlessAborted(call, signal);
-      return readAnswer(response);
-    } catch (error) {
-      if (request.signal?.aborted) throw cancelled();
-      if (deadline.signal.aborted) throw timedOut(settings.timeoutMs);
-      if (error instanceof ModelError) throw error;
-      throw sent ? notGemini() : signInFailed(clean((error as Error).message));
-    } finally {
-      clearTimeout(timer);
-      if (sent) request.onCall?.(tokensOf(response));
+  async function ask(settings: GeminiSettings, request: Request, later: Turn[], via: Transport) {
+    const { model, contextCacheSeconds } = settings;
+    const { context, prompt } = request;
+    const config = { ...requestConfig(settings, request), ...via };
+    if (context && contextCacheSeconds) {
+      // Gemini wants the instructions inside the cached content, and not beside it.
+      const { systemInstruction, ...rest } = config;
+      const held = { ...via, systemInstruction, contents: [userTurn(context)] };
+      const { name, forget } = await hold({
+        model,
+        config: { ...held, ttl: `${contextCacheSeconds}s` },
+      });
+      const contents = [userTurn(prompt), ...later];
+      try {
+        if (name)
+          return await generate(settings, {
+            model,
+            contents,
+            config: { ...rest, cachedContent: name },
+          });
+      } catch (error) {
+        // The entry may have been deleted, or may have expired early.
+        if (!(error instanceof ModelError && [400, 403, 404].includes(error.status ?? 0)))
+          throw error;
+        forget();
+      }
     }
+    const contents = [userTurn(context ? `${context}\n${prompt}` : prompt), ...later];
+    return generate(settings, { model, contents, config });
+  }
+
+  return {
+    async send(settings, request, later) {
+      let sent = false;
+      let response: GenerateContentResponse | undefined;
+      const http = fetchFor(settings.model);
+      const counted: typeof fetch = (url, init) => {
+        sent = true;
+        return http(url, init);
+      };
+      const timeoutMs = settings.batch?.timeoutMs ?? settings.timeoutMs;
+      try {
+        const terms = { fetch: counted, timeoutMs, signal: request.signal, clean };
+        response = await exchange(terms, (via) => ask(settings, request, later, via));
+        return readAnswer(response);
+      } finally {
+        if (sent) request.onCall?.(tokensOf(response));
+      }
+    },
+
+    listModels: ({ model, timeoutMs }, signal) =>
+      exchange({ fetch: fetchFor(model), timeoutMs, signal, clean }, async (via) => {
+        const models: ListedModel[] = [];
+        let seen = 0;
+        for await (const found of await client.models.list({ config: { ...via, pageSize: 100 } })) {
+          const { name = "", displayName = name, description = "", supportedActions } = found;
+          if (supportedActions?.includes("generateContent") !== false) {
+            models.push({ name, displayName, description });
+          }
+          if (++seen >= MAX_LISTED_MODELS) break;
+        }
+        return models;
+      }),
   };
 }
+
+const userTurn = (text: string): Turn => ({ role: "user", parts: [{ text }] });
 
 /** Says everything outright, or the SDK would take it from the environment. */
 function clientOptions({ apiKey, vertex, baseUrl }: GeminiSettings): GoogleGenAIOptions {
@@ -82,42 +119,4 @@ function clientOptions({ apiKey, vertex, baseUrl }: GeminiSettings): GoogleGenAI
     ? { project, location, googleAuthOptions: { projectId: project } }
     : { apiKey };
   return { enterprise: true, ...account, httpOptions: baseUrl ? { baseUrl } : {} };
-}
-
-function generationConfig(settings: GeminiSettings, request: ModelRequest<unknown>) {
-  return {
-    systemInstruction: request.system,
-    responseMimeType: "application/json",
-    responseJsonSchema: toResponseSchema(request.schema),
-    thinkingConfig: { thinkingLevel: LEVELS[settings.thinking] },
-    maxOutputTokens: MAX_OUTPUT_TOKENS,
-    safetySettings: SAFETY_SETTINGS,
-    // Left on, the SDK resends a cut reply without limit, and each is billed.
-    automaticContinuation: false,
-  } satisfies GenerateContentConfig;
-}
-
-/** The SDK does not watch the signal while it signs in to Google Cloud. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-
-function timedOut(ms: number): ModelError {
-  const message = `Gemini timed out: no reply within ${ms / 1000} s. Raise the timeout or lower the thinking level.`;
-  return new ModelError("timeout", message);
-}
-
-function notGemini(): ModelError {
-  const message =
-    "The server's answer is not a Gemini reply. Check the base URL and the proxy settings.";
-  return new ModelError("unavailable", message);
-}
-
-function signInFailed(reason: string): ModelError {
-  const message = `Cannot sign in to Google (${reason}). For Vertex AI, run gcloud auth application-default login.`;
-  return new ModelError("auth", message);
 }

@@ -57,7 +57,7 @@ export function fromHttpFailure({
     return error("auth", "Gemini does not serve this account", "Check its billing and region.");
   }
   if (status === 404) {
-    const fix = "Choose one from https://ai.google.dev/gemini-api/docs/models.";
+    const fix = "List the live ones with codelens run list_models, or the list_models tool.";
     return error("unknown-model", `Gemini has no model ${model}, or it is retired`, fix);
   }
   if (status === 429) {

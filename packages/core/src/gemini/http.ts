@@ -13,7 +13,7 @@ const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
 export function createFetch(
   settings: GeminiSettings,
   clean: (text: string) => string,
-): typeof fetch {
+): (model: string) => typeof fetch {
   // Empty strings keep the agent from reading the environment; zero turns its timeouts off for ours.
   const dispatcher = new EnvHttpProxyAgent({
     httpProxy: settings.proxy?.http ?? "",
@@ -29,7 +29,7 @@ export function createFetch(
   const withoutKey = (text: string) =>
     apiKey.length < 16 ? text : text.replaceAll(apiKey, REDACTED);
 
-  return async (url, init) => {
+  return (model) => async (url, init) => {
     // Following a redirect would take the key to another host.
     const options = {
       ...(init as RequestInit),
@@ -49,7 +49,7 @@ export function createFetch(
     if (status === 200)
       return new Response(withoutKey(body), { headers: { "content-type": "application/json" } });
     const retryAfter = headers.get("retry-after");
-    throw fromHttpFailure({ status, body, retryAfter, model: settings.model, clean });
+    throw fromHttpFailure({ status, body, retryAfter, model, clean });
   };
 }
 

@@ -5,44 +5,61 @@ import { cancelled, ModelError } from "./model-error.js";
 /** `waiting` aborts when the call should start nothing more; what is in flight may still finish. */
 type Call<T> = (waiting: AbortSignal) => Promise<T>;
 
+interface Place {
+  /** Quotas and "no such model" hold for one model at a time. */
+  model: string;
+  signal?: AbortSignal;
+  /** How long to wait for a turn. Default: without limit. */
+  maxWaitMs?: number;
+}
+
 /**
- * Runs at most `concurrency` calls at once. A fatal error fails every call that was waiting at the
- * time, without a request, and leaves later ones free to try.
+ * Runs at most `concurrency` calls at once. A fatal error fails every call to that model that was
+ * waiting at the time, without a request, and leaves later ones free to try.
  */
 export function callQueue(concurrency: number) {
   const limit = pLimit(concurrency);
-  let halt = newHalt();
+  const open = new Map<AbortController, string>();
 
-  return async function enqueue<T>(call: Call<T>, signal?: AbortSignal): Promise<T> {
-    const ownHalt = halt;
-    const waiting = AbortSignal.any([ownHalt.signal, ...(signal ? [signal] : [])]);
+  return async function enqueue<T>(call: Call<T>, { model, signal, maxWaitMs }: Place): Promise<T> {
+    if (signal?.aborted) throw cancelled();
+    const waiting = new AbortController();
+    const cancel = () => waiting.abort(cancelled());
+    // All the requests of a review watch one signal.
+    if (signal) setMaxListeners(0, signal);
+    signal?.addEventListener("abort", cancel);
+    open.set(waiting, model);
+    const isFull = limit.activeCount + limit.pendingCount >= concurrency;
+    const timer =
+      isFull && maxWaitMs !== undefined
+        ? setTimeout(() => waiting.abort(busy(concurrency)), maxWaitMs)
+        : undefined;
     try {
-      waiting.throwIfAborted();
       return await new Promise<T>((resolve, reject) => {
-        const leaveQueue = () => reject(waiting.reason);
-        waiting.addEventListener("abort", leaveQueue);
+        const leaveQueue = () => reject(waiting.signal.reason);
+        waiting.signal.addEventListener("abort", leaveQueue);
         limit(async () => {
-          waiting.removeEventListener("abort", leaveQueue);
+          clearTimeout(timer);
+          waiting.signal.removeEventListener("abort", leaveQueue);
           try {
-            waiting.throwIfAborted();
-            resolve(await call(waiting));
+            waiting.signal.throwIfAborted();
+            resolve(await call(waiting.signal));
           } catch (error) {
-            if (error instanceof ModelError && error.fatal && ownHalt === halt) {
-              halt = newHalt();
-              ownHalt.abort(error);
+            if (error instanceof ModelError && error.fatal && !waiting.signal.aborted) {
+              for (const [other, name] of open) if (name === model) other.abort(error);
             }
             reject(error);
           }
         });
       });
-    } catch (error) {
-      throw signal?.aborted ? cancelled() : error;
+    } finally {
+      clearTimeout(timer);
+      open.delete(waiting);
+      signal?.removeEventListener("abort", cancel);
     }
   };
 }
 
-function newHalt(): AbortController {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  return controller;
+function busy(concurrency: number): ModelError {
+  return new ModelError("busy", `All ${concurrency} model slots are busy. Try again shortly.`);
 }

@@ -7,6 +7,7 @@ export type ModelErrorCode =
   | "network"
   | "rejected"
   | "timeout"
+  | "busy"
   | "cancelled"
   | "blocked"
   | "truncated"
@@ -55,5 +56,5 @@ export class ModelError extends Error implements ModelErrorFacts {
 }
 
 export function cancelled(): ModelError {
-  return new ModelError("cancelled", "The review was cancelled.");
+  return new ModelError("cancelled", "The call was cancelled.");
 }

@@ -13,10 +13,24 @@ export interface Model {
   generate<T>(request: ModelRequest<T>): Promise<T>;
 }
 
-export interface ModelRequest<T> {
-  system: string;
-  prompt: string;
+/** A model that can also answer in free text, and use tools on its own side to do so. */
+export interface TextModel extends Model {
+  write(request: TextRequest): Promise<TextReply>;
+}
+
+export interface ModelRequest<T> extends BaseRequest {
   schema: ZodType<T>;
+}
+
+export interface TextRequest extends BaseRequest {
+  tool?: "code-execution" | "search";
+}
+
+interface BaseRequest {
+  system: string;
+  /** Text that goes before the prompt and that other requests share, so a model may cache it. */
+  context?: string;
+  prompt: string;
   signal?: AbortSignal;
   /** Called once for each request sent, whether or not it succeeds. */
   onCall?(tokens: TokenCounts): void;
@@ -27,4 +41,30 @@ export interface ModelRequest<T> {
 export interface TokenCounts {
   inputTokens: number;
   outputTokens: number;
+}
+
+export interface TextReply {
+  text: string;
+  runs: CodeRun[];
+  citations: Citation[];
+  /** The provider's own account of its search. */
+  grounding: Record<string, unknown>;
+}
+
+export interface CodeRun {
+  code: string;
+  result?: { outcome: string; output: string };
+}
+
+export interface Citation {
+  /** Where in the text the cited passage ends. */
+  end: number;
+  number: number;
+  url: string;
+}
+
+export interface ListedModel {
+  name: string;
+  displayName: string;
+  description: string;
 }

@@ -1,7 +1,5 @@
 import type { ZodType, core as zod } from "zod";
 
-const MAX_PROBLEM_CHARS = 1500;
-
 /** Checks a reply against its schema, after mending the faults that lose nothing of substance. */
 export function readReply<T>(text: string, schema: ZodType<T>): { value: T } | { problem: string } {
   let data: unknown;
@@ -19,7 +17,7 @@ export function readReply<T>(text: string, schema: ZodType<T>): { value: T } | {
   const problems = result.error.issues.map(
     ({ path, message }) => `${path.join(".") || "the reply"}: ${message}`,
   );
-  return { problem: problems.join("; ").slice(0, MAX_PROBLEM_CHARS) };
+  return { problem: problems.join("; ") };
 }
 
 /** Gemini does not enforce string lengths, and may write null for a field that it leaves out. */

@@ -31,10 +31,18 @@ export function buildReport(prepared: Prepared, outcome: Outcome, settings: Sett
 
   const files = prepared.change.files.map((file): FileReport => {
     const { path } = file;
-    const { gap: cause, ...verdict } =
-      prepared.verdicts.get(path) ?? outcome.verdicts.get(path) ?? NO_MODEL;
+    const {
+      gap: cause,
+      code,
+      ...verdict
+    } = prepared.verdicts.get(path) ?? outcome.verdicts.get(path) ?? NO_MODEL;
     if (cause) {
-      const gap = gaps.get(verdict.reason) ?? { cause, reason: verdict.reason, files: [] };
+      const gap = gaps.get(verdict.reason) ?? {
+        cause,
+        ...(code && { code }),
+        reason: verdict.reason,
+        files: [],
+      };
       gaps.set(verdict.reason, gap);
       gap.files.push(path);
     }

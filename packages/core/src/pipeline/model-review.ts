@@ -5,14 +5,14 @@ import type { Model } from "../model/model.js";
 import { ModelError } from "../model/model-error.js";
 import { verifyClaims } from "../verify/verify-claims.js";
 import type { Outcome } from "./build-report.js";
-import type { ReviewOptions } from "./options.js";
+import type { PipelineOptions } from "./options.js";
 import type { Prepared } from "./prepare.js";
 
 /** The stages that need a model: ask, and verify what it says. */
 export async function reviewWithModel(
   prepared: Prepared,
   model: Model,
-  options: ReviewOptions,
+  options: PipelineOptions,
 ): Promise<Outcome> {
   const { redact } = prepared.sources;
   const plan = await planRequests(prepared, options);
@@ -27,9 +27,9 @@ export async function reviewWithModel(
     if (earlier?.gap) continue;
     const failure = sent.failures.get(part);
     if (failure) {
-      const gap =
-        failure instanceof ModelError && failure.code === "cancelled" ? "cancelled" : "model";
-      verdicts.set(part.path, { review: "failed", reason: redact(failure.message), gap });
+      const code = failure instanceof ModelError ? failure.code : undefined;
+      const gap = code === "cancelled" ? "cancelled" : "model";
+      verdicts.set(part.path, { review: "failed", reason: redact(failure.message), gap, code });
     } else if (plan.leftOut.has(part)) {
       verdicts.set(part.path, {
         review: "skipped",
@@ -38,10 +38,12 @@ export async function reviewWithModel(
       });
     } else {
       const summary = earlier?.summary ?? answerOf(part)?.summary;
+      const testNeeded = earlier?.testNeeded ?? answerOf(part)?.testNeeded;
       verdicts.set(part.path, {
         review: "model",
         reason: `reviewed by ${model.name}`,
         ...(summary && { summary: redact(summary) }),
+        ...(testNeeded && { testNeeded: redact(testNeeded) }),
       });
     }
   }

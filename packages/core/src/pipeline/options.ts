@@ -1,3 +1,4 @@
+import type { Question } from "../ask/reply.js";
 import type { ReplyCache } from "../cache/reply-cache.js";
 import type { Model } from "../model/model.js";
 import type { RuleFile } from "../settings/rule-files.js";
@@ -8,10 +9,20 @@ export interface ReviewOptions {
   model?: Model;
   settings?: Settings;
   ruleFiles?: readonly RuleFile[];
+  /** What the model should know of the change, such as its purpose. It is treated as untrusted. */
+  background?: string;
   cache?: ReplyCache;
   /** Aborting while the model works gives an incomplete report with what was found so far. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+}
+
+/** How another of core's analyses adapts the review. */
+export interface PipelineOptions extends ReviewOptions {
+  /** Added to the instructions. */
+  addendum?: string;
+  /** Lets the model ask for more, in place of reviewing. */
+  onQuestion?(question: Question): void;
 }
 
 export type Progress =

@@ -1,8 +1,6 @@
 import type { Change } from "@codelens/git";
-import { checkConflictMarkers } from "../checks/conflict-markers.js";
-import { checkSecrets } from "../checks/secrets.js";
+import { runChecks } from "../checks/run-checks.js";
 import type { Report } from "../report/report.js";
-import { pathMatcher } from "../triage/globs.js";
 import { buildReport, type Outcome } from "./build-report.js";
 import type { ReviewOptions } from "./options.js";
 import { prepare } from "./prepare.js";
@@ -11,11 +9,7 @@ import { prepare } from "./prepare.js";
 export async function review(change: Change, options: ReviewOptions = {}): Promise<Report> {
   const { model, settings = {} } = options;
   const prepared = await prepare(change, options);
-  const allowsSecrets = pathMatcher(settings.allowSecrets ?? []);
-  const checked = [...prepared.sources.byPath].flatMap(([path, source]) => [
-    ...(allowsSecrets(path) ? [] : checkSecrets(source)),
-    ...checkConflictMarkers(source),
-  ]);
+  const checked = runChecks(prepared, settings);
   const outcome = model
     ? await (await import("./model-review.js")).reviewWithModel(prepared, model, options)
     : withoutModel();

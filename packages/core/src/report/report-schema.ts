@@ -14,6 +14,7 @@ const file = z.looseObject({
   review: z.enum(["model", "static", "skipped", "failed"]),
   reason: z.string().optional(),
   summary: z.string().optional(),
+  testNeeded: z.string().optional(),
   contentHash: z.string().optional(),
 });
 
@@ -61,6 +62,7 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
     .array(
       z.object({
         cause: z.enum(["model", "budget", "cancelled", "capture"]),
+        code: z.string().optional(),
         reason: z.string(),
         files: texts,
       }),

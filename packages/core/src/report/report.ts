@@ -35,6 +35,8 @@ export interface FileReport
   reason?: string;
   /** The model's account of what changed. */
   summary?: string;
+  /** The test that the model thinks this change most needs. */
+  testNeeded?: string;
   /** Identifies the text that was reviewed. Set where the file has a fix and was read whole. */
   contentHash?: string;
 }
@@ -84,6 +86,8 @@ export interface DroppedFinding {
 /** Files that went unreviewed for one cause. */
 export interface Gap {
   cause: "model" | "budget" | "cancelled" | "capture";
+  /** The `code` of the `ModelError` behind it. */
+  code?: string;
   reason: string;
   files: string[];
 }

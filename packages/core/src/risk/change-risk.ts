@@ -12,7 +12,7 @@ const BUCKETS: [Severity, number][] = [
 ];
 
 /** One finding lifts the score into the bucket of its severity. */
-const FINDING_POINTS = { critical: 75, high: 50, medium: 25, low: 5 };
+export const FINDING_POINTS = { critical: 75, high: 50, medium: 25, low: 5 };
 
 type Factor = [points: number, reason: string];
 
@@ -35,9 +35,13 @@ export function changeRisk(files: FileReport[], findings: Finding[], missed: Set
   const reasons = counted.map(([points, reason]) => `${reason} (+${points})`);
   return {
     score,
-    bucket: BUCKETS.find(([, lowest]) => score >= lowest)?.[0] ?? "low",
+    bucket: bucketOf(score),
     reasons: reasons.length > 0 ? reasons : ["No finding, and no change to code"],
   };
+}
+
+export function bucketOf(score: number): Severity {
+  return BUCKETS.find(([, lowest]) => score >= lowest)?.[0] ?? "low";
 }
 
 /** `findings` has the most severe first. */

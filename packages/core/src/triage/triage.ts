@@ -5,7 +5,9 @@ import type { SourceFile } from "../source/source-file.js";
 import { isGeneratedPath, isLockFile, isPrivateFile, isVendored } from "./path-kinds.js";
 
 /** How a file's review ended, or will end, and why. */
-export interface Verdict extends Pick<FileReport, "review" | "summary"> {
+export interface Verdict
+  extends Pick<FileReport, "review" | "summary" | "testNeeded">,
+    Pick<Gap, "code"> {
   reason: string;
   /** Set when the file should have been reviewed and was not. */
   gap?: Gap["cause"];

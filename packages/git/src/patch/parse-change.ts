@@ -5,17 +5,21 @@ import { InputError } from "../input-error.js";
 import { diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
 import { toRelativePath } from "./file-names.js";
 import { readFiles, splitLines } from "./read-files.js";
+import { recount } from "./recount.js";
 
 export interface ParseOptions {
   /** Files or folders to keep, as the patch names them. */
   paths?: readonly string[];
+  /** Takes each hunk's size from its lines and not its header, for a patch written by hand. */
+  recount?: boolean;
 }
 
 /** Parses a patch: git's, a mailed series, or `diff -u`. Blank text is an empty change. */
-export function parseChange(patch: string, { paths = [] }: ParseOptions = {}): Change {
+export function parseChange(patch: string, options: ParseOptions = {}): Change {
   if (Buffer.byteLength(patch) > MAX_DIFF_BYTES) throw diffTooLarge("bytes");
   if (endsLinesWithCr(patch)) throw notAPatch(patch);
-  const files = readFiles(undoTransport(splitLines(patch.replace(/^\uFEFF/, ""))));
+  const lines = undoTransport(splitLines(patch.replace(/^\uFEFF/, "")));
+  const files = readFiles(options.recount ? recount(lines) : lines);
   if (files.length === 0 && patch.trim() !== "") throw notAPatch(patch);
   for (const file of files) {
     file.path = toRelativePath(file.path);
@@ -24,7 +28,7 @@ export function parseChange(patch: string, { paths = [] }: ParseOptions = {}): C
   return {
     kind: "patch",
     description: "a patch",
-    files: keepPaths(files, paths),
+    files: keepPaths(files, options.paths ?? []),
     warnings: [],
     read: async () => new Map(),
   };

@@ -1,4 +1,4 @@
-import { type GeminiOptions, gemini, type Model } from "@codelens/core";
+import { type Gemini, type GeminiOptions, gemini } from "@codelens/core";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -6,7 +6,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export function geminiFromEnvironment(
   env: Environment,
   options: GeminiOptions = {},
-): Model | undefined {
+): Gemini | undefined {
   const first = (...names: string[]) => names.map((name) => env[name]?.trim()).find(Boolean);
   const apiKey = first("GEMINI_API_KEY", "GOOGLE_API_KEY");
   const useVertex = /^(true|1)$/i.test(

@@ -1,0 +1,120 @@
+import { resolve } from "node:path";
+import { printable } from "@codelens/core";
+import { findRepositoryRoot, InputError } from "@codelens/git";
+import {
+  callTool,
+  createHost,
+  createSession,
+  failedOutcome,
+  type Outcome,
+  selectDiff,
+  TOOLS,
+  ToolError,
+} from "@codelens/tools/catalogue";
+import { type Environment, readToolSettings } from "@codelens/tools/settings";
+import { EXIT } from "../exit-codes.js";
+import { readInput } from "../io/input.js";
+import { interruptibly } from "../io/interrupt.js";
+import { warn } from "../io/report-error.js";
+import { renderBlocks } from "../terminal/block-view.js";
+import { startProgress } from "../terminal/progress.js";
+import { paragraph, styleFor } from "../terminal/style.js";
+import type { ToolInvocation } from "./tool-flags.js";
+
+export async function runTool(
+  invocation: ToolInvocation,
+  env: Environment,
+  version: string,
+): Promise<number> {
+  const { tool, selector, flags } = invocation;
+  const root = findRepositoryRoot(flags.repo) ?? resolve(flags.repo);
+  const { settings, warnings } = readToolSettings(
+    typeof flags.model === "string" ? { ...env, GEMINI_MODEL: flags.model } : env,
+  );
+  for (const warning of warnings) warn(warning);
+  const tools = TOOLS.map(({ name }) => name);
+  const session = createSession(
+    createHost({ env, settings, version, startedAt: new Date(), tools }),
+  );
+  const args = await argumentsOf(invocation);
+
+  if (
+    selector &&
+    args.diff !== undefined &&
+    Object.values(selector).some((value) => value !== undefined)
+  ) {
+    throw new InputError("usage", "Give a patch or a selector such as --staged, and not both.");
+  }
+  const progress = flags.quiet ? undefined : await startProgress(env);
+  const outcome = await interruptibly(async (signal) => {
+    try {
+      if (selector && args.diff === undefined) {
+        const patch = await selectDiff(session, root, selector);
+        if (!tool.input.shape.diff?.safeParse(undefined).success) args.diff = patch;
+      }
+    } catch (error) {
+      if (error instanceof ToolError) return failedOutcome(tool, error);
+      throw error;
+    }
+    return callTool(tool, args, session, {
+      signal,
+      roots: async () => [root],
+      onProgress: ({ message }) => progress?.say(paragraph(message)),
+      onLog: (_level, message) => warn(paragraph(message)),
+    });
+  }).finally(() => progress?.stop());
+
+  if (outcome.error) warn(outcome.error.message);
+  if (flags.format === "json" || outcome.error?.result) {
+    const isForPeople = flags.format !== "json" && outcome.error?.code === "E_INPUT_TOO_LARGE";
+    if (!isForPeople) process.stdout.write(`${printable(JSON.stringify(outcome.data, null, 2))}\n`);
+  } else if (!outcome.error) {
+    process.stdout.write(renderBlocks(outcome.blocks(), await styleFor(process.stdout, env)));
+  }
+  return exitCodeOf(outcome);
+}
+
+async function argumentsOf({
+  tool,
+  given,
+  json,
+  flags,
+}: ToolInvocation): Promise<Record<string, unknown>> {
+  const args = {
+    ...(json === undefined
+      ? {}
+      : parseArguments(json === "-" ? await readInput("The argument", json) : json)),
+  };
+  for (const [name, value] of Object.entries(given)) {
+    const isRead = name === "diff" || (value === "-" && !tool.paths?.includes(name));
+    args[name] = isRead ? await readInput(name, String(value)) : value;
+  }
+  // People type paths from where they stand.
+  const absolute = (path: unknown) =>
+    typeof path === "string" && path !== "-" ? resolve(flags.repo, path) : path;
+  for (const name of (tool.paths ?? []).filter((each) => each in args)) {
+    const value = args[name];
+    args[name] = Array.isArray(value) ? value.map(absolute) : absolute(value);
+  }
+  return args;
+}
+
+function parseArguments(json: string): Record<string, unknown> {
+  try {
+    const value = JSON.parse(json.trim());
+    if (value && typeof value === "object" && !Array.isArray(value)) return value;
+  } catch {
+    // Reported below.
+  }
+  throw new InputError(
+    "usage",
+    "The argument is not a JSON object. Give one, or use the flags that --help lists.",
+  );
+}
+
+function exitCodeOf({ error, complete }: Outcome): number {
+  if (!error) return complete ? EXIT.ok : EXIT.incomplete;
+  if (error.code === "E_NO_CHANGES") return EXIT.ok;
+  if (error.result && "exitCode" in error.result && error.result.exitCode === 1) return EXIT.failed;
+  return error.isBadInput ? EXIT.badInput : EXIT.incomplete;
+}

@@ -1,0 +1,17 @@
+import type { HostOptions } from "@codelens/tools/catalogue";
+import type { Toolset } from "@codelens/tools/settings";
+import type { Backend } from "./backend.js";
+
+/** The tools take longer to load than all the rest, and `initialize` needs none of them. */
+export function backendLoader(
+  options: Omit<HostOptions, "tools">,
+  toolsets: readonly Toolset[],
+): () => Promise<Backend> {
+  let loading: Promise<Backend> | undefined;
+  return () => {
+    loading ??= import("./backend.js").then(({ createBackend }) =>
+      createBackend(options, toolsets),
+    );
+    return loading;
+  };
+}

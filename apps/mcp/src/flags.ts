@@ -1,0 +1,117 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import {
+  DEFAULT_TOOLSETS,
+  type Environment,
+  TOOLSETS,
+  type Toolset,
+} from "@codelens/tools/settings";
+import { type HttpOptions, isLoopback } from "./http/admission.js";
+import { logToStderr } from "./log.js";
+
+const DEFAULT_PORT = "7391";
+
+export const HELP = `Usage: codelens-mcp [options]
+
+Serves CodeLens's tools over MCP, on standard input and output unless --http is given.
+
+  --toolsets <names>       any of ${TOOLSETS.join(", ")}, or all (default: ${DEFAULT_TOOLSETS.join()})
+  --cwd <folder>           the workspace (default: the client's roots, or else this folder)
+  -m, --model <name>       the Gemini model of every tool
+  --max-diff-chars <n>     the largest diff, except for review_changes
+  --http                   serve Streamable HTTP at /mcp
+  --host <address>         default: 127.0.0.1; any but loopback needs CODELENS_HTTP_TOKEN
+  --port <n>               default: ${DEFAULT_PORT}; 0 takes a free one
+  --allowed-hosts <names>  further names that the Host and Origin headers may hold
+  -v, --version
+  -h, --help
+
+Set GEMINI_API_KEY to turn the model on.
+`;
+
+export class UsageError extends Error {}
+
+const text = { type: "string" } as const;
+
+const OPTIONS = {
+  toolsets: { ...text, multiple: true },
+  cwd: text,
+  model: { ...text, short: "m" },
+  "max-diff-chars": text,
+  http: { type: "boolean" },
+  host: text,
+  port: text,
+  "allowed-hosts": text,
+  version: { type: "boolean", short: "v" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+export function readFlags(args: string[], env: Environment) {
+  const flags = parse(args);
+  if (!flags.http && (flags.host ?? flags.port ?? flags["allowed-hosts"]) !== undefined) {
+    throw new UsageError("--host, --port and --allowed-hosts need --http.");
+  }
+  const { model, "max-diff-chars": most } = flags;
+  return {
+    help: flags.help,
+    version: flags.version,
+    toolsets: readToolsets(flags.toolsets?.join() ?? (env.CODELENS_TOOLSETS?.trim() || undefined)),
+    cwd: readFolder(flags.cwd),
+    http: flags.http ? readHttp(flags, env.CODELENS_HTTP_TOKEN?.trim() || undefined) : undefined,
+    /** The settings that flags override. */
+    variables: { ...(model && { GEMINI_MODEL: model }), ...(most && { MAX_DIFF_CHARS: most }) },
+  };
+}
+
+function parse(args: string[]) {
+  try {
+    return parseArgs({ args, options: OPTIONS }).values;
+  } catch (error) {
+    throw new UsageError(
+      `${(error as Error).message.split(". ")[0]}. Add --help to see the options.`,
+    );
+  }
+}
+
+const toList = (names: string) =>
+  names
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+
+function readToolsets(typed: string | undefined): readonly Toolset[] {
+  if (typed === undefined) return DEFAULT_TOOLSETS;
+  const names = toList(typed);
+  const unknown = names.find((name) => name !== "all" && !TOOLSETS.includes(name as Toolset));
+  if (unknown || names.length === 0) {
+    throw new UsageError(
+      `--toolsets has no "${unknown ?? ""}". Use ${TOOLSETS.join(", ")} or all.`,
+    );
+  }
+  return TOOLSETS.filter((name) => names.includes(name) || names.includes("all"));
+}
+
+/** An IDE may leave `${workspaceFolder}` unexpanded, and should still get a working server. */
+function readFolder(typed: string | undefined): string | undefined {
+  if (typed === undefined) return undefined;
+  try {
+    if (!typed.includes("${") && statSync(typed).isDirectory()) return resolve(typed);
+  } catch {
+    // Reported below.
+  }
+  logToStderr(`--cwd ${typed} is not a folder, and is ignored.`);
+  return undefined;
+}
+
+function readHttp(flags: ReturnType<typeof parse>, token: string | undefined): HttpOptions {
+  const { host = "127.0.0.1", port = DEFAULT_PORT } = flags;
+  if (!/^\d+$/.test(port) || Number(port) > 65_535)
+    throw new UsageError("--port must be a number up to 65535.");
+  if (!isLoopback(host) && !token) {
+    throw new UsageError(
+      `--host ${host} is not loopback, so it needs a bearer token. Set CODELENS_HTTP_TOKEN.`,
+    );
+  }
+  return { host, port: Number(port), token, allowedHosts: toList(flags["allowed-hosts"] ?? "") };
+}

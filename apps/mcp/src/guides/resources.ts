@@ -1,0 +1,91 @@
+import {
+  describeSettings,
+  describeTool,
+  type Host,
+  type Session,
+  showCurrent,
+  type Tool,
+} from "@codelens/tools/catalogue";
+import instructions from "../../guides/instructions.md";
+import { ALL_WORKFLOWS } from "./workflows.js";
+
+interface Resource {
+  uri: string;
+  name: string;
+  description: string;
+  mimeType: string;
+  read(session: Session): string | Promise<string>;
+}
+
+export function createResources(tools: Tool[], host: Host, toolsets: readonly string[]) {
+  const resource = (
+    name: string,
+    description: string,
+    read: Resource["read"],
+    mimeType = "text/markdown",
+  ): Resource => ({
+    uri: `internal://${name}`,
+    name,
+    description,
+    mimeType,
+    read,
+  });
+  const all = [
+    resource("instructions", "How to use this server.", () => instructions),
+    resource(
+      "tool-catalog",
+      "Every tool that is on, with its inputs and outputs.",
+      () => `# Tools\n\n${tools.map(describeTool).join("\n\n")}\n`,
+    ),
+    resource(
+      "workflows",
+      "The usual sequences of calls.",
+      () => `# Workflows\n\n${ALL_WORKFLOWS}\n`,
+    ),
+    resource("server-config", "The settings and limits in effect.", () =>
+      describeConfig(host, toolsets),
+    ),
+    resource(
+      "diff/current",
+      "The last generate_diff, without secrets.",
+      (session) => showCurrent(session, "diff"),
+      "text/x-patch",
+    ),
+    resource(
+      "file/current",
+      "The last load_file, without secrets.",
+      (session) => showCurrent(session, "file"),
+      "text/plain",
+    ),
+    ...tools.map((tool) =>
+      resource(`tool-info/${tool.name}`, `The reference of ${tool.name}.`, () =>
+        describeTool(tool),
+      ),
+    ),
+  ];
+  const template = {
+    uriTemplate: "internal://tool-info/{toolName}",
+    name: "tool-info",
+    description: "The reference of one tool.",
+    mimeType: "text/markdown",
+  };
+  return { all, template };
+}
+
+function describeConfig(
+  { version, settings, gemini, defaultModels }: Host,
+  toolsets: readonly string[],
+): string {
+  let state: string;
+  try {
+    state = gemini() ? "set up" : "off; set GEMINI_API_KEY";
+  } catch (error) {
+    state = (error as Error).message;
+  }
+  const facts = [
+    `Toolsets: ${toolsets.join(", ")}`,
+    `Gemini: ${state}`,
+    `Model: ${defaultModels.review}, and ${defaultModels.assistant} for the assistant tools`,
+  ];
+  return `# CodeLens ${version}\n\n${facts.map((fact) => `- ${fact}`).join("\n")}\n\n${describeSettings(settings)}\n`;
+}

@@ -1,0 +1,107 @@
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import {
+  CompleteRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  SubscribeRequestSchema,
+  UnsubscribeRequestSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import type { Connect } from "./server.js";
+
+const RESOURCE_NOT_FOUND = -32002;
+const MAX_ARGUMENT_CHARS = 128;
+
+/** Serves resources, prompts and their completions. Gives the function that announces a change. */
+export function serveGuides(server: Server, connect: Connect): (uri: string) => void {
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({
+    resources: (await connect()).resources.all.map(({ read: _read, ...listed }) => listed),
+  }));
+
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, async () => ({
+    resourceTemplates: [(await connect()).resources.template],
+  }));
+
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+    const { resources, session, find } = await connect();
+    const resource = resources.all.find((each) => each.uri === uri);
+    if (resource)
+      return {
+        contents: [{ uri, mimeType: resource.mimeType, text: await resource.read(session) }],
+      };
+    const name = /^internal:\/\/tool-info\/(.*)/.exec(uri)?.[1];
+    if (name === undefined)
+      throw new McpError(RESOURCE_NOT_FOUND, "Resource not found. List the resources.");
+    throw new McpError(
+      ErrorCode.InvalidParams,
+      find(name).whyOff ?? `There is no tool ${name.slice(0, 100)}.`,
+    );
+  });
+
+  async function promptNamed(name: string) {
+    const prompt = (await connect()).prompts.find((each) => each.name === name);
+    if (prompt) return prompt;
+    throw new McpError(
+      ErrorCode.InvalidParams,
+      `There is no prompt ${name.slice(0, 100)}. List the prompts.`,
+    );
+  }
+
+  server.setRequestHandler(ListPromptsRequestSchema, async () => ({
+    prompts: (await connect()).prompts.map(
+      ({ render: _render, valuesOf: _values, ...listed }) => listed,
+    ),
+  }));
+
+  server.setRequestHandler(
+    GetPromptRequestSchema,
+    async ({ params: { name, arguments: given = {} } }) => {
+      const { description, render } = await promptNamed(name);
+      const tooLong = Object.keys(given).find(
+        (key) => (given[key]?.length ?? 0) > MAX_ARGUMENT_CHARS,
+      );
+      if (tooLong)
+        throw new McpError(
+          ErrorCode.InvalidParams,
+          `${tooLong} is longer than ${MAX_ARGUMENT_CHARS} characters.`,
+        );
+      return {
+        description,
+        messages: [{ role: "user", content: { type: "text", text: render(given) } }],
+      };
+    },
+  );
+
+  server.setRequestHandler(CompleteRequestSchema, async ({ params: { ref, argument } }) => {
+    const { resources, listing } = await connect();
+    const names =
+      ref.type === "ref/resource" && ref.uri === resources.template.uriTemplate
+        ? listing.map(({ name }) => name)
+        : [];
+    const all =
+      ref.type === "ref/prompt" ? (await promptNamed(ref.name)).valuesOf(argument.name) : names;
+    const values = all.filter((value) =>
+      value.toLowerCase().startsWith(argument.value.toLowerCase()),
+    );
+    return { completion: { values, total: values.length, hasMore: false } };
+  });
+
+  // Existing clients hear of the two changing resources without subscribing, so they start subscribed.
+  const changing = ["internal://diff/current", "internal://file/current"];
+  const subscribed = new Set(changing);
+  server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) => {
+    if (changing.includes(uri)) subscribed.add(uri);
+    return {};
+  });
+  server.setRequestHandler(UnsubscribeRequestSchema, ({ params: { uri } }) => {
+    subscribed.delete(uri);
+    return {};
+  });
+  return (uri) => {
+    if (subscribed.has(uri)) server.sendResourceUpdated({ uri }).catch(() => {});
+  };
+}

@@ -1,0 +1,20 @@
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { createServer, type ServerOptions, type Service } from "./server.js";
+
+/** After the end of input, for the answers that a script still wants. */
+const LAST_ANSWERS_MS = 1500;
+
+export async function serveStdio(options: ServerOptions): Promise<Service> {
+  const server = createServer(options);
+  const transport = new StdioServerTransport();
+  const stopped = new Promise<void>((resolve) => {
+    transport.onclose = resolve;
+  });
+  const stop = () => void server.close();
+  // Many large answers may each wait for the pipe to drain.
+  process.stdout.setMaxListeners(0).on("error", stop);
+  process.stderr.on("error", () => {});
+  process.stdin.once("end", () => setTimeout(stop, LAST_ANSWERS_MS).unref());
+  await server.connect(transport);
+  return { stop, stopped };
+}

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CallOptions, Outcome } from "@codelens/tools/catalogue";
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type ProgressToken,
+  type RequestId,
+  type Tool,
+} from "@modelcontextprotocol/sdk/types.js";
+import type { Log } from "./logging.js";
+import type { FindRoots } from "./roots.js";
+import type { Connect } from "./server.js";
+import type { Tasks } from "./tasks.js";
+
+/** Clients give up on a call that is silent for a minute. */
+const HEARTBEAT_MS = 10_000;
+/** The SDK's client drops a notification that arrives in one read with the result. */
+const LAST_PROGRESS_GAP_MS = 10;
+
+export function serveTools(
+  server: Server,
+  { connect, tasks, roots, log }: { connect: Connect; tasks: Tasks; roots: FindRoots; log: Log },
+): void {
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({
+    tools: (await connect()).listing as Tool[],
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const backend = await connect();
+    const { tool, whyOff } = backend.find(params.name);
+    if (!tool)
+      throw new McpError(
+        ErrorCode.InvalidParams,
+        `There is no tool ${params.name.slice(0, 100)}. List the tools.`,
+      );
+    if (whyOff && !params.task) return { isError: true, content: [{ type: "text", text: whyOff }] };
+
+    const run = async (signal: AbortSignal, request?: RequestId): Promise<CallToolResult> => {
+      const progress = progressSender(server, params._meta?.progressToken, request, signal);
+      const outcome = await backend.callTool(tool, params.arguments ?? {}, backend.session, {
+        signal,
+        roots: () => roots(request),
+        onProgress: progress?.send,
+        onLog: (level, message) => log(level, tool.name, message),
+      });
+      await progress?.end();
+      log(outcome.error ? "warning" : "debug", tool.name, outcome.error?.message ?? "Done.");
+      return toResult(outcome);
+    };
+    if (!params.task) return run(extra.signal, extra.requestId);
+
+    if (whyOff || tool.work === "quick") {
+      throw new McpError(
+        ErrorCode.MethodNotFound,
+        whyOff ?? `${tool.name} answers at once, and cannot be a task.`,
+      );
+    }
+    // The client can be asked only while this request is open.
+    await roots(extra.requestId);
+    extra.signal.throwIfAborted();
+    return { task: tasks.start(run, toResult(backend.cancelledOutcome(tool)), params.task.ttl) };
+  });
+}
+
+function toResult({ text, data, structured, isError }: Outcome): CallToolResult {
+  return {
+    content: [{ type: "text", text }],
+    ...(structured && { structuredContent: data as Record<string, unknown> }),
+    ...(isError && { isError }),
+  };
+}
+
+function progressSender(
+  server: Server,
+  progressToken: ProgressToken | undefined,
+  relatedRequestId: RequestId | undefined,
+  signal: AbortSignal,
+) {
+  if (progressToken === undefined) return undefined;
+  let last = { progress: -1, total: 1, message: "" };
+  const send: CallOptions["onProgress"] = (next) => {
+    if (next.progress <= last.progress || next.progress > next.total || signal.aborted) return;
+    last = next;
+    const notification = { method: "notifications/progress", params: { ...next, progressToken } };
+    server.notification(notification, { relatedRequestId }).catch(() => {});
+  };
+  // Progress has to rise each time.
+  const heartbeat = setInterval(
+    () => send({ ...last, progress: last.progress + 0.001 }),
+    HEARTBEAT_MS,
+  );
+  return {
+    send,
+    end() {
+      clearInterval(heartbeat);
+      return sleep(LAST_PROGRESS_GAP_MS);
+    },
+  };
+}

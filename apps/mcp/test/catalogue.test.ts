@@ -1,0 +1,83 @@
+import { startMcp } from "@codelens/testing/mcp";
+import { describeSettings, describeTool, TOOLS } from "@codelens/tools/catalogue";
+import { expect, it } from "vitest";
+import { diffOf, setUp } from "./workspace.js";
+
+it("lists all 33 tools in a form that every client takes", async () => {
+  const { tools } = await startMcp();
+  expect(new Set(tools.map(({ name }) => name)).size).toBe(33);
+  for (const { inputSchema, annotations } of tools) {
+    for (const field of Object.values(inputSchema.properties))
+      expect(field.type).toMatch(/^(string|integer|number|boolean|array)$/);
+    expect(JSON.stringify(inputSchema)).not.toMatch(/"(anyOf|oneOf|allOf|\$ref)"/);
+    expect(Object.keys(annotations)).toHaveLength(4);
+  }
+  expect(JSON.stringify(tools)).not.toContain("$schema");
+  const named = (test) => tools.filter(test).map(({ name }) => name);
+  expect(named((tool) => !tool.annotations.readOnlyHint)).toEqual(["booklens_fix", "waxseal_seal"]);
+  expect(named((tool) => tool.execution.taskSupport !== "optional")).toEqual([
+    "generate_diff",
+    "load_file",
+    "get_version",
+  ]);
+});
+
+it("has a tool reference that is up to date", async () => {
+  const page = [
+    "# Tools",
+    "Made from the catalogue by `npx vitest run --update`. [MCP server](mcp.md) describes the replies around these results.",
+    ...TOOLS.map(describeTool),
+    "## Settings",
+    "Environment variables of `codelens-mcp` and of the tool commands. A bad value gives its default and a warning.",
+    describeSettings(),
+  ];
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/tools.md");
+});
+
+it("offers review and file tools by default, and names the flag for one that is off", async () => {
+  const { tools, call } = await startMcp({ args: [] });
+  expect(tools).toHaveLength(17);
+  expect(await call("chat", { prompt: "Hello" })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("--toolsets review,file,graph,assistant"),
+  });
+  await expect(call("no_such_tool")).rejects.toMatchObject({ code: -32602 });
+});
+
+it("starts with no key, and each model tool says what to set", async () => {
+  const { call, tools, repo, diff } = await setUp({ env: { GEMINI_API_KEY: "" } });
+  const samples = { diff, filePath: "src/sum.js", files: [repo.root] };
+  for (const { name, annotations, inputSchema } of tools) {
+    if (!annotations.openWorldHint) continue;
+    const wanted = Object.keys(inputSchema.properties).filter(
+      (key) => key in samples || inputSchema.required?.includes(key),
+    );
+    const reply = await call(
+      name,
+      Object.fromEntries(wanted.map((key) => [key, samples[key] ?? "Some words here"])),
+    );
+    expect([name, reply.isError, reply.text.replaceAll("\\_", "_")]).toEqual([
+      name,
+      name === "review_changes" ? undefined : true,
+      expect.stringContaining("GEMINI_API_KEY"),
+    ]);
+  }
+});
+
+it.each([
+  ["risk_score", {}, "diff: required"],
+  ["risk_score", { diff: "Not a patch at all" }, "diff: The text is not a patch"],
+  ["review_diff", { diff: diffOf("a", "a"), repository: "a/b", maxFindings: 26 }, "maxFindings: "],
+  ["generate_diff", { mod: "staged" }, "mod: no such input"],
+  ["review_changes", { staged: "yes" }, "staged: "],
+  ["chat", { prompt: "a", temperature: 2 }, "temperature: "],
+  ["iconlens_audit", { path: "a.svg", fail_on: "--help" }, "fail_on: "],
+])(
+  "answers bad arguments to %s with a tool error that names the field",
+  async (name, args, message) => {
+    expect(await (await startMcp()).call(name, args)).toMatchObject({
+      isError: true,
+      text: expect.stringContaining(message),
+    });
+  },
+);

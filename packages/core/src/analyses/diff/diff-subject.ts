@@ -1,0 +1,64 @@
+import type { Change, ChangedFile } from "@codelens/git";
+import system from "../../../prompts/analyses/diff.md";
+import { toParts } from "../../ask/parts.js";
+import { runChecks } from "../../checks/run-checks.js";
+import { prepare } from "../../pipeline/prepare.js";
+import type { Finding } from "../../report/report.js";
+import type { Settings } from "../../settings/settings.js";
+import { lineAt } from "../../source/lines.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Subject } from "../analyse.js";
+
+export interface DiffSubject extends Subject {
+  change: Change;
+  /** The files that a model may see, with their secrets removed. */
+  shown: ChangedFile[];
+  leftOut: { path: string; reason: string }[];
+  /** What the built-in checks find, in the files left out too. */
+  findings: Finding[];
+}
+
+/** A change as one text, by the review's own triage. Unlike a review, it shows what is deleted. */
+export async function diffSubject(change: Change, settings: Settings = {}): Promise<DiffSubject> {
+  const prepared = await prepare(change, { settings });
+  const { sources, verdicts } = prepared;
+  const visible: SourceFile[] = [];
+  const leftOut: DiffSubject["leftOut"] = [];
+  for (const { path, hunks, oldPath } of change.files) {
+    const [source, verdict] = [sources.byPath.get(path), verdicts.get(path)];
+    const tellsSomething = verdict?.review === "static" && (hunks.length > 0 || oldPath);
+    if (source && (!verdict || tellsSomething)) visible.push(source);
+    else leftOut.push({ path, reason: verdict?.reason ?? "" });
+  }
+  const listings = [
+    ...toParts(visible, () => []).map((part) => part.text),
+    ...visible
+      .filter(({ file }) => file.hunks.length === 0)
+      .map(
+        ({ file }) =>
+          `FILE ${JSON.stringify(file.path)} (${file.status} from ${JSON.stringify(file.oldPath)}, with the same content)\n`,
+      ),
+    ...leftOut.map(({ path, reason }) => `NOT SHOWN ${JSON.stringify(path)} (${reason})\n`),
+  ];
+  return {
+    system,
+    context: listings.join("\n"),
+    redact: sources.redact,
+    change,
+    shown: visible.map(withoutSecrets),
+    leftOut,
+    findings: runChecks(prepared, settings),
+  };
+}
+
+function withoutSecrets({ file, code, oldCode }: SourceFile): ChangedFile {
+  const hunks = file.hunks.map(({ lines }) => ({
+    lines: lines.map((line) => {
+      const text =
+        line.kind === "removed" ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine);
+      const bom = line.text.startsWith("\uFEFF") ? "\uFEFF" : "";
+      return { ...line, text: `${bom}${text ?? ""}${line.text.endsWith("\r") ? "\r" : ""}` };
+    }),
+  }));
+  return { ...file, hunks };
+}

@@ -1,0 +1,35 @@
+import { printable } from "../report/printable.js";
+import { codeBlock, prose } from "./markdown-text.js";
+
+/** A piece of a result for people. Each surface escapes the text in its own way. */
+export type Block =
+  | { heading: string }
+  | { text: string }
+  | { warning: string }
+  | { list: readonly string[]; title?: string }
+  | { code: string; language?: string }
+  /** A model's long answer, whose own Markdown is the point. */
+  | { markdown: string };
+
+export function blocksToMarkdown(blocks: readonly Block[]): string {
+  return `${blocks.map(render).filter(Boolean).join("\n\n")}\n`;
+}
+
+function render(block: Block): string {
+  if ("heading" in block) return `### ${prose(block.heading)}`;
+  if ("text" in block) return prose(block.text);
+  if ("warning" in block) return `> **Warning:** ${prose(block.warning)}`;
+  if ("code" in block) return codeBlock([block.code.trimEnd()], block.language?.replace(/\W/g, ""));
+  if ("markdown" in block)
+    return withoutEmbeds(printable(block.markdown.replaceAll("\r\n", "\n")).trim());
+  const title = block.title && block.list.length > 0 ? `**${prose(block.title)}**\n\n` : "";
+  return title + block.list.map((item) => `- ${prose(item)}`).join("\n");
+}
+
+/** A viewer fetches an image unasked, and its address could carry code away. Code stays as it is. */
+function withoutEmbeds(markdown: string): string {
+  return markdown.replace(
+    /^( {0,3})(`{3,})[^`\n]*\n[\s\S]*?^\1\2$|\\.|(?<!`)`[^`\n]+`(?!`)|!(?=\[)|<(?=[a-z!/?])/gim,
+    (found) => (found.length === 1 ? `\\${found}` : found),
+  );
+}

@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import { InputError } from "../input-error.js";
+import { runGit } from "./run-git.js";
+
+export interface RepositoryFacts {
+  /** `owner/repo` from the `origin` remote, or else the folder's name. */
+  name: string;
+  /** Absent on a detached HEAD. */
+  branch?: string;
+  /** Against the upstream branch, where there is one. */
+  ahead?: number;
+  behind?: number;
+}
+
+export async function describeRepository(
+  root: string,
+  signal?: AbortSignal,
+): Promise<RepositoryFacts> {
+  const [url, branch, counts] = await Promise.all(
+    [
+      ["config", "--get", "remote.origin.url"],
+      ["symbolic-ref", "--quiet", "--short", "HEAD"],
+      ["rev-list", "--left-right", "--count", "HEAD...@{upstream}", "--"],
+    ].map(async (args) => (await answerOf(root, args, signal)).trim()),
+  );
+  // Only the last two names, since the address may hold a password.
+  const name = /[:/]([\w.~-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url ?? "")?.[1] ?? basename(root);
+  const [ahead, behind] = counts ? counts.split("\t").map(Number) : [];
+  return { name, ...(branch && { branch }), ...(counts && { ahead, behind }) };
+}
+
+/** The files and whole folders below `folder` that git ignores, relative to it. */
+export async function listIgnored(folder: string, signal?: AbortSignal): Promise<string[]> {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return (await answerOf(folder, args, signal)).split("\0").filter(Boolean);
+}
+
+/** Empty where git has no answer: with no such setting, no repository, or no git. */
+async function answerOf(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
+  try {
+    return (await runGit({ command: "git", cwd }, args, { signal })).toString();
+  } catch (error) {
+    if (error instanceof InputError || (error as NodeJS.ErrnoException).code === "ENOENT")
+      return "";
+    throw error;
+  }
+}

@@ -1,0 +1,66 @@
+import { type CallOptions, type Gemini, type Progress, redactText } from "@codelens/core";
+import type { AnalysisOptions } from "@codelens/core/analyses";
+import type { Call } from "./tool.js";
+import { ToolError } from "./tool-error.js";
+
+export const FILE_TOOL_TIMEOUT_MS = 120_000;
+
+/** The model for one call, or `undefined` with no key. */
+export function optionalModel({ session, onLog }: Call, options: CallOptions): Gemini | undefined {
+  const { CODELENS_TIMEOUT: seconds, GEMINI_INCLUDE_THOUGHTS: thoughts } = session.host.settings;
+  return session.host.gemini()?.with({
+    ...options,
+    ...(seconds && { timeoutMs: seconds * 1000 }),
+    ...(thoughts && { onThoughts: (summary) => onLog?.("info", redactText(summary)) }),
+  });
+}
+
+export function withModel(call: Call, options: CallOptions): AnalysisOptions & { model: Gemini } {
+  const model = optionalModel(call, options);
+  if (!model) {
+    throw new ToolError(
+      "validation",
+      "This tool needs Gemini. Set GEMINI_API_KEY in its environment; get a key at https://aistudio.google.com/apikey. The built-in checks of review_changes and codelens review need none.",
+    );
+  }
+  call.progress(2, `Asking ${model.name}`);
+  return {
+    model,
+    cache: call.session.host.cache,
+    signal: call.signal,
+    onRetry: (retry) => logRetry(call, retry),
+  };
+}
+
+/** For the review and file tools, which answer `busy` rather than queue, and may go by batch. */
+export function forAnalysis(call: Call, options: CallOptions = {}): AnalysisOptions {
+  const { settings } = call.session.host;
+  const batch = {
+    pollMs: settings.GEMINI_BATCH_POLL_INTERVAL_MS,
+    timeoutMs: settings.GEMINI_BATCH_TIMEOUT_MS,
+  };
+  return withModel(call, {
+    model: settings.GEMINI_MODEL,
+    thinking: settings.CODELENS_THINKING,
+    timeoutMs: 90_000,
+    maxWaitMs: settings.MAX_CONCURRENT_CALLS_WAIT_MS,
+    batch: settings.GEMINI_BATCH_MODE === "inline" ? batch : undefined,
+    ...options,
+  });
+}
+
+/** Maps the review's own stages onto a call's steps. */
+export function reviewProgress(call: Call): (progress: Progress) => void {
+  return (progress) => {
+    if (progress.stage === "check") call.progress(1, "Running the built-in checks");
+    if (progress.stage === "verify") call.progress(5, "Checking the findings against the code");
+    if (progress.stage !== "ask") return;
+    const { done, total, retry } = progress;
+    if (retry) logRetry(call, retry);
+    else call.progress(2 + (2 * done) / Math.max(1, total), `${done} of ${total} requests done`);
+  };
+}
+
+function logRetry({ onLog }: Call, { delayMs, reason }: { delayMs: number; reason: string }) {
+  onLog?.("warning", `Retrying in ${Math.ceil(delayMs / 1000)} s. ${reason}`);
+}

@@ -1,0 +1,58 @@
+import { TOOL_SETTINGS, type ToolSettings } from "../settings/tool-settings.js";
+import { inputSchemaOf, type JsonSchema, outputSchemaOf } from "./schemas.js";
+import type { Tool } from "./tool.js";
+
+/** One tool's section of the reference, in Markdown. */
+export function describeTool(tool: Tool): string {
+  const { properties = {}, required = [] } = inputSchemaOf(tool);
+  const rows = Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) => {
+    const fallback = field.default === undefined ? "" : `\`${JSON.stringify(field.default)}\``;
+    return [
+      `\`${name}\``,
+      typeOf(field),
+      required.includes(name) ? "required" : fallback,
+      field.description ?? "",
+    ];
+  });
+  const result =
+    tool.result && outputSchemaOf({ ...tool, replies: { ...tool.replies, output: (own) => own } });
+  const command = tool.command ? ` Command: \`codelens ${tool.command.name}\`.` : "";
+  return [
+    `## ${tool.name}`,
+    tool.description,
+    `Toolset: \`${tool.toolset}\`.${command}`,
+    rows.length > 0 ? table(["Input", "Type", "Default", "Meaning"], rows) : "It takes no input.",
+    ...(result ? [`Result: \`${outline(result)}\``] : []),
+  ].join("\n\n");
+}
+
+/** The settings, with their defaults or with the values in effect. */
+export function describeSettings(effective?: ToolSettings): string {
+  const rows = Object.entries(TOOL_SETTINGS).map(([name, { fallback, meaning }]) => {
+    const value = effective ? effective[name as keyof ToolSettings] : fallback;
+    return [`\`${name}\``, value === undefined ? "" : `\`${value}\``, meaning];
+  });
+  return table(["Variable", effective ? "Value" : "Default", "Meaning"], rows);
+}
+
+function typeOf(field: JsonSchema): string {
+  if (field.enum) return field.enum.map((value) => `\`${value}\``).join(", ");
+  const least = field.minLength ?? field.minimum ?? field.minItems;
+  const most = field.maxLength ?? field.maximum ?? field.maxItems;
+  const type = field.type === "array" ? "list" : String(field.type);
+  return most === undefined ? type : `${type}, ${least ?? 0} to ${most}`;
+}
+
+function outline({ properties = {}, required = [] }: JsonSchema, depth = 0): string {
+  const fields = Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) => {
+    const item = (field.items ?? field) as JsonSchema;
+    const inner = item.properties && depth === 0 ? outline(item, 1) : "";
+    const shape = field.items ? `[${inner}]` : inner;
+    return `${name}${required.includes(name) ? "" : "?"}${shape}`;
+  });
+  return `{${fields.join(", ")}}`;
+}
+
+function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}

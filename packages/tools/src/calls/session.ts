@@ -1,0 +1,62 @@
+import { DEFAULT_MODEL, type Gemini, type ReplyCache } from "@codelens/core";
+import { type Environment, geminiFromEnvironment } from "../environment/gemini.js";
+import { homeFromEnvironment, replyCacheIn } from "../environment/home.js";
+import type { ToolSettings } from "../settings/tool-settings.js";
+import type { LoadedDiff } from "../subjects/diff.js";
+import type { LoadedFile } from "../subjects/file.js";
+import { type Slot, slot } from "./slot.js";
+
+/** An alias that Google keeps on its current Pro model. */
+const ASSISTANT_MODEL = "gemini-pro-latest";
+
+export interface HostOptions {
+  env: Environment;
+  settings: ToolSettings;
+  version: string;
+  startedAt: Date;
+  /** The names of the tools that are on. */
+  tools: readonly string[];
+}
+
+/** What all the connections of one process share, such as the limit on model calls. */
+export interface Host extends HostOptions {
+  home: string;
+  cache: ReplyCache;
+  defaultModels: { review: string; assistant: string };
+  /** Absent with no key. */
+  gemini(): Gemini | undefined;
+}
+
+/** What belongs to one connection. */
+export interface Session {
+  host: Host;
+  diff: Slot<LoadedDiff>;
+  file: Slot<LoadedFile>;
+}
+
+export function createHost(options: HostOptions): Host {
+  const { env, settings } = options;
+  const home = homeFromEnvironment(env);
+  let account: Gemini | undefined;
+  function gemini() {
+    account ??= geminiFromEnvironment(env, {
+      concurrency: settings.MAX_CONCURRENT_CALLS,
+      batchConcurrency: settings.MAX_CONCURRENT_BATCH_CALLS,
+      harmThreshold: settings.GEMINI_HARM_BLOCK_THRESHOLD,
+      repairs: settings.GEMINI_SCHEMA_RETRIES,
+      maxProblemChars: settings.MAX_SCHEMA_RETRY_ERROR_CHARS,
+    });
+    return account;
+  }
+  const { GEMINI_MODEL: chosen } = settings;
+  const defaultModels = { review: chosen ?? DEFAULT_MODEL, assistant: chosen ?? ASSISTANT_MODEL };
+  return { ...options, defaultModels, home, cache: replyCacheIn(home), gemini };
+}
+
+export function createSession(host: Host, onChange?: (subject: "diff" | "file") => void): Session {
+  return {
+    host,
+    diff: slot(host.settings.DIFF_CACHE_TTL_MS, () => onChange?.("diff")),
+    file: slot(host.settings.FILE_CACHE_TTL_MS, () => onChange?.("file")),
+  };
+}

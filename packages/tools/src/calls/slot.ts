@@ -1,0 +1,35 @@
+/** Holds one connection's current diff or file for a time. */
+export function slot<T>(ttlMs: number, onChange: () => void) {
+  let held: { value: T; since: number } | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let latest: Promise<unknown> | undefined;
+
+  function hold(value: T | undefined) {
+    clearTimeout(timer);
+    if (!held && value === undefined) return;
+    held = value === undefined ? undefined : { value, since: Date.now() };
+    if (held) timer = setTimeout(() => hold(undefined), ttlMs).unref();
+    onChange();
+  }
+
+  return {
+    /** Of replacements that overlap, the last to start wins. */
+    async replace(making: Promise<T>): Promise<T> {
+      const settled: Promise<unknown> = making.then(
+        (value) => latest === settled && hold(value),
+        () => {},
+      );
+      latest = settled;
+      await settled;
+      return making;
+    },
+    clear: () => hold(undefined),
+    /** Waits for a replacement under way, so that a client may send both calls at once. */
+    async read(): Promise<{ value: T; ageMs: number } | undefined> {
+      for (let seen: unknown; seen !== latest; await seen) seen = latest;
+      return held && { value: held.value, ageMs: Date.now() - held.since };
+    },
+  };
+}
+
+export type Slot<T> = ReturnType<typeof slot<T>>;

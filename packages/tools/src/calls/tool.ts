@@ -1,0 +1,66 @@
+import type { Block } from "@codelens/core/analyses";
+import type * as z from "zod";
+import type { Toolset } from "../settings/toolsets.js";
+import type { Session } from "./session.js";
+import type { ToolError } from "./tool-error.js";
+
+/** All that a tool is. Its MCP entry, its commands and its reference page derive from this. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
+  name: string;
+  toolset: Toolset;
+  /** Tells an agent when to pick it. */
+  description: string;
+  input: Input;
+  /** The shape of what `run` gives, where it is published. */
+  result?: z.ZodType;
+  replies: Convention;
+  /** `quick` calls no model and is never a task. `writes` is a program that writes files. */
+  work: "quick" | "model" | "program" | "writes";
+  /** Its short command in the terminal, and the inputs that the command takes by position. */
+  command?: { name: string; arguments: string[] };
+  /** The inputs that hold paths. */
+  paths?: string[];
+  run(input: z.output<Input>, call: Call): Promise<Result>;
+  view(result: Result): Block[];
+  /** Set where a result can be partial: `"failed"` when nothing of it was done. */
+  shortfall?(result: Result): "partial" | "failed" | undefined;
+  /** Runs after any failure, invalid arguments included. */
+  afterFailure?(session: Session): void;
+}
+
+export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {
+  return tool;
+}
+
+/** What a surface gives to one call. */
+export interface CallOptions {
+  /** The workspace's folders; the first is its root. Asked for only by tools that read files. */
+  roots(): Promise<string[]>;
+  signal?: AbortSignal;
+  onProgress?(progress: { progress: number; total: number; message: string }): void;
+  onLog?(level: "info" | "warning", message: string): void;
+}
+
+export interface Call extends CallOptions {
+  session: Session;
+  /** Shown with the result, before all else. */
+  warnings: string[];
+  /** `step` lies between 0 and 6. */
+  progress(step: number, message: string): void;
+}
+
+export interface Reply {
+  text: string;
+  /** The reply as a JSON value. */
+  data: unknown;
+  /** Whether `data` fits the tool's output schema, and is sent beside the text. */
+  structured: boolean;
+}
+
+/** The form of a family of tools' replies, which their existing clients rely on. */
+export interface Convention {
+  prepare?(args: Record<string, unknown>): Record<string, unknown>;
+  output?(result: z.ZodType): z.ZodType;
+  success(outcome: { result: unknown; warnings: string[]; markdown(): string }): Reply;
+  failure(error: ToolError): Reply;
+}

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import { defineTool } from "../../calls/tool.js";
+import { CONTEXT_TOKENS, defaultModel } from "./model-choice.js";
+import { bareReplies } from "./replies.js";
+
+export const getVersion = defineTool({
+  name: "get_version",
+  toolset: "assistant",
+  description:
+    "Give the server's version, default model and tools. Pick it to check the set-up; it needs no key.",
+  input: z.object({}),
+  replies: bareReplies,
+  work: "quick",
+
+  async run(_input, call) {
+    const { version, startedAt, tools } = call.session.host;
+    return [
+      `CodeLens version: ${version}`,
+      `Default model: ${defaultModel(call)}`,
+      `Context limit: ${CONTEXT_TOKENS.toLocaleString("en-US")} tokens`,
+      `Runtime: Node ${process.version}`,
+      `Started: ${startedAt.toISOString()}`,
+      `Tools: ${tools.join(", ")}`,
+    ].join("\n");
+  },
+
+  view: (text) => [{ list: text.split("\n") }],
+});

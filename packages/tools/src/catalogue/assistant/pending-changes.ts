@@ -1,0 +1,79 @@
+import { relative } from "node:path";
+import { listSome } from "@codelens/core";
+import {
+  type Change,
+  captureChange,
+  describeRepository,
+  findRepositoryRoot,
+  InputError,
+  type Selector,
+} from "@codelens/git";
+import { loadRepositorySettings } from "../../review/repository-settings.js";
+import { findRepositories } from "../../workspace/find-repositories.js";
+
+export interface PendingChange extends Awaited<ReturnType<typeof loadRepositorySettings>> {
+  name: string;
+  /** The repository's branch and all its pending files, for the model. */
+  state: string;
+  change: Change;
+}
+
+/** Each selector's change in every repository at, around or below `folder`. One that fails does not stop the rest. */
+export async function collectPending(
+  folder: string,
+  depth: number,
+  selectors: Selector[],
+  signal?: AbortSignal,
+) {
+  const nested = await findRepositories(folder, depth, signal);
+  const folders = findRepositoryRoot(folder) ? [...new Set([folder, ...nested])] : nested;
+  const pending: PendingChange[] = [];
+  const problems: string[] = [];
+  for (const each of folders) {
+    const name = relative(folder, each).replaceAll("\\", "/") || ".";
+    try {
+      pending.push(...(await pendingIn(each, name, selectors, signal)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(`Repository ${name} was not reviewed. ${error.message}`);
+    }
+  }
+  return { repositories: folders.length, pending, problems };
+}
+
+async function pendingIn(
+  folder: string,
+  name: string,
+  selectors: Selector[],
+  signal?: AbortSignal,
+) {
+  const changes = await Promise.all(
+    selectors.map((selector) => captureChange(folder, { ...selector, paths: ["."], signal })),
+  );
+  // A nested repository is reviewed as itself.
+  for (const change of changes)
+    change.files = change.files.filter(
+      ({ kind, status }) => kind !== "submodule" || status !== "added",
+    );
+  const filled = changes.filter((change) => change.files.length > 0);
+  if (filled.length === 0) return [];
+  const { branch = "a detached HEAD", ahead, behind } = await describeRepository(folder, signal);
+  const state = [
+    `Repository ${name}, on ${branch}${ahead === undefined ? "" : `, ${ahead} ahead of and ${behind} behind its upstream`}.`,
+    ...filled.map(
+      ({ description, files }) =>
+        `In ${description}: ${listSome(
+          files.map(({ path }) => path),
+          100,
+        )}.`,
+    ),
+  ].join("\n");
+  return Promise.all(
+    filled.map(async (change) => ({
+      name,
+      state,
+      change,
+      ...(await loadRepositorySettings(folder, change, { signal })),
+    })),
+  );
+}

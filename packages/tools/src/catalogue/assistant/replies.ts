@@ -1,0 +1,78 @@
+import type { Block, Clarification } from "@codelens/core/analyses";
+import type { Convention } from "../../calls/tool.js";
+import type { SkippedFile } from "../../workspace/gather-files.js";
+
+export interface AssistantResult {
+  status: "success" | "requires_clarification" | "error";
+  content: string;
+  content_type: "text" | "markdown" | "json";
+  metadata: {
+    tool_name: string;
+    model?: string;
+    skipped_files?: SkippedFile[];
+    original_request?: object;
+  };
+  /** For people; not sent. */
+  blocks: Block[];
+}
+
+const asText = (data: unknown) => ({ data, text: JSON.stringify(data), structured: false });
+
+/** `{status, content, content_type, metadata}` in one text block. */
+const assistantReplies: Convention = {
+  prepare: (args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)),
+  success({ result, warnings }) {
+    const { blocks: _blocks, metadata, ...reply } = result as AssistantResult;
+    return asText({
+      ...reply,
+      metadata: { ...metadata, ...(warnings.length > 0 && { warnings }) },
+    });
+  },
+  failure: ({ message, kind, retryable }) =>
+    asText({
+      status: "error",
+      content: message,
+      content_type: "text",
+      metadata: { kind, retryable },
+    }),
+};
+
+/** A result with no wrapper: text as it is, and anything else as JSON. */
+export const bareReplies: Convention = {
+  success: ({ result }) =>
+    typeof result === "string" ? { ...asText(result), text: result } : asText(result),
+  failure: assistantReplies.failure,
+};
+
+/** The fields that the six model tools have in common. */
+export const ASSISTANT = {
+  toolset: "assistant",
+  replies: assistantReplies,
+  work: "model",
+  view: ({ blocks, metadata }: AssistantResult): Block[] => [
+    ...(metadata.skipped_files ?? []).map(({ path, reason }) => ({
+      warning: `Skipped ${path}: ${reason}.`,
+    })),
+    ...blocks,
+  ],
+  shortfall: ({ status }: AssistantResult) =>
+    (({ success: undefined, requires_clarification: "partial", error: "failed" }) as const)[status],
+} as const;
+
+export function askForMore(
+  clarification: Clarification,
+  metadata: AssistantResult["metadata"],
+  input: object,
+): AssistantResult {
+  return {
+    status: "requires_clarification",
+    content: JSON.stringify(clarification),
+    content_type: "json",
+    metadata: { ...metadata, original_request: input },
+    blocks: [
+      { heading: "The model needs more" },
+      { text: clarification.question },
+      { title: "Run it again with these files", list: clarification.files_needed },
+    ],
+  };
+}

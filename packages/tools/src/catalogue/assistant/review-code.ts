@@ -1,0 +1,51 @@
+import { asChange } from "@codelens/core/analyses";
+import * as z from "zod";
+import { reviewProgress } from "../../calls/models.js";
+import { defineTool } from "../../calls/tool.js";
+import { reportBlocks } from "../review/report-view.js";
+import { files, filesFor, requireSome } from "./consultation.js";
+import { modelInput, withChosenModel } from "./model-choice.js";
+import { ASSISTANT, askForMore } from "./replies.js";
+import { reviewInput, reviewOnce, reviewResult, settingsOf } from "./reviewing.js";
+
+export const reviewCode = defineTool({
+  ...ASSISTANT,
+  name: "review_code",
+  description:
+    "Review whole files or folders as they stand, with checked lines and fixes. For a change, use review_changes.",
+  input: z.object({
+    files: files.min(1),
+    ...reviewInput,
+    standards: z.string().max(20_000).optional().describe("Conventions to hold the code to."),
+    ...modelInput(0.2),
+  }),
+  paths: ["files"],
+
+  async run(input, call) {
+    const gathered = await filesFor(input.files, {}, call);
+    requireSome(gathered);
+    const { files, skipped } = gathered;
+    const instructions = input.standards ? [{ paths: ["*"], text: input.standards }] : [];
+    // Gathering has already held the files to the token limit.
+    const settings = { ...settingsOf(input), instructions, maxTokens: Infinity };
+    return withChosenModel(input, call, async (options) => {
+      const onProgress = reviewProgress(call);
+      const { report, clarification } = await reviewOnce("files", asChange(files), {
+        ...options,
+        settings,
+        onProgress,
+      });
+      const metadata = {
+        tool_name: "review_code",
+        model: options.model.name,
+        skipped_files: skipped,
+      };
+      if (clarification) return askForMore(clarification, metadata, input);
+      const unread =
+        skipped.length > 0
+          ? [{ warning: `${skipped.length} of the files could not be read.` }]
+          : [];
+      return reviewResult([...unread, ...reportBlocks(report)], report.complete, metadata);
+    });
+  },
+});

@@ -1,0 +1,97 @@
+import { count } from "@codelens/core";
+import type { Block } from "@codelens/core/analyses";
+import * as z from "zod";
+import { defineTool } from "../../calls/tool.js";
+import { ToolError } from "../../calls/tool-error.js";
+import { requireAbsolute } from "../../workspace/gather-files.js";
+import { placeInside, projectRoots } from "../../workspace/inside-root.js";
+import { reportBlocks } from "../review/report-view.js";
+import { INPUT_TOKENS, modelInput, withChosenModel } from "./model-choice.js";
+import { collectPending, type PendingChange } from "./pending-changes.js";
+import { ASSISTANT, askForMore } from "./replies.js";
+import { reviewInput, reviewOnce, reviewResult, settingsOf } from "./reviewing.js";
+
+/** Counted for each change, so that a small one beside a huge one still gets a request. */
+const OVERHEAD_LINES = 2000;
+
+const weightOf = ({ change }: PendingChange) =>
+  change.files.reduce((sum, file) => sum + file.additions + file.deletions, OVERHEAD_LINES);
+
+export const reviewPendingChanges = defineTool({
+  ...ASSISTANT,
+  name: "review_pending_changes",
+  description:
+    "Review uncommitted work in every repository under a folder, against the request that it answers. Pick it before committing work that spans repositories.",
+  input: z.object({
+    path: z.string().optional().describe("An absolute folder. Default: the workspace root."),
+    original_request: z.string().max(100_000).optional(),
+    compare_to: z
+      .string()
+      .optional()
+      .describe("Review the commits since the merge base with this ref instead."),
+    include_staged: z.boolean().default(true),
+    include_unstaged: z.boolean().default(true),
+    max_depth: z.int().min(0).max(50).default(5),
+    ...reviewInput,
+    ...modelInput(0.2),
+  }),
+  paths: ["path"],
+
+  async run(input, call) {
+    if (input.path) requireAbsolute("path", input.path);
+    const { real: folder } = await placeInside(await projectRoots(call), input.path ?? ".");
+    const selectors = input.compare_to
+      ? [{ commit: `${input.compare_to}...HEAD` }]
+      : [
+          ...(input.include_staged ? [{ staged: true }] : []),
+          ...(input.include_unstaged ? [{ unstaged: true }] : []),
+        ];
+    const { repositories, pending, problems } = await collectPending(
+      folder,
+      input.max_depth,
+      selectors,
+      call.signal,
+    );
+    const tool = { tool_name: "review_pending_changes" };
+    const warnings = problems.map((warning) => ({ warning }));
+    if (pending.length === 0) {
+      if (problems.length > 0 && problems.length === repositories)
+        throw new ToolError("validation", problems.join("\n"));
+      const text =
+        repositories === 0
+          ? `No git repository was found in ${folder}.`
+          : `There are no pending changes in the ${repositories - problems.length === 1 ? "repository" : "repositories"} read.`;
+      return reviewResult([...warnings, { text }], true, tool);
+    }
+
+    const request = input.original_request ? `\nThe request:\n${input.original_request}` : "";
+    const total = pending.reduce((sum, each) => sum + weightOf(each), 0);
+    return withChosenModel(input, call, async (options) => {
+      const outcomes = await Promise.all(
+        pending.map(async (each) => {
+          const maxTokens = Math.ceil((INPUT_TOKENS * weightOf(each)) / total);
+          const settings = { ...settingsOf(input, each.settings), maxTokens };
+          each.change.warnings = each.warnings;
+          const own = { settings, ruleFiles: each.ruleFiles, background: each.state + request };
+          return {
+            name: each.name,
+            ...(await reviewOnce("pending", each.change, { ...options, ...own })),
+          };
+        }),
+      );
+      const metadata = { ...tool, model: options.model.name };
+      const clarification = outcomes.find((outcome) => outcome.clarification)?.clarification;
+      if (clarification) return askForMore(clarification, metadata, input);
+      const partial = outcomes.filter(({ report }) => !report.complete).length;
+      const blocks: Block[] = [
+        ...(partial > 0 ? [{ warning: `Incomplete review of ${count(partial, "change")}.` }] : []),
+        ...warnings,
+        ...outcomes.flatMap(({ name, report }) => [
+          { heading: `Repository ${name}: ${report.change.description}` },
+          ...reportBlocks(report),
+        ]),
+      ];
+      return reviewResult(blocks, partial === 0, metadata);
+    });
+  },
+});

@@ -1,0 +1,61 @@
+import { ModelError, type ReviewOptions, type Settings } from "@codelens/core";
+import { type Block, blocksToMarkdown, reviewOrAsk } from "@codelens/core/analyses";
+import type { Change } from "@codelens/git";
+import * as z from "zod";
+import type { AssistantResult } from "./replies.js";
+
+const FOCUS = {
+  full: [],
+  security: ["security"],
+  performance: ["performance"],
+  quick: ["a quick pass: only defects that must be fixed before this ships"],
+};
+
+export const reviewInput = {
+  review_type: z.enum(["full", "security", "performance", "quick"]).default("full"),
+  focus_on: z.string().max(10_000).optional(),
+  severity_filter: z
+    .enum(["all", "critical", "high", "medium"])
+    .default("all")
+    .describe("The lowest severity to report."),
+};
+
+export function settingsOf(
+  input: z.output<z.ZodObject<typeof reviewInput>>,
+  stored: Settings = {},
+): Settings {
+  const { review_type: type, focus_on: focus, severity_filter: least } = input;
+  return {
+    ...stored,
+    focus: [...(stored.focus ?? []), ...FOCUS[type], ...(focus ? [focus] : [])],
+    minSeverity: least === "all" ? "low" : least,
+    failOn: "none",
+  };
+}
+
+/** A review keeps a model's faults in its report. This one is raised, so that another model can be tried. */
+export async function reviewOnce(
+  kind: "files" | "pending",
+  change: Change,
+  options: ReviewOptions,
+) {
+  const outcome = await reviewOrAsk(kind, change, options);
+  const gap = outcome.report.gaps.find(({ code }) => code === "unknown-model");
+  if (gap) throw new ModelError("unknown-model", gap.reason);
+  return outcome;
+}
+
+/** A partial review is an error, with all that it found in its content. */
+export function reviewResult(
+  blocks: Block[],
+  complete: boolean,
+  metadata: AssistantResult["metadata"],
+): AssistantResult {
+  return {
+    status: complete ? "success" : "error",
+    content: blocksToMarkdown(blocks),
+    content_type: "markdown",
+    metadata,
+    blocks,
+  };
+}

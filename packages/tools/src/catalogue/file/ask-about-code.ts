@@ -1,0 +1,37 @@
+import { answerQuestion, answerSchema } from "@codelens/core/analyses";
+import * as z from "zod";
+import { envelope } from "../../calls/envelope.js";
+import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
+import { defineTool } from "../../calls/tool.js";
+import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
+import { droppedBlock } from "./dropped-view.js";
+
+export const askAboutCode = defineTool({
+  name: "ask_about_code",
+  toolset: "file",
+  description:
+    "Answer a question about one file, citing its lines. Pick it to understand code without reading it all.",
+  input: z.strictObject({ question: z.string().min(1).max(2000), ...fileInput }),
+  result: answerSchema.extend(fileFacts),
+  replies: envelope("E_ASK_CODE"),
+  work: "model",
+  command: { name: "ask", arguments: ["filePath", "question"] },
+  paths: ["filePath"],
+
+  run: (input, call) =>
+    analyseFile(input, call, (file) =>
+      answerQuestion(file, input.question, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
+    ),
+
+  view: ({ answer, codeReferences, confidence, dropped }) => [
+    { markdown: answer },
+    {
+      title: "References",
+      list: codeReferences.map(
+        ({ target, line, explanation }) => `${target}, line ${line}: ${explanation}`,
+      ),
+    },
+    droppedBlock(dropped),
+    { text: `Confidence: ${confidence}.` },
+  ],
+});

@@ -1,0 +1,37 @@
+import { findSmells, smellsSchema } from "@codelens/core/analyses";
+import * as z from "zod";
+import { envelope } from "../../calls/envelope.js";
+import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
+import { defineTool } from "../../calls/tool.js";
+import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
+import { droppedBlock } from "./dropped-view.js";
+
+export const detectCodeSmells = defineTool({
+  name: "detect_code_smells",
+  toolset: "file",
+  description:
+    "Find structural smells in one file, such as dead code or deep nesting. Pick it to judge upkeep; for bugs, use review_changes.",
+  input: z.strictObject(fileInput),
+  result: smellsSchema.extend(fileFacts),
+  replies: envelope("E_DETECT_CODE_SMELLS"),
+  work: "model",
+  command: { name: "smells", arguments: ["filePath"] },
+  paths: ["filePath"],
+
+  run: (input, call) =>
+    analyseFile(input, call, (file) =>
+      findSmells(file, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
+    ),
+
+  view: ({ summary, overallHealth, smells, dropped }) => [
+    { text: `Health: ${overallHealth.replace("_", " ")}. ${summary}` },
+    ...smells.flatMap((smell) => [
+      {
+        heading: `${smell.target}, line ${smell.line} (${smell.severity}, ${smell.type.replaceAll("_", " ")})`,
+      },
+      { text: smell.explanation },
+      { text: `Change: ${smell.suggestion}` },
+    ]),
+    droppedBlock(dropped),
+  ],
+});

@@ -1,0 +1,34 @@
+import { verificationSchema, verifyByRunning } from "@codelens/core/analyses";
+import * as z from "zod";
+import { envelope } from "../../calls/envelope.js";
+import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
+import { defineTool } from "../../calls/tool.js";
+import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
+
+export const verifyLogic = defineTool({
+  name: "verify_logic",
+  toolset: "file",
+  description:
+    "Check a claim about one file by running it as Python in Gemini's sandbox, translated if need be. Pick it for pure logic such as arithmetic or parsing.",
+  input: z.strictObject({ question: z.string().min(1).max(2000), ...fileInput }),
+  result: verificationSchema.extend(fileFacts),
+  replies: envelope("E_VERIFY_LOGIC"),
+  work: "model",
+  command: { name: "verify", arguments: ["filePath", "question"] },
+  paths: ["filePath"],
+
+  run: (input, call) =>
+    analyseFile(input, call, (file) =>
+      verifyByRunning(file, input.question, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
+    ),
+
+  view: ({ answer, verified, codeBlocks, executionResults }) => [
+    { heading: verified ? "Every run passed" : "Not verified" },
+    { markdown: answer },
+    ...codeBlocks,
+    ...executionResults.flatMap(({ outcome, output }) => [
+      { text: `Run: \`${outcome}\`` },
+      ...(output ? [{ code: output }] : []),
+    ]),
+  ],
+});

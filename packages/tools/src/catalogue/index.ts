@@ -1,0 +1,14 @@
+export { callTool, cancelledOutcome, failedOutcome, type Outcome } from "../calls/call-tool.js";
+export { describeSettings, describeTool } from "../calls/reference.js";
+export { inputSchemaOf, type JsonSchema, outputSchemaOf } from "../calls/schemas.js";
+export {
+  createHost,
+  createSession,
+  type Host,
+  type HostOptions,
+  type Session,
+} from "../calls/session.js";
+export type { CallOptions, Tool } from "../calls/tool.js";
+export { ToolError } from "../calls/tool-error.js";
+export { selectDiff, showCurrent } from "../subjects/current.js";
+export { TOOLS } from "./tools.js";

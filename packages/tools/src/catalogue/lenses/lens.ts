@@ -1,0 +1,123 @@
+import { resolve } from "node:path";
+import { redactText } from "@codelens/core";
+import type { Block } from "@codelens/core/analyses";
+import * as z from "zod";
+import type { Host } from "../../calls/session.js";
+import { type Call, type Convention, defineTool, type Tool } from "../../calls/tool.js";
+import { ToolError } from "../../calls/tool-error.js";
+import { findOnPath } from "../../programs/find-program.js";
+import { runProgram } from "../../programs/run-program.js";
+import { placeInside, projectRoots } from "../../workspace/inside-root.js";
+
+export const filePath = z
+  .string()
+  .min(1)
+  .max(4096)
+  .refine((path) => path !== "-", "standard input is not available; name a file");
+
+export const auditInput = z.object({
+  path: filePath,
+  fail_on: z
+    .enum(["error", "warning", "info", "none"])
+    .optional()
+    .describe("The least severe issue that fails the call. Default: error."),
+});
+
+export const option = (flag: string, value: string | undefined) =>
+  value === undefined ? [] : [flag, value];
+
+export const auditArguments = ({ path, fail_on }: z.output<typeof auditInput>) => [
+  path,
+  "--json",
+  ...option("--fail-on", fail_on),
+];
+
+/** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
+const lensReplies: Convention = {
+  success: ({ result }) => ({ data: result, text: JSON.stringify(result), structured: false }),
+  failure({ message, result }) {
+    const data = { exitCode: null, stderr: message, ...result };
+    return { data, text: JSON.stringify(data), structured: false };
+  },
+};
+
+interface Lens<Input extends z.ZodObject>
+  extends Pick<Tool<Input>, "name" | "description" | "input"> {
+  paths: string[];
+  writes?: boolean;
+  /** Gets the input with its paths checked and absolute. */
+  arguments(input: z.output<Input>): string[];
+}
+
+/** A tool that runs the program named by the first word of its name. */
+export function defineLens<Input extends z.ZodObject>({
+  arguments: argumentsOf,
+  writes,
+  ...lens
+}: Lens<Input>): Tool {
+  return defineTool({
+    ...lens,
+    toolset: "lenses",
+    replies: lensReplies,
+    work: writes ? "writes" : "program",
+    async run(input, call) {
+      const roots = await projectRoots(call);
+      const checked: Record<string, unknown> = { ...input };
+      for (const field of lens.paths.filter((name) => name in checked)) {
+        const { real, path } = await placeInside(roots, String(checked[field]));
+        if (/(^|\/)\.git(\/|$)/i.test(path))
+          throw new ToolError("validation", `${field}: it is in .git.`);
+        checked[field] = real;
+      }
+      return runLens(lens.name.split("_")[0] ?? "", argumentsOf(checked as z.output<Input>), call);
+    },
+    view: (result): Block[] => [{ code: JSON.stringify(result, null, 2), language: "json" }],
+  });
+}
+
+async function runLens(
+  program: string,
+  args: string[],
+  { session: { host }, signal }: Call,
+): Promise<unknown> {
+  const limits = { env: host.env, timeoutMs: host.settings.LENSES_TIMEOUT_MS, signal };
+  const { exitCode, stdout, stderr } = await runProgram(
+    [...launcherOf(program, host), ...args],
+    limits,
+  );
+  let result: unknown;
+  try {
+    result = JSON.parse(stdout);
+  } catch {
+    // Reported below.
+  }
+  if (exitCode === 0 && result !== undefined) return result;
+  const said = exitCode === 0 ? `${program} printed no JSON. ${stderr}` : stderr;
+  const facts = { result: { exitCode, stderr: redactText(said), result } };
+  throw new ToolError(
+    exitCode === null ? "internal" : "validation",
+    said || `${program} exited with ${exitCode}.`,
+    facts,
+  );
+}
+
+function launcherOf(program: string, { env, settings }: Host): string[] {
+  const variable = `LENSES_${program.toUpperCase()}_BIN`;
+  const override = env[variable]?.trim();
+  if (override) {
+    const path = findOnPath(override, /[\\/]/.test(override) ? {} : env) ?? resolve(override);
+    // Windows does not read a shebang.
+    return process.platform === "win32" && /\.[cm]?js$/i.test(path)
+      ? [process.execPath, path]
+      : [path];
+  }
+  const installed = findOnPath(program, env);
+  if (installed) return [installed];
+  const bunx = settings.LENSES_ALLOW_DOWNLOAD ? findOnPath("bunx", env) : undefined;
+  // Without #main, Bun reuses a stale commit. A bare name would be a stranger's package on npm.
+  if (bunx) return [bunx, `github:srivtx/${program}#main`];
+  throw new ToolError(
+    "validation",
+    `${program} was not found. Set ${variable} to its path, put ${program} on PATH, or install Bun and set LENSES_ALLOW_DOWNLOAD=1 to run it with bunx.`,
+  );
+}

@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import { count } from "@codelens/core";
+import * as z from "zod";
+import { envelope } from "../../calls/envelope.js";
+import { defineTool } from "../../calls/tool.js";
+import { ToolError } from "../../calls/tool-error.js";
+import { captureDiff, warningsOf } from "../../subjects/diff.js";
+
+const mode = z.enum(["unstaged", "staged", "branch"]);
+
+const result = z.object({
+  diffRef: z.string(),
+  diffHash: z.string(),
+  stats: z.object({ files: z.int(), added: z.int(), deleted: z.int() }),
+  generatedAt: z.string(),
+  mode,
+  repository: z.string(),
+  message: z.string(),
+  elapsedMs: z.int(),
+  skippedFiles: z.array(z.object({ path: z.string(), reason: z.string() })),
+});
+
+export const generateDiff = defineTool({
+  name: "generate_diff",
+  toolset: "review",
+  description:
+    "Capture the workspace's changes as the current diff, for the tools whose diff input is optional. Calls no model. review_changes does not need it.",
+  input: z.strictObject({
+    mode: mode.default("unstaged"),
+    base: z.string().optional().describe("For mode branch. Default: the default branch."),
+  }),
+  result,
+  replies: envelope("E_GENERATE_DIFF"),
+  work: "quick",
+
+  async run({ mode, base }, call): Promise<z.infer<typeof result>> {
+    if (base !== undefined && mode !== "branch") {
+      throw new ToolError("validation", 'base: it needs mode "branch".');
+    }
+    const start = Date.now();
+    const selector = { base, staged: mode === "staged", unstaged: mode === "unstaged" };
+    const capturing = call
+      .roots()
+      .then(([root = ""]) => captureDiff(root, selector, call.signal))
+      .catch((error) => {
+        // Before the calls that wait for this diff go on.
+        call.session.diff.clear();
+        throw error;
+      });
+    const diff = await call.session.diff.replace(capturing);
+    const { files, added, deleted } = diff.stats;
+    call.warnings.push(...warningsOf(diff));
+    if (diff.text.length > call.session.host.settings.MAX_DIFF_CHARS) {
+      call.warnings.push("The diff is over MAX_DIFF_CHARS, so only review_changes can take it.");
+    }
+    return {
+      diffRef: "internal://diff/current",
+      diffHash: createHash("sha256").update(diff.text).digest("hex"),
+      stats: diff.stats,
+      generatedAt: diff.generatedAt,
+      mode,
+      repository: diff.repository ?? "",
+      message: `The current diff is ${diff.subject.change.description}: ${count(files, "file")}, +${added} -${deleted}.`,
+      elapsedMs: Date.now() - start,
+      skippedFiles: diff.subject.leftOut,
+    };
+  },
+
+  afterFailure: (session) => session.diff.clear(),
+  view: ({ message }) => [{ text: message }],
+});

@@ -1,0 +1,63 @@
+import type { Report } from "@codelens/core";
+import * as z from "zod";
+import { envelope } from "../../calls/envelope.js";
+import { defineTool } from "../../calls/tool.js";
+import { language, optionalDiff, repository } from "../../subjects/diff.js";
+import { clip, overallRisk, riskOf, viewOfReview } from "./pipeline-view.js";
+
+const result = z.object({
+  summary: z.string(),
+  overallRisk,
+  keyChanges: z.array(z.string()),
+  recommendation: z.string(),
+  stats: z.object({ filesChanged: z.int(), linesAdded: z.int(), linesRemoved: z.int() }),
+});
+
+export const generateReviewSummary = defineTool({
+  name: "generate_review_summary",
+  toolset: "review",
+  description:
+    "Summarise a diff: its key changes, its risk, and whether to merge. Pick it for a short verdict without the findings.",
+  input: z.strictObject({ diff: optionalDiff, language, repository: repository.optional() }),
+  result,
+  replies: envelope("E_REVIEW_SUMMARY"),
+  work: "model",
+  command: { name: "summary", arguments: ["diff"] },
+
+  run: (input, call) =>
+    viewOfReview(input, call, (report, { stats, subject }): z.infer<typeof result> => {
+      const shown = new Set(subject.shown.map(({ path }) => path));
+      const largest = report.files
+        .filter(({ path }) => shown.has(path))
+        .sort((a, b) => b.additions + b.deletions - a.additions - a.deletions)
+        .slice(0, 15);
+      return {
+        summary: clip(
+          `${report.summary} Risk comes from: ${report.risk.reasons.join("; ")}.`,
+          2000,
+        ),
+        overallRisk: riskOf(report),
+        keyChanges: largest.map(({ path, summary, status, additions, deletions }) =>
+          clip(`${path}: ${summary ?? `${status}, +${additions} -${deletions}`}`, 300),
+        ),
+        recommendation: clip(recommend(report), 500),
+        stats: { filesChanged: stats.files, linesAdded: stats.added, linesRemoved: stats.deleted },
+      };
+    }),
+
+  view: ({ summary, overallRisk, keyChanges, recommendation, stats }) => [
+    { heading: `Risk: ${overallRisk}` },
+    { text: recommendation },
+    { text: summary },
+    { title: `Key changes (+${stats.linesAdded} -${stats.linesRemoved})`, list: keyChanges },
+  ],
+});
+
+function recommend({ complete, findings: [worst] }: Report): string {
+  if (!complete) return "Do not rely on this review: it is incomplete.";
+  if (!worst) return "The review found nothing that stands in the way of merging.";
+  const verdict = ["critical", "high"].includes(worst.severity)
+    ? "Fix before merging"
+    : "Merge after considering";
+  return `${verdict}: ${worst.title} (${worst.file}:${worst.line}).`;
+}

@@ -1,0 +1,50 @@
+import { type Report, review } from "@codelens/core";
+import * as z from "zod";
+import { forAnalysis, reviewProgress } from "../../calls/models.js";
+import type { Call } from "../../calls/tool.js";
+import { kindOfModelFault, ToolError } from "../../calls/tool-error.js";
+import { diffFor, type LoadedDiff } from "../../subjects/diff.js";
+import { describeGaps } from "./report-view.js";
+
+export const overallRisk = z.enum(["low", "medium", "high"]);
+
+export const clip = (text: string, most: number) =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+
+/** The risk of a review, on the older scale of three. */
+export function riskOf({ risk }: Report): z.infer<typeof overallRisk> {
+  return risk.bucket === "critical" ? "high" : risk.bucket;
+}
+
+/** Runs the full review on a call's diff, and shapes the report. A partial one is a failure that keeps it. */
+export async function viewOfReview<T extends object>(
+  input: { diff?: string; repository?: string; language?: string; focusAreas?: string[] },
+  call: Call,
+  shape: (report: Report, loaded: LoadedDiff) => T,
+): Promise<T> {
+  const loaded = await diffFor(input.diff, call);
+  const facts = { Repository: input.repository ?? loaded.repository, Language: input.language };
+  const report = await review(loaded.subject.change, {
+    ...forAnalysis(call),
+    settings: { ...loaded.settings, ...(input.focusAreas && { focus: input.focusAreas }) },
+    ruleFiles: loaded.ruleFiles,
+    background: Object.entries(facts)
+      .flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []))
+      .join("\n"),
+    onProgress: reviewProgress(call),
+  });
+  const result = shape(report, loaded);
+  const [gap] = report.gaps;
+  if (!gap) return result;
+  const isWorthKeeping =
+    report.findings.length > 0 || report.files.some((file) => file.review === "model");
+  const kind = gap.code
+    ? kindOfModelFault(gap.code)
+    : gap.cause === "budget"
+      ? "budget"
+      : "validation";
+  throw new ToolError(kind, `Incomplete review. ${describeGaps(report).join(" ")}`, {
+    isBadInput: false,
+    ...(isWorthKeeping && { result }),
+  });
+}

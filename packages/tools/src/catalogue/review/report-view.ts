@@ -1,0 +1,53 @@
+import { count, type Finding, listSome, type Report } from "@codelens/core";
+import type { Block } from "@codelens/core/analyses";
+
+export function findingBlocks(
+  finding: Pick<
+    Finding,
+    "severity" | "title" | "file" | "line" | "explanation" | "recommendation"
+  > &
+    Partial<Finding>,
+): Block[] {
+  const { severity, title, file, line, excerpt, fix, evidence = [] } = finding;
+  const marked = (sign: string, text: string) =>
+    text ? text.split("\n").map((row) => sign + row) : [];
+  return [
+    { heading: `${severity.toUpperCase()}: ${title}` },
+    { text: `\`${file}:${line}\` ${finding.explanation}` },
+    { list: evidence.map((item) => `\`${item.file}:${item.line}\` ${item.note}`) },
+    ...(excerpt && !fix ? [{ code: excerpt.lines.join("\n") }] : []),
+    { text: `Fix: ${finding.recommendation}` },
+    ...(fix
+      ? [
+          {
+            code: [...marked("-", fix.original), ...marked("+", fix.replacement)].join("\n"),
+            language: "diff",
+          },
+        ]
+      : []),
+  ];
+}
+
+export function describeGaps({ gaps }: Report): string[] {
+  return gaps.map(({ reason, files }) => `${reason} Not reviewed: ${listSome(files, 10)}.`);
+}
+
+/** Long enough to act on, and short enough for an agent's context. */
+export function reportBlocks(report: Report): Block[] {
+  const { files, dropped } = report;
+  const some = (items: string[]) =>
+    items.length > 30 ? [...items.slice(0, 30), `and ${count(items.length - 30, "other")}`] : items;
+  const noted = (field: "summary" | "testNeeded") =>
+    some(files.flatMap((file) => (file[field] ? [`\`${file.path}\` ${file[field]}`] : [])));
+  const missed = new Set(report.gaps.flatMap((gap) => gap.files));
+  const skipped = files.filter(({ path, review }) => review === "skipped" && !missed.has(path));
+  return [
+    { text: report.summary },
+    ...[...describeGaps(report), ...report.warnings].map((warning) => ({ warning })),
+    ...report.findings.flatMap(findingBlocks),
+    { title: "Files", list: noted("summary") },
+    { title: "Missing tests", list: noted("testNeeded") },
+    { title: "Skipped", list: some(skipped.map(({ path, reason }) => `\`${path}\` ${reason}`)) },
+    { title: "Dropped", list: some(dropped.map(({ title, reason }) => `${title}: ${reason}`)) },
+  ];
+}

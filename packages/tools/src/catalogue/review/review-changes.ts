@@ -1,0 +1,75 @@
+import { type Report, SEVERITIES } from "@codelens/core";
+import { reportSchema } from "@codelens/core/analyses";
+import * as z from "zod";
+import { bareResult } from "../../calls/envelope.js";
+import { optionalModel, reviewProgress } from "../../calls/models.js";
+import { defineTool } from "../../calls/tool.js";
+import { saveLastReview } from "../../fix/last-review.js";
+import { reviewRepository } from "../../review/review-repository.js";
+import { placeInside } from "../../workspace/inside-root.js";
+import { reportBlocks } from "./report-view.js";
+
+export const reviewChanges = defineTool({
+  name: "review_changes",
+  toolset: "review",
+  description:
+    "Start here to review code. With no input it reviews all work not yet on the default branch, of any size, and returns findings with checked lines and fixes. Give at most one of base, staged, unstaged, commit and diff. With no API key it still finds secrets and conflicts.",
+  input: z.strictObject({
+    base: z.string().optional().describe("All work since the merge base with this revision."),
+    staged: z.boolean().optional(),
+    unstaged: z.boolean().optional().describe("Includes untracked files."),
+    commit: z.string().optional().describe("A commit, or a range A..B."),
+    diff: z.string().optional().describe("The text of a patch."),
+    paths: z.array(z.string().min(1)).max(1000).optional().describe("Only these files or folders."),
+    focus: z.array(z.string().min(1).max(200)).max(20).optional(),
+    minSeverity: z.enum(SEVERITIES).optional(),
+    noModel: z.boolean().optional().describe("Run only the built-in checks."),
+  }),
+  result: reportSchema,
+  replies: bareResult("E_REVIEW_CHANGES"),
+  work: "model",
+
+  async run({ diff, focus, minSeverity, noModel, ...selector }, call): Promise<Report> {
+    const { settings, cache, home } = call.session.host;
+    // A patch needs no workspace, but uses the settings of one that is there.
+    const roots = diff === undefined ? await call.roots() : await call.roots().catch(() => [home]);
+    const [root = home] = roots;
+    if (diff === undefined)
+      for (const path of selector.paths ?? []) await placeInside([root], path);
+    const report = await reviewRepository(root, {
+      ...selector,
+      patch: diff,
+      settings: {
+        focus,
+        minSeverity: minSeverity ?? settings.CODELENS_MIN_SEVERITY,
+        maxTokens: settings.CODELENS_MAX_TOKENS,
+        thinking: settings.CODELENS_THINKING,
+        model: settings.GEMINI_MODEL,
+      },
+      model: ({ model, thinking }) =>
+        noModel ? undefined : optionalModel(call, { model, thinking }),
+      cache,
+      signal: call.signal,
+      onProgress: reviewProgress(call),
+    });
+    if (!noModel && report.usage.model === null)
+      report.warnings.push("Set GEMINI_API_KEY to turn Gemini on.");
+    await saveLastReview(home, root, report).catch((error: Error) =>
+      call.onLog?.("warning", `The review could not be saved for codelens fix: ${error.message}`),
+    );
+    return report;
+  },
+
+  shortfall({ complete, gaps, files }) {
+    if (complete) return undefined;
+    const allFailed =
+      gaps.some(({ code }) => code) && !files.some(({ review }) => review === "model");
+    return allFailed ? "failed" : "partial";
+  },
+
+  view: (report) => [
+    ...reportBlocks(report),
+    { title: `Risk: ${report.risk.bucket} (${report.risk.score}/100)`, list: report.risk.reasons },
+    { text: `Reviewed ${report.change.description}.` },
+  ],
+});

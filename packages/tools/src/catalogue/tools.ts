@@ -1,0 +1,70 @@
+import type { Tool } from "../calls/tool.js";
+import { analyze } from "./assistant/analyze.js";
+import { chat } from "./assistant/chat.js";
+import { debugIssue } from "./assistant/debug-issue.js";
+import { getVersion } from "./assistant/get-version.js";
+import { listModels } from "./assistant/list-models.js";
+import { reviewCode } from "./assistant/review-code.js";
+import { reviewPendingChanges } from "./assistant/review-pending-changes.js";
+import { thinkDeeper } from "./assistant/think-deeper.js";
+import { askAboutCode } from "./file/ask-about-code.js";
+import { detectCodeSmells } from "./file/detect-code-smells.js";
+import { generateDocumentation } from "./file/generate-documentation.js";
+import { loadFile } from "./file/load-file.js";
+import { refactorCode } from "./file/refactor-code.js";
+import { verifyLogic } from "./file/verify-logic.js";
+import { booklensAudit } from "./lenses/booklens-audit.js";
+import { booklensFix } from "./lenses/booklens-fix.js";
+import { iconlensAudit } from "./lenses/iconlens-audit.js";
+import { odflensAudit } from "./lenses/odflens-audit.js";
+import { officelensAudit } from "./lenses/officelens-audit.js";
+import { waxsealInspect } from "./lenses/waxseal-inspect.js";
+import { waxsealSeal } from "./lenses/waxseal-seal.js";
+import { waxsealVerify } from "./lenses/waxseal-verify.js";
+import { analyzePrImpact } from "./review/analyze-pr-impact.js";
+import { analyzeTimeSpaceComplexity } from "./review/analyze-time-space-complexity.js";
+import { detectApiBreakingChanges } from "./review/detect-api-breaking-changes.js";
+import { generateDiff } from "./review/generate-diff.js";
+import { generateReviewSummary } from "./review/generate-review-summary.js";
+import { generateTestPlan } from "./review/generate-test-plan.js";
+import { reviewChanges } from "./review/review-changes.js";
+import { reviewDiff } from "./review/review-diff.js";
+import { riskScore } from "./review/risk-score.js";
+import { suggestPatch } from "./review/suggest-patch.js";
+import { webSearch } from "./review/web-search.js";
+
+export const TOOLS: readonly Tool[] = [
+  reviewChanges,
+  reviewDiff,
+  riskScore,
+  suggestPatch,
+  generateDiff,
+  analyzePrImpact,
+  generateReviewSummary,
+  generateTestPlan,
+  analyzeTimeSpaceComplexity,
+  detectApiBreakingChanges,
+  webSearch,
+  loadFile,
+  refactorCode,
+  detectCodeSmells,
+  generateDocumentation,
+  askAboutCode,
+  verifyLogic,
+  chat,
+  thinkDeeper,
+  reviewCode,
+  reviewPendingChanges,
+  debugIssue,
+  analyze,
+  listModels,
+  getVersion,
+  booklensAudit,
+  booklensFix,
+  officelensAudit,
+  odflensAudit,
+  iconlensAudit,
+  waxsealSeal,
+  waxsealVerify,
+  waxsealInspect,
+];

@@ -1,0 +1,113 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { extname, isAbsolute, join } from "node:path";
+import type { TextFile } from "@codelens/core/analyses";
+import { listIgnored } from "@codelens/git";
+import { ToolError } from "../calls/tool-error.js";
+import { type Place, placeInside, whyPrivate } from "./inside-root.js";
+
+const MAX_FILE_BYTES = 1_000_000;
+const MAX_FILES = 20_000;
+
+const EXTENSIONS = new Set(
+  `py js ts jsx tsx mjs cjs mts cts java cpp c h hpp cs go rs rb php swift kt scala r m mm sql sh bash
+   zsh fish ps1 bat cmd yml yaml json xml toml ini cfg conf txt md rst tex html css scss sass less`.split(
+    /\s+/,
+  ),
+);
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+export function requireAbsolute(field: string, path: string): void {
+  if (!isAbsolute(path)) {
+    throw new ToolError("validation", `${field}: ${path} is relative. Give an absolute path.`);
+  }
+}
+
+/** Reads files and folders in path order while they fit in `maxChars`, and says what it left out. */
+export async function gatherFiles(
+  roots: string[],
+  entries: readonly string[],
+  maxChars: number,
+  signal?: AbortSignal,
+) {
+  const found = new Map<string, Place>();
+  const visited = new Set<string>();
+  const skipped: SkippedFile[] = [];
+
+  /** `ignored` is absent for a path that the caller named. */
+  async function visit(location: string, ignored?: Set<string>): Promise<void> {
+    signal?.throwIfAborted();
+    const place = await placeInside(roots, location).catch(() => undefined);
+    if (!place) return void skipped.push({ path: location, reason: "it is outside the root" });
+    const stats = await stat(place.real).catch(() => undefined);
+    if (ignored && !stats?.isDirectory() && !hasKeptExtension(location)) return;
+    const reason = stats ? whyPrivate(place) : "it does not exist";
+    if (reason) return void skipped.push({ path: location, reason });
+    if (stats?.isDirectory()) return expand(place.real, ignored);
+    if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) found.set(place.real, place);
+    else
+      skipped.push({
+        path: location,
+        reason: stats?.isFile()
+          ? "it is too large: over 1,000,000 bytes"
+          : "it is not a regular file",
+      });
+    if (found.size > MAX_FILES) {
+      throw new ToolError(
+        "budget",
+        `files: the folders hold more than ${MAX_FILES} files. Name fewer.`,
+      );
+    }
+  }
+
+  async function expand(folder: string, inherited?: Set<string>): Promise<void> {
+    if (visited.has(folder)) return;
+    visited.add(folder);
+    const ignored =
+      inherited && !existsSync(join(folder, ".git"))
+        ? inherited
+        : new Set(
+            (await listIgnored(folder, signal)).map((path) =>
+              join(folder, path.replace(/\/$/, "")),
+            ),
+          );
+    const children = await readdir(folder, { withFileTypes: true }).catch((error) =>
+      refused(folder, error),
+    );
+    for (const child of children ?? []) {
+      const location = join(folder, child.name);
+      if (/^(\.|(__pycache__|node_modules)$)/.test(child.name) || ignored.has(location)) continue;
+      if (!child.isFile() || hasKeptExtension(location)) await visit(location, ignored);
+    }
+  }
+
+  function refused(path: string, { code }: NodeJS.ErrnoException): undefined {
+    skipped.push({ path, reason: `the system refused to read it (${code})` });
+  }
+
+  for (const entry of entries) requireAbsolute("files", entry);
+  for (const entry of new Set(entries)) await visit(entry);
+
+  const files: TextFile[] = [];
+  let room = maxChars;
+  for (const [real, place] of [...found].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    signal?.throwIfAborted();
+    const text = await readFile(real, "utf8").catch((error) => refused(real, error));
+    if (text === undefined) continue;
+    if (text.includes("\0")) skipped.push({ path: real, reason: "it is binary, or not UTF-8" });
+    else if (text.length > room)
+      skipped.push({ path: real, reason: "it does not fit in the token limit" });
+    else {
+      // Two roots may each hold a file of one name.
+      files.push({ path: roots.length > 1 ? real : place.path, text });
+      room -= text.length;
+    }
+  }
+  return { files, skipped };
+}
+
+const hasKeptExtension = (path: string) => EXTENSIONS.has(extname(path).slice(1).toLowerCase());

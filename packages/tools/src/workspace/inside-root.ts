@@ -1,0 +1,64 @@
+import { lstat, realpath } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { isPrivateFile } from "@codelens/core/analyses";
+import type { Call } from "../calls/tool.js";
+import { ToolError } from "../calls/tool-error.js";
+
+export interface Place {
+  /** Absolute, with every symlink resolved. */
+  real: string;
+  /** POSIX, relative to the root that holds it. */
+  path: string;
+  /** The same for the name that was given, which differs behind a symlink. */
+  named: string;
+}
+
+/** The folders that the assistant and lens tools may use. */
+export async function projectRoots(call: Call): Promise<string[]> {
+  const named = call.session.host.settings.MCP_PROJECT_ROOT;
+  if (!named) return call.roots();
+  const root = await realpath(named).catch(() => undefined);
+  if (root && root !== parse(root).root) return [root];
+  throw new ToolError(
+    "validation",
+    `MCP_PROJECT_ROOT is ${named}, which ${root ? "is the whole file system" : "does not exist"}. Set it to the project's folder.`,
+  );
+}
+
+/** Where a path really leads, which must be inside a root. It need not exist. */
+export async function placeInside(roots: readonly string[], typed: string): Promise<Place> {
+  const absolute = resolve(roots[0] ?? "", typed);
+  const real = typed.includes("\0") ? undefined : await realLocation(absolute);
+  for (const root of roots) {
+    const path = real && pathBelow(await realpath(root), real);
+    if (real && path !== undefined)
+      return { real, path, named: pathBelow(root, absolute) ?? basename(absolute) };
+  }
+  throw new ToolError(
+    "validation",
+    `${typed} is outside the root ${roots.join(" and ")}, or is a symlink that leads out of it or nowhere. Name a path inside it.`,
+  );
+}
+
+/** Why the file's content must not reach a model, if it must not. */
+export function whyPrivate({ path, named }: Place): string | undefined {
+  if ([path, named].some((each) => /(^|\/)\.git(\/|$)/i.test(each))) return "it is in .git";
+  const isPrivate = (each: string) => isPrivateFile(each) || /(^|\/)\.env(\.[^/]*)?\//i.test(each);
+  return [path, named].some(isPrivate)
+    ? "it is an environment or key file, which is never sent"
+    : undefined;
+}
+
+function pathBelow(root: string, location: string): string | undefined {
+  const path = relative(root, location).split(sep).join("/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
+}
+
+/** `undefined` for a broken link: writing to one would create its target, wherever that is. */
+async function realLocation(location: string): Promise<string | undefined> {
+  const real = await realpath(location).catch(() => undefined);
+  if (real || dirname(location) === location) return real;
+  if (await lstat(location).catch(() => undefined)) return undefined;
+  const parent = await realLocation(dirname(location));
+  return parent && join(parent, basename(location));
+}
