@@ -56,7 +56,7 @@ it("starts with no key, and each model tool says what to set", async () => {
       name,
       Object.fromEntries(wanted.map((key) => [key, samples[key] ?? "Some words here"])),
     );
-    expect([name, reply.isError, reply.text.replaceAll("\\_", "_")]).toEqual([
+    expect([name, reply.isError, reply.text]).toEqual([
       name,
       name === "review_changes" ? undefined : true,
       expect.stringContaining("GEMINI_API_KEY"),

@@ -3,7 +3,7 @@ import type { Citation } from "../model/model.js";
 import { redactText } from "../secrets/redact.js";
 import { type AnalysisOptions, renderDetails } from "./analyse.js";
 
-export interface SearchRequest {
+interface SearchRequest {
   query: string;
   topic?: string;
   responseStyle: string;

@@ -13,7 +13,8 @@ export function prose(text: string): string {
 function escapeMarkup(text: string): string {
   return (
     text
-      .replace(/[\\`*_[\]|~#$]/g, "\\$&")
+      // An underscore inside a word is no markup, and agents read this text unrendered.
+      .replace(/[\\`*[\]|~#$]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&")
       .replaceAll("&", "&amp;")
       .replaceAll("<", "&lt;")
       .replaceAll(">", "&gt;")
