@@ -35,7 +35,8 @@ it.each([
   ["verify a.js Why?", "No code ran"],
   ["debug Crashes a.js", "A scripted answer."],
   ["chat Why? . --thinking-mode LOW", "A scripted answer."],
-  ["run review_changes --unstaged", "No findings in the 1 file"],
+  ["run review_diff", "No findings in the 1 file"],
+  ["run review_changes --unstaged --paths a.js", "No findings in the 1 file"],
   ["run review_pending_changes --no-include-staged", "Repository .: unstaged"],
 ])("codelens %s needs no earlier call, and prints for people", async (line, text) => {
   const { run, server } = await setUp();

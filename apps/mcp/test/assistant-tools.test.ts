@@ -3,7 +3,6 @@ import {
   createRepo,
   filesIn,
   finding,
-  lines,
   madeUpSecrets,
   openRepo,
   replies,
@@ -92,7 +91,13 @@ it("passes on a request for clarification, which is no error and is not cached",
       { ...asked, suggested_next_action: null },
     ]);
   }
+  repo.write({ "key.js": madeUpSecrets().github });
+  expect((await call("review_pending_changes")).json.metadata.findings).toMatchObject([
+    { rule: "secret" },
+  ]);
   gemini.answer = () => replies.findings();
+  await call("review_pending_changes", { files: [repo.path("src")] });
+  expect(gemini.requests.at(-1).prompt).toContain("> The file src/sum.js:");
   expect((await call("review_code", calls.review_code)).json.status).toBe("success");
 });
 
@@ -131,6 +136,7 @@ describe("files", () => {
         ".env": "A=1\n",
       });
       symlinkSync(outside.path("a.js"), repo.path("link.js"));
+      symlinkSync(repo.path("out"), repo.path("src/ignored"));
       symlinkSync(repo.root, repo.path("src/loop"));
       const named = ["src", ".", "Makefile", ".env", "absent.js"].map(repo.path);
       const { json } = await call("chat", { prompt: "a", files: [...named, outside.root] });
@@ -144,7 +150,7 @@ describe("files", () => {
 
   it("load while they fit, and later ones are still tried", async () => {
     const { call, repo, gemini } = await setUp();
-    repo.write({ "docs/a.md": lines(20_000), "docs/b.md": "b\n" });
+    repo.write({ "docs/a.md": "a\n".repeat(20_000), "docs/b.md": "b\n" });
     const { json } = await call("chat", {
       prompt: "word ".repeat(740_000),
       files: [repo.path("docs")],

@@ -85,14 +85,14 @@ it("checks each item's line, drops what is not there, and counts what is left", 
       smells: [
         smell("the result", "return a - b;", "error"),
         smell("Math.sum(a, b)", "sum(x)", "info"),
-        smell("ghost", "ghost();", "error"),
+        smell("the ghost function", "ghost();", "error"),
       ],
       suggestions: [idea("low", "naming"), idea("high", "grouping")],
     },
   });
   expect((await call("detect_code_smells", { filePath })).result).toMatchObject({
     smells: [{ line: 2 }, { line: 1 }],
-    dropped: [{ title: "ghost" }],
+    dropped: [{ title: "the ghost function" }],
     ...{ errorCount: 1, warningCount: 0, infoCount: 1 },
   });
   expect((await call("refactor_code", { filePath, maxSuggestions: 1 })).result).toMatchObject({

@@ -23,6 +23,7 @@ async function setUp(
   const env = {
     GEMINI_API_KEY: API_KEY,
     GITHUB_TOKEN: API_KEY,
+    DATABASE: `postgres://a:${API_KEY}@db`,
     ...variables(bin.path("lens.cjs"), bin.root),
   };
   return { bin, work, ...(await startMcp({ cwd: work.root, env })) };
@@ -85,6 +86,14 @@ describe.runIf(posix)("on POSIX", () => {
       );
     }
     expect((await call("booklens_fix", { path: "-" })).json.stderr).toContain("standard input");
+  });
+
+  it("does not wait for a child that the program left behind", async () => {
+    const script =
+      'require("child_process").spawn("sleep", ["100"], { stdio: "inherit" }).unref(); console.log("[12345678901234567890]")';
+    expect((await (await setUp(script)).call("iconlens_audit", { path: "a" })).text).toBe(
+      "[12345678901234567890]",
+    );
   });
 
   it("finds a program on PATH, and downloads only when allowed", async () => {

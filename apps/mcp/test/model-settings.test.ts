@@ -44,6 +44,18 @@ it("answers busy when no slot comes free, while review_changes waits its turn", 
   ]);
 });
 
+it("is not kept busy by a call's own requests", async () => {
+  const big = (name) =>
+    `--- /dev/null\n+++ b/${name}\n@@ -0,0 +1,2500 @@\n${lines(2500, "+statement")}`;
+  const { call, gemini } = await setUp({
+    env: { MAX_CONCURRENT_CALLS: "1", MAX_CONCURRENT_CALLS_WAIT_MS: "0" },
+  });
+  expect(
+    (await call("review_diff", { diff: big("a.js") + big("b.js"), repository: "a" })).json.ok,
+  ).toBe(true);
+  expect(gemini.requests).toHaveLength(2);
+});
+
 it("applies the model, safety, repair and thought settings", async () => {
   const { call, diff, gemini, notifications } = await setUp({
     args: ["-m", "gemini-4-flag"],

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { createRepo, replies, scratchFolder, startGemini } from "@codelens/testing";
+import { createRepo, filesIn, replies, scratchFolder, startGemini } from "@codelens/testing";
 import { INITIALIZE, spawnMcp, startMcp } from "@codelens/testing/mcp";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { describe, expect, it } from "vitest";
@@ -133,6 +133,23 @@ describe("the workspace", () => {
     root = repoWith("next");
     await mcp.client.sendRootsListChanged();
     expect(await nameIn(mcp)).toBe("next");
+  });
+
+  it("may have several roots, and none is passed over in silence", async () => {
+    const roots = [repoWith("first"), repoWith("second")];
+    const { call, gemini } = await setUp({
+      capabilities: { roots: {} },
+      prepare: (client) =>
+        client.setRequestHandler(ListRootsRequestSchema, () => ({
+          roots: roots.map((root) => ({ uri: pathToFileURL(root).href })),
+        })),
+    });
+    await call("review_pending_changes");
+    expect(gemini.requests.flatMap(filesIn).sort()).toEqual(["first", "second"]);
+    expect((await call("review_changes")).json.warnings).toEqual([
+      expect.stringContaining(roots[1]),
+    ]);
+    expect((await call("review_changes", { root: roots[1] })).json.files[0].path).toBe("second");
   });
 
   it("is never the home folder by accident", async () => {

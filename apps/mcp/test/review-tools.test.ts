@@ -135,11 +135,11 @@ it("scores risk by the model, and never below what a secret calls for", async ()
     score: 30,
     bucket: "medium",
   });
-  const { result } = await call("risk_score", { diff: diffOf("a.js", madeUpSecrets().github) });
+  const { result } = await call("risk_score", { diff: diffOf(".env", madeUpSecrets().github) });
   expect(result).toMatchObject({
     score: 75,
     bucket: "critical",
-    rationale: ["GitHub token is hard-coded: a.js:1", expect.any(String)],
+    rationale: ["GitHub token is hard-coded: .env:1", expect.any(String)],
   });
 });
 
@@ -188,7 +188,8 @@ describe("the current diff", () => {
   ])("is gone after generate_diff fails on %j", async (args, code) => {
     const { call } = await setUp();
     await call("generate_diff");
-    const [failed, next] = await Promise.all([
+    const [, failed, next] = await Promise.all([
+      call("generate_diff"),
       call("generate_diff", args),
       call("analyze_pr_impact"),
     ]);

@@ -32,6 +32,14 @@ it.each([
     BEFORE,
   ],
   ["no final newline", `${HEADER}@@\n }\n+sum(1);\n`, AFTER.trimEnd(), `${AFTER}sum(1);\n`],
+  ["lost indentation", `${HEADER}@@\n-return a - b;\n+return a + b;\n`, AFTER, BEFORE],
+  ["context with no space", `${FIX}}\n-line 1\n`, AFTER + lines(1), BEFORE],
+  [
+    "a BOM",
+    `${HEADER}@@\n+// Top\n export function sum(a, b) {\n`,
+    `\uFEFF${AFTER}`,
+    `\uFEFF// Top\n${AFTER}`,
+  ],
   ["two hunks", `${FIX}@@\n line 19\n-line 20\n`, AFTER + lines(20), BEFORE + lines(19)],
   [
     "a line added at the top",
@@ -49,6 +57,11 @@ it.each([
   expect(applied()).toBe(after);
 });
 
+it("says what git needs when the diff ends at the edit", async () => {
+  const { result } = await suggest(`${HEADER}@@\n-}\n+};\n`, AFTER, { onDisk: false });
+  expect(result.trial).toContain("--unidiff-zero");
+});
+
 it("tries it against the diff when the workspace holds other code", async () => {
   const { result, applied } = await suggest(FIX, AFTER, { onDisk: false });
   expect([result.trial, applied()]).toEqual([expect.stringContaining("against the diff"), BEFORE]);
@@ -56,7 +69,11 @@ it("tries it against the diff when the workspace holds other code", async () => 
 
 it.each([
   ["are not in src/sum.js", FIX.replace("a - b", "a * b"), AFTER],
-  ["stand 2 times", FIX, AFTER + AFTER],
+  ["more than once", FIX, AFTER + AFTER],
+  ["bracket", `${FIX}@@\n-}\n`, AFTER],
+  ["indentation", FIX.replace("-  return", "-\treturn"), AFTER],
+  ["all of its lines", "--- a/src/sum.js\n+++ /dev/null\n@@\n-  return a - b;\n", AFTER],
+  ["not UTF-8", FIX, Buffer.from(`${AFTER}// caf\xe9\n`, "latin1")],
   ["bracket", FIX.replace("a + b", "(a + b"), AFTER],
   ["neither the diff nor the workspace", FIX.replaceAll("sum.js", "other.js"), AFTER],
   ["not a unified diff", "Change the minus to a plus.", AFTER],

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { captureChange, parseChange, readPatch } from "@codelens/git";
+import { captureChange, parseChange, readPatch, toPatch } from "@codelens/git";
 import { createRepo, lines } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { edits, outline } from "./summaries.js";
@@ -91,6 +91,7 @@ it.each([
   ["no final newline", PATCH.trimEnd()],
   ["trailing spaces stripped", PATCH.replace(/ +$/gm, "")],
   ["spaces after its headers", PATCH.replace(/^(diff|index|---|\+\+\+|@@).*/gm, "$&  ")],
+  ["a list below it", `${PATCH}\nNotes:\n- one\n+1\n`],
   ["a mail signature", `${PATCH}-- \n2.39.5\n`],
 ])("reads a patch with %s as it does a clean one", (_, patch) => {
   expect(parseChange(patch).files).toEqual(parseChange(PATCH).files);
@@ -102,6 +103,7 @@ it.each([
   ["a count that is too high", PATCH.replace("-1,3 +1,3", "-1,9 +1,9") + PATCH, "Line 5"],
   ["a count that is too low", `${PATCH}+lost\n`, "more lines than its header counts"],
   ["CR line endings", PATCH.replaceAll("\n", "\r"), "CR alone"],
+  ["changed lines after a stray one", `${PATCH}...\n+lost\n`, "Line 11"],
   ["a cut header", PATCH.replace(HUNK, ""), "cut short"],
   ["a hunk with no file", HUNK, "belongs to no file"],
   ["a combined diff", "diff --cc a.txt\n--- a/a.txt\n+++ b/a.txt\n", "combined diff"],
@@ -110,6 +112,24 @@ it.each([
   expect(() => parseChange(patch)).toThrow(
     expect.objectContaining({ code: "bad-patch", message: expect.stringContaining(cause) }),
   );
+});
+
+it("recounts a patch written by hand, and loses none of its lines", () => {
+  const patch = "--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\nno space\n+c\n@@\n+d\n\nThat is all.\n";
+  expect(parseChange(patch, { recount: true }).files.map(edits)).toEqual([
+    ["-1 a", "+1 b", "+3 c", "+4 d"],
+  ]);
+});
+
+it("writes a change as a patch that reads the same", async () => {
+  const { files } = await captureChange(mixedCommit().root, { commit: "HEAD" });
+  const texts = files.filter(({ kind }) => kind === "text");
+  texts[0].path = 'say "é"\t.txt';
+  const again = parseChange(toPatch(texts));
+  expect([outline(again), again.files.map(edits)]).toEqual([
+    outline({ files: texts }),
+    texts.map(edits),
+  ]);
 });
 
 it("takes blank text for an empty change, which is what git diff prints for one", () => {

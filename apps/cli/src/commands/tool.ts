@@ -9,7 +9,6 @@ import {
   type Outcome,
   selectDiff,
   TOOLS,
-  ToolError,
 } from "@codelens/tools/catalogue";
 import { type Environment, readToolSettings } from "@codelens/tools/settings";
 import { EXIT } from "../exit-codes.js";
@@ -47,16 +46,17 @@ export async function runTool(
   }
   const progress = flags.quiet ? undefined : await startProgress(env);
   const outcome = await interruptibly(async (signal) => {
-    try {
-      if (selector && args.diff === undefined) {
-        const patch = await selectDiff(session, root, selector);
-        if (!tool.input.shape.diff?.safeParse(undefined).success) args.diff = patch;
+    let selected = {};
+    if (selector && args.diff === undefined) {
+      try {
+        const diff = await selectDiff(tool, session, root, selector);
+        for (const warning of diff.warnings) warn(warning);
+        selected = diff.args;
+      } catch (error) {
+        return failedOutcome(tool, error);
       }
-    } catch (error) {
-      if (error instanceof ToolError) return failedOutcome(tool, error);
-      throw error;
     }
-    return callTool(tool, args, session, {
+    return callTool(tool, { ...selected, ...args }, session, {
       signal,
       roots: async () => [root],
       onProgress: ({ message }) => progress?.say(paragraph(message)),

@@ -60,14 +60,16 @@ export async function analyse<T>(
   if (cached.success) return cached.data;
 
   const raw = await model.generate({ system, context, prompt, schema, signal, onRetry });
-  const json = JSON.stringify(raw, (_, value) =>
-    typeof value === "string" ? subject.redact(value) : value,
-  );
+  const json = redactedJson(raw, subject.redact);
   // Redacting can lengthen a field, so it is trimmed again.
   const trimmed = readReply(json, schema);
   const reply: T = "value" in trimmed ? trimmed.value : JSON.parse(json);
   if ((await task.keep?.(reply)) !== false) await cache?.set(key, reply).catch(() => {});
   return reply;
+}
+
+export function redactedJson(data: unknown, redact: Subject["redact"]): string {
+  return JSON.stringify(data, (_, value) => (typeof value === "string" ? redact(value) : value));
 }
 
 export const text = (most: number, least = 1) => z.string().min(least).max(most);

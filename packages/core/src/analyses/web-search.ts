@@ -1,7 +1,7 @@
 import instructions from "../../prompts/analyses/search.md";
 import type { Citation } from "../model/model.js";
 import { redactText } from "../secrets/redact.js";
-import { type AnalysisOptions, renderDetails } from "./analyse.js";
+import { type AnalysisOptions, redactedJson, renderDetails } from "./analyse.js";
 
 interface SearchRequest {
   query: string;
@@ -24,13 +24,19 @@ export async function searchWeb(
     signal,
     onRetry,
   });
+  const groundingMetadata: object = JSON.parse(redactedJson(reply.grounding, redactText));
   const cited = redactText(withCitations(reply.text, reply.citations));
-  return { text: cut(cited, request.maxChars), groundingMetadata: reply.grounding };
+  return { text: cut(cited, request.maxChars), groundingMetadata };
 }
 
 function withCitations(text: string, citations: Citation[]): string {
   const links = new Map<number, Set<string>>();
-  for (const { end, number, url } of citations.toSorted((a, b) => a.end - b.end)) {
+  const code = [...text.matchAll(/```[\s\S]*?```|`[^`\n]+`/g)].map(
+    ({ 0: found, index }) => [index, index + found.length] as const,
+  );
+  for (const { end: cited, number, url } of citations.toSorted((a, b) => a.end - b.end)) {
+    // Inside code a link would be read as more code.
+    const end = code.find(([from, to]) => from < cited && cited < to)?.[1] ?? cited;
     if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) continue;
     const target = new URL(url).href
       .replaceAll("(", "%28")

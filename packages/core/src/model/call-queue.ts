@@ -19,6 +19,8 @@ interface Place {
  */
 export function callQueue(concurrency: number) {
   const limit = pLimit(concurrency);
+  // Once one request of a call has had a turn, its others queue behind it and are never "busy".
+  const admitted = new WeakSet<AbortSignal>();
   const open = new Map<AbortController, string>();
 
   return async function enqueue<T>(call: Call<T>, { model, signal, maxWaitMs }: Place): Promise<T> {
@@ -32,7 +34,10 @@ export function callQueue(concurrency: number) {
     const isFull = limit.activeCount + limit.pendingCount >= concurrency;
     const timer =
       isFull && maxWaitMs !== undefined
-        ? setTimeout(() => waiting.abort(busy(concurrency)), maxWaitMs)
+        ? setTimeout(
+            () => (signal && admitted.has(signal)) || waiting.abort(busy(concurrency)),
+            maxWaitMs,
+          )
         : undefined;
     try {
       return await new Promise<T>((resolve, reject) => {
@@ -43,6 +48,7 @@ export function callQueue(concurrency: number) {
           waiting.signal.removeEventListener("abort", leaveQueue);
           try {
             waiting.signal.throwIfAborted();
+            if (signal) admitted.add(signal);
             resolve(await call(waiting.signal));
           } catch (error) {
             if (error instanceof ModelError && error.fatal && !waiting.signal.aborted) {

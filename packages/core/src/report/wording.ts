@@ -37,6 +37,10 @@ export function summarize(report: Omit<Report, "version" | "complete" | "summary
   } else if (reviewed > 0) {
     sentences.push(`No findings in the ${count(reviewed, "file")} reviewed.`);
   }
+  const unread = files.filter(({ review }) => review === "static").length;
+  if (usage.model !== null && unread > 0) {
+    sentences.push(`The model did not read ${count(unread, "file")} with no new code.`);
+  }
   if (belowMinSeverity > 0) {
     sentences.push(`${count(belowMinSeverity, "finding")} below the minimum severity not shown.`);
   }

@@ -66,13 +66,18 @@ export function readHunk(lines: string[], start: number): { hunk: Hunk; end: num
   return { hunk: { lines: parsed }, end };
 }
 
+/** What ends a file's hunks: the next file or commit, a mail's signature, or a code fence. */
+const AFTER_HUNKS = /^(--|diff |@@|From [0-9a-f]{40}|commit [0-9a-f]{7}|```|~~~)/;
+
 /** Changed lines after a hunk's counted end would be lost without a word. */
 function refuseLeftovers(lines: string[], end: number): void {
-  let index = end;
-  while (lines[index]?.startsWith(" ")) index++;
-  // Two dashes start a mail's signature, a MIME boundary or the next file.
-  if (/^(\+|-(?!-))/.test(lines[index] ?? "")) {
-    throw badPatch(index, `the hunk above has more lines than its header counts. ${REMAKE}`);
+  // Past an empty line there may be prose, with its lists and its "+1".
+  let changed = /^[+-]/;
+  for (let index = end; index < lines.length && !AFTER_HUNKS.test(lines[index] ?? ""); index++) {
+    if (lines[index] === "") changed = /^\+\D/;
+    if (changed.test(lines[index] ?? "")) {
+      throw badPatch(index, `the hunk above has more lines than its header counts. ${REMAKE}`);
+    }
   }
 }
 

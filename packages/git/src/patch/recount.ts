@@ -1,4 +1,5 @@
 const STARTS = /^@@(?: -(\d+)\S* \+(\d+))?/;
+const MARKED = /^[ +\\-]/;
 
 /**
  * Sets each hunk's counts from the lines that follow it, as `git apply --recount` does. People and
@@ -7,23 +8,28 @@ const STARTS = /^@@(?: -(\d+)\S* \+(\d+))?/;
 export function recount(lines: string[]): string[] {
   const startsFile = (at: number) =>
     lines[at]?.startsWith("--- ") && lines[at + 1]?.startsWith("+++ ");
-  const inHunk = (at: number) => /^([ +\\-]|$)/.test(lines[at] ?? "end") && !startsFile(at);
+  const endsHunk = (at: number) =>
+    at >= lines.length || /^(@@|diff --git |```|-- $)/.test(lines[at] ?? "") || startsFile(at);
   const result: string[] = [];
   let [oldNext, newNext] = [1, 1];
   for (let index = 0; index < lines.length; ) {
     const line = lines[index] ?? "";
     const header = STARTS.exec(line);
     if (startsFile(index)) [oldNext, newNext] = [1, 1];
-    const lacksHeader = index >= 2 && startsFile(index - 2) && inHunk(index) && line !== "";
+    const lacksHeader =
+      index >= 2 && startsFile(index - 2) && MARKED.test(line) && !endsHunk(index);
     if (!header && !lacksHeader) {
       result.push(line);
       index++;
       continue;
     }
     const first = header ? index + 1 : index;
-    for (index = first; inHunk(index); ) index++;
-    const body = lines.slice(first, index);
-    while (body.at(-1) === "") body.pop();
+    for (index = first; !endsHunk(index); ) index++;
+    const written = lines.slice(first, index);
+    // A line with no mark is context that lost its space, unless nothing marked follows it.
+    const body = written
+      .slice(0, written.findLastIndex((text) => MARKED.test(text)) + 1)
+      .map((text) => (MARKED.test(text) ? text : ` ${text}`));
     const oldCount = body.filter((text) => !/^[+\\]/.test(text)).length;
     const newCount = body.filter((text) => !/^[-\\]/.test(text)).length;
     // An empty side is numbered by the line before it.

@@ -47,7 +47,10 @@ export async function callTool(
     const parsed = tool.input.safeParse(tool.replies.prepare?.(args) ?? args, {
       reportInput: true,
     });
-    if (!parsed.success) throw invalidArguments(tool, parsed.error.issues);
+    if (!parsed.success) {
+      tool.onInvalidArguments?.(session);
+      throw invalidArguments(tool, parsed.error.issues);
+    }
     call.progress(0, "Started");
     const result = await tool.run(parsed.data, call);
     call.progress(total, "Done");
@@ -61,8 +64,7 @@ export async function callTool(
     });
     return { ...reply, isError: shortfall === "failed", complete: !shortfall, blocks };
   } catch (thrown) {
-    tool.afterFailure?.(session);
-    return failedOutcome(tool, options.signal?.aborted ? cancellation() : toToolError(thrown));
+    return failedOutcome(tool, options.signal?.aborted ? cancellation() : thrown);
   }
 }
 
@@ -74,7 +76,8 @@ export function cancelledOutcome(tool: Tool): Outcome {
 const cancellation = () =>
   new ToolError("cancelled", "The call was cancelled.", { code: "E_TASK_CANCELLED" });
 
-export function failedOutcome(tool: Tool, fault: ToolError): Outcome {
+export function failedOutcome(tool: Tool, thrown: unknown): Outcome {
+  const fault = toToolError(thrown);
   const error = new ToolError(fault.kind, redactText(fault.message), fault);
   return {
     ...tool.replies.failure(error),

@@ -40,12 +40,12 @@ export function forAnalysis(call: Call, options: CallOptions = {}): AnalysisOpti
     timeoutMs: settings.GEMINI_BATCH_TIMEOUT_MS,
   };
   return withModel(call, {
-    model: settings.GEMINI_MODEL,
     thinking: settings.CODELENS_THINKING,
     timeoutMs: 90_000,
     maxWaitMs: settings.MAX_CONCURRENT_CALLS_WAIT_MS,
     batch: settings.GEMINI_BATCH_MODE === "inline" ? batch : undefined,
     ...options,
+    model: settings.GEMINI_MODEL ?? options.model,
   });
 }
 

@@ -14,16 +14,19 @@ export function slot<T>(ttlMs: number, onChange: () => void) {
 
   return {
     /** Of replacements that overlap, the last to start wins. */
-    async replace(making: Promise<T>): Promise<T> {
+    async replace(making: Promise<T>, { emptyOnFailure = false } = {}): Promise<T> {
       const settled: Promise<unknown> = making.then(
         (value) => latest === settled && hold(value),
-        () => {},
+        () => latest === settled && emptyOnFailure && hold(undefined),
       );
       latest = settled;
       await settled;
       return making;
     },
-    clear: () => hold(undefined),
+    clear() {
+      latest = undefined;
+      hold(undefined);
+    },
     /** Waits for a replacement under way, so that a client may send both calls at once. */
     async read(): Promise<{ value: T; ageMs: number } | undefined> {
       for (let seen: unknown; seen !== latest; await seen) seen = latest;

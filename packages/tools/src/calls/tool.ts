@@ -24,8 +24,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   view(result: Result): Block[];
   /** Set where a result can be partial: `"failed"` when nothing of it was done. */
   shortfall?(result: Result): "partial" | "failed" | undefined;
-  /** Runs after any failure, invalid arguments included. */
-  afterFailure?(session: Session): void;
+  /** Runs in place of `run`. */
+  onInvalidArguments?(session: Session): void;
 }
 
 export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {

@@ -9,6 +9,5 @@ export {
   type Session,
 } from "../calls/session.js";
 export type { CallOptions, Tool } from "../calls/tool.js";
-export { ToolError } from "../calls/tool-error.js";
 export { selectDiff, showCurrent } from "../subjects/current.js";
 export { TOOLS } from "./tools.js";

@@ -1,9 +1,11 @@
 // biome-ignore lint/style/noRestrictedImports: the one runner of programs other than git
 import { type ChildProcess, spawn } from "node:child_process";
 import { dirname } from "node:path";
+import { redactText } from "@codelens/core";
 import type { Environment } from "../environment/gemini.js";
 
 const MAX_OUTPUT_BYTES = 10 * 1024 * 1024;
+const DRAIN_MS = 1000;
 const SECRET_VARIABLE = /KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH/i;
 
 export interface ProgramRun {
@@ -22,7 +24,11 @@ export function runProgram(
   const child = spawn(command, args, {
     // Bun would load a .env or a bunfig.toml from the workspace.
     cwd: dirname(process.execPath),
-    env: Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_VARIABLE.test(name))),
+    env: Object.fromEntries(
+      Object.entries(env).filter(
+        ([name, value = ""]) => !SECRET_VARIABLE.test(name) && redactText(value) === value,
+      ),
+    ),
     stdio: ["ignore", "pipe", "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,
@@ -30,14 +36,20 @@ export function runProgram(
   return new Promise((resolve) => {
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
     let size = 0;
+    let straggling: NodeJS.Timeout | undefined;
     const finish = (run: ProgramRun) => {
       clearTimeout(timer);
+      clearTimeout(straggling);
       signal?.removeEventListener("abort", cancel);
       resolve(run);
     };
     const stop = (reason: string) => {
       killWithChildren(child);
-      finish({ exitCode: null, stdout: "", stderr: reason });
+      finish({
+        exitCode: null,
+        stdout: "",
+        stderr: `${reason}\n${Buffer.concat(output.stderr).toString().slice(-2000)}`.trim(),
+      });
     };
     const cancel = () => stop("The program was cancelled.");
     const timer = setTimeout(
@@ -53,6 +65,11 @@ export function runProgram(
       });
     }
     child.once("error", (error) => stop(`Cannot start ${command}: ${error.message}.`));
+    // A child that it left behind would hold the pipes open.
+    child.once("exit", () => {
+      if (child.stdout.readable || child.stderr.readable)
+        straggling = setTimeout(() => killWithChildren(child), DRAIN_MS);
+    });
     child.once("close", (exitCode, killedBy) => {
       const stderr =
         Buffer.concat(output.stderr).toString() + (killedBy ? `Ended by ${killedBy}.` : "");

@@ -1,6 +1,7 @@
 import { type Selector, toPatch } from "@codelens/git";
 import type { Session } from "../calls/session.js";
-import { captureDiff } from "./diff.js";
+import type { Tool } from "../calls/tool.js";
+import { captureDiff, diffTooLarge, MAX_INLINE_CHARS, warningsOf } from "./diff.js";
 
 /** The connection's current diff or file as text: two header lines, a blank line, and the content. */
 export async function showCurrent(session: Session, which: "diff" | "file"): Promise<string> {
@@ -18,14 +19,18 @@ export async function showCurrent(session: Session, which: "diff" | "file"): Pro
 
 const oneLine = (text: string) => text.replace(/[\r\n]/g, " ");
 
-/** Makes any change the current diff. Gives it as a patch too, for the tools that take only text. */
-export async function selectDiff(
-  session: Session,
-  folder: string,
-  selector: Selector,
-): Promise<string> {
-  const { change, shown, findings } = (await session.diff.replace(captureDiff(folder, selector)))
-    .subject;
+/** Gives the arguments with which `tool` works on a change that git selects. */
+export async function selectDiff(tool: Tool, session: Session, folder: string, selector: Selector) {
+  const loaded = await session.diff.replace(captureDiff(folder, selector));
+  const isNeeded = (name: string) => tool.input.shape[name]?.safeParse(undefined).success === false;
+  if (!isNeeded("diff")) return { args: {}, warnings: [] };
+
+  // A file that no model may see still counts where the built-in checks found something in it.
+  const { change, shown, findings } = loaded.subject;
   const kept = new Set([...shown.map(({ path }) => path), ...findings.map(({ file }) => file)]);
-  return toPatch(change.files.filter(({ path }) => kept.has(path)));
+  const diff = toPatch(change.files.filter(({ path }) => kept.has(path)));
+  const most = Math.min(session.host.settings.MAX_DIFF_CHARS, MAX_INLINE_CHARS);
+  if (diff.length > most) throw diffTooLarge(diff.length, most);
+  const args = { diff, ...(isNeeded("repository") && { repository: loaded.repository }) };
+  return { args, warnings: warningsOf(loaded) };
 }

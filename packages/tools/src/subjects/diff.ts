@@ -17,6 +17,7 @@ import { loadRepositorySettings } from "../review/repository-settings.js";
 
 const GIT_TIMEOUT_MS = 30_000;
 const MAX_CAPTURED_CHARS = 10 * 1024 * 1024;
+export const MAX_INLINE_CHARS = 400_000;
 const MIN_CACHED_CHARS = 30_000;
 
 export interface LoadedDiff {
@@ -32,7 +33,7 @@ export interface LoadedDiff {
 
 export const language = z.string().min(2).max(32).optional();
 export const repository = z.string().min(1).max(200);
-export const diffText = z.string().min(10).max(400_000).describe("A unified diff.");
+export const diffText = z.string().min(10).max(MAX_INLINE_CHARS).describe("A unified diff.");
 export const optionalDiff = diffText
   .optional()
   .describe("A unified diff. Default: the last generate_diff.");
@@ -104,6 +105,7 @@ export async function prepareAnalysis(
     loaded.subject,
     { Repository: input.repository ?? loaded.repository, Language: input.language },
     forAnalysis(call, {
+      model: loaded.settings?.model,
       contextCacheSeconds: isCached ? settings.GEMINI_DIFF_CACHE_TTL_S : undefined,
     }),
   ];
@@ -133,14 +135,19 @@ async function load(change: Change, settings?: Settings): Promise<LoadedDiff> {
     shown.reduce((sum, file) => sum + file[side], 0);
   const stats = { files: shown.length, added: total("additions"), deleted: total("deletions") };
   const loaded = { subject, text: toPatch(shown), stats, generatedAt: new Date().toISOString() };
-  if (shown.length > 0) return loaded;
+  if (shown.length === 0 && subject.findings.length === 0) throw noChanges(loaded);
+  return loaded;
+}
+
+export function noChanges(loaded: LoadedDiff): ToolError {
+  const { subject } = loaded;
   const found = subject.findings.map(({ title, file, line }) => `${title} at ${file}:${line}`);
   const message = [
-    `There are no changes to analyse in ${subject.redact(change.description)}.`,
+    `There are no changes to analyse in ${subject.redact(subject.change.description)}.`,
     ...warningsOf(loaded),
     ...(found.length > 0 ? [`The built-in checks found: ${listSome(found, 10)}.`] : []),
   ];
-  throw new ToolError("validation", message.join(" "), { code: "E_NO_CHANGES" });
+  return new ToolError("validation", message.join(" "), { code: "E_NO_CHANGES" });
 }
 
 export function warningsOf({ subject: { change, leftOut } }: LoadedDiff): string[] {
@@ -148,7 +155,7 @@ export function warningsOf({ subject: { change, leftOut } }: LoadedDiff): string
   return [...change.warnings, ...(names.length > 0 ? [`Left out: ${listSome(names, 10)}.`] : [])];
 }
 
-function diffTooLarge(size: number, most: number): ToolError {
+export function diffTooLarge(size: number, most: number): ToolError {
   return tooLarge(
     "diff",
     size,

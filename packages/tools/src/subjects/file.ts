@@ -6,8 +6,8 @@ import { ToolError, tooLarge } from "../calls/tool-error.js";
 import { placeInside, whyPrivate } from "../workspace/inside-root.js";
 import { language } from "./diff.js";
 
-/** A UTF-8 file this many times the limit cannot fit, and is not read. */
-const MAX_BYTES_PER_CHAR = 3;
+/** A larger file is not read to count its characters; its bytes stand for them. */
+const MAX_READ_BYTES = 16 * 1024 * 1024;
 
 export interface LoadedFile {
   subject: FileSubject;
@@ -39,8 +39,7 @@ export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
     throw refuse(stats ? "it is not a regular file" : "there is no such file. Check the path");
 
   const most = call.session.host.settings.MAX_FILE_CHARS;
-  const text =
-    stats.size > most * MAX_BYTES_PER_CHAR ? undefined : await readFile(place.real, "utf8");
+  const text = stats.size > MAX_READ_BYTES ? undefined : await readFile(place.real, "utf8");
   if (text === undefined || text.length > most) {
     throw tooLarge("file", text?.length ?? stats.size, most, "Raise MAX_FILE_CHARS.");
   }

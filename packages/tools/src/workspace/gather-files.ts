@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
-import { extname, isAbsolute, join } from "node:path";
+import { extname, isAbsolute, join, sep } from "node:path";
 import type { TextFile } from "@codelens/core/analyses";
 import { listIgnored } from "@codelens/git";
 import { ToolError } from "../calls/tool-error.js";
@@ -8,6 +8,8 @@ import { type Place, placeInside, whyPrivate } from "./inside-root.js";
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FILES = 20_000;
+
+export const OVER_BUDGET = "it does not fit in the token limit";
 
 const EXTENSIONS = new Set(
   `py js ts jsx tsx mjs cjs mts cts java cpp c h hpp cs go rs rb php swift kt scala r m mm sql sh bash
@@ -45,6 +47,8 @@ export async function gatherFiles(
     if (!place) return void skipped.push({ path: location, reason: "it is outside the root" });
     const stats = await stat(place.real).catch(() => undefined);
     if (ignored && !stats?.isDirectory() && !hasKeptExtension(location)) return;
+    if (ignored && place.real !== location && (await isIgnoredTarget(roots, place.real, signal)))
+      return;
     const reason = stats ? whyPrivate(place) : "it does not exist";
     if (reason) return void skipped.push({ path: location, reason });
     if (stats?.isDirectory()) return expand(place.real, ignored);
@@ -99,15 +103,30 @@ export async function gatherFiles(
     const text = await readFile(real, "utf8").catch((error) => refused(real, error));
     if (text === undefined) continue;
     if (text.includes("\0")) skipped.push({ path: real, reason: "it is binary, or not UTF-8" });
-    else if (text.length > room)
-      skipped.push({ path: real, reason: "it does not fit in the token limit" });
+    else if (listedSize(real, text) > room) skipped.push({ path: real, reason: OVER_BUDGET });
     else {
       // Two roots may each hold a file of one name.
       files.push({ path: roots.length > 1 ? real : place.path, text });
-      room -= text.length;
+      room -= listedSize(real, text);
     }
   }
   return { files, skipped };
 }
 
 const hasKeptExtension = (path: string) => EXTENSIONS.has(extname(path).slice(1).toLowerCase());
+
+/** The model gets each file with a heading, and each line with its number. */
+function listedSize(path: string, text: string): number {
+  const lines = text.split("\n").length;
+  return path.length + text.length + lines * (String(lines).length + 1);
+}
+
+async function isIgnoredTarget(
+  roots: string[],
+  real: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const root = roots.find((each) => real.startsWith(each + sep));
+  const ignored = root ? await listIgnored(root, signal) : [];
+  return ignored.some((path) => (real + sep).startsWith(join(root ?? "", path, sep)));
+}

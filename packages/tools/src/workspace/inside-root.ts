@@ -31,8 +31,7 @@ export async function placeInside(roots: readonly string[], typed: string): Prom
   const real = typed.includes("\0") ? undefined : await realLocation(absolute);
   for (const root of roots) {
     const path = real && pathBelow(await realpath(root), real);
-    if (real && path !== undefined)
-      return { real, path, named: pathBelow(root, absolute) ?? basename(absolute) };
+    if (real && path !== undefined) return { real, path, named: pathBelow(root, absolute) ?? path };
   }
   throw new ToolError(
     "validation",

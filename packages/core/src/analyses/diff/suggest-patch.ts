@@ -35,7 +35,7 @@ export async function suggestPatch(
   const outcome = await attempt(reply.patch);
   const applies = "patch" in outcome;
   const trial = applies
-    ? `The patch was tried against ${outcome.against}, and applies on top of the change. No test was run.`
+    ? `The patch was tried against ${outcome.against}, and applies on top of the change. No test was run.${outcome.lacksContext ? " The diff shows nothing after the edit, so use git apply --unidiff-zero." : ""}`
     : `The patch could not be verified: ${outcome.problem.slice(0, 300)}. Check it by hand.`;
   return {
     ...reply,

@@ -63,10 +63,13 @@ export function placeItems<T extends Claimed>(subject: FileSubject, items: T[]) 
 /** The nearest line with the target's own name: `total` for `Cart.total()`. */
 function lineNaming(lines: string[], target: string, claimed: number): number | undefined {
   const wordsOf = (text: string): string[] => text.match(/[\p{L}\d_$]+/gu) ?? [];
-  const name = wordsOf(target.replace(/\(.*/s, "")).at(-1) ?? "";
+  const written = (/`([^`]+)`/.exec(target)?.[1] ?? target).replace(/\(.*/s, "").trim();
+  // Of a phrase, one word could be anywhere, so all of it has to be there.
+  const isPhrase = /\s/.test(written);
+  const name = isPhrase ? written : (wordsOf(written).at(-1) ?? "");
   return lines
     .flatMap((text, index) =>
-      text.includes(name) && wordsOf(text).includes(name) ? [index + 1] : [],
+      text.includes(name) && (isPhrase || wordsOf(text).includes(name)) ? [index + 1] : [],
     )
     .sort((a, b) => Math.abs(a - claimed) - Math.abs(b - claimed))[0];
 }

@@ -45,8 +45,9 @@ export async function verifyByRunning(
       ? [`What ran was a Python translation of the ${language} code, not the file itself.`]
       : []),
   ];
+  const answer = [...notes, redact(text)].join("\n\n");
   return {
-    answer: [...notes, redact(text)].join("\n\n").slice(0, MAX_ANSWER_CHARS),
+    answer: answer.length > MAX_ANSWER_CHARS ? `${answer.slice(0, MAX_ANSWER_CHARS - 1)}…` : answer,
     verified: runs.length > 0 && runs.every(({ result }) => result?.outcome === "OUTCOME_OK"),
     translated,
     codeBlocks: runs

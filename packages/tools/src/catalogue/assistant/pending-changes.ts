@@ -18,19 +18,21 @@ export interface PendingChange extends Awaited<ReturnType<typeof loadRepositoryS
   change: Change;
 }
 
-/** Each selector's change in every repository at, around or below `folder`. One that fails does not stop the rest. */
+/** Each selector's change in every repository at, around or below `starts`. One that fails does not stop the rest. */
 export async function collectPending(
-  folder: string,
+  starts: string[],
   depth: number,
   selectors: Selector[],
   signal?: AbortSignal,
 ) {
-  const nested = await findRepositories(folder, depth, signal);
-  const folders = findRepositoryRoot(folder) ? [...new Set([folder, ...nested])] : nested;
+  const folders = new Set(starts.filter((start) => findRepositoryRoot(start)));
+  for (const start of starts) {
+    for (const nested of await findRepositories(start, depth, signal)) folders.add(nested);
+  }
   const pending: PendingChange[] = [];
   const problems: string[] = [];
   for (const each of folders) {
-    const name = relative(folder, each).replaceAll("\\", "/") || ".";
+    const name = relative(starts[0] ?? "", each).replaceAll("\\", "/") || ".";
     try {
       pending.push(...(await pendingIn(each, name, selectors, signal)));
     } catch (error) {
@@ -38,7 +40,7 @@ export async function collectPending(
       problems.push(`Repository ${name} was not reviewed. ${error.message}`);
     }
   }
-  return { repositories: folders.length, pending, problems };
+  return { repositories: folders.size, pending, problems };
 }
 
 async function pendingIn(

@@ -1,6 +1,8 @@
+import type { Finding } from "@codelens/core";
 import type { Block, Clarification } from "@codelens/core/analyses";
 import type { Convention } from "../../calls/tool.js";
 import type { SkippedFile } from "../../workspace/gather-files.js";
+import { findingBlocks } from "../review/report-view.js";
 
 export interface AssistantResult {
   status: "success" | "requires_clarification" | "error";
@@ -11,6 +13,8 @@ export interface AssistantResult {
     model?: string;
     skipped_files?: SkippedFile[];
     original_request?: object;
+    /** Beside a request for clarification, what was found without it. */
+    findings?: Finding[];
   };
   /** For people; not sent. */
   blocks: Block[];
@@ -50,7 +54,7 @@ export const ASSISTANT = {
   replies: assistantReplies,
   work: "model",
   view: ({ blocks, metadata }: AssistantResult): Block[] => [
-    ...(metadata.skipped_files ?? []).map(({ path, reason }) => ({
+    ...(metadata.skipped_files ?? []).slice(0, 30).map(({ path, reason }) => ({
       warning: `Skipped ${path}: ${reason}.`,
     })),
     ...blocks,
@@ -63,16 +67,18 @@ export function askForMore(
   clarification: Clarification,
   metadata: AssistantResult["metadata"],
   input: object,
+  findings: Finding[] = [],
 ): AssistantResult {
   return {
     status: "requires_clarification",
     content: JSON.stringify(clarification),
     content_type: "json",
-    metadata: { ...metadata, original_request: input },
+    metadata: { ...metadata, original_request: input, ...(findings.length > 0 && { findings }) },
     blocks: [
       { heading: "The model needs more" },
       { text: clarification.question },
       { title: "Run it again with these files", list: clarification.files_needed },
+      ...findings.flatMap(findingBlocks),
     ],
   };
 }

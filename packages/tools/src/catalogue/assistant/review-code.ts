@@ -1,7 +1,9 @@
+import { count } from "@codelens/core";
 import { asChange } from "@codelens/core/analyses";
 import * as z from "zod";
 import { reviewProgress } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
+import { OVER_BUDGET } from "../../workspace/gather-files.js";
 import { reportBlocks } from "../review/report-view.js";
 import { files, filesFor, requireSome } from "./consultation.js";
 import { modelInput, withChosenModel } from "./model-choice.js";
@@ -40,12 +42,14 @@ export const reviewCode = defineTool({
         model: options.model.name,
         skipped_files: skipped,
       };
-      if (clarification) return askForMore(clarification, metadata, input);
-      const unread =
-        skipped.length > 0
-          ? [{ warning: `${skipped.length} of the files could not be read.` }]
-          : [];
-      return reviewResult([...unread, ...reportBlocks(report)], report.complete, metadata);
+      const overBudget = skipped.filter(({ reason }) => reason === OVER_BUDGET).length;
+      const warning =
+        overBudget > 0
+          ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
+          : `${count(skipped.length, "file")} could not be read; skipped_files says why.`;
+      const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
+      if (clarification) return askForMore(clarification, metadata, input, report.findings);
+      return reviewResult(blocks, report.complete && overBudget === 0, metadata);
     });
   },
 });

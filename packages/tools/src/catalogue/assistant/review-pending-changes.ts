@@ -3,9 +3,10 @@ import type { Block } from "@codelens/core/analyses";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { requireAbsolute } from "../../workspace/gather-files.js";
+import { gatherFiles, requireAbsolute } from "../../workspace/gather-files.js";
 import { placeInside, projectRoots } from "../../workspace/inside-root.js";
 import { reportBlocks } from "../review/report-view.js";
+import { files } from "./consultation.js";
 import { INPUT_TOKENS, modelInput, withChosenModel } from "./model-choice.js";
 import { collectPending, type PendingChange } from "./pending-changes.js";
 import { ASSISTANT, askForMore } from "./replies.js";
@@ -13,6 +14,9 @@ import { reviewInput, reviewOnce, reviewResult, settingsOf } from "./reviewing.j
 
 /** Counted for each change, so that a small one beside a huge one still gets a request. */
 const OVERHEAD_LINES = 2000;
+
+/** Further files go with every request. */
+const MAX_FURTHER_CHARS = 200_000;
 
 const weightOf = ({ change }: PendingChange) =>
   change.files.reduce((sum, file) => sum + file.additions + file.deletions, OVERHEAD_LINES);
@@ -32,22 +36,30 @@ export const reviewPendingChanges = defineTool({
     include_staged: z.boolean().default(true),
     include_unstaged: z.boolean().default(true),
     max_depth: z.int().min(0).max(50).default(5),
+    files: files.optional().describe("Absolute paths of further files, to answer a clarification."),
     ...reviewInput,
     ...modelInput(0.2),
   }),
-  paths: ["path"],
+  paths: ["path", "files"],
 
   async run(input, call) {
     if (input.path) requireAbsolute("path", input.path);
-    const { real: folder } = await placeInside(await projectRoots(call), input.path ?? ".");
+    const roots = await projectRoots(call);
+    const folders = input.path ? [(await placeInside(roots, input.path)).real] : roots;
     const selectors = input.compare_to
       ? [{ commit: `${input.compare_to}...HEAD` }]
       : [
           ...(input.include_staged ? [{ staged: true }] : []),
           ...(input.include_unstaged ? [{ unstaged: true }] : []),
         ];
+    if (selectors.length === 0) {
+      throw new ToolError(
+        "validation",
+        "include_staged and include_unstaged are both false, so there is nothing to review.",
+      );
+    }
     const { repositories, pending, problems } = await collectPending(
-      folder,
+      folders,
       input.max_depth,
       selectors,
       call.signal,
@@ -59,12 +71,14 @@ export const reviewPendingChanges = defineTool({
         throw new ToolError("validation", problems.join("\n"));
       const text =
         repositories === 0
-          ? `No git repository was found in ${folder}.`
+          ? `No git repository was found in ${folders.join(" or ")}.`
           : `There are no pending changes in the ${repositories - problems.length === 1 ? "repository" : "repositories"} read.`;
       return reviewResult([...warnings, { text }], true, tool);
     }
 
     const request = input.original_request ? `\nThe request:\n${input.original_request}` : "";
+    const further = await gatherFiles(roots, input.files ?? [], MAX_FURTHER_CHARS, call.signal);
+    const listed = further.files.map(({ path, text }) => `\nThe file ${path}:\n${text}`).join("");
     const total = pending.reduce((sum, each) => sum + weightOf(each), 0);
     return withChosenModel(input, call, async (options) => {
       const outcomes = await Promise.all(
@@ -72,16 +86,26 @@ export const reviewPendingChanges = defineTool({
           const maxTokens = Math.ceil((INPUT_TOKENS * weightOf(each)) / total);
           const settings = { ...settingsOf(input, each.settings), maxTokens };
           each.change.warnings = each.warnings;
-          const own = { settings, ruleFiles: each.ruleFiles, background: each.state + request };
+          const own = {
+            settings,
+            ruleFiles: each.ruleFiles,
+            background: each.state + request + listed,
+          };
           return {
             name: each.name,
             ...(await reviewOnce("pending", each.change, { ...options, ...own })),
           };
         }),
       );
-      const metadata = { ...tool, model: options.model.name };
+      const metadata = { ...tool, model: options.model.name, skipped_files: further.skipped };
       const clarification = outcomes.find((outcome) => outcome.clarification)?.clarification;
-      if (clarification) return askForMore(clarification, metadata, input);
+      if (clarification)
+        return askForMore(
+          clarification,
+          metadata,
+          input,
+          outcomes.flatMap(({ report }) => report.findings),
+        );
       const partial = outcomes.filter(({ report }) => !report.complete).length;
       const blocks: Block[] = [
         ...(partial > 0 ? [{ warning: `Incomplete review of ${count(partial, "change")}.` }] : []),

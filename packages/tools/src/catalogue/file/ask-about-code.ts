@@ -4,7 +4,7 @@ import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
-import { droppedBlock } from "./dropped-view.js";
+import { fileView } from "./file-view.js";
 
 export const askAboutCode = defineTool({
   name: "ask_about_code",
@@ -23,15 +23,15 @@ export const askAboutCode = defineTool({
       answerQuestion(file, input.question, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
     ),
 
-  view: ({ answer, codeReferences, confidence, dropped }) => [
-    { markdown: answer },
-    {
-      title: "References",
-      list: codeReferences.map(
-        ({ target, line, explanation }) => `${target}, line ${line}: ${explanation}`,
-      ),
-    },
-    droppedBlock(dropped),
-    { text: `Confidence: ${confidence}.` },
-  ],
+  view: ({ answer, codeReferences, confidence, ...file }) =>
+    fileView(file, [
+      { markdown: answer },
+      {
+        title: "References",
+        list: codeReferences.map(
+          ({ target, line, explanation }) => `${target}, line ${line}: ${explanation}`,
+        ),
+      },
+      { text: `Confidence: ${confidence}.` },
+    ]),
 });

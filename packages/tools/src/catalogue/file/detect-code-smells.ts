@@ -4,7 +4,7 @@ import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
-import { droppedBlock } from "./dropped-view.js";
+import { fileView } from "./file-view.js";
 
 export const detectCodeSmells = defineTool({
   name: "detect_code_smells",
@@ -23,15 +23,15 @@ export const detectCodeSmells = defineTool({
       findSmells(file, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
     ),
 
-  view: ({ summary, overallHealth, smells, dropped }) => [
-    { text: `Health: ${overallHealth.replace("_", " ")}. ${summary}` },
-    ...smells.flatMap((smell) => [
-      {
-        heading: `${smell.target}, line ${smell.line} (${smell.severity}, ${smell.type.replaceAll("_", " ")})`,
-      },
-      { text: smell.explanation },
-      { text: `Change: ${smell.suggestion}` },
+  view: ({ summary, overallHealth, smells, ...file }) =>
+    fileView(file, [
+      { text: `Health: ${overallHealth.replace("_", " ")}. ${summary}` },
+      ...smells.flatMap((smell) => [
+        {
+          heading: `${smell.target}, line ${smell.line} (${smell.severity}, ${smell.type.replaceAll("_", " ")})`,
+        },
+        { text: smell.explanation },
+        { text: `Change: ${smell.suggestion}` },
+      ]),
     ]),
-    droppedBlock(dropped),
-  ],
 });

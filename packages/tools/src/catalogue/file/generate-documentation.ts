@@ -4,7 +4,7 @@ import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
-import { droppedBlock } from "./dropped-view.js";
+import { fileView } from "./file-view.js";
 
 export const generateDocumentation = defineTool({
   name: "generate_documentation",
@@ -23,13 +23,13 @@ export const generateDocumentation = defineTool({
       writeDocumentation(file, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
     ),
 
-  view: ({ summary, docBlocks, totalExports, language, dropped }) => [
-    { text: `${summary} Documented ${docBlocks.length} of ${totalExports}.` },
-    ...docBlocks.flatMap((block) => [
-      { heading: `${block.target}, line ${block.line}` },
-      { code: `${block.documentation}\n${block.signature}`, language },
-      ...(block.example ? [{ text: "Example:" }, { code: block.example, language }] : []),
+  view: ({ summary, docBlocks, totalExports, language, ...file }) =>
+    fileView(file, [
+      { text: `${summary} Documented ${docBlocks.length} of ${totalExports}.` },
+      ...docBlocks.flatMap((block) => [
+        { heading: `${block.target}, line ${block.line}` },
+        { code: `${block.documentation}\n${block.signature}`, language },
+        ...(block.example ? [{ text: "Example:" }, { code: block.example, language }] : []),
+      ]),
     ]),
-    droppedBlock(dropped),
-  ],
 });

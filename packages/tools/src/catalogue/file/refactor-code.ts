@@ -4,7 +4,7 @@ import { envelope } from "../../calls/envelope.js";
 import { forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
-import { droppedBlock } from "./dropped-view.js";
+import { fileView } from "./file-view.js";
 
 export const refactorCode = defineTool({
   name: "refactor_code",
@@ -23,13 +23,13 @@ export const refactorCode = defineTool({
       suggestRefactoring(file, input.maxSuggestions, forAnalysis(call)),
     ),
 
-  view: ({ summary, suggestions, dropped }) => [
-    { text: summary },
-    ...suggestions.flatMap((item) => [
-      { heading: `${item.target}, line ${item.line} (${item.priority}, ${item.category})` },
-      { text: item.currentIssue },
-      { text: `Change: ${item.suggestion}` },
+  view: ({ summary, suggestions, ...file }) =>
+    fileView(file, [
+      { text: summary },
+      ...suggestions.flatMap((item) => [
+        { heading: `${item.target}, line ${item.line} (${item.priority}, ${item.category})` },
+        { text: item.currentIssue },
+        { text: `Change: ${item.suggestion}` },
+      ]),
     ]),
-    droppedBlock(dropped),
-  ],
 });

@@ -4,6 +4,7 @@ import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
+import { fileView } from "./file-view.js";
 
 export const verifyLogic = defineTool({
   name: "verify_logic",
@@ -22,13 +23,14 @@ export const verifyLogic = defineTool({
       verifyByRunning(file, input.question, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
     ),
 
-  view: ({ answer, verified, codeBlocks, executionResults }) => [
-    { heading: verified ? "Every run passed" : "Not verified" },
-    { markdown: answer },
-    ...codeBlocks,
-    ...executionResults.flatMap(({ outcome, output }) => [
-      { text: `Run: \`${outcome}\`` },
-      ...(output ? [{ code: output }] : []),
+  view: ({ answer, verified, codeBlocks, executionResults, ...file }) =>
+    fileView(file, [
+      { heading: verified ? "Every run passed" : "Not verified" },
+      { markdown: answer },
+      ...codeBlocks,
+      ...executionResults.flatMap(({ outcome, output }) => [
+        { text: `Run: \`${outcome}\`` },
+        ...(output ? [{ code: output }] : []),
+      ]),
     ]),
-  ],
 });

@@ -34,7 +34,11 @@ export const auditArguments = ({ path, fail_on }: z.output<typeof auditInput>) =
 
 /** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
 const lensReplies: Convention = {
-  success: ({ result }) => ({ data: result, text: JSON.stringify(result), structured: false }),
+  success: ({ result }) => ({
+    data: JSON.parse(String(result)),
+    text: String(result),
+    structured: false,
+  }),
   failure({ message, result }) {
     const data = { exitCode: null, stderr: message, ...result };
     return { data, text: JSON.stringify(data), structured: false };
@@ -71,7 +75,9 @@ export function defineLens<Input extends z.ZodObject>({
       }
       return runLens(lens.name.split("_")[0] ?? "", argumentsOf(checked as z.output<Input>), call);
     },
-    view: (result): Block[] => [{ code: JSON.stringify(result, null, 2), language: "json" }],
+    view: (result): Block[] => [
+      { code: JSON.stringify(JSON.parse(result), null, 2), language: "json" },
+    ],
   });
 }
 
@@ -79,7 +85,7 @@ async function runLens(
   program: string,
   args: string[],
   { session: { host }, signal }: Call,
-): Promise<unknown> {
+): Promise<string> {
   const limits = { env: host.env, timeoutMs: host.settings.LENSES_TIMEOUT_MS, signal };
   const { exitCode, stdout, stderr } = await runProgram(
     [...launcherOf(program, host), ...args],
@@ -91,8 +97,11 @@ async function runLens(
   } catch {
     // Reported below.
   }
-  if (exitCode === 0 && result !== undefined) return result;
-  const said = exitCode === 0 ? `${program} printed no JSON. ${stderr}` : stderr;
+  if (exitCode === 0 && result !== undefined) return stdout.trim();
+  const said =
+    exitCode === 0
+      ? `${program} printed no JSON. ${stderr}`
+      : stderr || (result === undefined ? stdout.slice(0, 2000) : "");
   const facts = { result: { exitCode, stderr: redactText(said), result } };
   throw new ToolError(
     exitCode === null ? "internal" : "validation",

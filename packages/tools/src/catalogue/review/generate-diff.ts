@@ -4,7 +4,8 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { captureDiff, warningsOf } from "../../subjects/diff.js";
+import { captureDiff, noChanges, warningsOf } from "../../subjects/diff.js";
+import { chooseRoot, rootInput } from "../../workspace/choose-root.js";
 
 const mode = z.enum(["unstaged", "staged", "branch"]);
 
@@ -28,26 +29,24 @@ export const generateDiff = defineTool({
   input: z.strictObject({
     mode: mode.default("unstaged"),
     base: z.string().optional().describe("For mode branch. Default: the default branch."),
+    root: rootInput,
   }),
   result,
   replies: envelope("E_GENERATE_DIFF"),
   work: "quick",
 
-  async run({ mode, base }, call): Promise<z.infer<typeof result>> {
-    if (base !== undefined && mode !== "branch") {
-      throw new ToolError("validation", 'base: it needs mode "branch".');
-    }
+  async run({ mode, base, root }, call): Promise<z.infer<typeof result>> {
     const start = Date.now();
-    const selector = { base, staged: mode === "staged", unstaged: mode === "unstaged" };
-    const capturing = call
-      .roots()
-      .then(([root = ""]) => captureDiff(root, selector, call.signal))
-      .catch((error) => {
-        // Before the calls that wait for this diff go on.
-        call.session.diff.clear();
-        throw error;
-      });
-    const diff = await call.session.diff.replace(capturing);
+    async function capture() {
+      if (base !== undefined && mode !== "branch") {
+        throw new ToolError("validation", 'base: it needs mode "branch".');
+      }
+      const selector = { base, staged: mode === "staged", unstaged: mode === "unstaged" };
+      const loaded = await captureDiff(await chooseRoot(root, call), selector, call.signal);
+      if (loaded.stats.files === 0) throw noChanges(loaded);
+      return loaded;
+    }
+    const diff = await call.session.diff.replace(capture(), { emptyOnFailure: true });
     const { files, added, deleted } = diff.stats;
     call.warnings.push(...warningsOf(diff));
     if (diff.text.length > call.session.host.settings.MAX_DIFF_CHARS) {
@@ -66,6 +65,6 @@ export const generateDiff = defineTool({
     };
   },
 
-  afterFailure: (session) => session.diff.clear(),
+  onInvalidArguments: (session) => session.diff.clear(),
   view: ({ message }) => [{ text: message }],
 });

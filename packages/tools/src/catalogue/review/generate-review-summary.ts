@@ -53,8 +53,11 @@ export const generateReviewSummary = defineTool({
   ],
 });
 
-function recommend({ complete, findings: [worst] }: Report): string {
+function recommend({ complete, files, findings: [worst] }: Report): string {
   if (!complete) return "Do not rely on this review: it is incomplete.";
+  if (!worst && files.some(({ status }) => status === "deleted" || status === "renamed")) {
+    return "The review found nothing, but did not check that deleted or moved files are no longer used.";
+  }
   if (!worst) return "The review found nothing that stands in the way of merging.";
   const verdict = ["critical", "high"].includes(worst.severity)
     ? "Fix before merging"

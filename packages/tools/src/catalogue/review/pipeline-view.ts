@@ -25,7 +25,7 @@ export async function viewOfReview<T extends object>(
   const loaded = await diffFor(input.diff, call);
   const facts = { Repository: input.repository ?? loaded.repository, Language: input.language };
   const report = await review(loaded.subject.change, {
-    ...forAnalysis(call),
+    ...forAnalysis(call, { model: loaded.settings?.model }),
     settings: { ...loaded.settings, ...(input.focusAreas && { focus: input.focusAreas }) },
     ruleFiles: loaded.ruleFiles,
     background: Object.entries(facts)

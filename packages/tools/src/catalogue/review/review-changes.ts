@@ -6,6 +6,7 @@ import { optionalModel, reviewProgress } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { saveLastReview } from "../../fix/last-review.js";
 import { reviewRepository } from "../../review/review-repository.js";
+import { chooseRoot, rootInput } from "../../workspace/choose-root.js";
 import { placeInside } from "../../workspace/inside-root.js";
 import { reportBlocks } from "./report-view.js";
 
@@ -24,20 +25,31 @@ export const reviewChanges = defineTool({
     focus: z.array(z.string().min(1).max(200)).max(20).optional(),
     minSeverity: z.enum(SEVERITIES).optional(),
     noModel: z.boolean().optional().describe("Run only the built-in checks."),
+    root: rootInput,
   }),
   result: reportSchema,
   replies: bareResult("E_REVIEW_CHANGES"),
   work: "model",
+  paths: ["paths"],
 
-  async run({ diff, focus, minSeverity, noModel, ...selector }, call): Promise<Report> {
+  async run(
+    { diff, focus, minSeverity, noModel, root: named, ...selector },
+    call,
+  ): Promise<Report> {
     const { settings, cache, home } = call.session.host;
     // A patch needs no workspace, but uses the settings of one that is there.
-    const roots = diff === undefined ? await call.roots() : await call.roots().catch(() => [home]);
-    const [root = home] = roots;
-    if (diff === undefined)
-      for (const path of selector.paths ?? []) await placeInside([root], path);
+    const root = await (diff === undefined
+      ? chooseRoot(named, call)
+      : call.roots().then(
+          ([first = home]) => first,
+          () => home,
+        ));
+    const paths = await Promise.all(
+      (selector.paths ?? []).map(async (path) => (await placeInside([root], path)).named || "."),
+    );
     const report = await reviewRepository(root, {
       ...selector,
+      paths,
       patch: diff,
       settings: {
         focus,
@@ -52,6 +64,7 @@ export const reviewChanges = defineTool({
       signal: call.signal,
       onProgress: reviewProgress(call),
     });
+    report.warnings.push(...call.warnings.splice(0));
     if (!noModel && report.usage.model === null)
       report.warnings.push("Set GEMINI_API_KEY to turn Gemini on.");
     await saveLastReview(home, root, report).catch((error: Error) =>
