@@ -7,6 +7,8 @@ export default defineConfig({
     setupFiles: ["testing/src/vitest-setup.js"],
     reporters: ["default", "./testing/src/count-reporter.js"],
     server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
+    // Most tests wait for a child process, so the spare core that is the default would sit idle.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },
     unstubEnvs: true,

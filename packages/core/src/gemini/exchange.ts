@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { HttpOptions } from "@google/genai";
 import { cancelled, ModelError } from "../model/model-error.js";
 
@@ -23,6 +24,8 @@ export async function exchange<T>(
   const { signal, timeoutMs } = terms;
   if (signal?.aborted) throw cancelled();
   const stop = new AbortController();
+  // The SDK leaves a listener behind for each request, and a batch job takes many.
+  setMaxListeners(0, stop.signal);
   const cancel = () => stop.abort(cancelled());
   const timer = setTimeout(() => stop.abort(timedOut(timeoutMs)), timeoutMs);
   signal?.addEventListener("abort", cancel);
