@@ -1,6 +1,7 @@
 import { takeEnvironment } from "@codelens/tools/settings";
 import { Command, CommanderError } from "commander";
 import { defineFix, type FixFlags } from "./commands/fix-flags.js";
+import { defineMerge, type MergeFlags } from "./commands/merge-flags.js";
 import { defineReview, type ReviewFlags } from "./commands/review-flags.js";
 import { EXIT } from "./exit-codes.js";
 import { reportError } from "./io/report-error.js";
@@ -23,6 +24,9 @@ export async function run(args: string[], version: string): Promise<number> {
     .exitOverride();
   defineReview(program).action(async (paths: string[], flags: ReviewFlags) => {
     exitCode = await (await import("./commands/review.js")).runReview(paths, flags, env);
+  });
+  defineMerge(program).action(async (paths: string[], flags: MergeFlags) => {
+    exitCode = await (await import("./commands/merge.js")).runMerge(paths, flags, env);
   });
   defineFix(program).action(async (flags: FixFlags) => {
     exitCode = await (await import("./commands/fix.js")).runFix(flags, env);

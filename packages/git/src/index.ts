@@ -23,3 +23,4 @@ export {
   listIgnored,
   type RepositoryFacts,
 } from "./program/describe-repository.js";
+export { type FetchOptions, fetchForComparison } from "./program/fetch-branch.js";

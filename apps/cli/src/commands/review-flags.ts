@@ -12,9 +12,16 @@ import { choiceOption, collect, folderOption, seconds, wholeNumber } from "./fla
 
 export type Format = "terminal" | keyof typeof formats;
 
+export interface ResultFlags extends Pick<Settings, "failOn"> {
+  format?: Format;
+  output?: string;
+  quiet?: boolean;
+}
+
 export interface ReviewFlags
   extends Selector,
-    Pick<Settings, "failOn" | "minSeverity" | "focus" | "maxTokens" | "thinking"> {
+    ResultFlags,
+    Pick<Settings, "minSeverity" | "focus" | "maxTokens" | "thinking"> {
   repo: string;
   diff?: string;
   /** `false` after `--no-model`. */
@@ -26,9 +33,7 @@ export interface ReviewFlags
   showPrompt?: boolean;
   config?: string;
   settingsFrom?: "worktree" | "base";
-  format?: Format;
-  output?: string;
-  quiet?: boolean;
+  shard?: string;
 }
 
 const SELECTORS = ["base", "staged", "unstaged", "commit", "diff"];
@@ -47,6 +52,21 @@ export function gitSelectors(): Option[] {
   ];
 }
 
+export function resultOptions(): Option[] {
+  return [
+    choiceOption("-f, --format <name>", "the form of the report", [
+      "terminal",
+      ...Object.keys(formats),
+    ]),
+    new Option("-o, --output <file>", "write the report to a file"),
+    choiceOption("--fail-on <severity>", "exit 1 on a finding at or above this", [
+      ...SEVERITIES,
+      "none",
+    ]).env("CODELENS_FAIL_ON"),
+    new Option("-q, --quiet", "show no progress"),
+  ];
+}
+
 const EPILOGUE = `
 With no selector, reviews everything that is not yet on the default branch.
 Set GEMINI_API_KEY to turn the model on; without it the built-in checks run.
@@ -58,6 +78,7 @@ export function defineReview(program: Command): Command {
     "What to review:": [
       ...gitSelectors(),
       selector("--diff <file>", "a patch, or - for standard input"),
+      new Option("--shard <i/n>", "only this share of the change; codelens merge joins them"),
       folderOption(),
     ],
     "Model and cost:": [
@@ -86,19 +107,10 @@ export function defineReview(program: Command): Command {
       new Option("--show-prompt", "a dry run that prints the exact text").implies({ dryRun: true }),
     ],
     "Result:": [
-      choiceOption("-f, --format <name>", "the form of the report", [
-        "terminal",
-        ...Object.keys(formats),
-      ]),
-      new Option("-o, --output <file>", "write the report to a file"),
-      choiceOption("--fail-on <severity>", "exit 1 on a finding at or above this", [
-        ...SEVERITIES,
-        "none",
-      ]).env("CODELENS_FAIL_ON"),
+      ...resultOptions(),
       choiceOption("--min-severity <severity>", "hide findings below this", SEVERITIES).env(
         "CODELENS_MIN_SEVERITY",
       ),
-      new Option("-q, --quiet", "show no progress"),
     ],
     "Settings:": [
       new Option("--config <file>", "read this in place of .codelens.yml"),

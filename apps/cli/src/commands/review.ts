@@ -1,5 +1,4 @@
-import { extname } from "node:path";
-import { formats, isAtLeast, printable, type Report } from "@codelens/core";
+import { parseShard, printable } from "@codelens/core";
 import { InputError } from "@codelens/git";
 import {
   type Environment,
@@ -9,38 +8,25 @@ import {
   type RepositoryReviewOptions,
   replyCacheIn,
   reviewRepository,
-  saveLastReview,
 } from "@codelens/tools";
 import { EXIT } from "../exit-codes.js";
-import { explainFileError, readInput } from "../io/input.js";
+import { readInput } from "../io/input.js";
 import { interruptibly } from "../io/interrupt.js";
-import { checkOutput, writeOutput } from "../io/output.js";
-import { warn } from "../io/report-error.js";
+import { writeOutput } from "../io/output.js";
 import { renderPlan } from "../terminal/plan-view.js";
 import { startProgress } from "../terminal/progress.js";
-import { renderReport } from "../terminal/report-view.js";
-import { styleFor } from "../terminal/style.js";
-import type { Format, ReviewFlags } from "./review-flags.js";
-
-const FORMAT_OF_EXTENSION: Record<string, Format> = {
-  ".md": "markdown",
-  ".json": "json",
-  ".sarif": "sarif",
-  ".rdjson": "rdjson",
-};
+import { deliverReport, destinationOf } from "./deliver-report.js";
+import type { ReviewFlags } from "./review-flags.js";
 
 export async function runReview(
   paths: string[],
   flags: ReviewFlags,
   env: Environment,
 ): Promise<number> {
-  const output = flags.output === "-" ? undefined : flags.output;
-  const format =
-    flags.format ?? FORMAT_OF_EXTENSION[extname(output ?? "").toLowerCase()] ?? "terminal";
-  if (output !== undefined) checkOutput(output);
+  const destination = await destinationOf(flags, env);
+  const { output, format, style } = destination;
   const patch = flags.diff === undefined ? undefined : await readInput("--diff", flags.diff);
   const options = { ...toOptions(flags, env), paths, patch };
-  const style = await styleFor(output === undefined ? process.stdout : undefined, env);
 
   if (flags.dryRun) {
     if (flags.model === false) {
@@ -64,18 +50,7 @@ export async function runReview(
   const report = await interruptibly((signal) =>
     reviewRepository(flags.repo, { ...options, signal, onProgress: progress?.update }),
   ).finally(() => progress?.stop());
-  await saveLastReview(homeFromEnvironment(env), flags.repo, report).catch((error) =>
-    warn(
-      `The review could not be saved for codelens fix: ${explainFileError(error)}. Check CODELENS_HOME.`,
-    ),
-  );
-  const modelOff = flags.model === false;
-  await writeOutput(
-    format === "terminal" ? renderReport(report, style, modelOff) : formats[format](report),
-    output,
-  );
-  if (output !== undefined || format !== "terminal") noteOnStderr(report, modelOff, flags.quiet);
-  return exitCodeOf(report);
+  return deliverReport(report, destination, flags, env);
 }
 
 function toOptions(flags: ReviewFlags, env: Environment): RepositoryReviewOptions {
@@ -88,6 +63,7 @@ function toOptions(flags: ReviewFlags, env: Environment): RepositoryReviewOption
   return {
     ...{ base, staged, unstaged, commit },
     settings: { failOn, minSeverity, focus, maxTokens, thinking, model: flags.model || undefined },
+    shard: flags.shard === undefined ? undefined : parseShard(flags.shard),
     settingsFile: flags.config,
     settingsFrom: flags.settingsFrom ?? (inCi ? "base" : "worktree"),
     cache: flags.cache ? replyCacheIn(homeFromEnvironment(env)) : undefined,
@@ -100,19 +76,4 @@ function toOptions(flags: ReviewFlags, env: Environment): RepositoryReviewOption
             ...limits,
           }),
   };
-}
-
-/** When the report goes to a file or a program, the person still needs to hear how it went. */
-function noteOnStderr(report: Report, modelOff: boolean, quiet: boolean | undefined): void {
-  if (!quiet || !report.complete) warn(report.summary);
-  if (!quiet && !modelOff && report.usage.model === null)
-    warn("Set GEMINI_API_KEY to turn Gemini on.");
-  for (const message of [...report.gaps.map((gap) => gap.reason), ...report.warnings])
-    warn(message);
-}
-
-function exitCodeOf({ complete, findings, failOn }: Report): number {
-  if (!complete) return EXIT.incomplete;
-  const fails = failOn !== "none" && findings.some(({ severity }) => isAtLeast(severity, failOn));
-  return fails ? EXIT.failed : EXIT.ok;
 }

@@ -5,6 +5,7 @@ export { isPrivateFile } from "../triage/path-kinds.js";
 export type { AnalysisOptions, Details } from "./analyse.js";
 export { type Clarification, type Consultation, consult } from "./assistant/consult.js";
 export { reviewOrAsk } from "./assistant/review-or-ask.js";
+export { answerAboutChange } from "./diff/answer-about-change.js";
 export { breakingChangesSchema, findBreakingChanges } from "./diff/breaking-changes.js";
 export { assessComplexity, complexitySchema } from "./diff/complexity.js";
 export { type DiffSubject, diffSubject } from "./diff/diff-subject.js";

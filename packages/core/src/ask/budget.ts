@@ -5,8 +5,8 @@ import type { Part } from "./parts.js";
 export function fitBudget(
   parts: Part[],
   maxTokens: number,
+  everything = toBundles(parts),
 ): { bundles: Bundle[]; leftOut: Part[] } {
-  const everything = toBundles(parts);
   if (totalTokens(everything) <= maxTokens) return { bundles: everything, leftOut: [] };
 
   // A file too large for the cap by itself goes last, so that it does not keep out all the others.

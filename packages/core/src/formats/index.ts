@@ -1,4 +1,5 @@
 import type { Report } from "../report/report.js";
+import { toGitlab } from "./gitlab.js";
 import { toJson } from "./json.js";
 import { toMarkdown } from "./markdown.js";
 import { toRdjson } from "./rdjson.js";
@@ -10,4 +11,5 @@ export const formats = {
   json: toJson,
   sarif: toSarif,
   rdjson: toRdjson,
+  gitlab: toGitlab,
 } as const satisfies Record<string, (report: Report) => string>;

@@ -1,15 +1,17 @@
 import type { ChangedFile } from "@codelens/git";
+import { finishReport } from "../report/finish-report.js";
+import { hashOf } from "../report/hash.js";
 import type { DroppedFinding, FileReport, Finding, Gap, Report, Usage } from "../report/report.js";
 import { isAtLeast } from "../report/severity.js";
-import { summarize } from "../report/wording.js";
-import { changeRisk } from "../risk/change-risk.js";
-import type { Settings } from "../settings/settings.js";
 import type { Verdict } from "../triage/triage.js";
 import { mergeFindings } from "../verify/merge-findings.js";
+import type { ReviewOptions } from "./options.js";
 import type { Prepared } from "./prepare.js";
 
 /** What became of the files that triage passed on. */
 export interface Outcome {
+  /** For a shard: which shard each file belongs to. */
+  owners?: Map<string, number>;
   verdicts: Map<string, Verdict>;
   findings: Finding[];
   dropped: DroppedFinding[];
@@ -18,19 +20,26 @@ export interface Outcome {
 
 const NO_MODEL: Verdict = { review: "static", reason: "built-in checks only; no model ran" };
 
-export function buildReport(prepared: Prepared, outcome: Outcome, settings: Settings): Report {
+export function buildReport(
+  prepared: Prepared,
+  outcome: Outcome,
+  { settings = {}, shard }: ReviewOptions,
+): Report {
   const { minSeverity = "low", failOn = "none" } = settings;
   const all = mergeFindings(outcome.findings);
   // A finding that fails the run is never hidden.
-  const findings = all.filter(
-    ({ severity }) =>
-      isAtLeast(severity, minSeverity) || (failOn !== "none" && isAtLeast(severity, failOn)),
-  );
+  const isShown = ({ severity }: Finding) =>
+    isAtLeast(severity, minSeverity) || (failOn !== "none" && isAtLeast(severity, failOn));
+  const findings = all.filter(isShown);
   const fixed = new Set(findings.filter((finding) => finding.fix).map((finding) => finding.file));
   const gaps = new Map<string, Gap>();
 
   const files = prepared.change.files.map((file): FileReport => {
     const { path } = file;
+    const owner = shard && { shard: ownerOf(outcome, path) };
+    if (owner && owner.shard !== shard?.index) {
+      return { ...describeFile(file), review: "skipped", reason: "in another shard", ...owner };
+    }
     const {
       gap: cause,
       code,
@@ -47,24 +56,32 @@ export function buildReport(prepared: Prepared, outcome: Outcome, settings: Sett
       gap.files.push(path);
     }
     const contentHash = fixed.has(path) && prepared.sources.byPath.get(path)?.contentHash;
-    return { ...describeFile(file), ...verdict, ...(contentHash && { contentHash }) };
+    return { ...describeFile(file), ...verdict, ...(contentHash && { contentHash }), ...owner };
   });
 
-  const missed = new Set([...gaps.values()].flatMap((gap) => gap.files));
-  const details = {
-    risk: changeRisk(files, all, missed),
+  const hidden = all.filter((finding) => !isShown(finding)).map(({ severity }) => severity);
+  const identity = () => [
+    prepared.change.files,
+    [...(outcome.owners ?? [])],
+    outcome.usage.model,
+    minSeverity,
+  ];
+  return finishReport({
     change: describeChange(prepared),
     files,
     findings,
+    hidden,
     dropped: outcome.dropped,
-    belowMinSeverity: all.length - findings.length,
     failOn,
     gaps: [...gaps.values()],
     warnings: prepared.warnings.map(prepared.sources.redact),
     usage: outcome.usage,
-  };
-  return { version: 1, complete: gaps.size === 0, summary: summarize(details), ...details };
+    ...(shard && { shard: { ...shard, id: hashOf(shard.count, identity()).slice(0, 16), hidden } }),
+  });
 }
+
+/** What no model reads belongs to the first shard. */
+export const ownerOf = ({ owners }: Outcome, path: string) => owners?.get(path) ?? 1;
 
 export function describeFile({ path, oldPath, status, additions, deletions }: ChangedFile) {
   return { path, ...(oldPath && { oldPath }), status, additions, deletions };

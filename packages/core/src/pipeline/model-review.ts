@@ -52,6 +52,7 @@ export async function reviewWithModel(
   const cachedCalls = new Set([...plan.cached.values()].map((answer) => answer.call)).size;
   const { calls, inputTokens, outputTokens } = sent.usage;
   return {
+    owners: plan.owners,
     verdicts,
     ...verifyClaims(claims, prepared.candidates, redact),
     usage: { model: model.name, calls, cachedCalls, inputTokens, outputTokens },

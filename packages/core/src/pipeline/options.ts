@@ -3,6 +3,7 @@ import type { ReplyCache } from "../cache/reply-cache.js";
 import type { Model } from "../model/model.js";
 import type { RuleFile } from "../settings/rule-files.js";
 import type { Settings } from "../settings/settings.js";
+import type { Shard } from "../shards/shard.js";
 
 export interface ReviewOptions {
   /** Without one, only the built-in checks run. */
@@ -11,6 +12,8 @@ export interface ReviewOptions {
   ruleFiles?: readonly RuleFile[];
   /** What the model should know of the change, such as its purpose. It is treated as untrusted. */
   background?: string;
+  /** Reviews only this shard's files. `mergeReports` joins the results. */
+  shard?: Shard;
   cache?: ReplyCache;
   /** Aborting while the model works gives an incomplete report with what was found so far. */
   signal?: AbortSignal;

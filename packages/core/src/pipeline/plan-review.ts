@@ -37,6 +37,8 @@ export async function planReview(change: Change, options: ReviewOptions = {}): P
   const actionFor = (path: string): Pick<PlannedFile, "action" | "reason"> => {
     const reason = prepared.verdicts.get(path)?.reason;
     if (reason) return { action: "skip", reason };
+    if (plan.owners && plan.owners.get(path) !== options.shard?.index)
+      return { action: "skip", reason: "in another shard" };
     if (!leftOut.has(path)) return { action: sent.has(path) ? "send" : "cached" };
     return sent.has(path)
       ? { action: "send", reason: "in part; the rest is over the token cap" }

@@ -1,9 +1,9 @@
 import type { Change } from "@codelens/git";
 import { runChecks } from "../checks/run-checks.js";
 import type { Report } from "../report/report.js";
-import { buildReport, type Outcome } from "./build-report.js";
+import { buildReport, type Outcome, ownerOf } from "./build-report.js";
 import type { ReviewOptions } from "./options.js";
-import { prepare } from "./prepare.js";
+import { type Prepared, prepare } from "./prepare.js";
 
 /** Reviews a change. A model's fault does not reject: it gives a report with `complete: false`. */
 export async function review(change: Change, options: ReviewOptions = {}): Promise<Report> {
@@ -12,12 +12,16 @@ export async function review(change: Change, options: ReviewOptions = {}): Promi
   const checked = runChecks(prepared, settings);
   const outcome = model
     ? await (await import("./model-review.js")).reviewWithModel(prepared, model, options)
-    : withoutModel();
-  const findings = [...checked, ...outcome.findings];
-  return buildReport(prepared, { ...outcome, findings }, settings);
+    : await withoutModel(prepared, options);
+  const isOwn = (path: string) => !options.shard || ownerOf(outcome, path) === options.shard.index;
+  const findings = [...checked.filter(({ file }) => isOwn(file)), ...outcome.findings];
+  return buildReport(prepared, { ...outcome, findings }, options);
 }
 
-function withoutModel(): Outcome {
+async function withoutModel(prepared: Prepared, options: ReviewOptions): Promise<Outcome> {
+  const plan =
+    options.shard &&
+    (await (await import("../ask/plan-requests.js")).planRequests(prepared, options));
   const usage = { model: null, calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0 };
-  return { verdicts: new Map(), findings: [], dropped: [], usage };
+  return { owners: plan?.owners, verdicts: new Map(), findings: [], dropped: [], usage };
 }

@@ -16,6 +16,7 @@ const file = z.looseObject({
   summary: z.string().optional(),
   testNeeded: z.string().optional(),
   contentHash: z.string().optional(),
+  shard: line.optional(),
 });
 
 const finding = z.looseObject({
@@ -61,13 +62,21 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   gaps: z
     .array(
       z.object({
-        cause: z.enum(["model", "budget", "cancelled", "capture"]),
+        cause: z.enum(["model", "budget", "cancelled", "capture", "shard"]),
         code: z.string().optional(),
         reason: z.string(),
         files: texts,
       }),
     )
     .default([]),
+  shard: z
+    .object({
+      index: line,
+      count: line.max(256),
+      id: z.string(),
+      hidden: z.array(z.enum(SEVERITIES)),
+    })
+    .optional(),
   warnings: texts.default([]),
   usage: z.looseObject({
     model: z.string().nullable(),

@@ -1,4 +1,5 @@
 import type { Change, ChangedFile } from "@codelens/git";
+import type { Shard } from "../shards/shard.js";
 import type { Severity } from "./severity.js";
 
 export interface Report {
@@ -20,6 +21,13 @@ export interface Report {
   gaps: Gap[];
   warnings: string[];
   usage: Usage;
+  /** Set when this is one shard's report. `complete` then speaks of its own files alone. */
+  shard?: Shard & {
+    /** The same for shards that can be merged. */
+    id: string;
+    /** The severities of the findings below the minimum. */
+    hidden: Severity[];
+  };
 }
 
 export interface Risk {
@@ -39,6 +47,8 @@ export interface FileReport
   testNeeded?: string;
   /** Identifies the text that was reviewed. Set where the file has a fix and was read whole. */
   contentHash?: string;
+  /** In a shard's report, the shard that the file belongs to. */
+  shard?: number;
 }
 
 export interface Finding {
@@ -85,7 +95,7 @@ export interface DroppedFinding {
 
 /** Files that went unreviewed for one cause. */
 export interface Gap {
-  cause: "model" | "budget" | "cancelled" | "capture";
+  cause: "model" | "budget" | "cancelled" | "capture" | "shard";
   /** The `code` of the `ModelError` behind it. */
   code?: string;
   reason: string;

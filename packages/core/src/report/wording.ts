@@ -11,7 +11,7 @@ export function listSome(names: readonly string[], most = 3): string {
   return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-export function countBySeverity(findings: readonly Finding[]): string {
+export function countBySeverity(findings: readonly Pick<Finding, "severity">[]): string {
   return SEVERITIES.map((level) => [findings.filter((f) => f.severity === level).length, level])
     .filter(([amount]) => amount)
     .map((pair) => pair.join(" "))
@@ -20,7 +20,7 @@ export function countBySeverity(findings: readonly Finding[]): string {
 
 export function summarize(report: Omit<Report, "version" | "complete" | "summary">): string {
   const { files, findings, gaps, usage, belowMinSeverity } = report;
-  if (files.length === 0) return "There is no change to review.";
+  if (files.length === 0 && gaps.length === 0) return "There is no change to review.";
   const missed = new Set(gaps.flatMap((gap) => gap.files)).size;
   const reviewed = files.filter(({ review }) => review === "model" || review === "static").length;
   const skipped = files.length - reviewed - missed;
@@ -28,6 +28,9 @@ export function summarize(report: Omit<Report, "version" | "complete" | "summary
   if (missed > 0) {
     sentences.push(`Incomplete review: ${missed} of ${count(files.length, "file")} not reviewed.`);
   }
+  if (missed === 0 && gaps.length > 0) sentences.push("Incomplete review.");
+  if (report.shard)
+    sentences.push(`This is only shard ${report.shard.index}/${report.shard.count}.`);
   if (usage.model === null) sentences.push("No model ran, only the built-in checks.");
   if (findings.length > 0) {
     const inFiles = count(new Set(findings.map((finding) => finding.file)).size, "file");

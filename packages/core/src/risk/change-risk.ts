@@ -17,7 +17,11 @@ export const FINDING_POINTS = { critical: 75, high: 50, medium: 25, low: 5 };
 type Factor = [points: number, reason: string];
 
 /** A sum of stated points. It says where to look first; it is not a probability. */
-export function changeRisk(files: FileReport[], findings: Finding[], missed: Set<string>): Risk {
+export function changeRisk(
+  files: FileReport[],
+  findings: Pick<Finding, "severity">[],
+  missed: Set<string>,
+): Risk {
   const authored = files.filter((file) => file.review !== "skipped" || missed.has(file.path));
   const factors: Factor[] = [
     findingsFactor(findings),
@@ -45,7 +49,7 @@ export function bucketOf(score: number): Severity {
 }
 
 /** `findings` has the most severe first. */
-function findingsFactor(findings: Finding[]): Factor {
+function findingsFactor(findings: Pick<Finding, "severity">[]): Factor {
   const [worst] = findings;
   const points = worst
     ? FINDING_POINTS[worst.severity] + Math.min(10, 2 * (findings.length - 1))

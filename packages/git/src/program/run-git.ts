@@ -11,6 +11,8 @@ export interface RunOptions {
   input?: string | Buffer;
   /** Settings for this run alone. */
   config?: Record<string, string>;
+  /** The same, kept off the command line, which other users of the machine can read. */
+  hiddenConfig?: [key: string, value: string][];
   indexFile?: string;
   /** Exit codes, besides 0, that are an answer and not a fault. */
   allowExit?: number[];
@@ -30,7 +32,7 @@ const MAX_STDERR = 4000;
 export async function* streamGit(
   git: GitProgram,
   args: string[],
-  { input, config, indexFile, allowExit = [], signal }: RunOptions = {},
+  { input, config, hiddenConfig = [], indexFile, allowExit = [], signal }: RunOptions = {},
 ): AsyncGenerator<Buffer> {
   signal?.throwIfAborted();
   const settings = Object.entries({ ...SAFE_CONFIG, ...config });
@@ -38,7 +40,7 @@ export async function* streamGit(
   const child = spawn(git.command, [...options, ...args], {
     // Windows looks for the program in this folder first, so it must not be the reviewed one.
     cwd: dirname(process.execPath),
-    env: childEnvironment(indexFile),
+    env: { ...childEnvironment(indexFile), ...toConfigVariables(hiddenConfig) },
     signal,
     windowsHide: true,
   });
@@ -73,6 +75,15 @@ export async function runGit(git: GitProgram, args: string[], options?: RunOptio
 function toConfigArgument([key, value]: [string, string]): string[] {
   // `-c` splits at the first "=", which a filter's name may hold.
   return key.includes("=") ? [`--config-env=${key}=CODELENS_EMPTY`] : ["-c", `${key}=${value}`];
+}
+
+function toConfigVariables(settings: [string, string][]): Record<string, string> {
+  const variables = settings.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+    ["GIT_CONFIG_COUNT", String(index + 1)],
+  ]);
+  return Object.fromEntries(variables);
 }
 
 function childEnvironment(indexFile: string | undefined): NodeJS.ProcessEnv {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { parseSettings, type RuleFile, readRuleFiles, type Settings } from "@codelens/core";
 import {
   type Change,
+  captureChange,
   type FileReader,
   findRepositoryRoot,
   InputError,
@@ -16,6 +17,8 @@ export interface SettingsSource {
    * change that is not trusted cannot set the terms of its own review. Default: `"worktree"`.
    */
   settingsFrom?: "worktree" | "base";
+  /** With `"base"`, the commit to read settings and rule files from, in place of the merge base. */
+  settingsCommit?: string;
   /** A file to read in place of the repository's `.codelens.yml`. */
   settingsFile?: string;
   signal?: AbortSignal;
@@ -24,10 +27,15 @@ export interface SettingsSource {
 export async function loadRepositorySettings(
   folder: string,
   change: Change,
-  { settingsFrom = "worktree", settingsFile, signal }: SettingsSource,
+  { settingsFrom = "worktree", settingsCommit, settingsFile, signal }: SettingsSource,
 ): Promise<{ settings: Settings; ruleFiles: RuleFile[]; warnings: string[] }> {
   const fromBase = settingsFrom === "base";
-  const read = readerFor(folder, change, fromBase);
+  const commit = fromBase && settingsCommit && `${settingsCommit}..${settingsCommit}`;
+  const read = readerFor(
+    folder,
+    commit ? await captureChange(folder, { commit, signal }) : change,
+    fromBase,
+  );
   const paths = change.files.map(({ path }) => path);
   const [settings, { ruleFiles, warnings }] = await Promise.all([
     settingsFile ? readNamedFile(settingsFile) : readDefaultFile(read, signal),

@@ -20,7 +20,7 @@ import { loadRepositorySettings, type SettingsSource } from "./repository-settin
 export interface RepositoryReviewOptions
   extends Omit<CaptureOptions, "attributesFrom">,
     SettingsSource,
-    Pick<ReviewOptions, "cache" | "onProgress"> {
+    Pick<ReviewOptions, "cache" | "onProgress" | "shard" | "background"> {
   /** A patch to review in place of the repository's own change. */
   patch?: string;
   /** A model, or a function that makes one once the repository's settings are known. */
@@ -51,7 +51,7 @@ async function setUp(
   folder: string,
   options: RepositoryReviewOptions,
 ): Promise<[Change, ReviewOptions]> {
-  const { cache, signal, onProgress } = options;
+  const { cache, signal, onProgress, shard, background } = options;
   onProgress?.({ stage: "capture" });
   const change = await selectChange(folder, options);
   const {
@@ -65,7 +65,7 @@ async function setUp(
   const settings: Settings = { ...stored, ...Object.fromEntries(overrides) };
   const model = typeof options.model === "function" ? options.model(settings) : options.model;
   change.warnings.push(...warnings);
-  return [change, { model, settings, ruleFiles, cache, signal, onProgress }];
+  return [change, { model, settings, ruleFiles, cache, signal, onProgress, shard, background }];
 }
 
 function selectChange(folder: string, options: RepositoryReviewOptions): Change | Promise<Change> {

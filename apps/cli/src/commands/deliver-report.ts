@@ -1,0 +1,66 @@
+import { extname } from "node:path";
+import { formats, isAtLeast, type Report } from "@codelens/core";
+import { type Environment, homeFromEnvironment, saveLastReview } from "@codelens/tools";
+import { EXIT } from "../exit-codes.js";
+import { explainFileError } from "../io/input.js";
+import { checkOutput, writeOutput } from "../io/output.js";
+import { warn } from "../io/report-error.js";
+import { renderReport } from "../terminal/report-view.js";
+import { styleFor } from "../terminal/style.js";
+import type { Format, ResultFlags, ReviewFlags } from "./review-flags.js";
+
+const FORMAT_OF_EXTENSION: Record<string, Format> = {
+  ".md": "markdown",
+  ".json": "json",
+  ".sarif": "sarif",
+  ".rdjson": "rdjson",
+};
+
+/** Where the result goes and in what form. A bad `--output` is found before the work is paid for. */
+export async function destinationOf(flags: ResultFlags, env: Environment) {
+  const output = flags.output === "-" ? undefined : flags.output;
+  const format =
+    flags.format ?? FORMAT_OF_EXTENSION[extname(output ?? "").toLowerCase()] ?? "terminal";
+  if (output !== undefined) checkOutput(output);
+  return {
+    output,
+    format,
+    style: await styleFor(output === undefined ? process.stdout : undefined, env),
+  };
+}
+
+/** Saves and prints a report, and gives the exit code. */
+export async function deliverReport(
+  report: Report,
+  { output, format, style }: Awaited<ReturnType<typeof destinationOf>>,
+  flags: Pick<ReviewFlags, "repo" | "model" | "quiet">,
+  env: Environment,
+): Promise<number> {
+  await saveLastReview(homeFromEnvironment(env), flags.repo, report).catch((error) =>
+    warn(
+      `The review could not be saved for codelens fix: ${explainFileError(error)}. Check CODELENS_HOME.`,
+    ),
+  );
+  const modelOff = flags.model === false;
+  await writeOutput(
+    format === "terminal" ? renderReport(report, style, modelOff) : formats[format](report),
+    output,
+  );
+  if (output !== undefined || format !== "terminal") noteOnStderr(report, modelOff, flags.quiet);
+  return exitCodeOf(report);
+}
+
+/** When the report goes to a file or a program, the person still needs to hear how it went. */
+function noteOnStderr(report: Report, modelOff: boolean, quiet: boolean | undefined): void {
+  if (!quiet || !report.complete) warn(report.summary);
+  if (!quiet && !modelOff && report.usage.model === null)
+    warn("Set GEMINI_API_KEY to turn Gemini on.");
+  for (const message of [...report.gaps.map((gap) => gap.reason), ...report.warnings])
+    warn(message);
+}
+
+function exitCodeOf({ complete, findings, failOn }: Report): number {
+  if (!complete) return EXIT.incomplete;
+  const fails = failOn !== "none" && findings.some(({ severity }) => isAtLeast(severity, failOn));
+  return fails ? EXIT.failed : EXIT.ok;
+}

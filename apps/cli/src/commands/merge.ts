@@ -1,0 +1,23 @@
+import { mergeReports, parseReport } from "@codelens/core";
+import type { Environment } from "@codelens/tools";
+import { readInput } from "../io/input.js";
+import { deliverReport, destinationOf } from "./deliver-report.js";
+import type { MergeFlags } from "./merge-flags.js";
+
+export async function runMerge(
+  paths: string[],
+  flags: MergeFlags,
+  env: Environment,
+): Promise<number> {
+  const destination = await destinationOf(flags, env);
+  const reports = [];
+  for (const path of paths)
+    reports.push(await parseReport(await readInput("the report", path), `The report ${path}`));
+  const merged = mergeReports(reports);
+  return deliverReport(
+    { ...merged, failOn: flags.failOn ?? merged.failOn },
+    destination,
+    flags,
+    env,
+  );
+}

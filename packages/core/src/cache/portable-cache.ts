@@ -1,0 +1,79 @@
+import { createHmac } from "node:crypto";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import type { Answer } from "../ask/answers.js";
+import type { ReplyCache } from "./reply-cache.js";
+
+/** Of base64. Safe only because nobody without the secret can search for two files that share one. */
+const KEY_CHARS = 7;
+const MAX_UNPACKED_BYTES = 16 * 1024 * 1024;
+const NOTHING_FOUND: Answer = { call: "earlier", claims: [], reliesOn: [] };
+
+/** `null` stands for a file with nothing to remember but that it was reviewed. */
+type Entries = [key: string, answer: Answer | null][];
+
+export interface PortableCache extends ReplyCache {
+  /** The answers that this review used, as at most `maxChars` of base64. */
+  pack(maxChars: number): string;
+}
+
+/** A review's cache that travels as one short text, for a machine that keeps nothing between runs. */
+export function portableCache(packed: string, secret: string): PortableCache {
+  const known = new Map(unpack(packed));
+  const used = new Map<string, Answer | null>();
+  const shorten = (key: string) =>
+    createHmac("sha256", secret).update(key).digest("base64").slice(0, KEY_CHARS);
+  return {
+    async get(key) {
+      const answer = known.get(shorten(key));
+      if (answer !== undefined) used.set(shorten(key), answer);
+      return answer === null ? NOTHING_FOUND : answer;
+    },
+    async set(key, value) {
+      used.set(shorten(key), { ...(value as Answer), call: NOTHING_FOUND.call });
+    },
+    pack: (maxChars) => pack([...used], maxChars),
+  };
+}
+
+/** One packed cache from those of several shards. */
+export function joinPackedCaches(packs: readonly string[], maxChars: number): string {
+  return pack([...new Map(packs.flatMap(unpack))], maxChars);
+}
+
+/** To fit, it first forgets what clean files' changes were about, and then whole files. */
+function pack(unordered: Entries, maxChars: number): string {
+  const entries = unordered.toSorted(([a], [b]) => (a < b ? -1 : 1));
+  const whole = encode(entries);
+  if (whole.length <= maxChars) return whole;
+  let kept: Entries = entries
+    .map(([key, answer]): Entries[number] => [key, answer?.claims.length ? answer : null])
+    .sort(([, a], [, b]) => Number(b !== null) - Number(a !== null));
+  for (; kept.length > 0; kept = kept.slice(0, Math.floor(kept.length * 0.9))) {
+    const text = encode(kept);
+    if (text.length <= maxChars) return text;
+  }
+  return "";
+}
+
+function encode(entries: Entries): string {
+  if (entries.length === 0) return "";
+  const clean = entries.flatMap(([key, answer]) => (answer ? [] : [key])).join("");
+  const json = JSON.stringify([clean, entries.filter(([, answer]) => answer)]);
+  return brotliCompressSync(json, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toString(
+    "base64",
+  );
+}
+
+/** Damaged text is an empty cache. The review validates each answer that it takes. */
+function unpack(packed: string): Entries {
+  try {
+    const bytes = brotliDecompressSync(Buffer.from(packed, "base64"), {
+      maxOutputLength: MAX_UNPACKED_BYTES,
+    });
+    const [clean, answers] = JSON.parse(bytes.toString()) as [string, Entries];
+    const keys = clean.match(new RegExp(`.{${KEY_CHARS}}`, "g")) ?? [];
+    return [...new Map([...keys.map((key): Entries[number] => [key, null]), ...answers])];
+  } catch {
+    return [];
+  }
+}

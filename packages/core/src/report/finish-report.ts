@@ -1,0 +1,45 @@
+import { changeRisk } from "../risk/change-risk.js";
+import type { Report } from "./report.js";
+import { bySeverity, type Severity } from "./severity.js";
+import { summarize } from "./wording.js";
+
+interface Facts
+  extends Omit<Report, "version" | "complete" | "summary" | "risk" | "belowMinSeverity"> {
+  /** The severity of each finding below the minimum. They still count toward the risk. */
+  hidden: Severity[];
+}
+
+/** Works out all that follows from a report's facts. A review and a merge of shards share it. */
+export function finishReport({ hidden, ...facts }: Facts): Report {
+  const missed = new Set(facts.gaps.flatMap((gap) => gap.files));
+  const all = [...facts.findings, ...hidden.map((severity) => ({ severity }))].sort(bySeverity);
+  const details = {
+    risk: changeRisk(facts.files, all, missed),
+    ...facts,
+    // In one order, however the work was divided.
+    dropped: facts.dropped.toSorted((a, b) =>
+      (a.reason + a.title).localeCompare(b.reason + b.title, "en"),
+    ),
+    belowMinSeverity: hidden.length,
+  };
+  return { version: 1, complete: facts.gaps.length === 0, summary: summarize(details), ...details };
+}
+
+/** The report as it would be without the findings that `isUnwanted` picks, such as dismissed ones. */
+export function withoutFindings(
+  report: Report,
+  isUnwanted: (finding: Report["findings"][number]) => boolean,
+): Report {
+  const findings = report.findings.filter((finding) => !isUnwanted(finding));
+  if (findings.length === report.findings.length) return report;
+  const {
+    version: _version,
+    complete: _complete,
+    summary: _summary,
+    risk: _risk,
+    belowMinSeverity,
+    ...facts
+  } = report;
+  // A report does not say how severe its hidden findings are.
+  return finishReport({ ...facts, findings, hidden: Array(belowMinSeverity).fill("low") });
+}
