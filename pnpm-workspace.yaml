@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - apps/action/test
   - packages/*
   - examples/embed
   - test
@@ -10,6 +11,8 @@ engineStrict: true
 overrides:
   # 5.1 needs Node 22.
   knip>strip-json-comments: 5.0.3
+  # Later ones depend on a content-type that needs Node 22.
+  "@octokit/request": 10.0.14
 
 # Each of these works without its install script.
 ignoredBuiltDependencies:

@@ -11,6 +11,7 @@ import {
   scratchFolder,
   startGemini,
 } from "../testing/src/index.js";
+import { measureAction } from "./action.js";
 import { CHANGES, commitOfSize } from "./changes.js";
 import { againstBareNode, peakMemory, record, timed } from "./measure.js";
 import { measureServer } from "./server.js";
@@ -70,6 +71,7 @@ for (const [name, make] of Object.entries(CHANGES)) {
 }
 await measureSpeed("--version", ["--version"], undefined, 2);
 await measureServer();
+await measureAction();
 
 const sympy = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
 const commit = sympy && commitOfSize(openRepo(sympy), 20);

@@ -1,6 +1,7 @@
 // Builds the bundle when npm packs this repository or installs it from a git URL.
 import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setUp } from "./set-up.js";
 
 const { env } = process;
 const root = join(import.meta.dirname, "..");
@@ -10,7 +11,7 @@ const isNestedInstall = Boolean(env._PACOTE_NO_PREPARE_);
 const isWorkspaceInstall = env.CODELENS_SETUP || env.npm_config_user_agent?.startsWith("pnpm/");
 
 if (!isNestedInstall && !isWorkspaceInstall) {
-  await import("./setup.js");
+  setUp({ only: "//" });
   if (env.npm_config_global === "true") replaceLinkToClone();
 }
 

@@ -1,6 +1,8 @@
 // `npm start`: sets up, then runs `codelens review` with the given arguments, or on the example.
-import "./setup.js";
 import { join } from "node:path";
+import { setUp } from "./set-up.js";
+
+setUp({ only: "//" });
 
 const example = ["--repo", "examples", "--diff", "examples/checkout.patch"];
 const args = process.argv.slice(2);

@@ -14,6 +14,8 @@ const FORBIDDEN = {
   "packages/core/src/f.ts": "@codelens/tools/catalogue",
   "apps/mcp/src/a.ts": "@modelcontextprotocol/sdk/types.js",
   "apps/mcp/src/protocol/b.ts": "@codelens/cli",
+  "packages/tools/src/d.ts": "@octokit/core",
+  "apps/action/src/a.ts": "@codelens/mcp",
   "apps/cli/src/a.ts": "isomorphic-git",
   "apps/cli/src/b.ts": "@codelens/testing",
 };

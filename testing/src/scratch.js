@@ -18,7 +18,8 @@ export function scratchFolder() {
   return folder;
 }
 
-const FOREIGN = /^(GIT_|GEMINI_|GOOGLE_|CODELENS_|CI$|NO_COLOR$|FORCE_COLOR$)|^(https?|no)_proxy$/i;
+const FOREIGN =
+  /^(GIT_|GITHUB_|INPUT_|GEMINI_|GOOGLE_|CODELENS_|CI$|NO_COLOR$|FORCE_COLOR$)|^(https?|no)_proxy$/i;
 
 /** The environment without the developer's keys, proxies and git settings. */
 export function cleanEnvironment() {

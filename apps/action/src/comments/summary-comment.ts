@@ -1,0 +1,142 @@
+import { count, type Finding, listSome, markdown, type Report } from "@codelens/core";
+import { BADGES, explainFinding, type Linker } from "./finding-text.js";
+import { type Memory, memoryMarker, SUMMARY_MARKER } from "./markers.js";
+
+const { prose, code, cell } = markdown;
+
+const MAX_BODY_CHARS = 65_000;
+const MOST_IN_SIGHT = { findings: 8, changes: 3 };
+
+export interface SummaryFacts {
+  /** Without the dismissed findings. */
+  report: Report;
+  /** The fingerprints that have an inline comment. */
+  inline: Set<string>;
+  dismissed: number;
+  /** Earlier comments that were not repeated, on code that has not changed. */
+  stillOpen: number;
+  link: Linker;
+}
+
+export function summaryComment(facts: SummaryFacts, memory: Memory): string {
+  const marker = memoryMarker(memory);
+  for (let most = 64; ; most >>= 1) {
+    const body = `${SUMMARY_MARKER}\n${sections(facts, most).filter(Boolean).join("\n\n")}\n\n${marker}`;
+    if (body.length <= MAX_BODY_CHARS || most === 0) return body;
+  }
+}
+
+/** `most` bounds each list. */
+function sections(facts: SummaryFacts, most: number): (string | false)[] {
+  const { report, inline, link, dismissed, stillOpen } = facts;
+  const { findings, files, risk, gaps, usage, change } = report;
+  const some = (items: string[], limit = most) =>
+    items.length > limit
+      ? [...items.slice(0, limit), `- and ${items.length - limit} more, in the run's job summary`]
+      : items;
+  const missed = new Set(gaps.flatMap((gap) => gap.files));
+  const unread = files.filter(
+    ({ review, path }) =>
+      !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
+  );
+  const changes = files
+    .filter(({ review }) => review !== "skipped")
+    .sort((a, b) => b.additions + b.deletions - a.additions - a.deletions)
+    .map(
+      ({ path, summary, status, additions, deletions }) =>
+        `- ${code(path)} ${prose(summary ?? `${status}, +${additions} −${deletions}`)}`,
+    );
+  const apart = findings.filter(({ fingerprint }) => !inline.has(fingerprint));
+  const notes = [
+    `Reviewed ${count(files.length, "file")} at ${change.head?.slice(0, 7)}${usage.model ? ` with ${prose(usage.model)}` : ""}`,
+    dismissed > 0 && `${dismissed} dismissed`,
+    report.belowMinSeverity > 0 && `${report.belowMinSeverity} below the minimum severity`,
+    report.dropped.length > 0 && `${report.dropped.length} dropped by the check against the code`,
+  ];
+  return [
+    `## CodeLens: ${headline(report)}`,
+    gaps.length > 0 &&
+      alert(
+        "WARNING",
+        some(
+          gaps.map(
+            (gap) =>
+              `- ${prose(gap.reason)}${gap.files.length > 0 ? ` Not reviewed: ${listSome(gap.files.map(code), 5)}.` : ""}`,
+          ),
+          Math.min(most, 5),
+        ),
+      ),
+    usage.model === null &&
+      alert("NOTE", [
+        "No model ran, only the built-in checks for secrets and conflicts. Gemini needs `gemini-api-key`, which forks do not get.",
+      ]),
+    report.warnings.length > 0 &&
+      alert(
+        "NOTE",
+        some(
+          report.warnings.map((warning) => `- ${prose(warning)}`),
+          Math.min(most, 5),
+        ),
+      ),
+    findings.length > 0 && table(findings, link, Math.min(most, MOST_IN_SIGHT.findings)),
+    stillOpen > 0 &&
+      `${count(stillOpen, "earlier comment")} on unchanged code ${stillOpen === 1 ? "is" : "are"} still open.`,
+    `**Risk: ${risk.bucket}** (${risk.score}/100). ${risk.reasons.map((reason) => prose(reason.slice(0, 300))).join(" · ")}`,
+    changes.length > 0 &&
+      `**What changed**\n\n${changes.slice(0, MOST_IN_SIGHT.changes).join("\n")}`,
+    folded(
+      `${count(apart.length, "finding")} with no inline comment`,
+      some(apart.map((finding) => inFull(finding, link))),
+      "\n\n",
+    ),
+    folded(
+      count(changes.length - MOST_IN_SIGHT.changes, "other changed file"),
+      some(changes.slice(MOST_IN_SIGHT.changes)),
+    ),
+    folded(
+      `${count(unread.length, "file")} ${usage.model ? "not read by the model" : "skipped"}`,
+      some(unread.map(({ path, reason = "" }) => `- ${code(path)} ${prose(reason)}`)),
+    ),
+    `<sub>${notes.filter(Boolean).join(" · ")}</sub>`,
+  ];
+}
+
+function headline({ complete, findings }: Report): string {
+  const found = count(findings.length, "finding");
+  if (!complete)
+    return findings.length > 0 ? `incomplete review, ${found} so far` : "incomplete review";
+  return findings.length > 0 ? found : "no findings";
+}
+
+function table(findings: Finding[], link: Linker, most: number): string {
+  const rows = findings
+    .slice(0, most)
+    .map((finding) => [
+      BADGES[finding.severity].replace(" ", "&nbsp;"),
+      prose(finding.title),
+      link(finding),
+    ]);
+  if (findings.length > most) rows.push(["", `and ${findings.length - most} more`, ""]);
+  return [["Severity", "Finding", "Where"], ["---", "---", "---"], ...rows]
+    .map((row) => `| ${row.map(cell).join(" | ")} |`)
+    .join("\n");
+}
+
+function inFull(finding: Finding, link: Linker): string {
+  const { severity, title, inDiff, fingerprint } = finding;
+  return [
+    `**${BADGES[severity]}: ${prose(title)}** ${link(finding)}${inDiff ? "" : ", outside the diff"}`,
+    explainFinding(finding, link, false),
+    `<sub>To dismiss it, comment ${code(`/codelens dismiss ${fingerprint.slice(0, 8)}`)}</sub>`,
+  ].join("\n\n");
+}
+
+const alert = (kind: string, lines: string[]) =>
+  [`[!${kind}]`, ...lines].map((line) => `> ${line}`).join("\n");
+
+function folded(label: string, items: string[], glue = "\n"): string | false {
+  return (
+    items.length > 0 &&
+    `<details>\n<summary>${label}</summary>\n\n${items.join(glue)}\n\n</details>`
+  );
+}

@@ -1,0 +1,93 @@
+import { warn } from "../runner/log.js";
+import { type GitHub, isRefusal } from "./client.js";
+import { NO_RETRY, postOnce } from "./post-once.js";
+
+export interface OwnComment {
+  id: number;
+  nodeId: string;
+  body: string;
+  url: string;
+}
+
+export type OwnComments = Awaited<ReturnType<typeof ownComments>>;
+
+/** Reads and writes the token's own comments. Nobody else's come out of here, so none can pose as ours. */
+export async function ownComments({ octokit, repository, number }: GitHub, author?: string) {
+  const login =
+    author ??
+    (await octokit.request("GET /user").then(
+      ({ data }) => data.login,
+      (error) => {
+        // An installation's token, such as the workflow's own, has no user.
+        if (isRefusal(error)) return "github-actions[bot]";
+        throw error;
+      },
+    ));
+  const isOurs = (user?: { login: string } | null) =>
+    user?.login.toLowerCase() === login.toLowerCase();
+  const keepOwn = (
+    all: {
+      id: number | bigint;
+      node_id: string;
+      body?: string;
+      html_url: string;
+      user?: { login: string } | null;
+    }[],
+  ): OwnComment[] =>
+    all
+      .filter(({ user }) => isOurs(user))
+      .map(({ id, node_id, body = "", html_url }) => ({
+        id: Number(id),
+        nodeId: node_id,
+        body,
+        url: html_url,
+      }));
+
+  const issue = { ...repository, issue_number: number };
+  const find = async (marker: string) =>
+    keepOwn(
+      await octokit.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+        ...issue,
+        per_page: 100,
+      }),
+    ).find(({ body }) => body.startsWith(marker));
+
+  async function create(marker: string, body: string): Promise<void> {
+    const post = async () => {
+      const { data } = await octokit.request(
+        "POST /repos/{owner}/{repo}/issues/{issue_number}/comments",
+        { ...issue, body, ...NO_RETRY },
+      );
+      if (data.user && !isOurs(data.user)) {
+        warn(
+          `The token comments as ${data.user.login}. Set comment-author to that, or each run will comment anew.`,
+        );
+      }
+    };
+    await postOnce(post, async () => Boolean(await find(marker)));
+  }
+
+  return {
+    /** The conversation's comment that starts with `marker`. */
+    find,
+    create,
+
+    async update({ id }: OwnComment, body: string): Promise<void> {
+      await octokit.request("PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}", {
+        ...repository,
+        comment_id: id,
+        body,
+      });
+    },
+
+    async listInline(): Promise<OwnComment[]> {
+      return keepOwn(
+        await octokit.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
+          ...repository,
+          pull_number: number,
+          per_page: 100,
+        }),
+      );
+    },
+  };
+}

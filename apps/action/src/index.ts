@@ -1,0 +1,15 @@
+import { setFailed } from "@actions/core";
+import { printable, redactText } from "@codelens/core";
+import { takeEnvironment } from "@codelens/tools/settings";
+import { run } from "./run.js";
+
+const SECRET_INPUTS = ["INPUT_GITHUB-TOKEN", "INPUT_GEMINI-API-KEY"];
+
+// Git is started with this environment, and has no use for the inputs' secrets.
+const env = takeEnvironment(process.env);
+for (const name of SECRET_INPUTS) delete process.env[name];
+
+await run(env).catch((error: Error) => {
+  const known = SECRET_INPUTS.flatMap((name) => env[name]?.trim() ?? []);
+  setFailed(printable(redactText(`CodeLens did not finish: ${error.message}`, known)));
+});

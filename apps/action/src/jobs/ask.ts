@@ -1,0 +1,70 @@
+import { ModelError, markdown } from "@codelens/core";
+import { answerAboutChange, diffSubject } from "@codelens/core/analyses";
+import { captureChange, InputError } from "@codelens/git";
+import { loadRepositorySettings } from "@codelens/tools";
+import { answerText } from "../comments/answer-comment.js";
+import { answerMarker } from "../comments/markers.js";
+import { isRefusal } from "../github/client.js";
+import { ownComments } from "../github/own-comments.js";
+import { fetchPull } from "../pull-request/checkout.js";
+import { say, warn } from "../runner/log.js";
+import { recordText } from "../runner/results.js";
+import { backgroundOf, type Job, modelFor } from "./job.js";
+
+/** About the default token cap of a review. */
+const MAX_CONTEXT_CHARS = 1_750_000;
+const MAX_QUESTION_CHARS = 10_000;
+const FAILED = "<sub>CodeLens could not answer.</sub>";
+
+/** Answers `/codelens ask` in one comment. A failure is told there too, where the person is waiting. */
+export async function answerQuestion(job: Job, commentId: number, question: string): Promise<void> {
+  const marker = answerMarker(commentId);
+  const comments = await ownComments(job.github, job.inputs.commentAuthor);
+  const earlier = await comments.find(marker);
+  if (earlier && !earlier.body.endsWith(FAILED)) return say("This question has been answered.");
+
+  let failure: Error | undefined;
+  const text = await askModel(job, question).then(
+    (answer) =>
+      `${answerText(answer)}\n\n<sub>CodeLens, from the change at ${job.pull.head.sha.slice(0, 7)}. Not checked against the code.</sub>`,
+    (error) => {
+      if (!(error instanceof InputError || error instanceof ModelError)) throw error;
+      failure = error;
+      return `${markdown.prose(error.message)}\n\n${FAILED}`;
+    },
+  );
+  const body = `${marker}\n[In reply to this question](${job.github.webUrl}/pull/${job.pull.number}#issuecomment-${commentId}):\n\n${text}`;
+  await recordText(text, job.env);
+  await (earlier ? comments.update(earlier, body) : comments.create(marker, body)).catch(
+    (error) => {
+      if (!isRefusal(error)) throw error;
+      warn(
+        "GitHub refused the comment, so the answer is in the job summary. Posting needs pull-requests: write.",
+      );
+    },
+  );
+  if (failure) throw failure;
+}
+
+async function askModel(job: Job, question: string): Promise<string> {
+  const refuse = (message: string) => new InputError("usage", message);
+  if (!question || question.length > MAX_QUESTION_CHARS) {
+    throw refuse(`Write a question of up to ${MAX_QUESTION_CHARS} characters after /codelens ask.`);
+  }
+  const { folder, commit, baseTip } = await fetchPull(job);
+  const change = await captureChange(folder, { commit, attributesFrom: "old" });
+  const { settings } = await loadRepositorySettings(folder, change, {
+    settingsFrom: "base",
+    settingsCommit: baseTip,
+  });
+  const model = modelFor(job, settings);
+  if (!model) throw refuse("Questions need Gemini. Set the action's gemini-api-key.");
+  const subject = await diffSubject(change, settings);
+  if (subject.context.length > MAX_CONTEXT_CHARS)
+    throw refuse("This pull request is too large for one question.");
+  return answerAboutChange(
+    subject,
+    { "The pull request": backgroundOf(job), Question: question },
+    { model },
+  );
+}

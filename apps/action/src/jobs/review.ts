@@ -1,0 +1,80 @@
+import { portableCache, type Report } from "@codelens/core";
+import { captureChange } from "@codelens/git";
+import { reviewRepository } from "@codelens/tools";
+import { MAX_CACHE_CHARS, readMemory, SUMMARY_MARKER } from "../comments/markers.js";
+import { isRefusal } from "../github/client.js";
+import { ownComments } from "../github/own-comments.js";
+import { publish } from "../publish/publish.js";
+import { fetchPull, type Source } from "../pull-request/checkout.js";
+import { say, warn } from "../runner/log.js";
+import { annotate, recordReport, setVerdict } from "../runner/results.js";
+import { backgroundOf, type Job, modelFor } from "./job.js";
+import { mergeShardReports, type ShardReport } from "./shard-reports.js";
+
+/** Reviews the pull request, or joins its shards, and tells everyone. `dismissed` adds to what it remembers. */
+export async function reviewPull(job: Job, dismissed: string[] = []): Promise<void> {
+  const { env, inputs } = job;
+  const source = await fetchPull(job);
+  const comments = await ownComments(job.github, inputs.commentAuthor);
+  const earlier = await comments.find(SUMMARY_MARKER).catch((error) => {
+    if (!isRefusal(error)) throw error;
+  });
+  const remembered = readMemory(earlier?.body).cache;
+  const { report, cache } = inputs.merge
+    ? await mergeShardReports(job, inputs.merge)
+    : await runReview(job, source, remembered);
+
+  if (inputs.shard) {
+    const own: ShardReport = { ...report, packedCache: cache };
+    await recordReport(own, env);
+    return setVerdict(report, inputs);
+  }
+
+  const change = await captureChange(source.folder, { commit: source.commit });
+  // A run with no model has learned nothing, and keeps what the last one knew.
+  const { shown, failure } = await publish(job, comments, {
+    report,
+    change,
+    dismissed,
+    cache: cache || remembered,
+  });
+  await recordReport(shown, env);
+  setVerdict(shown, inputs);
+  if (!failure) return;
+  annotate(shown);
+  if (!isRefusal(failure)) throw failure;
+  warn(
+    "GitHub refused the comments, as it does for a fork's read-only token. The findings are in the annotations and the job summary. Posting needs pull-requests: write.",
+  );
+}
+
+async function runReview(
+  job: Job,
+  { folder, commit, baseTip }: Source,
+  remembered: string,
+): Promise<{ report: Report; cache: string }> {
+  const { env, inputs } = job;
+  const cache = portableCache(
+    remembered,
+    inputs.apiKey ?? env.GEMINI_API_KEY ?? env.GOOGLE_API_KEY ?? env.GOOGLE_CLOUD_PROJECT ?? "",
+  );
+  const report = await reviewRepository(folder, {
+    commit,
+    settingsFrom: "base",
+    settingsCommit: baseTip,
+    settings: inputs.settings,
+    background: backgroundOf(job),
+    shard: inputs.shard,
+    model: (settings) => modelFor(job, settings),
+    cache,
+    onProgress(progress) {
+      if (progress.stage !== "ask" || progress.total === 0) return;
+      say(
+        progress.retry
+          ? `Retrying. ${progress.retry.reason}`
+          : `${progress.done} of ${progress.total} model requests done.`,
+      );
+    },
+  });
+  return { report, cache: cache.pack(MAX_CACHE_CHARS) };
+}

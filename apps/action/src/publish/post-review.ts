@@ -1,0 +1,85 @@
+import { count, type Finding } from "@codelens/core";
+import type { Linker } from "../comments/finding-text.js";
+import { inlineComment } from "../comments/inline-comment.js";
+import type { Tag } from "../comments/markers.js";
+import { statusOf } from "../github/client.js";
+import type { OwnComments } from "../github/own-comments.js";
+import { NO_RETRY, postOnce } from "../github/post-once.js";
+import { listPatches } from "../github/pull-request.js";
+import type { Job } from "../jobs/job.js";
+import { type Anchor, anchorOf, spansOfPatch } from "../pull-request/anchors.js";
+import { say } from "../runner/log.js";
+import { readEarlier } from "./history.js";
+
+export interface Draft {
+  finding: Finding;
+  anchor: Anchor;
+  tag: Tag;
+}
+
+interface Posting {
+  comments: OwnComments;
+  /** The ids of our inline comments before this run. */
+  known: Set<number>;
+  link: Linker;
+}
+
+/** Each is a write, a second apart. */
+const MAX_GUESSES = 24;
+
+/** Posts one review, and gives the drafts that GitHub took. */
+export async function postReview(
+  { github, pull }: Job,
+  drafts: Draft[],
+  { comments, known, link }: Posting,
+): Promise<Draft[]> {
+  async function isTaken(chosen: Draft[]): Promise<boolean> {
+    const post = () =>
+      github.octokit.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
+        ...github.repository,
+        pull_number: pull.number,
+        commit_id: pull.head.sha,
+        event: "COMMENT",
+        body: `CodeLens has ${count(chosen.length, "new finding")} at ${pull.head.sha.slice(0, 7)}. Its summary comment has the whole review.`,
+        comments: chosen.map(({ finding, anchor, tag }) =>
+          inlineComment(finding, anchor, tag, link),
+        ),
+        ...NO_RETRY,
+      });
+    const hasLanded = async () =>
+      readEarlier(await comments.listInline()).some(
+        ({ comment, tag }) =>
+          !known.has(comment.id) && tag.fingerprint === chosen[0]?.tag.fingerprint,
+      );
+    return postOnce(post, hasLanded).then(
+      () => true,
+      (error) => {
+        if (statusOf(error) !== 422) throw error;
+        say(`GitHub rejected a review of ${count(chosen.length, "comment")}. ${error.message}`);
+        return false;
+      },
+    );
+  }
+
+  if (drafts.length === 0 || (await isTaken(drafts))) return drafts;
+
+  // One bad anchor sinks the review, and the error does not say which. GitHub's own hunks usually do.
+  const patches = await listPatches(github);
+  const fitting = drafts.flatMap((draft) => {
+    const anchor = anchorOf(draft.finding, spansOfPatch(patches.get(draft.finding.file) ?? ""));
+    return anchor ? [{ ...draft, anchor }] : [];
+  });
+  const pathsOf = (all: Draft[]) => all.map(({ finding }) => finding.file);
+  const shared = new Set(
+    pathsOf(fitting).filter((path, index, all) => all.indexOf(path) !== index),
+  );
+  const guesses = [
+    ...(JSON.stringify(fitting) === JSON.stringify(drafts) ? [] : [fitting]),
+    ...fitting.map((left) => fitting.filter((draft) => draft !== left)),
+    ...[...shared].map((path) => fitting.filter(({ finding }) => finding.file !== path)),
+  ];
+  for (const guess of guesses.filter((each) => each.length > 0).slice(0, MAX_GUESSES)) {
+    if (await isTaken(guess)) return guess;
+  }
+  return [];
+}

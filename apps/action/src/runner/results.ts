@@ -1,0 +1,128 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { error, notice, setFailed, setOutput, summary, warning } from "@actions/core";
+import {
+  count,
+  describeUsage,
+  isAtLeast,
+  listSome,
+  printable,
+  printableLine,
+  type Report,
+  SEVERITIES,
+  toJson,
+  toMarkdown,
+  toSarif,
+} from "@codelens/core";
+import type { Environment } from "@codelens/tools";
+import type { Inputs } from "./inputs.js";
+import { say } from "./log.js";
+
+/** GitHub drops a larger job summary without a word. */
+const MAX_SUMMARY_BYTES = 1_000_000;
+/** It shows no more of each level. */
+const MAX_ANNOTATIONS = 10;
+
+export function reportSkip(why: string): void {
+  notice(printableLine(`CodeLens reviewed nothing: ${why}.`));
+  setOutput("skipped", true);
+  setOutput("complete", false);
+}
+
+/** Writes the report's files, the step's outputs and the job summary. */
+export async function recordReport(report: Report, env: Environment): Promise<void> {
+  const folder = mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), "codelens-"));
+  const name = report.shard ? `codelens-shard-${report.shard.index}` : "codelens";
+  const markdown = toMarkdown(report);
+  for (const [format, extension, text] of [
+    ["json", "json", toJson(report)],
+    ["sarif", "sarif", toSarif(report)],
+    ["markdown", "md", markdown],
+  ] as const) {
+    const path = join(folder, `${name}.${extension}`);
+    writeFileSync(path, text);
+    setOutput(`${format}-report`, path);
+  }
+  const { findings, risk, complete, usage } = report;
+  const counts = SEVERITIES.map((level) => [
+    level,
+    findings.filter(({ severity }) => severity === level).length,
+  ]);
+  const outputs = {
+    complete,
+    skipped: false,
+    findings: findings.length,
+    ...Object.fromEntries(counts),
+    risk: risk.bucket,
+    "risk-score": risk.score,
+  };
+  for (const [key, value] of Object.entries(outputs)) setOutput(key, value);
+
+  say(`${report.summary}${usage.model ? ` ${describeUsage(usage)}.` : ""}`);
+  await recordText(withinLimit(report, markdown), env);
+}
+
+export async function recordText(markdown: string, env: Environment): Promise<void> {
+  if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown).write();
+}
+
+function withinLimit(report: Report, whole: string): string {
+  let text = whole;
+  for (let most = 400; Buffer.byteLength(text) > MAX_SUMMARY_BYTES && most > 0; most >>= 1) {
+    const warnings = [`The lists are cut to ${most} entries here. The report files have them all.`];
+    const [findings, files] = [report.findings.slice(0, most), report.files.slice(0, most)];
+    text = toMarkdown({
+      ...report,
+      findings,
+      files,
+      dropped: [],
+      gaps: report.gaps.slice(0, most),
+      warnings,
+    });
+  }
+  return text;
+}
+
+export function annotate({ findings }: Report): void {
+  const levels = [
+    [error, ["critical", "high"]],
+    [warning, ["medium"]],
+    [notice, ["low"]],
+  ] as const;
+  for (const [write, severities] of levels) {
+    const shown = findings.filter(({ severity }) => severities.some((each) => each === severity));
+    for (const { title, explanation, recommendation, file, line, endLine } of shown.slice(
+      0,
+      MAX_ANNOTATIONS,
+    )) {
+      write(printable(`${explanation}\n${recommendation}`), {
+        title: printableLine(title),
+        file,
+        startLine: line,
+        endLine,
+      });
+    }
+  }
+}
+
+export function setVerdict(
+  { complete, gaps, findings, shard }: Report,
+  { failOnIncomplete, settings: { failOn } }: Inputs,
+): void {
+  if (!complete) {
+    const reasons = gaps
+      .slice(0, 5)
+      .map(
+        ({ reason, files }) =>
+          `${reason}${files.length > 0 ? ` Not reviewed: ${listSome(files)}.` : ""}`,
+      );
+    (failOnIncomplete ? setFailed : warning)(
+      printableLine(`Incomplete review. ${reasons.join(" ")}`),
+    );
+  }
+  // Only the job that merges the shards knows which findings were dismissed.
+  if (failOn === "none" || shard) return;
+  const failing = findings.filter(({ severity }) => isAtLeast(severity, failOn)).length;
+  if (failing > 0) setFailed(`${count(failing, "finding")} at or above ${failOn}.`);
+}

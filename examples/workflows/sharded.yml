@@ -1,0 +1,41 @@
+name: CodeLens
+
+on: pull_request
+
+concurrency: codelens-${{ github.event.number }}
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    permissions: { contents: read, pull-requests: read }
+    strategy:
+      fail-fast: false
+      matrix:
+        index: [1, 2, 3, 4]
+    steps:
+      - id: codelens
+        uses: OWNER/codelens/apps/action@main
+        with:
+          gemini-api-key: ${{ secrets.GEMINI_API_KEY }}
+          shard: ${{ matrix.index }}/4
+      - if: ${{ !cancelled() && steps.codelens.outputs.json-report }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: codelens-${{ matrix.index }}
+          path: ${{ steps.codelens.outputs.json-report }}
+          overwrite: true
+
+  merge:
+    needs: shard
+    # After a failed shard too, so that the summary says what is missing.
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    permissions: { contents: read, pull-requests: write }
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: codelens-*
+          path: ${{ runner.temp }}/shards
+      - uses: OWNER/codelens/apps/action@main
+        with:
+          merge: ${{ runner.temp }}/shards

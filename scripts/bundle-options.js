@@ -1,0 +1,20 @@
+import { licenceNotices } from "./licence-notices.js";
+
+// CommonJS dependencies expect these of their module.
+const commonJsScope = `
+import { createRequire as codelensCreateRequire } from "node:module";
+const require = codelensCreateRequire(import.meta.url);
+const __filename = import.meta.filename;`;
+
+/** tsup's options for one folder with no dependencies, in chunks that load on first use. */
+export const bundleOptions = {
+  format: "esm",
+  target: "node20",
+  noExternal: [/./],
+  splitting: true,
+  clean: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
+  banner: { js: commonJsScope },
+};
