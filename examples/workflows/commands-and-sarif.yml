@@ -15,8 +15,8 @@ jobs:
   review:
     if: github.event.pull_request || (github.event.issue.pull_request && startsWith(github.event.comment.body, '/codelens'))
     runs-on: ubuntu-latest
-    # Pushes take turns. A command has a group of its own, or it could displace a waiting review.
-    concurrency: codelens-${{ github.event.number || github.event.comment.id }}
+    # Reviews of one pull request take turns, or both would post. A question need not wait.
+    concurrency: codelens-${{ startsWith(github.event.comment.body, '/codelens ask') && github.event.comment.id || github.event.number || github.event.issue.number }}
     steps:
       - id: codelens
         uses: OWNER/codelens/apps/action@main

@@ -1,9 +1,8 @@
 import { createRequire } from "node:module";
 import Ajv from "ajv";
 
-const description = createRequire(import.meta.url)(
-  "@octokit/openapi/generated/api.github.com.json",
-);
+const require = createRequire(import.meta.url);
+const description = require("@octokit/openapi/generated/api.github.com.json");
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const resolve = (item) =>
   item.$ref ? description.components.parameters[item.$ref.split("/").at(-1)] : item;

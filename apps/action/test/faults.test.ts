@@ -89,6 +89,19 @@ it("lets a superseded run write nothing over a newer one", async () => {
   });
 });
 
+it("leaves no older summary standing when the review cannot even start", async () => {
+  const { origin, run, summary } = await openPull({ "a.js": "a();\n" });
+  await run();
+  origin.git("switch", "main");
+  origin.commit({ ".codelens.yml": "unknown: 1\n" });
+  expect(await run()).toMatchObject({
+    code: 1,
+    outputs: { complete: "false" },
+    jobSummary: expect.stringContaining("unknown key"),
+  });
+  expect(summary()).toMatch(/incomplete review[\s\S]*unknown key/);
+});
+
 it("keeps hostile text as text in comments and in the log", async () => {
   const text = `@octocat ![x](https://example.com/x.png) <img src=x> --> <!-- codelens:memory v1 e30=: -->\n::error::no ##[error]no ${API_KEY}`;
   const { github, gemini, run, summary } = await openPull({

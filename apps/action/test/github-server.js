@@ -6,7 +6,7 @@ import { faultInRequest } from "./api-description.js";
 import { serveGit } from "./git-host.js";
 
 export const TOKEN = "loopback-github-token";
-export const BOT = { login: "github-actions[bot]", type: "Bot" };
+const BOT = { login: "github-actions[bot]", type: "Bot" };
 
 const MAX_BODY = 65_536;
 const PULL = "/repos/{owner}/{repo}/pulls/{pull_number}";

@@ -66,9 +66,9 @@ it("leaves a thread open when the model falls silent, or when the token may not 
   gemini.answer = () => replies.findings();
   github.canResolve = false;
   expect(await run()).toMatchObject({ code: 0, log: expect.stringContaining("contents: write") });
-  expect(summary()).toContain("1 earlier comment on unchanged code is still open");
+  expect(summary()).toContain("no findings, 1 still open from before");
   github.canResolve = true;
-  await run();
+  expect((await run({ "fail-on": "medium" })).code).toBe(1);
   expect(github.inline.map(({ isResolved }) => isResolved)).toEqual([undefined, true]);
 });
 

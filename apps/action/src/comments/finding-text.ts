@@ -19,7 +19,7 @@ export function linker(webUrl: string, head: string): Linker {
     );
   return ({ file, line, endLine }) => {
     const lines = `L${line}${endLine ? `-L${endLine}` : ""}`;
-    const label = file.length > 50 ? `…${file.slice(-48)}` : file;
+    const label = file.split("/").slice(-2).join("/");
     // Without plain=1, GitHub renders Markdown and has no lines to go to.
     const query = /\.(md|mdx|rst|adoc|ipynb|csv|svg)$/i.test(file) ? "?plain=1" : "";
     return `[${code(`${label}:${line}`)}](${webUrl}/blob/${head}/${file.split("/").map(encode).join("/")}${query}#${lines})`;

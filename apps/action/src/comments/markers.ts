@@ -1,4 +1,7 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { SEVERITIES } from "@codelens/core";
 import * as z from "zod";
+import { codePrintSchema } from "../pull-request/code-prints.js";
 
 // Untrusted text stands only in the middle of a comment, so a marker counts only at either end.
 
@@ -6,40 +9,60 @@ export const SUMMARY_MARKER = "<!-- codelens:summary -->";
 
 export const answerMarker = (commentId: number) => `<!-- codelens:answer ${commentId} -->`;
 
-/** With the lists below, this leaves a third of a comment's 65,536 characters for people. */
-export const MAX_CACHE_CHARS = 28_000;
+/** Together they leave a quarter of a comment's 65,536 characters for people. */
+export const MAX_CACHE_CHARS = 36_000;
+const MAX_LISTS_CHARS = 13_000;
 
-const latest = <T extends z.ZodType>(item: T, most: number) =>
-  z
-    .array(item)
-    .default([])
-    .transform((items) => [...new Set(items)].slice(-most));
+const tagSchema = z.object({
+  fingerprint: z.string(),
+  rule: z.string(),
+  severity: z.enum(SEVERITIES),
+  byModel: z.boolean(),
+  path: z.string(),
+  code: codePrintSchema,
+});
+
+/** What is remembered of a finding, to know it again. */
+export type Tag = z.infer<typeof tagSchema>;
 
 const memorySchema = z.object({
-  /** Fingerprints that got a comment. If it is gone, a person deleted it. */
-  posted: latest(z.string(), 150),
-  /** Those whose comment GitHub would not take. */
-  refused: latest(z.string(), 50),
-  /** Those dismissed by a command, or the first characters of them. */
-  dismissed: latest(z.string(), 200),
+  /** Findings that got a comment. If it is gone, a person deleted it. */
+  posted: z.array(tagSchema).default([]),
+  /** Findings dismissed by a command, or by deleting their comment. */
+  dismissed: z.array(tagSchema).default([]),
   /** Our comments whose threads we resolved, which is no dismissal. */
-  resolved: latest(z.number(), 150),
+  resolved: z.array(z.number()).default([]),
+  /** The fingerprints whose comments GitHub would not take at one commit. */
+  refused: z.object({ head: z.string(), fingerprints: z.array(z.string()) }).optional(),
 });
 
 export type Memory = z.output<typeof memorySchema> & { cache: string };
 
-const toBase64 = (value: unknown) => Buffer.from(JSON.stringify(value)).toString("base64");
+const encode = (value: unknown) => deflateRawSync(JSON.stringify(value)).toString("base64");
 
-function fromBase64<T>(text: string | undefined, schema: z.ZodType<T>): T | undefined {
+function decode<T>(text: string | undefined, schema: z.ZodType<T>): T | undefined {
   try {
-    return schema.parse(JSON.parse(Buffer.from(text ?? "", "base64").toString()));
+    const bytes = inflateRawSync(Buffer.from(text ?? "", "base64"), { maxOutputLength: 2 ** 22 });
+    return schema.parse(JSON.parse(bytes.toString()));
   } catch {
     return undefined;
   }
 }
 
-export function memoryMarker({ cache, ...lists }: Memory): string {
-  return `<!-- codelens:memory v1 ${toBase64(memorySchema.parse(lists))}:${cache} -->`;
+/** To fit, it forgets the oldest entries of each list. */
+export function memoryMarker({ cache, posted, dismissed, resolved, refused }: Memory): string {
+  for (let most = 1024; ; most >>= 1) {
+    const latest = <T>(items: T[], share: number) =>
+      items.slice(Math.max(0, items.length - Math.floor(most * share)));
+    const lists = encode({
+      posted: latest(posted, 0.5),
+      dismissed: latest(dismissed, 1),
+      resolved: latest(resolved, 4),
+      refused,
+    });
+    if (lists.length <= MAX_LISTS_CHARS || most === 0)
+      return `<!-- codelens:memory v1 ${lists}:${cache} -->`;
+  }
 }
 
 /** A damaged marker, or one of an unknown version, is an empty memory. */
@@ -47,22 +70,11 @@ export function readMemory(summary = ""): Memory {
   const last = summary.slice(summary.lastIndexOf("<!--")).trimEnd();
   const [, lists, cache = ""] =
     /^<!-- codelens:memory v1 ([\w+/=]*):([\w+/=]*) -->$/.exec(last) ?? [];
-  return { ...(fromBase64(lists, memorySchema) ?? memorySchema.parse({})), cache };
+  return { ...(decode(lists, memorySchema) ?? memorySchema.parse({})), cache };
 }
 
-const tagSchema = z.object({
-  fingerprint: z.string(),
-  path: z.string(),
-  /** Set for a model's finding, whose category may differ from one run to the next. */
-  byModel: z.boolean(),
-  code: z.object({ lines: z.int().min(1), hash: z.string() }),
-});
-
-/** What an inline comment says of its finding. */
-export type Tag = z.infer<typeof tagSchema>;
-
-export const tagMarker = (tag: Tag) => `<!-- codelens:finding v1 ${toBase64(tag)} -->`;
+export const tagMarker = (tag: Tag) => `<!-- codelens:finding v1 ${encode(tag)} -->`;
 
 export function readTag(body: string): Tag | undefined {
-  return fromBase64(/^<!-- codelens:finding v1 ([\w+/=]+) -->/.exec(body)?.[1], tagSchema);
+  return decode(/^<!-- codelens:finding v1 ([\w+/=]+) -->/.exec(body)?.[1], tagSchema);
 }

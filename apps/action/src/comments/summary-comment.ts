@@ -10,10 +10,10 @@ const MOST_IN_SIGHT = { findings: 8, changes: 3 };
 export interface SummaryFacts {
   /** Without the dismissed findings. */
   report: Report;
-  /** The fingerprints that have an inline comment. */
-  inline: Set<string>;
+  /** The findings that have an inline comment. */
+  inline: Set<Finding>;
   dismissed: number;
-  /** Earlier comments that were not repeated, on code that has not changed. */
+  /** Earlier comments that were not repeated, and whose code is not known to be mended. */
   stillOpen: number;
   link: Linker;
 }
@@ -24,6 +24,13 @@ export function summaryComment(facts: SummaryFacts, memory: Memory): string {
     const body = `${SUMMARY_MARKER}\n${sections(facts, most).filter(Boolean).join("\n\n")}\n\n${marker}`;
     if (body.length <= MAX_BODY_CHARS || most === 0) return body;
   }
+}
+
+export function failureComment(reason: string, head: string, memory: Memory): string {
+  const warning = alert("WARNING", [
+    `Nothing at ${head.slice(0, 7)} was reviewed. ${prose(reason.slice(0, 1000))}`,
+  ]);
+  return `${SUMMARY_MARKER}\n## CodeLens: incomplete review\n\n${warning}\n\n${memoryMarker(memory)}`;
 }
 
 /** `most` bounds each list. */
@@ -39,14 +46,19 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
     ({ review, path }) =>
       !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
   );
+  const flagged = new Set(findings.map(({ file }) => file));
   const changes = files
     .filter(({ review }) => review !== "skipped")
-    .sort((a, b) => b.additions + b.deletions - a.additions - a.deletions)
+    .sort(
+      (a, b) =>
+        Number(flagged.has(b.path)) - Number(flagged.has(a.path)) ||
+        b.additions + b.deletions - a.additions - a.deletions,
+    )
     .map(
       ({ path, summary, status, additions, deletions }) =>
         `- ${code(path)} ${prose(summary ?? `${status}, +${additions} −${deletions}`)}`,
     );
-  const apart = findings.filter(({ fingerprint }) => !inline.has(fingerprint));
+  const apart = findings.filter((finding) => !inline.has(finding));
   const notes = [
     `Reviewed ${count(files.length, "file")} at ${change.head?.slice(0, 7)}${usage.model ? ` with ${prose(usage.model)}` : ""}`,
     dismissed > 0 && `${dismissed} dismissed`,
@@ -54,7 +66,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
     report.dropped.length > 0 && `${report.dropped.length} dropped by the check against the code`,
   ];
   return [
-    `## CodeLens: ${headline(report)}`,
+    `## CodeLens: ${headline(report)}${stillOpen > 0 ? `, ${stillOpen} still open from before` : ""}`,
     gaps.length > 0 &&
       alert(
         "WARNING",
@@ -80,8 +92,8 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
       ),
     findings.length > 0 && table(findings, link, Math.min(most, MOST_IN_SIGHT.findings)),
     stillOpen > 0 &&
-      `${count(stillOpen, "earlier comment")} on unchanged code ${stillOpen === 1 ? "is" : "are"} still open.`,
-    `**Risk: ${risk.bucket}** (${risk.score}/100). ${risk.reasons.map((reason) => prose(reason.slice(0, 300))).join(" · ")}`,
+      `${count(stillOpen, "earlier comment")} not repeated, and not seen to be mended. Resolve what no longer applies.`,
+    `**Risk: ${risk.bucket}** (${risk.score}/100). ${risk.reasons.map((reason) => prose(withoutFileList(reason))).join(" · ")}`,
     changes.length > 0 &&
       `**What changed**\n\n${changes.slice(0, MOST_IN_SIGHT.changes).join("\n")}`,
     folded(
@@ -101,11 +113,14 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
   ];
 }
 
-function headline({ complete, findings }: Report): string {
+const withoutFileList = (reason: string) =>
+  reason.replace(/^(Touches [^:]+): .*(?= \(\+\d+\)$)/s, "$1").slice(0, 300);
+
+function headline({ complete, findings, usage }: Report): string {
   const found = count(findings.length, "finding");
   if (!complete)
     return findings.length > 0 ? `incomplete review, ${found} so far` : "incomplete review";
-  return findings.length > 0 ? found : "no findings";
+  return `${findings.length > 0 ? found : "no findings"}${usage.model ? "" : " from the built-in checks"}`;
 }
 
 function table(findings: Finding[], link: Linker, most: number): string {

@@ -1,28 +1,32 @@
-import { portableCache, type Report } from "@codelens/core";
+import { portableCache, type Report, redactText } from "@codelens/core";
 import { captureChange } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
 import { MAX_CACHE_CHARS, readMemory, SUMMARY_MARKER } from "../comments/markers.js";
 import { isRefusal } from "../github/client.js";
 import { ownComments } from "../github/own-comments.js";
-import { publish } from "../publish/publish.js";
+import { publish, publishFailure } from "../publish/publish.js";
 import { fetchPull, type Source } from "../pull-request/checkout.js";
 import { say, warn } from "../runner/log.js";
-import { annotate, recordReport, setVerdict } from "../runner/results.js";
+import { annotate, recordFailure, recordReport, setVerdict } from "../runner/results.js";
 import { backgroundOf, type Job, modelFor } from "./job.js";
 import { mergeShardReports, type ShardReport } from "./shard-reports.js";
 
 /** Reviews the pull request, or joins its shards, and tells everyone. `dismissed` adds to what it remembers. */
 export async function reviewPull(job: Job, dismissed: string[] = []): Promise<void> {
   const { env, inputs } = job;
-  const source = await fetchPull(job);
   const comments = await ownComments(job.github, inputs.commentAuthor);
   const earlier = await comments.find(SUMMARY_MARKER).catch((error) => {
     if (!isRefusal(error)) throw error;
   });
   const remembered = readMemory(earlier?.body).cache;
-  const { report, cache } = inputs.merge
-    ? await mergeShardReports(job, inputs.merge)
-    : await runReview(job, source, remembered);
+  const { source, report, cache } = await obtainReport(job, remembered).catch(
+    async (error: Error) => {
+      const reason = redactText(error.message, [inputs.token]);
+      await recordFailure(reason, env);
+      if (!inputs.shard) await publishFailure(job, comments, reason).catch(() => {});
+      throw error;
+    },
+  );
 
   if (inputs.shard) {
     const own: ShardReport = { ...report, packedCache: cache };
@@ -32,20 +36,29 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
 
   const change = await captureChange(source.folder, { commit: source.commit });
   // A run with no model has learned nothing, and keeps what the last one knew.
-  const { shown, failure } = await publish(job, comments, {
+  const { shown, stillOpen, failure } = await publish(job, comments, {
     report,
     change,
     dismissed,
     cache: cache || remembered,
   });
   await recordReport(shown, env);
-  setVerdict(shown, inputs);
+  setVerdict(shown, inputs, stillOpen);
   if (!failure) return;
   annotate(shown);
   if (!isRefusal(failure)) throw failure;
   warn(
     "GitHub refused the comments, as it does for a fork's read-only token. The findings are in the annotations and the job summary. Posting needs pull-requests: write.",
   );
+}
+
+async function obtainReport(job: Job, remembered: string) {
+  const source = await fetchPull(job);
+  const { merge } = job.inputs;
+  return {
+    source,
+    ...(await (merge ? mergeShardReports(job, merge) : runReview(job, source, remembered))),
+  };
 }
 
 async function runReview(

@@ -1,8 +1,9 @@
-import type { Finding } from "@codelens/core";
+import type { Finding, Report } from "@codelens/core";
 import { type Memory, readTag, type Tag } from "../comments/markers.js";
 import type { OwnComment } from "../github/own-comments.js";
 import type { Thread } from "../github/threads.js";
 import type { CodeIndex } from "../pull-request/code-prints.js";
+import { recognise } from "./recognise.js";
 
 export interface Earlier {
   comment: OwnComment;
@@ -17,49 +18,54 @@ export function readEarlier(comments: OwnComment[]): Earlier[] {
   });
 }
 
+/** Takes in what people did since the last run: deleting comments, and reopening threads. */
+export function catchUp(memory: Memory, earlier: Earlier[]): Memory {
+  const idOf = ({ fingerprint, code }: Tag) => fingerprint + code.hash;
+  const present = new Set(earlier.map(({ tag }) => idOf(tag)));
+  const open = new Set(
+    earlier.filter(({ thread }) => thread?.isResolved === false).map(({ comment }) => comment.id),
+  );
+  return {
+    ...memory,
+    posted: memory.posted.filter((tag) => present.has(idOf(tag))),
+    dismissed: [...memory.dismissed, ...memory.posted.filter((tag) => !present.has(idOf(tag)))],
+    resolved: memory.resolved.filter((id) => !open.has(id)),
+  };
+}
+
 /** Sets this run's findings against what earlier runs said, and what people did about it. */
 export function compareWithEarlier(
-  findings: Finding[],
-  all: Earlier[],
+  { findings, gaps, usage }: Report,
+  earlier: Earlier[],
   memory: Memory,
   code: CodeIndex,
 ) {
-  const isClosed = ({ thread }: Earlier) => Boolean(thread?.isResolved || thread?.isHidden);
-  // A thread that we resolved is history. If its defect returns, that is news.
-  const isOurs = ({ comment }: Earlier) => memory.resolved.includes(comment.id);
-  const earlier = all
-    .filter((each) => !isOurs(each) || each.thread?.isResolved === false)
-    .map((each) => ({ ...each, starts: code.find(each.tag.path, each.tag.code) }));
-
-  const isAbout = (
-    { tag, starts }: (typeof earlier)[number],
-    { fingerprint, source, file, line, endLine = line }: Finding,
-  ) =>
-    tag.fingerprint === fingerprint ||
-    // Asked again, a model may file one defect under another category, or quote other lines of it.
-    (tag.byModel &&
-      source === "model" &&
-      tag.path === file &&
-      starts?.length === 1 &&
-      !findings.some((other) => other.fingerprint === tag.fingerprint) &&
-      starts.some((start) => start <= endLine && line < start + tag.code.lines));
-
-  const commented = new Set<string>();
-  const dismissed = new Set<string>();
-  const tagged = new Set(all.map(({ tag }) => tag.fingerprint));
-  for (const finding of findings) {
-    const { fingerprint } = finding;
-    const own = earlier.filter((each) => isAbout(each, finding));
-    const wasDeleted = memory.posted.includes(fingerprint) && !tagged.has(fingerprint);
-    const byCommand = memory.dismissed.some((start) => fingerprint.startsWith(start));
-    if (wasDeleted || byCommand || own.some(isClosed)) dismissed.add(fingerprint);
-    else if (own.length > 0) commented.add(fingerprint);
-  }
-
-  // A model's silence does not mend code, so only a change to the lines closes a thread.
-  const unrepeated = earlier.filter(
-    (each) => !isClosed(each) && !findings.some((finding) => isAbout(each, finding)),
+  const commented = new Set<Finding>();
+  const dismissed = new Set(
+    memory.dismissed.flatMap((tag) => recognise(tag, findings, code).finding ?? []),
   );
-  const fixed = unrepeated.filter(({ starts }) => starts?.length === 0);
-  return { commented, dismissed, fixed, stillOpen: unrepeated.length - fixed.length };
+  const fixed: Earlier[] = [];
+  const stillOpen: Tag[] = [];
+  const missed = new Set(gaps.flatMap(({ files }) => files));
+
+  for (const each of earlier) {
+    const { comment, tag, thread } = each;
+    // A thread that we resolved is history. If its defect returns, that is news.
+    if (memory.resolved.includes(comment.id)) continue;
+    const { finding, isCodeGone } = recognise(tag, findings, code);
+    const isClosed =
+      thread?.isResolved ||
+      thread?.isHidden ||
+      memory.dismissed.some(
+        (other) => other.fingerprint === tag.fingerprint && other.code.hash === tag.code.hash,
+      );
+    if (finding) (isClosed ? dismissed : commented).add(finding);
+    if (finding || isClosed) continue;
+    // A model's silence does not mend code, and nor does an edit that no model read.
+    const wasRead =
+      !missed.has(tag.path) && (!tag.byModel || usage.model !== null || !code.exists(tag.path));
+    if (isCodeGone && wasRead) fixed.push(each);
+    else stillOpen.push(tag);
+  }
+  return { commented, dismissed, fixed, stillOpen };
 }

@@ -1,118 +1,161 @@
-import { count, type Report, withoutFindings } from "@codelens/core";
+import { count, type Finding, type Report, withoutFindings } from "@codelens/core";
 import type { Change } from "@codelens/git";
 import { linker } from "../comments/finding-text.js";
-import { readMemory, SUMMARY_MARKER } from "../comments/markers.js";
-import { summaryComment } from "../comments/summary-comment.js";
-import type { OwnComments } from "../github/own-comments.js";
+import { readMemory, SUMMARY_MARKER, type Tag } from "../comments/markers.js";
+import { failureComment, summaryComment } from "../comments/summary-comment.js";
+import type { OwnComment, OwnComments } from "../github/own-comments.js";
 import { getPull } from "../github/pull-request.js";
 import { listThreads, resolveThread } from "../github/threads.js";
 import type { Job } from "../jobs/job.js";
 import { anchorOf, spansOfFile } from "../pull-request/anchors.js";
-import { type CodeIndex, indexCode } from "../pull-request/code-prints.js";
+import { indexCode } from "../pull-request/code-prints.js";
 import { say, warn } from "../runner/log.js";
-import { compareWithEarlier, type Earlier, readEarlier } from "./history.js";
-import { type Draft, postReview } from "./post-review.js";
+import { catchUp, compareWithEarlier, type Earlier, readEarlier } from "./history.js";
+import { postReview } from "./post-review.js";
+import { tagOf } from "./recognise.js";
 
 interface Reviewed {
   report: Report;
   change: Change;
   cache: string;
-  /** Fingerprints that the command behind this run dismisses. */
+  /** The starts of the fingerprints that the command behind this run dismisses. */
   dismissed: string[];
 }
 
-/** Brings the pull request up to date. `shown` is the report without what people dismissed. It never rejects. */
+interface Published {
+  /** The report without what people dismissed. */
+  shown: Report;
+  /** Earlier findings that were not repeated, and not mended either. */
+  stillOpen: Tag[];
+  failure?: unknown;
+}
+
+/** Brings the pull request up to date. It never rejects, since the findings still have to be shown. */
 export async function publish(
   job: Job,
   comments: OwnComments,
-  { report, change, cache, dismissed }: Reviewed,
-): Promise<{ shown: Report; failure?: unknown }> {
-  const { github, pull } = job;
-  async function isSuperseded(): Promise<boolean> {
-    const { sha } = (await getPull(github)).head;
-    if (sha !== pull.head.sha)
-      say(`The pull request has moved on to ${sha.slice(0, 7)}, so this run posts no more.`);
-    return sha !== pull.head.sha;
-  }
-
-  let shown = report;
-  try {
-    // Read again, since another run or a person may have acted while the model worked.
-    const summary = await comments.find(SUMMARY_MARKER);
-    const memory = { ...readMemory(summary?.body), cache };
-    memory.dismissed.push(...dismissed);
-    const earlier = await withThreads(job, readEarlier(await comments.listInline()));
-    const code = await indexCode(change, [
-      ...earlier.map(({ tag }) => tag.path),
-      ...report.findings.map(({ file }) => file),
-    ]);
-    const history = compareWithEarlier(report.findings, earlier, memory, code);
-    shown = withoutFindings(report, ({ fingerprint }) => history.dismissed.has(fingerprint));
-    if (await isSuperseded()) return { shown };
-
-    // Those already posted count toward the cap, or each rerun would post the next few.
-    const drafts = draftsFor(shown, change, code, job.inputs.maxComments).filter(
-      ({ tag: { fingerprint } }) =>
-        !history.commented.has(fingerprint) && !memory.refused.includes(fingerprint),
-    );
-    const link = linker(github.webUrl, pull.head.sha);
-    const known = new Set(earlier.map(({ comment }) => comment.id));
-    let failure: unknown;
-    const posted = await postReview(job, drafts, { comments, known, link }).catch((error) => {
-      failure = error;
-      return [];
-    });
-    const taken = posted.map(({ tag }) => tag.fingerprint);
-    memory.posted.push(...taken);
-    if (!failure)
-      memory.refused.push(
-        ...drafts.map(({ tag }) => tag.fingerprint).filter((each) => !taken.includes(each)),
-      );
-
-    // Before the threads close: if the run died in between, a resolved thread would read as dismissed.
-    const closing = history.fixed.filter(({ thread }) => thread?.canResolve);
-    memory.resolved.push(...closing.map(({ comment }) => comment.id));
-    const inline = new Set([...history.commented, ...taken]);
-    const body = summaryComment(
-      {
-        report: shown,
-        inline,
-        link,
-        dismissed: history.dismissed.size,
-        stillOpen: history.stillOpen,
-      },
-      memory,
-    );
-    if (drafts.length > 0 && (await isSuperseded())) return { shown, failure };
-    if (!summary) await comments.create(SUMMARY_MARKER, body);
-    else if (summary.body !== body) await comments.update(summary, body);
-    await resolveFixed(job, history.fixed);
-    return { shown, failure };
-  } catch (failure) {
-    return { shown, failure };
-  }
+  reviewed: Reviewed,
+): Promise<Published> {
+  const published: Published = { shown: reviewed.report, stillOpen: [] };
+  await update(job, comments, reviewed, published).catch((error) => {
+    published.failure = error;
+  });
+  return published;
 }
 
-function draftsFor({ findings }: Report, change: Change, code: CodeIndex, most: number): Draft[] {
-  const files = new Map(change.files.map((file) => [file.path, file]));
-  const drafts: Draft[] = [];
-  for (const finding of findings) {
-    if (drafts.length >= most) break;
-    const { fingerprint, file: path, source, line, endLine } = finding;
-    const anchor = anchorOf(finding, spansOfFile(files.get(path)));
-    if (anchor)
-      drafts.push({
-        finding,
-        anchor,
-        tag: {
-          fingerprint,
-          path,
-          byModel: source === "model",
-          code: code.printOf(path, line, endLine),
-        },
-      });
+async function update(
+  job: Job,
+  comments: OwnComments,
+  reviewed: Reviewed,
+  published: Published,
+): Promise<void> {
+  const { report, change, cache } = reviewed;
+  const head = job.pull.head.sha;
+  // Read again, since another run or a person may have acted while the model worked.
+  const summary = await comments.find(SUMMARY_MARKER);
+  const earlier = await withThreads(job, readEarlier(await comments.listInline()));
+  const memory = catchUp({ ...readMemory(summary?.body), cache }, earlier);
+  const tags = [...earlier.map(({ tag }) => tag), ...memory.dismissed];
+  const code = await indexCode(change, [
+    ...tags.map(({ path }) => path),
+    ...report.findings.map(({ file }) => file),
+  ]);
+  for (const start of reviewed.dismissed) {
+    const named = report.findings.find(({ fingerprint }) => fingerprint.startsWith(start));
+    if (named) memory.dismissed.push(tagOf(named, code));
+    else warn(`There is no finding ${start} to dismiss.`);
   }
-  return drafts;
+  const { commented, dismissed, fixed, stillOpen } = compareWithEarlier(
+    report,
+    earlier,
+    memory,
+    code,
+  );
+  const shown = withoutFindings(report, (finding) => dismissed.has(finding));
+  Object.assign(published, { shown, stillOpen });
+  if (await isSuperseded(job)) return;
+
+  // Those already posted count toward the cap, or each rerun would post the next few.
+  const refused = memory.refused?.head === head ? memory.refused.fingerprints : [];
+  const drafts = anchored(shown.findings, change)
+    .slice(0, job.inputs.maxComments)
+    .filter(({ finding }) => !commented.has(finding) && !refused.includes(finding.fingerprint))
+    .map((draft) => ({ ...draft, tag: tagOf(draft.finding, code) }));
+  const link = linker(job.github.webUrl, head);
+  const known = new Set(earlier.map(({ comment }) => comment.id));
+  try {
+    for (const { finding, tag } of await postReview(job, drafts, { comments, known, link })) {
+      commented.add(finding);
+      memory.posted.push(tag);
+    }
+    const rejected = drafts
+      .filter(({ finding }) => !commented.has(finding))
+      .map(({ tag }) => tag.fingerprint);
+    if (rejected.length > 0) {
+      memory.refused = { head, fingerprints: [...refused, ...rejected] };
+      warn(`GitHub rejected ${count(rejected.length, "inline comment")}; see the summary comment.`);
+    }
+  } catch (error) {
+    published.failure = error;
+  }
+
+  // Before the threads close: if the run died in between, a resolved thread would read as dismissed.
+  memory.resolved.push(
+    ...fixed.filter(({ thread }) => thread?.canResolve).map(({ comment }) => comment.id),
+  );
+  const facts = {
+    report: shown,
+    inline: commented,
+    link,
+    dismissed: dismissed.size,
+    stillOpen: stillOpen.length,
+  };
+  if (drafts.length > 0 && (await isSuperseded(job))) return;
+  await writeSummary(
+    comments,
+    summary ?? (await comments.find(SUMMARY_MARKER)),
+    summaryComment(facts, memory),
+  );
+  await resolveFixed(job, fixed);
+}
+
+/** Keeps an older summary from standing for a commit whose review never came about. */
+export async function publishFailure(
+  job: Job,
+  comments: OwnComments,
+  reason: string,
+): Promise<void> {
+  const summary = await comments.find(SUMMARY_MARKER);
+  if (await isSuperseded(job)) return;
+  await writeSummary(
+    comments,
+    summary,
+    failureComment(reason, job.pull.head.sha, readMemory(summary?.body)),
+  );
+}
+
+async function writeSummary(
+  comments: OwnComments,
+  summary: OwnComment | undefined,
+  body: string,
+): Promise<void> {
+  if (!summary) await comments.create(SUMMARY_MARKER, body);
+  else if (summary.body !== body) await comments.update(summary, body);
+}
+
+async function isSuperseded({ github, pull }: Job): Promise<boolean> {
+  const { sha } = (await getPull(github)).head;
+  if (sha !== pull.head.sha)
+    say(`The pull request has moved on to ${sha.slice(0, 7)}, so this run posts no more.`);
+  return sha !== pull.head.sha;
+}
+
+function anchored(findings: Finding[], change: Change) {
+  const spans = new Map(change.files.map((file) => [file.path, spansOfFile(file)]));
+  return findings.flatMap((finding) => {
+    const anchor = anchorOf(finding, spans.get(finding.file) ?? []);
+    return anchor ? [{ finding, anchor }] : [];
+  });
 }
 
 /** Without the threads nothing is posted twice, but a dismissed finding counts again. */

@@ -9,8 +9,8 @@ export interface Anchor {
 /** The new lines that each hunk spans. GitHub takes a comment only within one of these. */
 export type Spans = Anchor[];
 
-export function spansOfFile(file: ChangedFile | undefined): Spans {
-  return (file?.hunks ?? []).flatMap(({ lines }) => {
+export function spansOfFile(file: ChangedFile): Spans {
+  return file.hunks.flatMap(({ lines }) => {
     const shown = lines.filter(({ kind }) => kind !== "removed");
     return shown[0]
       ? [{ line: shown[0].newLine, endLine: shown[0].newLine + shown.length - 1 }]

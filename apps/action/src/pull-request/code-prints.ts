@@ -1,42 +1,93 @@
 import { createHash } from "node:crypto";
 import type { Change } from "@codelens/git";
+import * as z from "zod";
 
-/** Identifies a run of lines wherever in its file it moves. */
-export interface CodePrint {
-  lines: number;
-  hash: string;
-}
+/** Identifies a run of lines wherever it moves. */
+export const codePrintSchema = z.object({
+  lines: z.int().min(1),
+  hash: z.string(),
+  /** How often the same lines stood in the file. */
+  copies: z.int(),
+  /** Hashes of the line above, the line below and the enclosing block's first line, which tell copies apart. */
+  setting: z.array(z.string()),
+});
+
+type CodePrint = z.infer<typeof codePrintSchema>;
 
 export type CodeIndex = Awaited<ReturnType<typeof indexCode>>;
 
-const hashOf = (lines: string[]) =>
-  createHash("sha256").update(lines.join("\n")).digest("hex").slice(0, 12);
+const hashOf = (text: string, length: number) =>
+  createHash("sha256").update(text).digest("hex").slice(0, length);
 
-/** Reads files at the head, to tell whether the code that a comment was about is still there. */
+/** What a formatter may change is left out. */
+const plain = (line = "") => line.replace(/\s+/g, "").replaceAll("'", '"').replace(/[;,]$/, "");
+
+/** Reads files at the head, to tell where the code that a comment was about now stands. */
 export async function indexCode(change: Change, paths: string[]) {
   const contents = await change.read("new", [...new Set(paths)]);
   const files = new Map(
     [...contents].flatMap(([path, content]) =>
-      "text" in content
-        ? [[path, content.text.split("\n").map((line) => line.trim())] as const]
-        : [],
+      "text" in content ? [[path, indexFile(content.text)] as const] : [],
     ),
   );
   return {
-    printOf(path: string, line: number, endLine = line): CodePrint {
+    exists: (path: string) => contents.has(path),
+    isReadable: (path: string) => files.has(path),
+    printOf: (path: string, line: number, endLine = line) =>
+      (files.get(path) ?? indexFile("")).printOf(line, endLine),
+    /** The line at which that code starts. With `alike`, only where its surroundings agree too. */
+    find: (path: string, print: CodePrint, alike = false) => files.get(path)?.find(print, alike),
+  };
+}
+
+function indexFile(text: string) {
+  const raw = text.split("\n");
+  const lines = raw.map(plain);
+  const startsByLength = new Map<number, Map<string, number[]>>();
+  const hashAt = (start: number, length: number) =>
+    hashOf(lines.slice(start - 1, start - 1 + length).join("\n"), 10);
+
+  function startsOf(hash: string, length: number): number[] {
+    const starts = startsByLength.get(length) ?? new Map<string, number[]>();
+    for (let start = 1; !startsByLength.has(length) && start <= lines.length; start++) {
+      const key = hashAt(start, length);
+      if (!starts.get(key)?.push(start)) starts.set(key, [start]);
+    }
+    startsByLength.set(length, starts);
+    return starts.get(hash) ?? [];
+  }
+
+  function settingOf(start: number, length: number): string[] {
+    const depth = (line = "") => (line.trim() ? line.search(/\S/) : Infinity);
+    const opener = raw
+      .slice(Math.max(0, start - 300), start - 1)
+      .findLast((line) => depth(line) < depth(raw[start - 1]));
+    return [lines[start - 2] ?? "", lines[start - 1 + length] ?? "", plain(opener)].map((line) =>
+      hashOf(line, 3),
+    );
+  }
+
+  return {
+    printOf(line: number, endLine: number): CodePrint {
+      const length = endLine - line + 1;
+      const hash = hashAt(line, length);
       return {
-        lines: endLine - line + 1,
-        hash: hashOf(files.get(path)?.slice(line - 1, endLine) ?? []),
+        lines: length,
+        hash,
+        copies: startsOf(hash, length).length,
+        setting: settingOf(line, length),
       };
     },
 
-    /** The lines at which that code now starts. `undefined` where the file cannot be read. */
-    find(path: string, { lines, hash }: CodePrint): number[] | undefined {
-      const text = files.get(path);
-      if (!text) return contents.has(path) ? undefined : [];
-      return text.flatMap((_, index) =>
-        hashOf(text.slice(index, index + lines)) === hash ? [index + 1] : [],
-      );
+    find({ lines: length, hash, copies, setting }: CodePrint, alike: boolean): number | undefined {
+      const scored = startsOf(hash, length).map((start) => ({
+        start,
+        agreeing: settingOf(start, length).filter((each, index) => each === setting[index]).length,
+      }));
+      const [best] = scored.sort((a, b) => b.agreeing - a.agreeing);
+      // Once a copy has gone, what is left must prove that it is ours.
+      const needed = scored.length < copies ? setting.length : alike ? 2 : 0;
+      return best && best.agreeing >= needed ? best.start : undefined;
     },
   };
 }

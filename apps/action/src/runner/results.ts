@@ -5,8 +5,10 @@ import { error, notice, setFailed, setOutput, summary, warning } from "@actions/
 import {
   count,
   describeUsage,
+  type Finding,
   isAtLeast,
   listSome,
+  markdown,
   printable,
   printableLine,
   type Report,
@@ -34,11 +36,11 @@ export function reportSkip(why: string): void {
 export async function recordReport(report: Report, env: Environment): Promise<void> {
   const folder = mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), "codelens-"));
   const name = report.shard ? `codelens-shard-${report.shard.index}` : "codelens";
-  const markdown = toMarkdown(report);
+  const whole = toMarkdown(report);
   for (const [format, extension, text] of [
     ["json", "json", toJson(report)],
     ["sarif", "sarif", toSarif(report)],
-    ["markdown", "md", markdown],
+    ["markdown", "md", whole],
   ] as const) {
     const path = join(folder, `${name}.${extension}`);
     writeFileSync(path, text);
@@ -60,11 +62,17 @@ export async function recordReport(report: Report, env: Environment): Promise<vo
   for (const [key, value] of Object.entries(outputs)) setOutput(key, value);
 
   say(`${report.summary}${usage.model ? ` ${describeUsage(usage)}.` : ""}`);
-  await recordText(withinLimit(report, markdown), env);
+  await recordText(withinLimit(report, whole), env);
 }
 
-export async function recordText(markdown: string, env: Environment): Promise<void> {
-  if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(markdown).write();
+export async function recordFailure(reason: string, env: Environment): Promise<void> {
+  setOutput("skipped", false);
+  setOutput("complete", false);
+  await recordText(`## CodeLens review: incomplete\n\n${markdown.prose(reason)}\n`, env);
+}
+
+export async function recordText(text: string, env: Environment): Promise<void> {
+  if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(text).write();
 }
 
 function withinLimit(report: Report, whole: string): string {
@@ -109,6 +117,7 @@ export function annotate({ findings }: Report): void {
 export function setVerdict(
   { complete, gaps, findings, shard }: Report,
   { failOnIncomplete, settings: { failOn } }: Inputs,
+  stillOpen: Pick<Finding, "severity">[] = [],
 ): void {
   if (!complete) {
     const reasons = gaps
@@ -123,6 +132,8 @@ export function setVerdict(
   }
   // Only the job that merges the shards knows which findings were dismissed.
   if (failOn === "none" || shard) return;
-  const failing = findings.filter(({ severity }) => isAtLeast(severity, failOn)).length;
+  const failing = [...findings, ...stillOpen].filter(({ severity }) =>
+    isAtLeast(severity, failOn),
+  ).length;
   if (failing > 0) setFailed(`${count(failing, "finding")} at or above ${failOn}.`);
 }
