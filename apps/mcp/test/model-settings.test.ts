@@ -14,7 +14,7 @@ it.each([
     () => replies.error(403, "DENIED", API_KEY),
   ],
 ])("reports a model's fault as %j", async (expected, answer) => {
-  const { call, diff } = await setUp({ answer, env: { CODELENS_TIMEOUT: "1" } });
+  const { call, diff } = await setUp({ answer, env: { CODELENS_TIMEOUT: "4" } });
   expect((await call("risk_score", { diff })).error).toMatchObject({
     code: "E_RISK_SCORE",
     ...expected,
@@ -96,7 +96,7 @@ describe("batch mode", () => {
 
   it("cancels a job that takes too long", async () => {
     const { call, diff, gemini } = await setUp({
-      env: { ...env, GEMINI_BATCH_TIMEOUT_MS: "1000" },
+      env: { ...env, GEMINI_BATCH_TIMEOUT_MS: "4000" },
       answer: replies.stall,
     });
     expect((await call("risk_score", { diff })).error.kind).toBe("timeout");

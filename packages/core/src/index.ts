@@ -39,7 +39,7 @@ export type {
   Usage,
 } from "./report/report.js";
 export { isAtLeast, SEVERITIES, type Severity } from "./report/severity.js";
-export { count, describeUsage, listSome } from "./report/wording.js";
+export { count, describeUsage, fixAsDiff, listSome } from "./report/wording.js";
 export { redactText } from "./secrets/redact.js";
 export { parseSettings, settingsJsonSchema } from "./settings/parse-settings.js";
 export { type RuleFile, readRuleFiles } from "./settings/rule-files.js";

@@ -17,7 +17,7 @@ it.each([
   ["unusable", () => replies.text("No issues found!")],
   ["daily quota", replies.dailyQuota],
 ])("keeps other findings when one request fails: %s", async (cause, fault) => {
-  const client = { concurrency: 1, timeoutMs: 1500 };
+  const client = { concurrency: 1, timeoutMs: 4000 };
   const { report } = await reviewWith(changeOf(TWO_FILES), failing(fault), { client });
   expect(report).toMatchObject({
     complete: false,

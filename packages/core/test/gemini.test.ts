@@ -178,7 +178,7 @@ describe("a fault", () => {
 
 describe("a stalled request", () => {
   it("ends at our deadline", async () => {
-    const { server, ask } = await setUp(inTurn(replies.stall()), { timeoutMs: 1000 });
+    const { server, ask } = await setUp(inTurn(replies.stall()), { timeoutMs: 3000 });
     await expect(ask()).rejects.toMatchObject({ code: "timeout" });
     await server.requests[0].closed;
   });

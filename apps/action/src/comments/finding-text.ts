@@ -1,4 +1,4 @@
-import { type Finding, markdown, printable } from "@codelens/core";
+import { type Finding, fixAsDiff, markdown, printable } from "@codelens/core";
 
 const { prose, code, codeBlock } = markdown;
 
@@ -32,8 +32,6 @@ export function explainFinding(
   link: Linker,
   canSuggest: boolean,
 ): string {
-  const marked = (sign: string, text: string) =>
-    text ? text.split("\n").map((row) => sign + row) : [];
   // A suggestion is committed as it stands, so none is made of text that had to be altered for display.
   const isSuggestion = fix && canSuggest && printable(fix.replacement) === fix.replacement;
   const suggestion = fix?.replacement
@@ -46,10 +44,7 @@ export function explainFinding(
       .map((item) => `- ${link(item)} ${prose(item.note)}`)
       .join("\n"),
     recommendation && `**Fix:** ${prose(recommendation)}`,
-    fix &&
-      (isSuggestion
-        ? suggestion
-        : codeBlock([...marked("-", fix.original), ...marked("+", fix.replacement)], "diff")),
+    fix && (isSuggestion ? suggestion : codeBlock(fixAsDiff(fix), "diff")),
   ]
     .filter(Boolean)
     .join("\n\n");

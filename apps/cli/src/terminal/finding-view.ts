@@ -1,4 +1,4 @@
-import { type Finding, type Fix, printable, printableLine } from "@codelens/core";
+import { type Finding, type Fix, fixAsDiff, printable, printableLine } from "@codelens/core";
 import { paragraph, type Style, severityColor, wrap } from "./style.js";
 
 const INDENT = 3;
@@ -51,9 +51,8 @@ function codeFrame({ excerpt, line, endLine = line, severity }: Finding, style: 
   });
 }
 
-function fixFrame({ original, replacement }: Fix, { colors }: Style): string[] {
-  const rows = (sign: string, text: string) =>
-    text.split("\n").map((row) => `   ${sign} ${codeLine(row)}`);
-  const added = replacement ? rows("+", replacement) : [];
-  return [...rows("-", original).map(colors.red), ...added.map(colors.green)];
+function fixFrame(fix: Fix, { colors }: Style): string[] {
+  return fixAsDiff(fix).map((row) =>
+    (row[0] === "-" ? colors.red : colors.green)(`   ${row[0]} ${codeLine(row.slice(1))}`),
+  );
 }

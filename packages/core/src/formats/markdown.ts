@@ -1,5 +1,5 @@
 import type { FileReport, Finding, Report } from "../report/report.js";
-import { count, describeUsage, listSome } from "../report/wording.js";
+import { count, describeUsage, fixAsDiff, listSome } from "../report/wording.js";
 import { cell, code, codeBlock, prose } from "./markdown-text.js";
 
 export function toMarkdown(report: Report): string {
@@ -36,7 +36,6 @@ function renderFinding(finding: Finding, position: number): (string | false | un
     prose(finding.rule),
     ...(finding.inDiff ? [] : ["outside the diff"]),
   ];
-  const marked = (sign: string, text: string) => text.split("\n").map((row) => sign + row);
   const language = /\.([a-z\d]+)$/i.exec(file)?.[1];
   return [
     `### ${position + 1}. ${prose(finding.title)}`,
@@ -47,11 +46,7 @@ function renderFinding(finding: Finding, position: number): (string | false | un
       .map((item) => `- ${code(`${item.file}:${item.line}`)}: ${prose(item.note)}`)
       .join("\n"),
     finding.recommendation && `**Fix:** ${prose(finding.recommendation)}`,
-    fix &&
-      codeBlock(
-        [...marked("-", fix.original), ...(fix.replacement ? marked("+", fix.replacement) : [])],
-        "diff",
-      ),
+    fix && codeBlock(fixAsDiff(fix), "diff"),
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { Finding, Report, Usage } from "./report.js";
+import type { Finding, Fix, Report, Usage } from "./report.js";
 import { SEVERITIES } from "./severity.js";
 
 export function count(amount: number, noun: string): string {
@@ -68,4 +68,10 @@ export function describeUsage({
   );
   const cached = cachedCalls > 0 ? `, ${cachedCalls} more answered from the cache` : "";
   return `${model}: ${count(calls, "call")}${cached}, ${input} tokens in, ${output} out`;
+}
+
+/** A fix as the lines of a diff, each starting with `-` or `+`. */
+export function fixAsDiff({ original, replacement }: Fix): string[] {
+  const marked = (sign: string, text: string) => text.split("\n").map((row) => sign + row);
+  return [...marked("-", original), ...(replacement ? marked("+", replacement) : [])];
 }

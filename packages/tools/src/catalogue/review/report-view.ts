@@ -1,4 +1,4 @@
-import { count, type Finding, listSome, type Report } from "@codelens/core";
+import { count, type Finding, fixAsDiff, listSome, type Report } from "@codelens/core";
 import type { Block } from "@codelens/core/analyses";
 
 export function findingBlocks(
@@ -9,8 +9,6 @@ export function findingBlocks(
     Partial<Finding>,
 ): Block[] {
   const { severity, title, file, line, excerpt, fix, evidence = [] } = finding;
-  const marked = (sign: string, text: string) =>
-    text ? text.split("\n").map((row) => sign + row) : [];
   return [
     { heading: `${severity.toUpperCase()}: ${title}` },
     { text: `\`${file}:${line}\` ${finding.explanation}` },
@@ -20,7 +18,7 @@ export function findingBlocks(
     ...(fix
       ? [
           {
-            code: [...marked("-", fix.original), ...marked("+", fix.replacement)].join("\n"),
+            code: fixAsDiff(fix).join("\n"),
             language: "diff",
           },
         ]
