@@ -104,6 +104,8 @@ it("is complete with no model, and says that none ran", async () => {
 it("scores risk as a sum of stated reasons", async () => {
   const docs = (await review(await changeOf({ "README.md": lines(500) }))).risk;
   const auth = (await review(await changeOf({ "src/auth/login.ts": lines(200) }))).risk;
+  const unrelated = (await review(await changeOf({ "src/session.ts": CODE }))).risk;
+  expect(unrelated.reasons).toEqual(["1 line of code changed in 1 file (+1)"]);
   expect(docs).toMatchObject({ score: 0, bucket: "low" });
   expect(auth).toEqual({
     score: 38,

@@ -14,7 +14,7 @@ const AREAS: SensitiveArea[] = [
     name: "authentication or security code",
     points: 20,
     pattern: words(
-      "o?auth[nz]?|authenticat[a-z]+|authori[sz][a-z]+|login|session|password|permission|acl|rbac|jwt|csrf|crypto|security",
+      "o?auth[nz]?|authenticat[a-z]+|authori[sz][a-z]+|login|password|permission|acl|rbac|jwt|csrf|crypto|security",
     ),
   },
   { name: "payment code", points: 15, pattern: words("payment|billing|invoice|refund") },
