@@ -105,11 +105,11 @@ export async function startGitHub(repo, pullOf) {
     const start = Number(variables.cursor ?? 0);
     const nodes = github.inline
       .slice(start, start + 100)
-      .map(({ id, node_id, isResolved = false }) => ({
+      .map(({ id, node_id, isResolved = false, isMinimized = false }) => ({
         id: `thread${id}`,
         isResolved,
         viewerCanResolve: !isResolved,
-        comments: { nodes: [{ id: node_id, isMinimized: false }] },
+        comments: { nodes: [{ id: node_id, isMinimized }] },
       }));
     const pageInfo = {
       hasNextPage: start + 100 < github.inline.length,

@@ -75,6 +75,13 @@ it("resolves a mended copy's thread, but only once a model has read the edit", a
   expect(resolved()).toEqual([false, true]);
 });
 
+it("takes a hidden comment for a dismissal", async () => {
+  const { github, run } = await openPull({ "a.js": "use(BUG);\n" });
+  await run();
+  github.inline[0].isMinimized = true;
+  expect([(await run()).outputs.findings, github.inline.length]).toEqual(["0", 1]);
+});
+
 it("keeps a deleted comment's finding away, under any category", async () => {
   const { origin, github, gemini, run } = await openPull({ "a.js": "use(BUG);\n" });
   await run();

@@ -67,6 +67,16 @@ it.runIf(process.platform !== "win32")("refuses what it must not read", async ()
   expect(gemini.requests).toEqual([]);
 });
 
+it("warns when the current file is stale, and lets it expire", async () => {
+  const { call } = await setUp({ env: { FILE_STALE_WARNING_MS: "0", FILE_CACHE_TTL_MS: "1000" } });
+  const [, { text }] = await Promise.all([
+    call("load_file", { filePath }),
+    call("detect_code_smells"),
+  ]);
+  expect(text).toContain("may be stale");
+  await expect.poll(async () => (await call("detect_code_smells")).error?.code).toBe("E_NO_FILE");
+});
+
 it("checks each item's line, drops what is not there, and counts what is left", async () => {
   const item = (target, quote, more) => ({
     target,

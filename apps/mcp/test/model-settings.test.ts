@@ -94,6 +94,16 @@ describe("batch mode", () => {
     ]);
   });
 
+  it("runs no more jobs at once than its own limit", async () => {
+    const { call, diff, gemini } = await setUp({
+      env: { ...env, MAX_CONCURRENT_BATCH_CALLS: "1", MAX_CONCURRENT_CALLS_WAIT_MS: "100" },
+      answer: replies.stall,
+    });
+    call("risk_score", { diff }).catch(() => {});
+    await expect.poll(() => gemini.requests.length).toBe(1);
+    expect((await call("analyze_pr_impact", { diff })).error.kind).toBe("busy");
+  });
+
   it("cancels a job that takes too long", async () => {
     const { call, diff, gemini } = await setUp({
       env: { ...env, GEMINI_BATCH_TIMEOUT_MS: "4000" },

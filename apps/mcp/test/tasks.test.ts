@@ -77,6 +77,11 @@ it("caps the time to live, and then stops the work and forgets the task", async 
   await expect(tasks.getTask(task.taskId)).rejects.toMatchObject({ code: -32602 });
 });
 
+it("takes the time to live from the setting or the request, with no cap at 0", async () => {
+  const { start } = await withTasks({ env: { TASK_TTL_MS: "70000", MAX_TASK_TTL_MS: "0" } });
+  expect([(await start()).ttl, (await start({ ttl: 9_000_000 })).ttl]).toEqual([70_000, 9_000_000]);
+});
+
 it("lists many tasks in pages", async () => {
   const { start, tasks } = await withTasks({ env: { GEMINI_API_KEY: "" } });
   const ids = (await Promise.all(Array.from({ length: 130 }, () => start()))).map(
