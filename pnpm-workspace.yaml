@@ -19,3 +19,13 @@ ignoredBuiltDependencies:
   - "@google/genai"
   - esbuild
   - protobufjs
+  - tree-sitter-c
+  - tree-sitter-cpp
+  - tree-sitter-go
+  - tree-sitter-java
+  - tree-sitter-javascript
+  - tree-sitter-php
+  - tree-sitter-python
+  - tree-sitter-ruby
+  - tree-sitter-rust
+  - tree-sitter-typescript

@@ -11,6 +11,8 @@ export interface CaptureOptions extends Selector {
   paths?: readonly string[];
   /** Whose `.gitattributes` count. Default: `"new"`, with which a change can mark its own files. */
   attributesFrom?: Side;
+  /** Compares with `base` itself, and not with the commit where HEAD left it. */
+  exactBase?: boolean;
   /** The git program. Default: `git` on the PATH. */
   git?: string;
   signal?: AbortSignal;
@@ -24,7 +26,8 @@ export async function captureChange(folder: string, options: CaptureOptions = {}
   }
   const cwd = resolveFolder(folder);
   const repository = await openRepository(git, cwd, signal);
-  const request = { selector: { base, commit, staged, unstaged }, cwd, paths, signal };
+  const selector = { base, commit, staged, unstaged, exactBase: options.exactBase };
+  const request = { selector, cwd, paths, signal };
   const change = repository
     ? await captureWithGit(repository, request)
     : await (await import("./gitless/capture.js")).captureWithoutGit(request);

@@ -24,3 +24,9 @@ export {
   type RepositoryFacts,
 } from "./program/describe-repository.js";
 export { type FetchOptions, fetchForComparison } from "./program/fetch-branch.js";
+export {
+  gitVersion,
+  listWorktree,
+  type WorktreeListing,
+  worktreeStatus,
+} from "./program/list-worktree.js";

@@ -1,4 +1,5 @@
-import type { Change, Selector } from "../change.js";
+import type { CaptureRequest } from "../capture-request.js";
+import type { Change } from "../change.js";
 import { requireCommit, requireMergeBase, shortId } from "../history/history.js";
 import { resolveCommits } from "../history/resolve-commits.js";
 import { InputError } from "../input-error.js";
@@ -16,7 +17,7 @@ export interface Comparison
 
 export async function resolveComparison(
   repository: Repository,
-  selector: Selector,
+  selector: CaptureRequest["selector"],
   signal?: AbortSignal,
 ): Promise<Comparison> {
   const history = gitHistory(repository, signal);
@@ -46,6 +47,13 @@ export async function resolveComparison(
     selector.base === undefined
       ? undefined
       : { name: selector.base, ids: [(await requireCommit(history, selector.base)).id] };
+  if (named && selector.exactBase) {
+    return {
+      ...branch,
+      description: `the work tree against ${named.name}`,
+      ...since(named.ids[0]),
+    };
+  }
   if (!head) {
     const description = "all work, before the first commit";
     return { ...branch, description, ...since(undefined) };

@@ -5,7 +5,7 @@ import { InputError } from "../input-error.js";
 import { withCounts } from "../patch/hunks.js";
 import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
 import type { Repository } from "./repository.js";
-import { runGit } from "./run-git.js";
+import { type GitProgram, runGit } from "./run-git.js";
 import { listUntracked, withUntrackedInIndex } from "./untracked.js";
 
 /** Diffs against the files on disk, untracked ones included. */
@@ -36,7 +36,7 @@ async function diffWithUntracked(repository: Repository, run: DiffRun, files: Bu
 }
 
 /** Git passes work tree files through clean filters, which are programs, and has no flag against it. */
-async function filtersSwitchedOff(repository: Repository, signal?: AbortSignal) {
+export async function filtersSwitchedOff(repository: GitProgram, signal?: AbortSignal) {
   const args = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
   const keys = (await runGit(repository, args, { allowExit: [1], signal })).toString().split("\0");
   const running = keys.filter((key) => /\.(clean|process|required)$/.test(key));

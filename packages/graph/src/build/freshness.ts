@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isLocked } from "../store/build-lock.js";
+import { findView } from "../store/views.js";
+import type { Scan } from "../worktree/scan.js";
+import type { Indexer, Update } from "./indexer.js";
+import type { IndexProgress } from "./update.js";
+
+export interface WaitOptions {
+  /**
+   * How long to wait for changed files. After it a query answers from what is indexed and says so,
+   * while indexing goes on. Default: until they are done.
+   */
+  budgetMs?: number;
+  signal?: AbortSignal;
+  onProgress?(progress: IndexProgress): void;
+}
+
+/** The first build of this branch is running elsewhere, so there is nothing to answer from yet. */
+export class IndexBusyError extends Error {
+  override readonly name = "IndexBusyError";
+
+  constructor() {
+    super("The index is still being built. Retry in a few seconds; cl_current shows its status.");
+  }
+}
+
+/** Whether the update ended within the budget. */
+export async function awaitUpdate(
+  indexer: Indexer,
+  { done }: Update,
+  { budgetMs, signal, onProgress }: WaitOptions,
+): Promise<boolean> {
+  const over = new AbortController();
+  const stop = () => over.abort();
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
+  if (onProgress) indexer.listeners.add(onProgress);
+  try {
+    const late = sleep(budgetMs ?? 2 ** 31 - 1, false, { signal: over.signal });
+    return await Promise.race([done.then(() => true), late]);
+  } finally {
+    stop();
+    signal?.removeEventListener("abort", stop);
+    if (onProgress) indexer.listeners.delete(onProgress);
+  }
+}
+
+/** Brings the view up to date, and gives the files that the budget left pending. */
+export async function catchUp(
+  indexer: Indexer,
+  options: WaitOptions,
+): Promise<{ scan: Scan; pending: string[] }> {
+  for (;;) {
+    const scan = await indexer.scan();
+    const file = indexer.fileOf(scan);
+    const hasView = () => findView(file.current(), scan.view.name) !== undefined;
+    // With nothing to answer from and no build running, this query builds, however long that takes.
+    const builds = !hasView() && (indexer.awaitedBuilds > 0 || !isLocked(file.folder));
+    const update = indexer.update(scan);
+    if (!update) return { scan, pending: [] };
+    indexer.awaitedBuilds += Number(builds);
+    const isDone = await awaitUpdate(
+      indexer,
+      update,
+      builds ? { ...options, budgetMs: undefined } : options,
+    ).finally(() => {
+      indexer.awaitedBuilds -= Number(builds);
+    });
+    if (hasView()) return { scan, pending: isDone ? [] : update.suspects };
+    // Otherwise the branch changed while the update waited its turn.
+    if (!isDone) throw new IndexBusyError();
+  }
+}

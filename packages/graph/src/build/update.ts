@@ -1,0 +1,98 @@
+import { readerOf } from "../languages/languages.js";
+import type { ParsePool } from "../parse/pool.js";
+import { findBlob } from "../store/blobs.js";
+import type { Database } from "../store/sqlite.js";
+import {
+  allViews,
+  type FileRow,
+  filesOf,
+  findView,
+  saveView,
+  type ViewRow,
+} from "../store/views.js";
+import { isMinified } from "../text/file-kinds.js";
+import { blobId, readBytes, toText } from "../worktree/read-file.js";
+import type { Scan } from "../worktree/scan.js";
+import { readFiles } from "./read-files.js";
+import { relink } from "./relink.js";
+
+export interface IndexProgress {
+  /** `wait` is for another process's build. */
+  stage: "wait" | "parse" | "link";
+  done: number;
+  total: number;
+}
+
+export interface Build {
+  database: Database;
+  root: string;
+  pool: ParsePool;
+  signal: AbortSignal;
+  onProgress(progress: IndexProgress): void;
+  onWarning(message: string): void;
+}
+
+/** The files that may differ from what a view lists, removed ones included. */
+export function suspectsOf(
+  { files }: Scan,
+  listed: Map<string, FileRow>,
+  retriesFailures: boolean,
+): string[] {
+  const changed = [...files].filter(([path, { stamp }]) => {
+    const row = listed.get(path);
+    return (
+      stamp === null ||
+      row?.stamp !== stamp ||
+      (retriesFailures && row.blob?.issue === "no-grammar")
+    );
+  });
+  return [
+    ...changed.map(([path]) => path),
+    ...[...listed.keys()].filter((path) => !files.has(path)),
+  ];
+}
+
+/** Whether any file's content differs from what a view lists. */
+export function changedSince(
+  database: Database,
+  root: string,
+  scan: Scan,
+  listed: Map<string, FileRow>,
+): boolean {
+  return suspectsOf(scan, listed, false).some((path) => {
+    const row = listed.get(path);
+    const bytes = row && scan.files.has(path) ? readBytes(root, path) : undefined;
+    if (bytes === undefined) return true;
+    if (typeof bytes === "string") return bytes !== row?.skipped;
+    if (!row?.blob) return !isMinified(path, toText(bytes));
+    return findBlob(database, blobId(bytes), readerOf(path))?.id !== row.blob.id;
+  });
+}
+
+/** Brings a view up to a scan. It needs the build lock. */
+export async function updateView(
+  build: Build,
+  scan: Scan,
+  retriesFailures: boolean,
+): Promise<ViewRow> {
+  const { database } = build;
+  const views = allViews(database);
+  // A new branch or work tree is mostly the same as the last one.
+  const base =
+    findView(database, scan.view.name) ??
+    views.find(({ worktree }) => worktree === scan.view.worktree) ??
+    views[0];
+  const before = base ? filesOf(database, base.id) : new Map<string, FileRow>();
+
+  const files = await readFiles(build, scan, suspectsOf(scan, before, retriesFailures));
+  const changed = new Set<string>();
+  for (const [path, row] of files) {
+    const old = before.get(path);
+    if (row && old && row.blob?.id === old.blob?.id && row.skipped === old.skipped)
+      row.links = old.links;
+    else changed.add(path);
+  }
+  if (changed.size > 0) await relink(build, { base: base?.id, before, files, changed });
+  build.signal.throwIfAborted();
+  return saveView(database, scan.view, { seed: base?.id, files, changesContent: changed.size > 0 });
+}

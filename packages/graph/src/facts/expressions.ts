@@ -1,0 +1,110 @@
+import type { Node } from "web-tree-sitter";
+import { CALL, type Chain, INSTANCE, NEW, UNKNOWN } from "./facts.js";
+
+/** A chain whose head is still the name as written. */
+export interface Expression {
+  chain: Chain;
+  /** Where its last name starts. */
+  at: number;
+  row: number;
+}
+
+/** Before a head that no variable can hide: a type, or a function in a language that keeps them apart. */
+export const DECLARED = ":";
+/** The head for the class around the code. */
+export const SELF = "%";
+
+export type Read = (node: Node | null | undefined) => Expression | undefined;
+/** How one kind of node reads as an expression. */
+export type Form = (node: Node, read: Read) => Expression | undefined;
+
+const MAX_DEPTH = 40;
+
+export function expressionReader(forms: Record<string, Form>): Read {
+  let depth = 0;
+  const read: Read = (node) => {
+    if (!node || depth > MAX_DEPTH) return undefined;
+    depth++;
+    const expression = forms[node.type]?.(node, read);
+    depth--;
+    return expression;
+  };
+  return read;
+}
+
+export const field = (node: Node, name: string) => node.childForFieldName(name);
+
+export function at(node: Node, ...chain: Chain): Expression {
+  return { chain, at: node.startIndex, row: node.startPosition.row };
+}
+
+export function followedBy(base: Expression | undefined, ...steps: Chain): Expression | undefined {
+  return base && { at: base.at, row: base.row, chain: [...base.chain, ...steps] };
+}
+
+export function memberOf(base: Expression | undefined, name: Node | null, text = name?.text) {
+  return name && text ? at(name, ...(base?.chain ?? [UNKNOWN]), text) : undefined;
+}
+
+/** Reads a name where only a type or function can stand. */
+export function asDeclared(expression: Expression | undefined): Expression | undefined {
+  const [head = "", ...steps] = expression?.chain ?? [];
+  return expression && /^[\p{L}_]/u.test(head)
+    ? { ...expression, chain: [DECLARED + head, ...steps] }
+    : expression;
+}
+
+export const plainName: Form = (node) => at(node, node.text);
+export const typeName: Form = (node) => at(node, DECLARED + node.text);
+export const self: Form = (node) => at(node, SELF, INSTANCE);
+export const firstChild: Form = (node, read) => read(node.firstNamedChild);
+export const lastChild: Form = (node, read) => read(node.lastNamedChild);
+
+export const inner =
+  (name: string): Form =>
+  (node, read) =>
+    read(field(node, name));
+
+export const member =
+  (object: string, name: string): Form =>
+  (node, read) =>
+    memberOf(read(field(node, object)), field(node, name));
+
+export const call =
+  (callee: string): Form =>
+  (node, read) =>
+    followedBy(read(field(node, callee)), CALL);
+
+export const construction =
+  (type: string): Form =>
+  (node, read) =>
+    followedBy(read(field(node, type)), NEW);
+
+/** A cast or a literal, which has the type that it names. */
+export const ofType =
+  (type: string): Form =>
+  (node, read) =>
+    followedBy(read(field(node, type)), INSTANCE);
+
+/** A generic type, or its first argument where it is one of `wrappers`, which pass members through. */
+export function generic(wrappers: string[]): Form {
+  return (node, read) => {
+    const type = read(node.firstNamedChild);
+    const name = type?.chain.at(-1)?.replace(DECLARED, "") ?? "";
+    if (!wrappers.includes(name)) return type;
+    return read(node.lastNamedChild?.namedChildren.find((each) => each.type !== "lifetime"));
+  };
+}
+
+/** A union of one type with null. */
+export const nullable: Form = (node, read) => {
+  const types = node.namedChildren.filter(
+    (type) => !/^(null|undefined|void|None)$/.test(type.text),
+  );
+  return types.length === 1 ? read(types[0]) : undefined;
+};
+
+/** The text of a string that has no interpolation. */
+export function stringValue(node: Node | null | undefined): string | undefined {
+  return node ? /^(["'`])([^"'`$\\{}\n]*)\1$/.exec(node.text)?.[2] : undefined;
+}

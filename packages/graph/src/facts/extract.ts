@@ -1,0 +1,27 @@
+import type { Node, Query } from "web-tree-sitter";
+import type { Syntax } from "../languages/language.js";
+import { sortCaptures } from "./captures.js";
+import { define } from "./definitions.js";
+import { expressionReader } from "./expressions.js";
+import type { Facts } from "./facts.js";
+import { readStatements } from "./statements.js";
+import { readUses } from "./uses.js";
+import { setValues } from "./values.js";
+
+/** Bounds the query's work on input that nests without end. */
+const MAX_TREE_DEPTH = 1000;
+
+export function extractFacts(root: Node, query: Query, syntax: Syntax, text: string): Facts {
+  const read = expressionReader(syntax.forms);
+  const captures = sortCaptures(query.matches(root, { maxStartDepth: MAX_TREE_DEPTH }));
+  const defined = define(captures, syntax, read, text);
+  const { outline, imports } = readStatements(captures, syntax, defined, read);
+
+  const { freeNames } = syntax;
+  const keepsFreeNames =
+    freeNames === "shared" || (freeNames === "wildcards" && outline.wildcards.length > 0);
+  setValues(captures, defined, read, keepsFreeNames);
+  const uses = readUses(captures, defined, { syntax, read, imports, keepsFreeNames });
+  // A grammar that lags behind its language still gives a useful tree.
+  return { outline, uses, ...(root.hasError && { issue: "syntax-error" }) };
+}

@@ -1,0 +1,105 @@
+/**
+ * An expression as a head and the steps taken from it: `a.b().c` is `["a", "b", CALL, "c"]`.
+ * Local names are already replaced by what they stand for. A head is a name that the file does
+ * not bind, or it starts with one of the marks below.
+ */
+export type Chain = string[];
+
+/** Followed by the index of one of the file's definitions. */
+export const OWN = "=";
+/** Followed by a module as the file spells it. Alone, it is the global namespace. */
+export const MODULE = "<";
+export const UNKNOWN = "?";
+
+export const CALL = "()";
+export const NEW = "new()";
+/** From a type to a value of it. */
+export const INSTANCE = "{}";
+/** From a class to those that it inherits from. */
+export const BASE = "^";
+
+export const isName = (step: string) =>
+  step !== CALL && step !== NEW && step !== INSTANCE && step !== BASE;
+
+/** The export that is the module's own value, as with `module.exports = …`. */
+export const WHOLE_MODULE = "=";
+
+export type DefinitionKind =
+  | "function"
+  | "method"
+  | "class"
+  | "interface"
+  | "struct"
+  | "enum"
+  | "trait"
+  | "type"
+  | "namespace"
+  | "variable"
+  | "field"
+  | "macro"
+  /** A block that adds members to a type defined elsewhere. It is no symbol of its own. */
+  | "extension";
+
+const CLASS_KINDS = new Set(["class", "interface", "struct", "enum", "trait", "extension"]);
+
+export const isClassLike = (kind: string) => CLASS_KINDS.has(kind);
+export const isCallable = (kind: string) =>
+  kind === "function" || kind === "method" || kind === "macro";
+
+export interface Definition {
+  name: string;
+  /** With the definitions around it: `Scope.name`. Overloads share one. */
+  qualified: string;
+  kind: DefinitionKind;
+  signature: string;
+  startLine: number;
+  endLine: number;
+  exported: boolean;
+  /** The index of the definition around it. */
+  parent?: number;
+  /** The type that it belongs to, where it is written outside that type. */
+  owner?: Chain;
+  /** What a variable holds, a function returns or a type alias stands for. */
+  value?: Chain;
+  bases?: Chain[];
+  /** A prototype or overload, whose body is elsewhere. */
+  isDeclaration?: true;
+  /** Inside a function or block, and so no member of anything. */
+  isLocal?: true;
+}
+
+/** All that other files can depend on. */
+export interface Outline {
+  /** The package or namespace that the file declares, with dots. */
+  namespace?: string;
+  definitions: Definition[];
+  /** Names that the file offers beside its definitions: exports, or top-level imports. */
+  exports: [qualified: string, value: Chain][];
+  /** Modules and namespaces whose names it takes in all at once. */
+  wildcards: [within: number, source: Chain][];
+}
+
+export type UseKind = "imports" | "calls" | "references" | "inherits" | "documents";
+
+/** `within` is the index of the definition that holds the use, or -1. */
+export type Use = [kind: UseKind, within: number, chain: Chain, lines: number[]];
+
+/** What one file says, whatever its path and whatever lies around it. */
+export interface Facts {
+  outline: Outline;
+  uses: Use[];
+  /** Why they may be incomplete. */
+  issue?: "syntax-error" | "too-large" | "minified" | "parser-crash" | "no-grammar";
+}
+
+export function noFacts(issue?: Facts["issue"]): Facts {
+  return { outline: { definitions: [], exports: [], wildcards: [] }, uses: [], issue };
+}
+
+/** A name of several words is rare enough that one method of that name is a fair guess. */
+export const isDistinctive = (name: string) =>
+  name.length >= 8 && /[a-z][A-Z]|[a-z]_[a-z]/.test(name);
+
+export function leadsIntoProject([head = UNKNOWN]: Chain, keepsFreeNames: boolean): boolean {
+  return head !== UNKNOWN && (keepsFreeNames || head[0] === OWN || head[0] === MODULE);
+}

@@ -1,0 +1,93 @@
+import type { Node } from "web-tree-sitter";
+import type { Declared } from "../../facts/captures.js";
+import {
+  at,
+  call,
+  type Form,
+  field,
+  firstChild,
+  inner,
+  member,
+  ofType,
+  plainName,
+  typeName,
+} from "../../facts/expressions.js";
+import { MODULE } from "../../facts/facts.js";
+import type { Syntax } from "../language.js";
+
+const forms: Record<string, Form> = {
+  identifier: plainName,
+  type_identifier: typeName,
+  field_expression: member("argument", "field"),
+  call_expression: call("function"),
+  cast_expression: ofType("type"),
+  pointer_expression: inner("argument"),
+  parenthesized_expression: firstChild,
+  type_descriptor: inner("type"),
+  struct_specifier: inner("name"),
+  union_specifier: inner("name"),
+};
+
+const MAX_NESTING = 20;
+
+/** Finds the name inside pointers, arrays and parameter lists, and whether it names a function. */
+function refine(declared: Declared): Declared | undefined {
+  let { name, value, owner } = declared;
+  let isFunction = false;
+  for (let depth = 0; depth < MAX_NESTING; depth++) {
+    const { type } = name;
+    let next: Node | null;
+    if (type === "qualified_identifier") {
+      owner = field(name, "scope") ?? owner;
+      next = field(name, "name");
+    } else if (type === "template_type" || type === "template_function") next = field(name, "name");
+    else if (type.endsWith("_declarator")) {
+      if (type === "init_declarator") value = field(name, "value") ?? undefined;
+      // `(*f)(int)` is a pointer, and `*f(int)` a function: the innermost one says which.
+      if (type !== "parenthesized_declarator") isFunction = type === "function_declarator";
+      next = field(name, "declarator") ?? name.lastNamedChild;
+    } else break;
+    if (!next || type.startsWith("abstract_")) return undefined;
+    name = next;
+  }
+  const { kind, node } = declared;
+  // In a function, `Lock guard(mutex)` is an object.
+  const isPrototype =
+    isFunction &&
+    (kind === "field" || (kind === "variable" && node.parent?.type !== "compound_statement"));
+  const ownKind = isPrototype ? "function" : kind;
+  return {
+    ...declared,
+    name,
+    value,
+    owner,
+    kind: ownKind === "function" && owner ? "method" : ownKind,
+  };
+}
+
+const blank = (found: string) => found.replace(/[^\n]/g, " ");
+
+/** Macros that stand for attributes, where the grammars would take them for a type or a name. */
+const ATTRIBUTE_MACROS = [
+  /(?<=\b(?:class|struct) )[A-Z][A-Z0-9]*_[A-Z0-9_]+(?= +\w+(?: final)? *[:{\n])/g,
+  /^(?:[A-Z][A-Z0-9]*_){1,4}(?:API|EXPORT|EXTERN|INLINE)(?= +[A-Za-z_])/gm,
+  /(?<=(?:\w|\))\s{1,12})(?:[A-Z]{2,20}_){0,2}(?:GUARDED_BY|LOCKS_REQUIRED|LOCKS_EXCLUDED|LOCK_FUNCTION)\([^()]{0,80}\)/g,
+];
+
+export const syntax: Syntax = {
+  forms,
+  refine,
+  statement(node, out) {
+    const path = field(node, "path");
+    if (path) out.importAll(at(path, MODULE + path.text.slice(1, -1)));
+  },
+  hoists: false,
+  bindsDefinitions: false,
+  freeNames: "shared",
+  prepare: (text) => ATTRIBUTE_MACROS.reduce((done, pattern) => done.replace(pattern, blank), text),
+  isPublic: ({ signature, parent }) =>
+    Boolean(parent && parent.kind !== "namespace") || !/^(\w+ )?static\b/.test(signature),
+  isDeclaration: ({ type }, signature, kind) =>
+    type.endsWith("declaration") &&
+    (kind === "function" || kind === "method" || /^extern\b/.test(signature)),
+};

@@ -1,0 +1,80 @@
+import type { Node } from "web-tree-sitter";
+import {
+  at,
+  call,
+  type Form,
+  field,
+  firstChild,
+  followedBy,
+  inner,
+  member,
+  ofType,
+  plainName,
+  stringValue,
+  typeName,
+} from "../../facts/expressions.js";
+import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Language, Statements } from "../language.js";
+import query from "./facts.scm";
+import { rules } from "./imports.js";
+
+const forms: Record<string, Form> = {
+  identifier: plainName,
+  package_identifier: typeName,
+  type_identifier: typeName,
+  selector_expression: member("operand", "field"),
+  qualified_type: member("package", "name"),
+  call_expression(node, read) {
+    const callee = field(node, "function");
+    if (callee?.text === "new")
+      return followedBy(read(field(node, "arguments")?.firstNamedChild), INSTANCE);
+    // `f[T](x)` reads as a call of an element.
+    return callee?.type === "index_expression"
+      ? followedBy(read(field(callee, "operand")), CALL)
+      : call("function")(node, read);
+  },
+  type_conversion_expression: call("type"),
+  composite_literal: ofType("type"),
+  type_assertion_expression: ofType("type"),
+  unary_expression: (node, read) =>
+    /^[&*]/.test(node.text) ? read(field(node, "operand")) : undefined,
+  parenthesized_expression: firstChild,
+  pointer_type: firstChild,
+  generic_type: inner("type"),
+  // Of several results, the first is the value and the rest say how it went.
+  parameter_list: firstChild,
+  parameter_declaration: inner("type"),
+};
+
+function statement(node: Node, out: Statements): void {
+  if (node.type === "package_clause") {
+    out.namespace(node.lastNamedChild?.text ?? "");
+    return;
+  }
+  const source = field(node, "path");
+  const path = stringValue(source);
+  if (!source || !path) return;
+  const alias = field(node, "name")?.text;
+  const usual = /([^/]+?)(?:[./]v\d+)?$/.exec(path)?.[1]?.replace(/^go-|[-.]go$/, "");
+  if (alias === ".") out.importAll(at(source, MODULE + path));
+  else out.import(at(source, MODULE + path), alias ?? usual);
+}
+
+export const go: Language = {
+  name: "go",
+  dialects: [{ grammar: "go", extensions: ["go"], query }],
+  syntax: {
+    forms,
+    statement,
+    hoists: false,
+    bindsDefinitions: true,
+    freeNames: "shared",
+    isPublic: ({ name }) => /^\p{Lu}/u.test(name),
+    // What `range` runs over only says from where its variables count.
+    refine: (declared) =>
+      declared.value?.parent?.type === "range_clause"
+        ? { ...declared, value: declared.value.parent }
+        : declared,
+  },
+  rules,
+};

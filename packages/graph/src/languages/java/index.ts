@@ -1,0 +1,78 @@
+import type { Node } from "web-tree-sitter";
+import {
+  asDeclared,
+  at,
+  construction,
+  type Form,
+  field,
+  firstChild,
+  followedBy,
+  lastChild,
+  member,
+  memberOf,
+  ofType,
+  plainName,
+  SELF,
+  self,
+  typeName,
+} from "../../facts/expressions.js";
+import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Language, Rules, Statements } from "../language.js";
+import query from "./facts.scm";
+
+const dotted: Form = (node, read) => memberOf(read(node.firstNamedChild), node.lastNamedChild);
+
+const forms: Record<string, Form> = {
+  identifier: plainName,
+  type_identifier: (node, read) => (node.text === "var" ? undefined : typeName(node, read)),
+  this: self,
+  super: (node) => at(node, SELF, INSTANCE, BASE),
+  field_access: member("object", "field"),
+  scoped_type_identifier: dotted,
+  method_reference: (node, read) => (node.namedChildCount > 1 ? dotted(node, read) : undefined),
+  method_invocation(node, read) {
+    const [object, name] = [field(node, "object"), field(node, "name")];
+    return followedBy(object ? memberOf(read(object), name) : asDeclared(read(name)), CALL);
+  },
+  object_creation_expression: construction("type"),
+  cast_expression: ofType("type"),
+  generic_type: firstChild,
+  annotated_type: lastChild,
+  catch_type: (node, read) => (node.namedChildCount === 1 ? firstChild(node, read) : undefined),
+  parenthesized_expression: firstChild,
+};
+
+function statement(node: Node, out: Statements): void {
+  const names =
+    node.namedChildren
+      .find(({ type }) => type.endsWith("identifier"))
+      ?.descendantsOfType("identifier") ?? [];
+  for (const name of names) out.ignore(name);
+  const parts = names.map(({ text }) => text);
+  const value = at(names.at(-1) ?? node, MODULE, ...parts);
+  if (node.type === "package_declaration") out.namespace(parts.join("."));
+  else if (node.lastNamedChild?.type === "asterisk") out.importAll(value);
+  else out.import(value, parts.at(-1));
+}
+
+const rules: Rules = {
+  module: () => ({ namespace: "" }),
+  hasGlobalNames: true,
+  hasImplicitSelf: true,
+  constructorName: true,
+};
+
+export const java: Language = {
+  name: "java",
+  dialects: [{ grammar: "java", extensions: ["java"], query }],
+  syntax: {
+    forms,
+    statement,
+    hoists: false,
+    bindsDefinitions: false,
+    freeNames: "shared",
+    nameOf: (name) => (name.type === "class_body" ? "(anonymous)" : name.text),
+    isPublic: ({ name, signature }) => name !== "(anonymous)" && !/\bprivate\b/.test(signature),
+  },
+  rules,
+};

@@ -1,0 +1,45 @@
+import { c } from "./c/index.js";
+import { cpp } from "./cpp/index.js";
+import { go } from "./go/index.js";
+import { java } from "./java/index.js";
+import { javascript } from "./javascript/index.js";
+import type { Dialect, Language } from "./language.js";
+import { php } from "./php/index.js";
+import { python } from "./python/index.js";
+import { ruby } from "./ruby/index.js";
+import { rust } from "./rust/index.js";
+import { typescript } from "./typescript/index.js";
+
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  javascript,
+  python,
+  go,
+  rust,
+  java,
+  ruby,
+  php,
+  c,
+  cpp,
+];
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) =>
+    language.dialects.flatMap((dialect) =>
+      dialect.extensions.map((extension) => [extension, { language, dialect }] as const),
+    ),
+  ),
+);
+
+const extensionOf = (path: string) => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+
+export function languageOf(path: string): { language: Language; dialect: Dialect } | undefined {
+  return BY_EXTENSION.get(extensionOf(path));
+}
+
+export const isMarkdown = (path: string) => /\.(md|mdx|markdown)$/i.test(path);
+
+/** Files with the same content and the same reader have the same facts. */
+export function readerOf(path: string): string {
+  return languageOf(path)?.dialect.grammar ?? (isMarkdown(path) ? "markdown" : "text");
+}

@@ -1,0 +1,118 @@
+import type { Node } from "web-tree-sitter";
+import {
+  at,
+  call,
+  type Form,
+  field,
+  firstChild,
+  followedBy,
+  memberOf,
+  nullable,
+  SELF,
+  self,
+  stringValue,
+  typeName,
+} from "../../facts/expressions.js";
+import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
+import { folderOf, joinPath } from "../../resolve/paths.js";
+import type { Language, Rules, Statements } from "../language.js";
+import query from "./facts.scm";
+
+const partsOf = (name: string) => name.split("\\").filter(Boolean);
+
+const name: Form = (node, read) => {
+  const text = node.text.toLowerCase();
+  if (text === "parent") return at(node, SELF, INSTANCE, BASE);
+  return text === "self" || text === "static" ? at(node, SELF) : typeName(node, read);
+};
+
+const access =
+  (object: string): Form =>
+  (node, read) => {
+    const member = field(node, "name");
+    return member?.type === "name" ? memberOf(read(field(node, object)), member) : undefined;
+  };
+
+const methodCall =
+  (object: string): Form =>
+  (node, read) =>
+    followedBy(access(object)(node, read), CALL);
+
+const forms: Record<string, Form> = {
+  name,
+  relative_scope: name,
+  primitive_type: (node, read) => (node.text === "static" ? name(node, read) : undefined),
+  variable_name: (node, read) => (node.text === "$this" ? self(node, read) : at(node, node.text)),
+  qualified_name: (node) =>
+    at(
+      node.lastNamedChild ?? node,
+      ...(node.text.startsWith("\\") ? [MODULE] : []),
+      ...partsOf(node.text),
+    ),
+  member_access_expression: access("object"),
+  nullsafe_member_access_expression: access("object"),
+  member_call_expression: methodCall("object"),
+  nullsafe_member_call_expression: methodCall("object"),
+  scoped_call_expression: methodCall("scope"),
+  function_call_expression: call("function"),
+  class_constant_access_expression: (node, read) =>
+    memberOf(read(node.firstNamedChild) ?? at(node, UNKNOWN), node.lastNamedChild),
+  object_creation_expression: (node, read) => followedBy(read(node.firstNamedChild), NEW),
+  clone_expression: firstChild,
+  parenthesized_expression: firstChild,
+  named_type: firstChild,
+  optional_type: firstChild,
+  union_type: nullable,
+  type_list: nullable,
+};
+
+function statement(node: Node, out: Statements): void {
+  if (node.type === "namespace_definition") {
+    out.namespace(partsOf(field(node, "name")?.text ?? "").join("."));
+  } else if (node.type === "namespace_use_declaration") {
+    const prefix = node.namedChildren.find(({ type }) => type === "namespace_name")?.text ?? "";
+    for (const clause of node.descendantsOfType("namespace_use_clause")) {
+      const parts = partsOf(`${prefix}\\${clause.firstNamedChild?.text}`);
+      out.import(at(clause, MODULE, ...parts), field(clause, "alias")?.text ?? parts.at(-1));
+    }
+  } else {
+    // A plain path, or `__DIR__ . "/path"`.
+    const source = node.descendantsOfType(["string", "encapsed_string"]).at(-1);
+    const path = stringValue(source);
+    if (source && path) out.import(at(source, MODULE + path));
+  }
+}
+
+const rules: Rules = {
+  module(specifier, from, project) {
+    if (specifier === "") return { namespace: "" };
+    const module = [joinPath(folderOf(from), specifier), joinPath(specifier)].find((path) =>
+      project.has(path),
+    );
+    return module ? { module } : undefined;
+  },
+  hasGlobalNames: true,
+  constructorName: "__construct",
+};
+
+export const php: Language = {
+  name: "php",
+  dialects: [{ grammar: "php", extensions: ["php"], query }],
+  syntax: {
+    forms,
+    statement,
+    hoists: true,
+    bindsDefinitions: false,
+    freeNames: "shared",
+    nameOf: ({ text, type }, kind) =>
+      kind === "field"
+        ? text.replace("$", "")
+        : type === "class"
+          ? "(anonymous)"
+          : kind === "namespace"
+            ? partsOf(text).join(".")
+            : text,
+    isPublic: ({ signature }) => !/\bprivate\b/.test(signature),
+  },
+  rules,
+};

@@ -1,0 +1,89 @@
+import type { Node } from "web-tree-sitter";
+import {
+  at,
+  type Form,
+  field,
+  firstChild,
+  followedBy,
+  generic,
+  member,
+  nullable,
+  SELF,
+  self,
+  stringValue,
+} from "../../facts/expressions.js";
+import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Language, Statements } from "../language.js";
+import query from "./facts.scm";
+import { rules } from "./imports.js";
+
+const WRAPPERS = ["Optional", "Final", "ClassVar", "Annotated"];
+
+const forms: Record<string, Form> = {
+  identifier(node, read) {
+    const name = node.text;
+    if (name === "self") return self(node, read);
+    return at(node, name === "cls" || name === "Self" ? SELF : name);
+  },
+  attribute: member("object", "attribute"),
+  call(node, read) {
+    const callee = read(field(node, "function"));
+    return String(callee?.chain) === "super"
+      ? at(node, SELF, INSTANCE, BASE)
+      : followedBy(callee, CALL);
+  },
+  decorator: (node, read) => followedBy(read(node.firstNamedChild), CALL),
+  await: firstChild,
+  parenthesized_expression: firstChild,
+  type(node, read) {
+    // A type in quotes is one that is defined later.
+    const quoted = /^[\w.]+$/.exec(stringValue(node) ?? "")?.[0];
+    return quoted ? at(node, ...quoted.split(".")) : read(node.firstNamedChild);
+  },
+  generic_type: generic(WRAPPERS),
+  union_type: nullable,
+  binary_operator: (node, read) =>
+    node.parent?.type === "type" ? nullable(node, read) : undefined,
+  subscript(node, read) {
+    // Elsewhere it is an element, whose type is not its container's.
+    if (!/^(type|argument_list)$/.test(node.parent?.type ?? "")) return undefined;
+    const type = read(field(node, "value"));
+    return WRAPPERS.includes(type?.chain.at(-1) ?? "") ? read(field(node, "subscript")) : type;
+  },
+};
+
+function statement(node: Node, out: Statements): void {
+  const source = field(node, "module_name");
+  const module = source && MODULE + source.text.replace(/\s/g, "");
+  for (const name of node.descendantsOfType("identifier")) out.ignore(name);
+  if (source && module && node.lastNamedChild?.type === "wildcard_import")
+    out.importAll(at(source, module));
+  for (const item of node.childrenForFieldName("name")) {
+    const name = field(item, "name") ?? item;
+    const alias = field(item, "alias")?.text;
+    if (module) out.import(at(name, module, name.text), alias ?? name.text);
+    else {
+      out.import(at(name, MODULE + name.text), alias);
+      // `import a.b` binds `a`.
+      const [top = ""] = name.text.split(".");
+      if (!alias) out.bind(top, at(name, MODULE + top));
+    }
+  }
+}
+
+export const python: Language = {
+  name: "python",
+  dialects: [{ grammar: "python", extensions: ["py", "pyi"], query }],
+  syntax: {
+    forms,
+    statement,
+    hoists: true,
+    bindsDefinitions: true,
+    freeNames: "wildcards",
+    exportsImports: true,
+    isPublic: ({ name }) => !name.startsWith("_") || name.endsWith("__"),
+    isDeclaration: (node) =>
+      /^@(\w+\.)?overload\b/.test(node.previousNamedSibling?.text.slice(0, 40) ?? ""),
+  },
+  rules,
+};

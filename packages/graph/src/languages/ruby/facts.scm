@@ -1,0 +1,35 @@
+(class name: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)]) @define.class
+(module name: [(constant) @name (scope_resolution scope: (_)? @owner name: (_) @name)]) @define.namespace
+(method name: (_) @name) @define.method
+(singleton_method name: (_) @name) @define.method
+(alias name: (_) @name) @define.method
+(call !receiver method: (identifier) @_macro arguments: (argument_list (simple_symbol) @define.field)
+  (#any-of? @_macro "attr_reader" "attr_accessor"))
+(assignment left: (constant) @name right: (_) @value) @define.variable
+(assignment left: (instance_variable) @name right: (_) @value) @define.field
+(operator_assignment left: (instance_variable) @name right: (_) @value) @define.field
+
+(assignment left: (identifier) @local right: (_) @value)
+(operator_assignment left: (identifier) @local right: (_) @value)
+(left_assignment_list (identifier) @local)
+(method_parameters (identifier) @local)
+(block_parameters (identifier) @local)
+(lambda_parameters (identifier) @local)
+(destructured_parameter (identifier) @local)
+(exception_variable (identifier) @local)
+(for pattern: (identifier) @local)
+(optional_parameter name: (_) @local)
+(keyword_parameter name: (_) @local)
+(splat_parameter name: (_) @local)
+(hash_splat_parameter name: (_) @local)
+(block_parameter name: (_) @local)
+
+[(block) (do_block) (lambda)] @scope
+
+(call !receiver method: (identifier) @_loader
+  (#any-of? @_loader "require" "require_relative" "autoload")) @statement
+
+(superclass (_) @base)
+(call !receiver method: (identifier) @_mixer arguments: (argument_list [(constant) (scope_resolution)] @base)
+  (#any-of? @_mixer "include" "extend" "prepend"))
+[(identifier) (constant) (scope_resolution) (call)] @use

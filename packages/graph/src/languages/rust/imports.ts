@@ -1,0 +1,100 @@
+import { parse } from "smol-toml";
+import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
+import type { Project } from "../../resolve/project.js";
+import type { Site, Value } from "../../resolve/values.js";
+import type { Rules } from "../language.js";
+
+const ROOTS = ["lib.rs", "main.rs"];
+
+/** Each file directly in these folders is a crate of its own. */
+const isCrateRoot = (path: string) =>
+  ROOTS.includes(baseName(path)) ||
+  /(^|\/)(build\.rs|(src\/bin|(?<!src\/)(tests|examples|benches))\/(?!mod\.rs)[^/]+)$/.test(path);
+
+const moduleAt = (candidates: string[], project: Project) => {
+  const module = candidates.find((path) => project.has(path));
+  return module === undefined ? undefined : { module };
+};
+
+function parentOf(path: string, project: Project): string | undefined {
+  if (isCrateRoot(path)) return undefined;
+  const folder = baseName(path) === "mod.rs" ? folderOf(folderOf(path)) : folderOf(path);
+  const candidates = [
+    `${folder}.rs`,
+    ...["mod.rs", ...ROOTS].map((name) => joinPath(folder, name)),
+  ];
+  return moduleAt(candidates, project)?.module;
+}
+
+function crateOf(path: string, project: Project): Value | undefined {
+  if (isCrateRoot(path)) return { module: path };
+  const beside = joinPath(folderOf(path), `${baseName(folderOf(path))}.rs`);
+  return moduleAt(
+    [
+      ...foldersAbove(path).flatMap((folder) => ROOTS.map((name) => joinPath(folder, name))),
+      beside,
+    ],
+    project,
+  );
+}
+
+function libraries(project: Project) {
+  return project.pathsNamed("Cargo.toml").flatMap((path) => {
+    const manifest = project.settings(path, parse);
+    const lib = Object(manifest?.lib);
+    const name = lib.name ?? Object(manifest?.package).name;
+    const root = joinPath(folderOf(path), String(lib.path ?? "src/lib.rs"));
+    return typeof name === "string" ? [{ name: name.replaceAll("-", "_"), root }] : [];
+  });
+}
+
+/** The module `levels` out from a place, where `mod x { … }` counts as one. */
+function moduleAround({ file, within }: Site, levels: 0 | 1, project: Project): Value | undefined {
+  const inline = [];
+  for (let each = file.all[within]; each; each = file.all[each.definition.parent ?? -1]) {
+    if (each.definition.kind === "namespace") inline.push(each);
+  }
+  const symbol = inline[levels];
+  if (symbol) return { symbols: [symbol] };
+  const module = inline.length >= levels ? file.path : parentOf(file.path, project);
+  return module === undefined ? undefined : { module };
+}
+
+export const rules: Rules = {
+  module(name, from, project) {
+    if (name.endsWith(".rs")) return moduleAt([joinPath(folderOf(from), name)], project);
+    const ownsFolder = isCrateRoot(from) || baseName(from) === "mod.rs";
+    const base = joinPath(ownsFolder ? folderOf(from) : from.slice(0, -".rs".length), name);
+    return moduleAt([`${base}.rs`, `${base}/mod.rs`], project);
+  },
+  submodule(module, name, project) {
+    const parent = name === "super" ? parentOf(module, project) : undefined;
+    return parent === undefined ? undefined : { module: parent };
+  },
+  freeName(name, site, project) {
+    if (name === "crate") return crateOf(site.file.path, project);
+    if (name === "self" || name === "super")
+      return moduleAround(site, name === "self" ? 0 : 1, project);
+    const crates = (project.remember("crates", () => libraries(project)) ?? []).filter(
+      (each) => each.name === name,
+    );
+    return moduleAt(
+      nearest(site.file.path, crates, ({ root }) => root).map(({ root }) => root),
+      project,
+    );
+  },
+  hasOpenTypes: true,
+  transparentMethods: [
+    "unwrap",
+    "expect",
+    "clone",
+    "as_ref",
+    "as_mut",
+    "borrow",
+    "borrow_mut",
+    "lock",
+    "to_owned",
+    "map_err",
+    "context",
+  ],
+};

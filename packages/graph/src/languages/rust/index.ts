@@ -1,0 +1,138 @@
+import type { Node } from "web-tree-sitter";
+import {
+  asDeclared,
+  at,
+  call,
+  type Expression,
+  type Form,
+  field,
+  firstChild,
+  followedBy,
+  generic,
+  inner,
+  member,
+  memberOf,
+  ofType,
+  plainName,
+  SELF,
+  self,
+  typeName,
+} from "../../facts/expressions.js";
+import { CALL, MODULE } from "../../facts/facts.js";
+import type { Language, Statements } from "../language.js";
+import query from "./facts.scm";
+import { rules } from "./imports.js";
+
+const orSelf =
+  (form: Form): Form =>
+  (node, read) =>
+    node.text === "Self" ? at(node, SELF) : form(node, read);
+
+const path: Form = (node, read) => {
+  const [start, name] = [field(node, "path"), field(node, "name")];
+  if (!start) return name ? typeName(name, read) : undefined;
+  // In a path, `self` is the module.
+  return memberOf(start.type === "self" ? at(start, "self") : asDeclared(read(start)), name);
+};
+
+const forms: Record<string, Form> = {
+  identifier: orSelf(plainName),
+  type_identifier: orSelf(typeName),
+  crate: plainName,
+  super: plainName,
+  self,
+  scoped_identifier: path,
+  scoped_type_identifier: path,
+  field_expression: member("value", "field"),
+  call_expression: call("function"),
+  macro_invocation: (node, read) => followedBy(asDeclared(read(field(node, "macro"))), CALL),
+  struct_expression: ofType("name"),
+  generic_function: inner("function"),
+  generic_type_with_turbofish: inner("type"),
+  generic_type: generic([
+    "Box",
+    "Rc",
+    "Arc",
+    "Option",
+    "Result",
+    "Pin",
+    "RefCell",
+    "Mutex",
+    "RwLock",
+    "Cow",
+  ]),
+  reference_type: inner("type"),
+  reference_expression: inner("value"),
+  dynamic_type: inner("trait"),
+  abstract_type: inner("trait"),
+  try_expression: firstChild,
+  await_expression: firstChild,
+  parenthesized_expression: firstChild,
+};
+
+function statement(node: Node, out: Statements): void {
+  for (const each of node.descendantsOfType("identifier")) out.ignore(each);
+  const name = field(node, "name");
+  if (node.type === "use_declaration") readUse(field(node, "argument"), [], out, 0);
+  else if (name && node.type === "mod_item") {
+    const file = /^#\[path\s*=\s*"([^"]+)"/.exec(
+      node.previousNamedSibling?.text.slice(0, 300) ?? "",
+    )?.[1];
+    out.import(at(name, MODULE + (file ?? name.text)), name.text);
+  } else if (name && field(node, "alias"))
+    out.import(at(name, name.text), field(node, "alias")?.text);
+}
+
+const MAX_NESTING = 16;
+
+function readUse(node: Node | null, prefix: string[], out: Statements, depth: number): void {
+  if (!node || depth > MAX_NESTING || node.type.endsWith("comment")) return;
+  const pathOf = (part: Node | null): Expression => {
+    const steps = (part?.text ?? "")
+      .split("::")
+      .map((step) => step.trim())
+      .filter(Boolean);
+    const chain = [...prefix, ...steps].filter((step, index) => step !== "self" || index === 0);
+    return asDeclared(at(part?.lastNamedChild ?? part ?? node, ...chain)) as Expression;
+  };
+  if (node.type === "use_list") {
+    for (const item of node.namedChildren) readUse(item, prefix, out, depth + 1);
+  } else if (node.type === "scoped_use_list") {
+    readUse(field(node, "list"), pathOf(field(node, "path")).chain, out, depth + 1);
+  } else if (node.type === "use_wildcard") out.importAll(pathOf(node.firstNamedChild));
+  else {
+    const value = pathOf(field(node, "alias") ? field(node, "path") : node);
+    out.import(value, field(node, "alias")?.text ?? value.chain.at(-1)?.replace(":", ""));
+  }
+}
+
+/** The grammar leaves a macro's arguments unread. Those of these macros are expressions, as in a call. */
+const CALL_LIKE =
+  /\b((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|format|write(?:ln)?|panic|dbg|bail|ensure|trace|debug|info|warn|error)!(?=\()/g;
+
+export const rust: Language = {
+  name: "rust",
+  dialects: [{ grammar: "rust", extensions: ["rs"], query }],
+  syntax: {
+    forms,
+    statement,
+    hoists: false,
+    bindsDefinitions: true,
+    freeNames: "shared",
+    exportsImports: true,
+    prepare: (text) => text.replace(CALL_LIKE, "$1 "),
+    refine(declared) {
+      if (declared.kind !== "extension") return declared;
+      const [name] = declared.type?.descendantsOfType(["type_identifier", "primitive_type"]) ?? [];
+      return name && { ...declared, name, usesName: true };
+    },
+    isPublic: ({ kind, signature, parent }) =>
+      /^pub\b/.test(signature) ||
+      kind === "extension" ||
+      parent?.kind === "trait" ||
+      parent?.kind === "enum" ||
+      /^impl\b.* for /.test(parent?.signature ?? ""),
+    isDeclaration: ({ type }) => type === "function_signature_item",
+  },
+  rules,
+};

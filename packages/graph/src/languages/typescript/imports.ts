@@ -1,0 +1,60 @@
+import { folderOf, joinPath } from "../../resolve/paths.js";
+import type { Project } from "../../resolve/project.js";
+import type { Rules } from "../language.js";
+import { manifestIn, packageTargets } from "./packages.js";
+import { aliasTargets, sourceTargets } from "./tsconfig.js";
+
+const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json"];
+
+export const rules: Rules = {
+  module(specifier, from, project) {
+    if (specifier === "") return { module: from };
+    const folder = folderOf(from);
+    const prefersScript = /\.[cm]?jsx?$/.test(from);
+    const path = project.remember(`script ${folder} ${prefersScript} ${specifier}`, () => {
+      // Bundlers take a query, as in `./worker?inline`.
+      for (const target of targetsOf(specifier.replace(/\?.*/, ""), from, project)) {
+        const found =
+          fileAt(target, project, prefersScript) ?? folderEntry(target, project, prefersScript);
+        if (found) return found;
+      }
+      return undefined;
+    });
+    return path ? { module: path } : undefined;
+  },
+  passesWildcard: (name) => name !== "default",
+  constructorName: "constructor",
+};
+
+function* targetsOf(specifier: string, from: string, project: Project): Generator<string> {
+  if (/^\.\.?(\/|$)/.test(specifier)) {
+    yield joinPath(folderOf(from), specifier);
+    return;
+  }
+  if (specifier.startsWith("node:")) return;
+  yield* aliasTargets(specifier, from, project);
+  const built = packageTargets(specifier, from, project);
+  // A package names its build output, which is rarely in the repository. Sources come before stubs.
+  for (const { folder, target } of built) yield* sourceTargets(folder, target, project);
+  for (const { folder, target } of built) yield joinPath(folder, target);
+}
+
+function fileAt(path: string, project: Project, prefersScript: boolean): string | undefined {
+  const [, stem, flavour, x] = /^(.*)\.([cm]?)js(x?)$/.exec(path) ?? [];
+  const typed = stem === undefined ? [] : [`${stem}.${flavour}ts${x}`, `${stem}.tsx`];
+  const candidates = [
+    ...(prefersScript ? [path, ...typed] : [...typed, path]),
+    ...(stem === undefined ? [] : [`${stem}.d.${flavour}ts`]),
+  ];
+  return [...candidates, ...EXTENSIONS.map((extension) => path + extension)].find((each) =>
+    project.has(each),
+  );
+}
+
+function folderEntry(folder: string, project: Project, prefersScript: boolean): string | undefined {
+  if (!project.hasFolder(folder)) return undefined;
+  const manifest = joinPath(folder, "package.json");
+  const main = project.has(manifest) ? manifestIn(folder, project)?.main : undefined;
+  const named = typeof main === "string" && fileAt(joinPath(folder, main), project, prefersScript);
+  return named || fileAt(joinPath(folder, "index"), project, prefersScript);
+}

@@ -1,0 +1,25 @@
+/** Rewrites valid TypeScript on which the grammar would lose an import, or the rest of the file. */
+export function prepare(text: string, grammar: string): string {
+  const plain = text
+    .replace(/^export type \*/gm, "export      *")
+    .replace(
+      /(from ['"][^'"\n]{1,200}['"])( with \{[^}\n]{0,100}\})/g,
+      (_, from, attributes) => from + " ".repeat(attributes.length),
+    );
+  return grammar === "typescript" && /\n[ \t]{1,40}</.test(plain)
+    ? separateCallSignatures(plain)
+    : plain;
+}
+
+/** With no semicolon before it, `<T>(a: T): T` reads as type arguments of the line above. */
+function separateCallSignatures(text: string): string {
+  let isAfterType = false;
+  const lines = text.split("\n").map((line) => {
+    const code = line.trim();
+    if (code === "" || /^(\/[/*]|\*)/.test(code)) return line;
+    const starts = isAfterType && /^\s+<(?:$|\s|const |[A-Z]\w*(?: extends | =|,|>\())/.test(line);
+    isAfterType = /(?:[\w\])}]|(?<!=)>)$/.test(code);
+    return starts ? `;${line.slice(1)}` : line;
+  });
+  return lines.join("\n");
+}

@@ -1,0 +1,48 @@
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { Language as Grammar, Parser, Query } from "web-tree-sitter";
+import { extractFacts } from "../facts/extract.js";
+import { type Facts, noFacts } from "../facts/facts.js";
+import { readMarkdown } from "../facts/markdown.js";
+import type { Dialect } from "../languages/language.js";
+import { isMarkdown, languageOf } from "../languages/languages.js";
+
+/** Larger files are generated, as a rule, and their trees take twenty times their size. */
+const MAX_PARSED_CHARS = 1024 * 1024;
+
+const asset = (name: string) => new URL(`./grammars/${name}.wasm`, import.meta.url);
+
+async function load({ grammar, query }: Dialect) {
+  await Parser.init({ locateFile: () => fileURLToPath(asset("web-tree-sitter")) });
+  const language = await Grammar.load(await readFile(asset(`tree-sitter-${grammar}`)));
+  return { parser: new Parser().setLanguage(language), query: new Query(language, query) };
+}
+
+export interface Reading {
+  facts: Facts;
+  /** Why the file's grammar could not be loaded. */
+  warning?: string;
+}
+
+/** Reads facts on this thread, loading each grammar on first use. A crash leaves it unusable. */
+export function factReader(): (path: string, text: string) => Promise<Reading> {
+  const loaded = new Map<string, ReturnType<typeof load>>();
+  return async (path, text) => {
+    const found = languageOf(path);
+    if (!found) return { facts: isMarkdown(path) ? readMarkdown(text) : noFacts() };
+    if (text.length > MAX_PARSED_CHARS) return { facts: noFacts("too-large") };
+    const { dialect, language } = found;
+    const loading = loaded.get(dialect.grammar) ?? load(dialect);
+    loaded.set(dialect.grammar, loading);
+    const grammar = await loading.catch((error: Error) => error);
+    if (grammar instanceof Error) {
+      const warning = `The ${dialect.grammar} grammar did not load (${grammar.message}), so its files have text search only. Install CodeLens again.`;
+      return { facts: noFacts("no-grammar"), warning };
+    }
+    const tree = grammar.parser.parse(language.syntax.prepare?.(text, dialect.grammar) ?? text);
+    if (!tree) throw new Error("The parser gave no tree.");
+    const facts = extractFacts(tree.rootNode, grammar.query, language.syntax, text);
+    tree.delete();
+    return { facts };
+  };
+}

@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import type { Facts, Outline } from "../facts/facts.js";
+import { type Chunk, chunksOf } from "../text/chunks.js";
+import type { Reading } from "./grammars.js";
+
+export interface Job {
+  path: string;
+  text: string;
+  /** Whether to prepare the text for search too. */
+  withChunks?: boolean;
+  /** Set for a file that is not to be parsed. */
+  issue?: Facts["issue"];
+}
+
+/** Facts as JSON, which crosses between threads and into the index without being read again. */
+export interface ParsedFile {
+  outline: string;
+  uses: string;
+  issue?: Facts["issue"];
+  /** Changes only when other files' links might. */
+  surface: string;
+  names: string[];
+  symbolCount: number;
+  chunks: Chunk[];
+  warning?: string;
+}
+
+export function pack(
+  { text, withChunks }: Job,
+  { facts, warning }: Reading,
+  toTerms: (text: string) => string,
+): ParsedFile {
+  const { outline, uses, issue } = facts;
+  const symbols = outline.definitions.filter(({ kind }) => kind !== "extension");
+  return {
+    outline: JSON.stringify(outline),
+    uses: JSON.stringify(uses),
+    issue,
+    surface: surfaceOf(outline),
+    names: [...new Set(outline.definitions.map(({ name }) => name))],
+    symbolCount: symbols.length,
+    chunks: withChunks ? chunksOf(text, symbols, toTerms) : [],
+    warning,
+  };
+}
+
+function surfaceOf({ definitions, ...rest }: Outline): string {
+  const placeless = definitions.map(({ startLine, endLine, signature, ...kept }) => kept);
+  return createHash("sha1")
+    .update(JSON.stringify([placeless, rest]))
+    .digest("base64")
+    .slice(0, 16);
+}

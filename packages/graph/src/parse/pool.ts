@@ -1,0 +1,124 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { Job, ParsedFile } from "./parsed-file.js";
+
+const MAX_WORKERS = 6;
+/** Starting a thread and its grammars takes about as long as parsing this much. */
+const CHARS_PER_WORKER = 400_000;
+/** Jobs sent ahead, so that a thread never waits for the main one. */
+const AHEAD = 48;
+const FILE_TIMEOUT_MS = 20_000;
+const IDLE_MS = 60_000;
+
+interface Task {
+  job: Job;
+  resolve(result: ParsedFile): void;
+  reject(error: Error): void;
+}
+
+interface Lane {
+  worker: Worker;
+  tasks: Task[];
+  timer?: NodeJS.Timeout;
+}
+
+/**
+ * Parses on worker threads. A grammar that crashes leaves its WASM memory unusable, and one that
+ * loops cannot be interrupted, so even a single file is parsed where it can be thrown away.
+ */
+export class ParsePool {
+  private readonly lanes = new Set<Lane>();
+  private waiting: Task[] = [];
+  private charsSinceIdle = 0;
+
+  parse(job: Job): Promise<ParsedFile> {
+    this.charsSinceIdle += job.text.length;
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ job, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    const lanes = [...this.lanes];
+    const unfinished = [
+      ...this.waiting.splice(0),
+      ...lanes.flatMap((lane) => lane.tasks.splice(0)),
+    ];
+    for (const { reject } of unfinished)
+      reject(new DOMException("Parsing was stopped.", "AbortError"));
+    await Promise.all(lanes.map((lane) => this.retire(lane)));
+  }
+
+  private dispatch(): void {
+    const most = Math.min(
+      MAX_WORKERS,
+      availableParallelism(),
+      Math.ceil(this.charsSinceIdle / CHARS_PER_WORKER) || 1,
+    );
+    while (this.waiting.length > 0) {
+      if (this.lanes.size < most) this.start();
+      const lane = [...this.lanes].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
+      if (lane.tasks.length >= AHEAD) return;
+      const task = this.waiting.shift() as Task;
+      if (lane.tasks.push(task) === 1) this.watch(lane);
+      lane.worker.postMessage(task.job);
+    }
+  }
+
+  private start(): void {
+    const worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 },
+    });
+    const lane: Lane = { worker, tasks: [] };
+    this.lanes.add(lane);
+    worker.on("message", (result: ParsedFile) => {
+      if (!this.lanes.has(lane)) return;
+      lane.tasks.shift()?.resolve(result);
+      this.watch(lane);
+      this.dispatch();
+    });
+    let cause = new Error("The parser's thread ended.");
+    worker.on("error", (error: Error) => {
+      cause = error;
+    });
+    // Unlike `error`, this comes after the last message.
+    worker.on("exit", () => this.recover(lane, cause));
+  }
+
+  private watch(lane: Lane): void {
+    clearTimeout(lane.timer);
+    if (lane.tasks.length > 0) {
+      lane.worker.ref();
+      lane.timer = setTimeout(
+        () => this.recover(lane, new Error("Parsing took too long.")),
+        FILE_TIMEOUT_MS,
+      );
+      return;
+    }
+    lane.worker.unref();
+    lane.timer = setTimeout(() => {
+      this.charsSinceIdle = 0;
+      void this.retire(lane);
+    }, IDLE_MS).unref();
+  }
+
+  private recover(lane: Lane, cause: Error): void {
+    if (!this.lanes.has(lane)) return;
+    void this.retire(lane);
+    const [culprit, ...rest] = lane.tasks;
+    this.waiting = [...rest, ...this.waiting];
+    // If it fails even unparsed, the fault is the thread's and not the file's.
+    if (culprit?.job.issue) culprit.reject(cause);
+    else if (culprit)
+      this.waiting.unshift({ ...culprit, job: { ...culprit.job, issue: "parser-crash" } });
+    this.dispatch();
+  }
+
+  private retire(lane: Lane): Promise<number> {
+    clearTimeout(lane.timer);
+    this.lanes.delete(lane);
+    return lane.worker.terminate();
+  }
+}

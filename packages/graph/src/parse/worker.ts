@@ -1,0 +1,18 @@
+import { parentPort } from "node:worker_threads";
+import { noFacts } from "../facts/facts.js";
+import { termWriter } from "../text/words.js";
+import { factReader } from "./grammars.js";
+import { type Job, pack } from "./parsed-file.js";
+
+const read = factReader();
+const toTerms = termWriter();
+let queue = Promise.resolve();
+
+// One at a time and in order, so that after a crash the pool knows which file caused it.
+parentPort?.on("message", (job: Job) => {
+  queue = queue.then(async () => {
+    const reading = job.issue ? { facts: noFacts(job.issue) } : await read(job.path, job.text);
+    parentPort?.postMessage(pack(job, reading, toTerms));
+  });
+  queue.catch(() => process.exit(1));
+});

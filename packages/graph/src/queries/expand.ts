@@ -1,0 +1,57 @@
+import { InputError, worktreeReader } from "@codelens/git";
+import type { Place } from "../worktree/scan.js";
+
+export interface ExpandTarget {
+  path?: string;
+  handle?: string;
+  startLine?: number;
+  endLine?: number;
+  /** Characters. */
+  budget?: number;
+}
+
+export interface Passage {
+  path: string;
+  startLine?: number;
+  endLine?: number;
+}
+
+export const passageHandle = (path: string, startLine: number, endLine: number) =>
+  `src:${startLine}-${endLine}:${path}`;
+
+/** The passage of a handle that holds one. A symbol's id needs the index instead. */
+export function parseHandle(handle: string): Passage | undefined {
+  if (handle.startsWith("rel:")) return { path: handle.slice("rel:".length) };
+  const [, start, end, path] = /^src:(\d+)-(\d+):(.+)$/s.exec(handle) ?? [];
+  return path ? { path, startLine: Number(start), endLine: Number(end) } : undefined;
+}
+
+/** Whole lines from disk, as many as fit the budget. */
+export async function readPassage(
+  { root, exclude }: Place,
+  { path, startLine = 1, endLine }: Passage,
+  budget = 4000,
+) {
+  const refuse = (reason: string) => new InputError("usage", `Cannot read ${path}: ${reason}.`);
+  if (exclude(path)) throw refuse("it is an environment or key file, which is never shown");
+  const file = (await worktreeReader(root)([path])).get(path);
+  if (!file) throw refuse("there is no such file. Give its path from the repository's root");
+  if ("unreadable" in file) throw refuse(file.unreadable);
+  const lines = file.text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r?\n/);
+  if (startLine > lines.length)
+    throw refuse(`it has ${lines.length} lines, and startLine is ${startLine}`);
+  if (endLine !== undefined && endLine < startLine) throw refuse("endLine is before startLine");
+
+  const whole = lines.slice(startLine - 1, endLine).join("\n");
+  const truncated = whole.length > budget;
+  const lastBreak = whole.lastIndexOf("\n", budget);
+  const content = truncated ? whole.slice(0, lastBreak > 0 ? lastBreak : budget) : whole;
+  return {
+    path,
+    startLine,
+    endLine: startLine + content.split("\n").length - 1,
+    content,
+    truncated,
+    chars: content.length,
+  };
+}

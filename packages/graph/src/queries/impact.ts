@@ -1,0 +1,114 @@
+import { InputError } from "@codelens/git";
+import {
+  firstOfEachFile,
+  type ImpactHit,
+  isTestNode,
+  pathOf,
+  reachOf,
+  toImpactHit,
+} from "./reach.js";
+import { findSymbols, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
+import type { View } from "./view.js";
+import type { Reached } from "./walk.js";
+
+export interface ImpactInput {
+  symbol?: string;
+  path?: string;
+  depth?: number;
+  includeTests?: boolean;
+  /** For each list. */
+  limit?: number;
+}
+
+type Lists = "callers" | "callees" | "affectedFiles" | "affectedTests";
+
+export interface Impact extends Record<Lists, ImpactHit[]> {
+  target?: Target;
+  candidates?: (Target & { id: string })[];
+  documents?: ImpactHit[];
+  fileFallback?: Record<"callers" | "callees", ImpactHit[]>;
+  resolution?: "symbol" | "file";
+  summary?: Record<Lists, number>;
+  /** How many more each list would have. */
+  omitted?: Record<string, number>;
+  depth: number;
+  confidenceNote: string;
+  truncated?: true;
+}
+
+/** File-level links say little about one symbol, so few are shown. */
+const MAX_FALLBACK = 5;
+
+const NOTE =
+  "Edges come from names and evident types. Calls through untyped values, callbacks and reflection are missing; a low confidence marks a guess.";
+
+/** What a change to a symbol or file can affect. */
+export function impact(
+  view: View,
+  { symbol, path, depth = 2, includeTests = true, limit = 20 }: ImpactInput,
+): Impact {
+  const targets = targetsOf(view, symbol?.trim(), path?.trim());
+  const [target] = targets;
+  if (!target || targets.length > 1) {
+    const confidenceNote = target
+      ? `${targets.length} symbols have this name. Ask again with a candidate's id as the symbol.`
+      : "No indexed symbol or file has this name. Search for it first.";
+    const lists = { callers: [], callees: [], affectedFiles: [], affectedTests: [] };
+    return {
+      candidates: toCandidates(targets),
+      ...lists,
+      depth,
+      confidenceNote,
+      ...(targets.length > MAX_CANDIDATES && { truncated: true }),
+    };
+  }
+
+  const reach = reachOf(view, target, depth);
+  const callers = reach.callers.filter((each) => includeTests || !isTestNode(each));
+  const omitted: Record<string, number> = {};
+  const capped = (name: string, all: Reached[], most = limit) => {
+    if (all.length > most) omitted[name] = all.length - most;
+    return all.slice(0, most).map(toImpactHit);
+  };
+  const lists = {
+    callers: capped("callers", callers),
+    callees: capped("callees", reach.callees),
+    affectedFiles: capped(
+      "affectedFiles",
+      firstOfEachFile(callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path)),
+    ),
+    affectedTests: capped("affectedTests", includeTests ? reach.tests : []),
+  };
+  const documents = capped("documents", reach.documents);
+  const fileFallback = {
+    callers: capped(
+      "fileFallback.callers",
+      reach.importers.filter((each) => includeTests || !isTestNode(each)),
+      Math.min(limit, MAX_FALLBACK),
+    ),
+    callees: capped("fileFallback.callees", reach.imported, Math.min(limit, MAX_FALLBACK)),
+  };
+  const summary = Object.fromEntries(
+    Object.entries(lists).map(([name, hits]) => [name, hits.length]),
+  ) as Record<Lists, number>;
+  const isCut = reach.truncated || Object.keys(omitted).length > 0;
+  return {
+    target,
+    ...lists,
+    documents,
+    ...(target.symbol && { fileFallback }),
+    resolution: target.symbol ? "symbol" : "file",
+    summary,
+    depth,
+    confidenceNote: NOTE,
+    ...(isCut && { truncated: true, omitted }),
+  };
+}
+
+function targetsOf(view: View, symbol?: string, typedPath?: string): Target[] {
+  if (!symbol && !typedPath) throw new InputError("usage", "Give a symbol, a path or both.");
+  const path = view.find(typedPath || symbol || "");
+  if (typedPath && !path) return [];
+  if (!symbol || (path && !typedPath)) return path ? [{ path }] : [];
+  return findSymbols(view, symbol, path);
+}

@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { InputError } from "@codelens/git";
+import { isProse } from "../../text/file-kinds.js";
+import { passageHandle } from "../expand.js";
+import { neighboursOf } from "../related.js";
+import { linesOf } from "../targets.js";
+import type { View } from "../view.js";
+import { previewOf, type Snippet } from "./preview.js";
+import { readQuery } from "./query.js";
+import { type Ranked, type Ranking, rank } from "./rank.js";
+
+export interface PageInput {
+  query: string;
+  limit?: number;
+  cursor?: string;
+  contentType?: "code" | "prose";
+  snippet?: Snippet;
+}
+
+export interface SearchInput extends PageInput {
+  related?: boolean;
+  ranking?: Ranking;
+}
+
+const COMPACT_RESULTS = 3;
+const MAX_RELATED = 8;
+
+/** One page of the ranked passages. */
+export function pageOf(
+  view: View,
+  { query: text, cursor, contentType }: PageInput,
+  limit: number,
+  ranking: Ranking = "full",
+) {
+  const mark = createHash("sha1")
+    .update(JSON.stringify([text, contentType, view.row.name]))
+    .digest("hex")
+    .slice(0, 8);
+  const [, cursorMark, offset = "0"] = /^(\w+)\.(\d+)$/.exec(cursor?.trim() ?? "") ?? [];
+  if (cursor && cursorMark !== mark) {
+    throw new InputError(
+      "usage",
+      "The cursor is not from this query on this branch. Repeat the query with its nextCursor, or with none.",
+    );
+  }
+  const query = readQuery(text);
+  const all = rank(
+    view,
+    query,
+    (path) => !contentType || isProse(path) === (contentType === "prose"),
+    ranking,
+  );
+  const end = Number(offset) + limit;
+  const texts = new Map<string, string[]>();
+  function describe(passage: Ranked, snippet: Snippet) {
+    const { path, startLine, endLine, score, why } = passage;
+    if (snippet !== "none" && !texts.has(path)) texts.set(path, view.lines(path));
+    const preview =
+      snippet === "none" ? "" : previewOf(texts.get(path) ?? [], passage, query, snippet);
+    return {
+      handle: passageHandle(path, startLine, endLine),
+      path,
+      lines: linesOf(passage),
+      score,
+      why: why.join(),
+      preview,
+    };
+  }
+  return {
+    passages: all.slice(Number(offset), end),
+    describe,
+    more: all.length > end ? { nextCursor: `${mark}.${end}` } : {},
+  };
+}
+
+/** The passages that best fit some words or a name. */
+export function search(view: View, input: SearchInput) {
+  const { passages, describe, more } = pageOf(view, input, input.limit ?? 5, input.ranking);
+  const results = passages.map((passage, place) =>
+    describe(passage, input.snippet ?? (place < COMPACT_RESULTS ? "compact" : "headline")),
+  );
+  const around =
+    input.related && passages[0]
+      ? neighboursOf(view, passages[0].path, { depth: 1, limit: MAX_RELATED })
+      : undefined;
+  return {
+    query: input.query,
+    count: results.length,
+    results,
+    ...more,
+    ...(input.related && { related: around?.neighbours ?? [] }),
+    ...(around?.truncated && { relatedTruncated: true }),
+  };
+}

@@ -1,0 +1,146 @@
+import {
+  BASE,
+  CALL,
+  type Chain,
+  INSTANCE,
+  isCallable,
+  isClassLike,
+  MODULE,
+  NEW,
+  OWN,
+  UNKNOWN,
+  WHOLE_MODULE,
+} from "../facts/facts.js";
+import { freeName } from "./free-names.js";
+import { moduleMember, namespaceMember, packageMember } from "./names.js";
+import type { Project } from "./project.js";
+import { typeMember } from "./types.js";
+import { type Entity, keyOf, OPAQUE, type Site, siteAround, type Value } from "./values.js";
+
+/** Follows chains through a project. `undefined` is something outside it. */
+export class Evaluator {
+  constructor(readonly project: Project) {}
+
+  /** With `isCalled`, a method is preferred to a field of the same name. */
+  evaluate(chain: Chain, site: Site, isCalled = false): Value | undefined {
+    const calledAt = (index: number) =>
+      index + 1 < chain.length ? chain[index + 1] === CALL : isCalled;
+    let value = this.head(chain[0] ?? UNKNOWN, site, calledAt(0));
+    for (let index = 1; value && index < chain.length; index++) {
+      const step = chain[index] as string;
+      if (step === CALL) value = this.result(value);
+      else if (step === NEW || step === INSTANCE) value = this.instanceOf(value);
+      else if (step === BASE)
+        value = "instance" in value ? { ...value, inheritedOnly: true } : OPAQUE;
+      else {
+        const found = this.member(value, step, site, calledAt(index));
+        const isPassed =
+          !found &&
+          calledAt(index) &&
+          chain[index + 1] === CALL &&
+          site.file.language.rules.transparentMethods?.includes(step);
+        if (isPassed) index++;
+        else value = found;
+      }
+    }
+    return value;
+  }
+
+  member(value: Value, name: string, site: Site, isCalled: boolean): Value | undefined {
+    if ("opaque" in value) return value;
+    if ("module" in value) return moduleMember(this, value.module, name);
+    if ("folder" in value) return packageMember(this, value.folder, name, site);
+    if ("namespace" in value)
+      return (
+        namespaceMember(this, value.namespace, name, site, isCalled) ?? {
+          namespace: [value.namespace, name].filter(Boolean).join("."),
+        }
+      );
+    if ("instance" in value)
+      return typeMember(this, value.instance, name, {
+        site,
+        isCalled,
+        inheritedOnly: value.inheritedOnly,
+      });
+    const [symbol] = value.symbols as [Entity];
+    const own = typeMember(this, symbol, name, { site, isCalled });
+    if (own || isClassLike(symbol.definition.kind) || symbol.definition.kind === "namespace")
+      return own;
+    // A variable, or a function that is read as a property.
+    const held = this.held(symbol);
+    return held && this.member(held, name, site, isCalled);
+  }
+
+  /** What a module is when it is called or built on: the value that it exports as a whole. */
+  whole(value: Value | undefined): Value | undefined {
+    return value && "module" in value
+      ? (moduleMember(this, value.module, WHOLE_MODULE) ?? value)
+      : value;
+  }
+
+  /** The type itself, past aliases and extension blocks. */
+  typeOf(value: Value | undefined): Entity | undefined {
+    const whole = this.whole(value);
+    if (!whole || !("symbols" in whole)) return undefined;
+    // Where a type and a function or variable share a name, the type is meant.
+    const symbol =
+      whole.symbols.find(({ definition }) => isClassLike(definition.kind)) ??
+      (whole.symbols[0] as Entity);
+    const { kind, value: target } = symbol.definition;
+    if (!target || !["extension", "type", "variable"].includes(kind)) return symbol;
+    const site = siteAround(symbol);
+    return (
+      this.project.remember(`type ${keyOf(symbol)}`, () =>
+        this.typeOf(this.evaluate(target, site)),
+      ) ?? symbol
+    );
+  }
+
+  private head(head: string, site: Site, isCalled: boolean): Value | undefined {
+    const { file } = site;
+    if (head === UNKNOWN) return OPAQUE;
+    if (head[0] === MODULE) {
+      const find = () => file.language.rules.module(head.slice(1), file.path, this.project);
+      return this.project.remember(`module ${file.path} ${head}`, find);
+    }
+    if (head[0] !== OWN) return freeName(this, head, site, isCalled);
+    const symbol = file.all[Number(head.slice(1))];
+    if (symbol?.definition.kind !== "extension") return symbol && { symbols: [symbol] };
+    return { symbols: [this.typeOf({ symbols: [symbol] }) ?? symbol] };
+  }
+
+  private instanceOf(value: Value): Value | undefined {
+    if ("namespace" in value) return undefined;
+    const type = this.typeOf(value);
+    return type ? { instance: type } : OPAQUE;
+  }
+
+  private result(callee: Value): Value | undefined {
+    const value = this.whole(callee);
+    if (!value || "namespace" in value) return undefined;
+    if (!("symbols" in value)) return OPAQUE;
+    const [symbol] = value.symbols as [Entity];
+    const { kind } = symbol.definition;
+    if (isCallable(kind)) return this.held(symbol);
+    const type = this.typeOf(value);
+    return type && (kind === "type" || isClassLike(type.definition.kind))
+      ? { instance: type }
+      : OPAQUE;
+  }
+
+  private held(symbol: Entity): Value | undefined {
+    const chain = symbol.definition.value;
+    if (!chain) return OPAQUE;
+    return this.project.remember(`held ${keyOf(symbol)}`, () => {
+      const value = this.evaluate(chain, { file: symbol.file, within: symbol.index });
+      const next = value && "symbols" in value ? value.symbols[0] : undefined;
+      // Followed here, where a cycle of variables is noticed.
+      const isVariable = next && ["variable", "field", "type"].includes(next.definition.kind);
+      return isVariable && next.definition.value
+        ? this.held(next)
+        : next && isCallable(next.definition.kind)
+          ? OPAQUE
+          : value;
+    });
+  }
+}

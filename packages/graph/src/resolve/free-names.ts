@@ -1,0 +1,78 @@
+import { isCallable, isClassLike } from "../facts/facts.js";
+import type { Evaluator } from "./evaluator.js";
+import { namespaceMember, packageMember, wildcardsOf } from "./names.js";
+import { folderOf } from "./paths.js";
+import { typeMember } from "./types.js";
+import { type Entity, type Site, siteAround, type Value } from "./values.js";
+
+/** A name that its file does not bind: from the inside out, then from wildcards. */
+export function freeName(
+  evaluator: Evaluator,
+  name: string,
+  site: Site,
+  isCalled: boolean,
+): Value | undefined {
+  const { file } = site;
+  const { rules } = file.language;
+  const special = rules.freeName?.(name, site, evaluator.project);
+  if (special) return special;
+
+  for (
+    let around = file.all[site.within];
+    around;
+    around = file.all[around.definition.parent ?? -1]
+  ) {
+    const found = memberAround(evaluator, around, name, site, isCalled);
+    if (found) return found;
+  }
+  const top = { file, within: -1 };
+  return evaluator.project.remember(`free ${file.path} ${name} ${isCalled}`, () => {
+    const own = rules.sharesFolder
+      ? packageMember(evaluator, folderOf(file.path), name, top)
+      : rules.hasGlobalNames &&
+        namespaceMember(evaluator, file.namespace ?? "", name, top, isCalled);
+    if (own) return own;
+    if (rules.passesWildcard?.(name) === false) return undefined;
+    for (const source of wildcardsOf(evaluator, file)) {
+      const found =
+        "namespace" in source
+          ? namespaceMember(evaluator, source.namespace, name, top, isCalled)
+          : rules.hasGlobalNames && "module" in source
+            ? undefined
+            : evaluator.member(source, name, top, isCalled);
+      if (found && !("opaque" in found)) return found;
+    }
+    if (!rules.hasGlobalNames) return undefined;
+    // Java's `a.b.C` starts with a name that nothing defines.
+    return namespaceMember(evaluator, "", name, top, isCalled) ?? { namespace: name };
+  });
+}
+
+function memberAround(
+  evaluator: Evaluator,
+  around: Entity,
+  name: string,
+  site: Site,
+  isCalled: boolean,
+): Value | undefined {
+  const { kind, owner, name: ownName, isLocal } = around.definition;
+  const { hasImplicitSelf, hasGlobalNames } = site.file.language.rules;
+  if (kind === "namespace" && hasGlobalNames)
+    return typeMember(evaluator, around, name, { site, isCalled });
+  if (!hasImplicitSelf) return undefined;
+  const outside = siteAround(around);
+  const type = isClassLike(kind)
+    ? around
+    : owner && evaluator.typeOf(evaluator.evaluate(owner, outside));
+  if (!type || (isLocal && ownName === name)) return undefined;
+  const found = typeMember(evaluator, type, name, { site, isCalled });
+  // Inside a class, its own name means the class and not its constructor.
+  const isConstructor =
+    found &&
+    "symbols" in found &&
+    found.symbols.some(
+      (each) =>
+        isCallable(each.definition.kind) && each.definition.qualified.split(".").at(-2) === name,
+    );
+  return isConstructor ? undefined : found;
+}

@@ -1,0 +1,138 @@
+import { WHOLE_MODULE } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
+import { choose } from "./choose.js";
+import type { Evaluator } from "./evaluator.js";
+import { append } from "./multimap.js";
+import type { Entity, Site, SourceFile, Value } from "./values.js";
+
+const dotted = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(".");
+
+/** A definition's name as other files spell it in full. */
+export const fullName = ({ file, definition }: Entity) =>
+  dotted(file.namespace, definition.qualified);
+
+/** What a file offers under a name, through any re-exports. */
+export function moduleMember(evaluator: Evaluator, path: string, name: string): Value | undefined {
+  const { project } = evaluator;
+  const file = project.file(path);
+  const found =
+    file && project.remember(`offers ${path} ${name}`, () => offered(evaluator, file, name));
+  // A Python package need not have its file, so the rules come from the name alone.
+  return found ?? languageOf(path)?.language.rules.submodule?.(path, name, project);
+}
+
+function offered(evaluator: Evaluator, start: SourceFile, name: string): Value | undefined {
+  const { rules, syntax } = start.language;
+  const passes = name !== WHOLE_MODULE && rules.passesWildcard?.(name) !== false;
+  // A set visits what is added while it is read, and each file once, so cycles end.
+  const files = new Set([start]);
+  for (const file of files) {
+    const own = declaredIn(evaluator, file, name);
+    if (own) return own;
+    for (const source of passes ? wildcardsOf(evaluator, file) : []) {
+      const next = "module" in source ? evaluator.project.file(source.module) : undefined;
+      if (next) files.add(next);
+      const found = next ? undefined : evaluator.member(source, name, { file, within: -1 }, false);
+      if (found && !("opaque" in found)) return found;
+    }
+  }
+  if (!syntax.listsExports || name === WHOLE_MODULE) return undefined;
+  const whole = declaredIn(evaluator, start, WHOLE_MODULE);
+  if (!whole || name === "default") return whole;
+  return "module" in whole
+    ? moduleMember(evaluator, whole.module, name)
+    : evaluator.member(whole, name, { file: start, within: -1 }, false);
+}
+
+/** What one file defines or exports under a qualified name. */
+export function declaredIn(
+  evaluator: Evaluator,
+  file: SourceFile,
+  name: string,
+): Value | undefined {
+  const symbols = file.language.syntax.listsExports ? [] : (file.symbols.get(name) ?? []);
+  const defined = symbols.filter(({ definition }) => definition.kind !== "extension");
+  const exports = file.exported.get(name) ?? [];
+  // `try: from a import b` with `except: b = None` means the import.
+  const isFallback =
+    exports.length > 0 && defined.every(({ definition }) => definition.kind === "variable");
+  for (const chain of isFallback ? exports : []) {
+    const within =
+      file.symbols.get(name.slice(0, Math.max(0, name.lastIndexOf("."))))?.[0]?.index ?? -1;
+    const value = evaluator.project.remember(`export ${file.path} ${within} ${chain}`, () =>
+      evaluator.evaluate(chain, { file, within }),
+    );
+    if (value) return value;
+  }
+  return choose(defined, file.path, false);
+}
+
+export function wildcardsOf(evaluator: Evaluator, file: SourceFile): Value[] {
+  if (file.wildcards.length === 0) return [];
+  const evaluate = () =>
+    file.wildcards.flatMap(([within, chain]) => evaluator.evaluate(chain, { file, within }) ?? []);
+  // A later import overwrites an earlier one.
+  return evaluator.project.remember(`wildcards ${file.path}`, () => evaluate().reverse()) ?? [];
+}
+
+/** A name that any file in a folder defines. */
+export function packageMember(
+  evaluator: Evaluator,
+  folder: string,
+  name: string,
+  { file }: Site,
+): Value | undefined {
+  const { project } = evaluator;
+  const { rules } = file.language;
+  const symbols = project.remember(`package ${file.language.name} ${folder}`, () => {
+    const byName = new Map<string, Entity[]>();
+    for (const each of project.filesIn(folder)) {
+      if (each.language.rules !== rules) continue;
+      for (const [qualified, found] of each.symbols)
+        for (const symbol of found) append(byName, qualified, symbol);
+    }
+    return byName;
+  });
+  const visible = symbols
+    ?.get(name)
+    ?.filter(
+      (each) => rules.canSee?.(file.path, each.file.path, each.definition, project) !== false,
+    );
+  return choose(visible ?? [], file.path, false);
+}
+
+/** Every definition of `scope.name`, in whichever file. */
+export function globalSymbols(
+  evaluator: Evaluator,
+  scope: string,
+  name: string,
+  { language }: SourceFile,
+): Entity[] {
+  const { project } = evaluator;
+  const byFullName = project.remember(`global ${language.name} ${name}`, () => {
+    const groups = new Map<string, Entity[]>();
+    for (const symbol of project.definitionsNamed(name, language.rules))
+      append(groups, fullName(symbol), symbol);
+    return groups;
+  });
+  return byFullName?.get(dotted(scope, name)) ?? [];
+}
+
+export function namespaceMember(
+  evaluator: Evaluator,
+  scope: string,
+  name: string,
+  { file }: Site,
+  isCalled: boolean,
+): Value | undefined {
+  const symbols = globalSymbols(evaluator, scope, name, file);
+  if (symbols.length === 0) return undefined;
+  const { project } = evaluator;
+  return project.remember(`visible ${file.path} ${scope} ${name} ${isCalled}`, () => {
+    const { canSee } = file.language.rules;
+    const visible = symbols.filter(
+      (each) => canSee?.(file.path, each.file.path, each.definition, project) !== false,
+    );
+    return choose(visible, file.path, isCalled);
+  });
+}

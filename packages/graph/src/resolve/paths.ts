@@ -1,0 +1,39 @@
+import { posix } from "node:path";
+
+/** `""` for a file at the root. */
+export const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+/** The root is `""`. A path that leaves it starts with `..`, and so names no file. */
+export function joinPath(...parts: string[]): string {
+  const path = posix.join(".", ...parts).replace(/\/$/, "");
+  return path === "." ? "" : path;
+}
+
+/** The folders above a file, nearest first, down to the root. */
+export function foldersAbove(path: string): string[] {
+  const folders = [folderOf(path)];
+  for (let folder = folderOf(path); folder; folders.push(folder)) folder = folderOf(folder);
+  return folders;
+}
+
+/** Those of `candidates` that share the most folders with `from`. */
+export function nearest<T>(
+  from: string,
+  candidates: readonly T[],
+  pathOf: (each: T) => string,
+): T[] {
+  for (const folder of foldersAbove(from)) {
+    const below = candidates.filter((each) => !folder || pathOf(each).startsWith(`${folder}/`));
+    if (below.length > 0) return below;
+  }
+  return [];
+}
+
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e)\//i;
+const TEST_NAME =
+  /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)test[_-][^/]*$|[a-z0-9](Tests?|IT|Spec)\.(java|php)$/;
+const FIXTURE_FOLDER = /(^|\/)(_*fixtures?_*|testdata|__mocks__|__snapshots__)\//i;
+
+export const isFixture = (path: string) => FIXTURE_FOLDER.test(path);
+export const isTest = (path: string) => TEST_FOLDER.test(path) || TEST_NAME.test(path);

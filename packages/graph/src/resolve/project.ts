@@ -1,0 +1,116 @@
+import type { Outline } from "../facts/facts.js";
+import type { Rules } from "../languages/language.js";
+import { languageOf } from "../languages/languages.js";
+import { Inputs } from "./inputs.js";
+import { append } from "./multimap.js";
+import { baseName, folderOf } from "./paths.js";
+import type { Entity, SourceFile } from "./values.js";
+
+/** One version of a project's files. It may be a database, a commit or plain values. */
+export interface Tree {
+  /** Every file, relative to the root and POSIX. */
+  paths: Iterable<string>;
+  outline(path: string): Outline | undefined;
+  /** Asked for settings files alone, such as `tsconfig.json`. */
+  text(path: string): string | undefined;
+  /** At least the files that have a definition of this name. */
+  defining(name: string): Iterable<string>;
+}
+
+/** A tree, with each look-up noted, so that a later change shows whose links it can affect. */
+export class Project {
+  readonly inputs = new Inputs();
+  private readonly paths = new Set<string>();
+  private readonly folders = new Map<string, string[]>();
+  private readonly byBaseName = new Map<string, string[]>();
+  private readonly files = new Map<string, SourceFile | undefined>();
+
+  constructor(private readonly tree: Tree) {
+    for (const path of [...tree.paths].sort()) {
+      this.paths.add(path);
+      append(this.byBaseName, baseName(path), path);
+      let folder = folderOf(path);
+      append(this.folders, folder, path);
+      while (folder && !this.folders.has(folderOf(folder))) {
+        folder = folderOf(folder);
+        this.folders.set(folder, []);
+      }
+    }
+  }
+
+  has(path: string): boolean {
+    this.inputs.note("listed", path);
+    return this.paths.has(path);
+  }
+
+  hasFolder(folder: string): boolean {
+    this.inputs.note("listed", `${folder}/`);
+    return this.folders.has(folder);
+  }
+
+  pathsNamed(name: string): readonly string[] {
+    this.inputs.note("named", name);
+    return this.byBaseName.get(name) ?? [];
+  }
+
+  file(path: string): SourceFile | undefined {
+    this.inputs.note("content", path);
+    return this.load(path);
+  }
+
+  /** The source files directly in a folder. */
+  filesIn(folder: string): SourceFile[] {
+    this.inputs.note("folder", folder);
+    return (this.folders.get(folder) ?? []).flatMap((path) => this.load(path) ?? []);
+  }
+
+  /** A settings file, read once by `parse`. One that cannot be read counts as absent. */
+  settings<T>(path: string, parse: (text: string) => T): T | undefined {
+    return this.remember(`settings ${path}`, () => {
+      this.inputs.note("settings", baseName(path));
+      const text = this.paths.has(path) ? this.tree.text(path) : undefined;
+      try {
+        return text === undefined ? undefined : parse(text);
+      } catch {
+        return undefined;
+      }
+    });
+  }
+
+  /** The definitions of a name in the languages that share `rules`, less local ones. */
+  definitionsNamed(name: string, rules: Rules): Entity[] {
+    this.inputs.note("defines", name);
+    return [...new Set(this.tree.defining(name))].sort().flatMap((path) => {
+      const file = languageOf(path)?.language.rules === rules ? this.load(path) : undefined;
+      return (file?.all ?? []).filter(
+        ({ definition }) => definition.name === name && !definition.isLocal,
+      );
+    });
+  }
+
+  remember<T>(key: string, compute: () => T): T | undefined {
+    return this.inputs.remember(key, compute);
+  }
+
+  private load(path: string): SourceFile | undefined {
+    if (this.files.has(path)) return this.files.get(path);
+    const language = this.paths.has(path) ? languageOf(path)?.language : undefined;
+    const outline = language && this.tree.outline(path);
+    const file: SourceFile | undefined = outline && {
+      ...outline,
+      path,
+      language,
+      symbols: new Map(),
+      all: [],
+      exported: new Map(),
+    };
+    this.files.set(path, file);
+    if (!file) return undefined;
+    file.all = file.definitions.map((definition, index) => ({ file, index, definition }));
+    for (const symbol of file.all) {
+      if (!symbol.definition.isLocal) append(file.symbols, symbol.definition.qualified, symbol);
+    }
+    for (const [name, chain] of file.exports) append(file.exported, name, chain);
+    return file;
+  }
+}

@@ -1,0 +1,131 @@
+import { isCallable, isClassLike } from "../facts/facts.js";
+import { choose } from "./choose.js";
+import type { Evaluator } from "./evaluator.js";
+import { append } from "./multimap.js";
+import { declaredIn, fullName, globalSymbols, namespaceMember, packageMember } from "./names.js";
+import { folderOf } from "./paths.js";
+import { type Entity, keyOf, type Site, siteAround, type Value } from "./values.js";
+
+interface Wanted {
+  site: Site;
+  isCalled: boolean;
+  /** For `super`. */
+  inheritedOnly?: boolean;
+}
+
+const MAX_ANCESTORS = 100;
+
+/** A member of a class, a namespace or an object, inherited ones included. */
+export function typeMember(
+  evaluator: Evaluator,
+  type: Entity,
+  name: string,
+  { site, isCalled, inheritedOnly }: Wanted,
+): Value | undefined {
+  const { kind } = type.definition;
+  const { rules } = type.file.language;
+  if (kind === "namespace") {
+    if (!rules.hasGlobalNames)
+      return declaredIn(evaluator, type.file, `${type.definition.qualified}.${name}`);
+    const own = namespaceMember(evaluator, fullName(type), name, site, isCalled);
+    if (own || !rules.reopensClasses) return own;
+  }
+  return evaluator.project.remember(
+    `member ${keyOf(type)} ${name} ${isCalled} ${inheritedOnly}`,
+    () => {
+      for (const each of lineage(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
+        const found = choose(ownMembers(evaluator, each, name), each.file.path, isCalled);
+        if (found) return found;
+      }
+      const isConstructor = rules.reopensClasses && name === "new";
+      return isConstructor ? { symbols: [type] } : undefined;
+    },
+  );
+}
+
+/** The type and its ancestors, each before all of its own bases. */
+function lineage(evaluator: Evaluator, type: Entity): Entity[] {
+  const order = evaluator.project.remember(`lineage ${keyOf(type)}`, () => {
+    const all = [type, ...basesOf(evaluator, type).flatMap((base) => lineage(evaluator, base))];
+    return all
+      .filter((each, index) => index === 0 || all.lastIndexOf(each) === index)
+      .slice(0, MAX_ANCESTORS);
+  });
+  return order ?? [type];
+}
+
+function basesOf(evaluator: Evaluator, type: Entity): Entity[] {
+  return partsOf(evaluator, type).flatMap(({ file, definition }) =>
+    (definition.bases ?? []).flatMap((chain) => {
+      const base = evaluator.typeOf(
+        evaluator.evaluate(chain, { file, within: definition.parent ?? -1 }),
+      );
+      return base && base !== type ? [base] : [];
+    }),
+  );
+}
+
+/** The type's own definition, and the blocks that add to it. */
+function partsOf(evaluator: Evaluator, type: Entity): Entity[] {
+  const { file, definition } = type;
+  const { rules } = file.language;
+  if (definition.isLocal) return [type];
+  if (rules.reopensClasses) {
+    return globalSymbols(
+      evaluator,
+      fullName(type).slice(0, -definition.name.length - 1),
+      definition.name,
+      file,
+    );
+  }
+  const sameFile = file.symbols.get(definition.qualified) ?? [];
+  return [...new Set([type, ...sameFile, ...ownedBy(evaluator, type, definition.name)])];
+}
+
+function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] {
+  const { file, definition, index } = type;
+  const { rules } = file.language;
+  if (definition.isLocal) {
+    const isMember = ({ definition: each }: Entity) => each.parent === index && each.name === name;
+    return isCallable(definition.kind) ? [] : file.all.filter(isMember);
+  }
+  const qualified = `${definition.qualified}.${name}`;
+  if (rules.sharesFolder) {
+    const found = packageMember(evaluator, folderOf(file.path), qualified, { file, within: -1 });
+    return found && "symbols" in found ? found.symbols : [];
+  }
+  const canGrow =
+    isClassLike(definition.kind) || definition.kind === "namespace" || definition.kind === "type";
+  const parts = canGrow ? partsOf(evaluator, type) : [type];
+  const members = parts.flatMap(
+    (part) => part.file.symbols.get(`${part.definition.qualified}.${name}`) ?? [],
+  );
+  const needsBody =
+    canGrow && members.length > 0 && members.some((each) => each.definition.isDeclaration);
+  return [...new Set(needsBody ? [...members, ...ownedBy(evaluator, type, name)] : members)];
+}
+
+/** Definitions of a name that are written outside the type that they belong to. */
+function ownedBy(evaluator: Evaluator, type: Entity, name: string): Entity[] {
+  const { project } = evaluator;
+  const { name: language, rules } = type.file.language;
+  if (!rules.hasOpenTypes) return [];
+  const ownerOf = ({ definition }: Entity) =>
+    definition.kind === "extension" ? definition.value : definition.owner;
+  const byOwner = project.remember(`owned ${language} ${name}`, () => {
+    const groups = new Map<string | undefined, Entity[]>();
+    for (const symbol of project.definitionsNamed(name, rules)) {
+      const { kind, qualified } = symbol.definition;
+      if (ownerOf(symbol))
+        append(groups, kind === "extension" ? name : qualified.split(".").at(-2), symbol);
+    }
+    return groups;
+  });
+  return (byOwner?.get(type.definition.name) ?? []).filter((symbol) => {
+    const site = siteAround(symbol);
+    const owner = project.remember(`owner ${keyOf(symbol)}`, () =>
+      evaluator.typeOf(evaluator.evaluate(ownerOf(symbol) ?? [], site)),
+    );
+    return owner === type;
+  });
+}

@@ -1,0 +1,49 @@
+import type { Definition, Outline } from "../facts/facts.js";
+import type { Language } from "../languages/language.js";
+
+/** A file's outline, arranged for look-ups. */
+export interface SourceFile extends Outline {
+  path: string;
+  language: Language;
+  /** By qualified name, less local definitions. */
+  symbols: Map<string, Entity[]>;
+  /** In the order of `definitions`. */
+  all: Entity[];
+  exported: Map<string, Outline["exports"][number][1][]>;
+}
+
+export interface Entity {
+  file: SourceFile;
+  index: number;
+  definition: Definition;
+}
+
+/** A place in a file: inside the definition with index `within`, or -1 for the top. */
+export interface Site {
+  file: SourceFile;
+  within: number;
+}
+
+/** What an expression stands for. */
+export type Value =
+  /** A file that others import. */
+  | { module: string }
+  /** A folder whose files share their names. */
+  | { folder: string }
+  /** A dotted prefix of qualified names. */
+  | { namespace: string }
+  /** More than one where the code does not tell them apart. */
+  | { symbols: Entity[] }
+  | { instance: Entity; inheritedOnly?: boolean }
+  /** Something in the project whose type is not evident. */
+  | { opaque: true };
+
+export const OPAQUE: Value = { opaque: true };
+
+export const keyOf = ({ file, index }: Entity) => `${file.path}#${index}`;
+
+/** The place from which a definition's heading names its bases or its owner. */
+export const siteAround = ({ file, definition }: Entity): Site => ({
+  file,
+  within: definition.parent ?? -1,
+});

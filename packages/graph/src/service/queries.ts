@@ -1,0 +1,83 @@
+import { isAbsolute, relative } from "node:path";
+import { InputError } from "@codelens/git";
+import type { WaitOptions } from "../build/freshness.js";
+import type { Indexer } from "../build/indexer.js";
+import { readChanges } from "../queries/diff/changes.js";
+import { type DiffInput, diff } from "../queries/diff/diff.js";
+import { type ExpandTarget, type Passage, parseHandle, readPassage } from "../queries/expand.js";
+import { impact } from "../queries/impact.js";
+import { map } from "../queries/map.js";
+import type { OverviewInput } from "../queries/overview.js";
+import { path } from "../queries/path.js";
+import { related } from "../queries/related.js";
+import { explore } from "../queries/search/explore.js";
+import { search } from "../queries/search/search.js";
+import { findSymbols } from "../queries/targets.js";
+import type { TourInput } from "../queries/tour.js";
+import type { View } from "../queries/view.js";
+import { joinPath } from "../resolve/paths.js";
+import { createAsker } from "./asker.js";
+
+/** The questions that an index answers. Each but `expand` first reads the files that changed. */
+export function queriesOf(indexer: Indexer) {
+  const { place } = indexer;
+  const ask = createAsker(indexer);
+  const fresh =
+    <Input, Result extends object>(query: (view: View, input: Input) => Result) =>
+    (input: Input, options?: WaitOptions) =>
+      ask((view) => query(view, input), options);
+
+  async function passageOf(
+    { path: typed, handle }: ExpandTarget,
+    options?: WaitOptions,
+  ): Promise<Passage> {
+    const name = (handle || typed || "").trim();
+    if (!name) throw new InputError("usage", "Give a path or a handle.");
+    const named = parseHandle(name);
+    if (named) return named;
+    const symbol = name.includes("#")
+      ? (await ask((view) => ({ all: findSymbols(view, name) }), options)).all[0]
+      : undefined;
+    const [startLine, endLine] = symbol?.lines?.split("-").map(Number) ?? [];
+    return symbol
+      ? { path: symbol.path, startLine, endLine }
+      : {
+          path: joinPath(
+            (isAbsolute(name) ? relative(place.root, name) : name).replaceAll("\\", "/"),
+          ),
+        };
+  }
+
+  return {
+    search: fresh(search),
+    explore: fresh(explore),
+    related: fresh(related),
+    impact: fresh(impact),
+    map: fresh(map),
+    path: fresh(path),
+    // These two load a graph library that nothing else needs.
+    overview: async (input: OverviewInput = {}, options?: WaitOptions) =>
+      fresh((await import("../queries/overview.js")).overview)(input, options),
+    tour: async (input: TourInput = {}, options?: WaitOptions) =>
+      fresh((await import("../queries/tour.js")).tour)(input, options),
+
+    async diff(input: DiffInput = {}, options?: WaitOptions) {
+      if (!place.isRepository)
+        throw new InputError(
+          "usage",
+          `${place.root} is not a git repository, so there is no commit to compare with.`,
+        );
+      const changes = await readChanges(place.root, input.base?.trim() || "HEAD", options?.signal);
+      return ask((view, pending) => diff(view, changes, input, pending), options);
+    },
+
+    async expand(target: ExpandTarget, options?: WaitOptions) {
+      const passage = await passageOf(target, options);
+      const {
+        startLine = passage.startLine,
+        endLine = target.startLine === undefined ? passage.endLine : undefined,
+      } = target;
+      return readPassage(place, { path: passage.path, startLine, endLine }, target.budget);
+    },
+  };
+}

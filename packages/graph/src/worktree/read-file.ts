@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { SkipReason } from "../store/views.js";
+
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+
+/** Git calls a file binary when this many leading bytes hold a NUL. */
+const SNIFFED_BYTES = 8000;
+
+/** Reads a file that a scan found. It may since have become a symlink or a pipe. */
+export function readBytes(root: string, path: string): Buffer | SkipReason {
+  let file: number | undefined;
+  try {
+    file = openSync(
+      join(root, path),
+      constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK,
+    );
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return "unreadable";
+    if (stats.size > MAX_FILE_BYTES) return "too-large";
+    const bytes = readFileSync(file);
+    return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? "binary" : bytes;
+  } catch {
+    return "unreadable";
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+const decoder = new TextDecoder();
+
+export const toText = (bytes: Buffer) => decoder.decode(bytes);
+
+export function readText(root: string, path: string): string | undefined {
+  const bytes = readBytes(root, path);
+  return typeof bytes === "string" ? undefined : toText(bytes);
+}
+
+/** Git's id for these bytes. They are hashed here, so no filter or line-ending setting comes between. */
+export const blobId = (bytes: Buffer) =>
+  createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");

@@ -1,0 +1,26 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { parse } from "node:path";
+import { findRepositoryRoot, InputError } from "@codelens/git";
+
+function isTooWide(folder: string): boolean {
+  if (folder === parse(folder).root) return true;
+  try {
+    return folder === realpathSync.native(homedir());
+  } catch {
+    return false;
+  }
+}
+
+/** The repository around `folder`, or else the folder itself. */
+export function chooseRoot(folder: string): { root: string; isRepository: boolean } {
+  const repository = findRepositoryRoot(folder);
+  // A home folder that keeps its settings in git is not the project of all below it.
+  if (repository && !isTooWide(repository)) return { root: repository, isRepository: true };
+  const root = realpathSync.native(folder);
+  if (!isTooWide(root)) return { root, isRepository: false };
+  throw new InputError(
+    "usage",
+    `${root} is your home or top folder, and indexing it would read all your files. Run in a project's folder, or name one with -C FOLDER (for codelens-mcp, --cwd FOLDER).`,
+  );
+}

@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { realpathSync, type Stats } from "node:fs";
+import { join, sep } from "node:path";
+import { listWorktree } from "@codelens/git";
+import { folderOf, foldersAbove } from "../resolve/paths.js";
+import type { ViewIdentity } from "../store/views.js";
+import { isLeftOut } from "../text/file-kinds.js";
+import { entriesOf, listFolder, MAX_FILES, tooManyFiles } from "./list-folder.js";
+import { Watermark } from "./watermark.js";
+
+export interface Place {
+  root: string;
+  isRepository: boolean;
+  /** Files never to index or show. */
+  exclude(path: string): boolean;
+}
+
+/** The work tree at one moment. */
+export interface Scan {
+  /** The same for all the work trees of a repository. */
+  repository: string;
+  view: ViewIdentity;
+  head?: string;
+  inGitRepo: boolean;
+  files: Map<string, { stamp: string | null; size: number }>;
+  watermark: Watermark;
+}
+
+const MAX_EMPTY_FOLDERS = 2000;
+
+const idOf = (...parts: string[]) =>
+  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 16);
+
+const stampOf = ({ ctimeMs, mtimeMs, size, ino }: Stats) => `${ctimeMs} ${mtimeMs} ${size} ${ino}`;
+
+export async function scanWorktree({ root, isRepository, exclude }: Place): Promise<Scan> {
+  const watermark = new Watermark();
+  const git = isRepository ? await listWorktree(root) : undefined;
+  const listing = git
+    ? { paths: git.paths, folders: withSubfolders(root, git.untrackedFolders) }
+    : listFolder(root);
+  const paths = listing.paths.filter((path) => !isLeftOut(path));
+  if (paths.length > MAX_FILES) throw tooManyFiles(root);
+
+  // A file that comes or goes changes its folder, so folders with only left-out files count too.
+  const parents = new Set([...listing.paths.map(folderOf), ...listing.folders]);
+  const folders = new Set(["", ...[...parents].flatMap((folder) => foldersAbove(`${folder}/`))]);
+  const real = new Set([""]);
+  for (const folder of [...folders].filter((each) => !isLeftOut(`${each}/`)).sort()) {
+    // What lies behind a symlink may be outside the root.
+    if (watermark.add(join(root, folder))?.isDirectory() && real.has(folderOf(folder)))
+      real.add(folder);
+  }
+  const files: Scan["files"] = new Map();
+  for (const path of paths) {
+    const stats =
+      real.has(folderOf(path)) && !exclude(path) ? watermark.add(root + sep + path) : undefined;
+    if (stats?.isFile())
+      files.set(path, {
+        stamp: watermark.isSettled(stats) ? stampOf(stats) : null,
+        size: stats.size,
+      });
+  }
+  if (git) {
+    for (const name of ["HEAD", "index", "reftable/tables.list"])
+      watermark.add(join(git.gitFolder, name));
+    for (const name of ["config", "info/exclude"]) watermark.add(join(git.commonFolder, name));
+  }
+
+  const branch = git?.branch ?? null;
+  const isLinked = git && git.gitFolder !== git.commonFolder;
+  const kind = isLinked ? "worktree" : git && !branch ? "detached" : "branch";
+  return {
+    repository: idOf(git ? realpathSync.native(git.commonFolder) : root),
+    view: { name: idOf(root, branch ?? ""), worktree: root, branch, kind },
+    head: git?.head,
+    inGitRepo: Boolean(git),
+    files,
+    watermark,
+  };
+}
+
+/** Git lists no empty folder, and a file may appear in one. */
+function withSubfolders(root: string, top: string[]): string[] {
+  const folders = [...top];
+  for (const folder of folders) {
+    if (folders.length > MAX_EMPTY_FOLDERS || isLeftOut(`${folder}/`)) continue;
+    for (const entry of entriesOf(join(root, folder)))
+      if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
+  }
+  return folders;
+}

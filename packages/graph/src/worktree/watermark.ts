@@ -1,0 +1,54 @@
+import { lstatSync, type Stats } from "node:fs";
+
+/** An edit this soon after another may get the same time. Some file systems keep whole seconds. */
+const CLOCK_TICK_MS = 25;
+const COARSE_TICK_MS = 2000;
+/** For what is not looked at, such as the user's global list of ignored files. */
+const LIFETIME_MS = 5 * 60_000;
+
+const QUIET = { throwIfNoEntry: false } as const;
+
+function statOf(location: string): Stats | undefined {
+  try {
+    return lstatSync(location, QUIET);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The times and sizes of all that a scan depended on. Looking at them again shows that it still
+ * holds in far less time than git takes, and unlike a file watcher it can miss no event.
+ */
+export class Watermark {
+  private readonly takenAt = Date.now();
+  private readonly locations: string[] = [];
+  private readonly marks: number[] = [];
+  private isReliable = true;
+
+  add(location: string): Stats | undefined {
+    const stats = statOf(location);
+    this.locations.push(location);
+    this.marks.push(stats?.ctimeMs ?? -1, stats?.mtimeMs ?? -1, stats?.size ?? -1);
+    if (stats && !this.isSettled(stats)) this.isReliable = false;
+    return stats;
+  }
+
+  /** Whether any edit since the scan began has to show in these times. */
+  isSettled({ ctimeMs }: Stats): boolean {
+    return ctimeMs < this.takenAt - (ctimeMs % 1000 === 0 ? COARSE_TICK_MS : CLOCK_TICK_MS);
+  }
+
+  holds(): boolean {
+    const { locations, marks } = this;
+    if (!this.isReliable || Date.now() - this.takenAt > LIFETIME_MS) return false;
+    return locations.every((location, index) => {
+      const stats = statOf(location);
+      return (
+        (stats?.ctimeMs ?? -1) === marks[3 * index] &&
+        (stats?.mtimeMs ?? -1) === marks[3 * index + 1] &&
+        (stats?.size ?? -1) === marks[3 * index + 2]
+      );
+    });
+  }
+}
