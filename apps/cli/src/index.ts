@@ -3,7 +3,7 @@ import { version } from "../package.json";
 
 const args = process.argv.slice(2);
 // Scripts and editors ask for the version often, and it needs nothing else loaded.
-if (args.length === 1 && args[0] === "--version") {
+if (args.length === 1 && ["--version", "-v", "-V", "version"].includes(args[0] as string)) {
   process.stdout.write(`${version}\n`);
 } else {
   const { run } = await import("./program.js");

@@ -19,7 +19,10 @@ export async function run(args: string[], version: string): Promise<number> {
   let exitCode: number = EXIT.ok;
   const program = new Command("codelens")
     .description("Code review with Gemini that checks every finding against the code.")
-    .version(version)
+    .version(version, "-v, --version")
+    .option("--check-install", "test SQLite and each grammar")
+    .option("--smoke", "load every tool, and list their names")
+    .enablePositionalOptions()
     .showHelpAfterError("Add --help to see the options.")
     .exitOverride();
   defineReview(program).action(async (paths: string[], flags: ReviewFlags) => {
@@ -33,12 +36,24 @@ export async function run(args: string[], version: string): Promise<number> {
   });
   // The catalogue takes longer to load than a review with no model takes to run.
   if (!program.commands.some((command) => command.name() === args[0])) {
-    (await import("./commands/tool-flags.js")).defineTools(program, async (invocation) => {
-      exitCode = await (await import("./commands/tool.js")).runTool(invocation, env, version);
-    });
+    (await import("./commands/tool-flags.js")).defineTools(
+      program,
+      async (invocation) => {
+        exitCode = await (await import("./commands/tool.js")).runTool(invocation, env, version);
+      },
+      args,
+    );
   }
+  program
+    .command("version")
+    .description("print the version")
+    .action(() => void process.stdout.write(`${version}\n`));
 
   try {
+    if (args.length === 1 && ["--check-install", "--smoke"].includes(args[0] as string)) {
+      const checks = await import("./commands/self-checks.js");
+      return await (args[0] === "--smoke" ? checks.runSmoke() : checks.runCheckInstall());
+    }
     await program.parseAsync(args, { from: "user" });
     return exitCode;
   } catch (error) {

@@ -11,17 +11,24 @@ import { createPrompts } from "./guides/prompts.js";
 import { createResources } from "./guides/resources.js";
 import { toListing } from "./tool-listing.js";
 
+const INDEX_BUDGET_MS = 500;
+
 export type Backend = ReturnType<typeof createBackend>;
 
 /** All that the server offers, with no word of the protocol. Its connections share one. */
 export function createBackend(options: Omit<HostOptions, "tools">, toolsets: readonly Toolset[]) {
   const tools = TOOLS.filter(({ toolset }) => toolsets.includes(toolset));
-  const host = createHost({ ...options, tools: tools.map(({ name }) => name) });
+  const host = createHost({
+    ...options,
+    indexBudgetMs: INDEX_BUDGET_MS,
+    tools: tools.map(({ name }) => name),
+  });
   return {
     listing: tools.map(toListing),
     resources: createResources(tools, host, toolsets),
     prompts: createPrompts(tools),
     openSession: (onChange: (subject: "diff" | "file") => void) => createSession(host, onChange),
+    prepareIndex: host.indexes.prepare,
     callTool,
     cancelledOutcome,
 

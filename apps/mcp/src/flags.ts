@@ -18,6 +18,7 @@ Serves CodeLens's tools over MCP, on standard input and output unless --http is 
 
   --toolsets <names>       any of ${TOOLSETS.join(", ")}, or all (default: ${DEFAULT_TOOLSETS.join()})
   --cwd <folder>           the workspace (default: the client's roots, or else this folder)
+  --auto-index <when>      missing, always or never: index the code at the start (default: missing)
   -m, --model <name>       the Gemini model of every tool
   --max-diff-chars <n>     the largest diff, except for review_changes
   --http                   serve Streamable HTTP at /mcp
@@ -37,6 +38,7 @@ const text = { type: "string" } as const;
 const OPTIONS = {
   toolsets: { ...text, multiple: true },
   cwd: text,
+  "auto-index": text,
   model: { ...text, short: "m" },
   "max-diff-chars": text,
   http: { type: "boolean" },
@@ -57,6 +59,7 @@ export function readFlags(args: string[], env: Environment) {
     help: flags.help,
     version: flags.version,
     toolsets: readToolsets(flags.toolsets?.join() ?? (env.CODELENS_TOOLSETS?.trim() || undefined)),
+    autoIndex: readAutoIndex(flags["auto-index"]),
     cwd: readFolder(flags.cwd),
     http: flags.http ? readHttp(flags, env.CODELENS_HTTP_TOKEN?.trim() || undefined) : undefined,
     /** The settings that flags override. */
@@ -90,6 +93,14 @@ function readToolsets(typed: string | undefined): readonly Toolset[] {
     );
   }
   return TOOLSETS.filter((name) => names.includes(name) || names.includes("all"));
+}
+
+function readAutoIndex(typed = "missing") {
+  const mode = (["missing", "always", "never"] as const).find(
+    (each) => each === typed.trim().toLowerCase(),
+  );
+  if (!mode) throw new UsageError(`--auto-index has no "${typed}". Use missing, always or never.`);
+  return mode;
 }
 
 /** An IDE may leave `${workspaceFolder}` unexpanded, and should still get a working server. */

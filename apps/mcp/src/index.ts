@@ -23,7 +23,9 @@ async function main(): Promise<void> {
 
   const { toolsets, cwd, http } = flags;
   const backend = backendLoader({ env, settings, version, startedAt: new Date() }, toolsets);
-  const options = { version, settings, backend, cwd };
+  const autoIndex =
+    toolsets.includes("graph") && flags.autoIndex !== "never" ? flags.autoIndex : undefined;
+  const options = { version, settings, backend, cwd, autoIndex };
   const service = http
     ? await (await import("./protocol/http.js")).serveHttp(options, http)
     : await serveStdio(options);

@@ -8,8 +8,8 @@ export function toListing(tool: Tool) {
     inputSchema: inputSchemaOf(tool),
     outputSchema: outputSchemaOf(tool),
     annotations: {
-      readOnlyHint: !writes,
-      destructiveHint: writes,
+      readOnlyHint: !writes && !tool.changes,
+      destructiveHint: writes || tool.changes === "replaces",
       idempotentHint: true,
       openWorldHint: tool.work === "model",
     },

@@ -12,7 +12,13 @@ export interface ToolInvocation {
   json?: string;
   /** Set for a tool that needs a diff, and cannot choose one itself. */
   selector?: Selector;
-  flags: { repo: string; format?: "terminal" | "json"; model?: string | boolean; quiet?: boolean };
+  isShortCommand: boolean;
+  flags: {
+    repo: string;
+    format?: "terminal" | "json" | "mermaid";
+    model?: string | boolean;
+    quiet?: boolean;
+  };
 }
 
 type Run = (invocation: ToolInvocation) => Promise<void>;
@@ -21,22 +27,28 @@ const DIFF_FILE =
   "a patch file, or - for standard input (default: all work not yet on the default branch)";
 
 /** A short command for each tool that has one, and `run <tool>` for all of them. */
-export function defineTools(program: Command, run: Run): void {
-  for (const tool of TOOLS) {
+export function defineTools(program: Command, run: Run, [typed]: string[]): void {
+  // Each definition takes a schema, so a command that is named is the only one made.
+  const named = TOOLS.find(
+    ({ command }) => typed && [command?.name, command?.alias].includes(typed),
+  );
+  for (const tool of named ? [named] : TOOLS) {
     if (!tool.command) continue;
-    define(
-      program.command(tool.command.name).helpGroup("Tools:"),
-      tool,
-      run,
-      tool.command.arguments,
-    );
+    const { name, alias, arguments: positions } = tool.command;
+    const command = program
+      .command(name)
+      .helpGroup(tool.toolset === "graph" ? "Code graph:" : "Tools:");
+    define(alias ? command.alias(alias) : command, tool, run, positions);
   }
+  if (named) return;
   const parent = program
     .command("run")
     .description("run any tool by its MCP name")
     .helpGroup("Tools:");
   for (const tool of TOOLS) define(parent.command(tool.name), tool, run);
 }
+
+const inputOf = (position: string) => position.replace(/\W+$/, "");
 
 function define(command: Command, tool: Tool, run: Run, positions?: string[]): void {
   const schema = inputSchemaOf(tool);
@@ -45,48 +57,58 @@ function define(command: Command, tool: Tool, run: Run, positions?: string[]): v
   const [summary = ""] = tool.description.split(/(?<=\.) /);
   command.description(summary[0]?.toLowerCase() + summary.slice(1, -1));
 
-  for (const name of positions ?? []) command.addArgument(argumentFor(name, fields[name] ?? {}));
+  for (const position of positions ?? [])
+    command.addArgument(argumentFor(position, fields[inputOf(position)] ?? {}));
   if (!positions)
     command.argument("[json]", "the arguments as a JSON object, or - for standard input");
+  const { flagNames = {}, switches = {} } = (positions && tool.command) || {};
   for (const [name, field] of Object.entries(fields)) {
-    if (name === "diff" || !positions?.includes(name)) addFlag(command, name, field, given);
+    const isPositional = positions?.includes(name) || positions?.includes(`${name}...`);
+    if (name === "diff" || !isPositional) addFlag(command, name, field, given, flagNames[name]);
   }
+  for (const [name, help] of Object.entries(switches)) command.option(`--${name}`, help);
   const needsDiff = "diff" in fields && !("staged" in fields);
   if (needsDiff) for (const option of gitSelectors()) command.addOption(option);
   if (tool.work === "model" && !("model" in fields || "noModel" in fields))
     command.option("-m, --model <name>", "the Gemini model");
+  const formats = ["terminal", "json", ...("mermaid" in fields ? ["mermaid"] : [])];
   command
-    .addOption(
-      choiceOption("-f, --format <name>", "json prints what an MCP client gets", [
-        "terminal",
-        "json",
-      ]),
-    )
+    .addOption(choiceOption("-f, --format <name>", "json prints what an MCP client gets", formats))
     .option("-q, --quiet", "show no progress")
     .addOption(folderOption())
     .action(async () => {
       const flags = command.opts<ToolInvocation["flags"] & Selector>();
       const { base, staged, unstaged, commit } = flags;
-      for (const [index, name] of (positions ?? []).entries()) {
-        const value = command.processedArgs[index];
-        if (value?.length > 0) given[name] = value;
+      for (const [index, position] of (positions ?? []).entries()) {
+        const [name, value] = [inputOf(position), command.processedArgs[index]];
+        if (position.endsWith("...")) given[name] = value.join(" ");
+        else if (value?.length > 0)
+          given[name] = Array.isArray(value)
+            ? value.map((item) => itemOf(fields[name], item))
+            : value;
       }
+      if (flags.format === "mermaid") given.mermaid = true;
       const json = positions ? undefined : command.args[0];
-      await run({
-        tool,
-        given,
-        json,
-        flags,
-        selector: needsDiff ? { base, staged, unstaged, commit } : undefined,
-      });
+      const selector = needsDiff ? { base, staged, unstaged, commit } : undefined;
+      await run({ tool, given, json, flags, selector, isShortCommand: Boolean(positions) });
     });
 }
 
-function argumentFor(name: string, { type }: JsonSchema): Argument {
+function argumentFor(position: string, { type, description }: JsonSchema): Argument {
+  const name = kebab(inputOf(position));
   if (name === "diff") return new Argument("[diff]", DIFF_FILE);
-  if (name === "filePath") return new Argument("<file>", "a source file");
-  if (type === "array") return new Argument(`[${kebab(name)}...]`, "files or folders");
-  return new Argument(`<${kebab(name)}>`, "text, or - for standard input");
+  if (name === "file-path" || position === "path") return new Argument("<file>", "a source file");
+  if (position.endsWith("?")) return new Argument(`[${name}]`, description?.replace(/\.$/, ""));
+  if (position.endsWith("..."))
+    return new Argument(`<${name}...>`, "words, or - for standard input");
+  if (type === "array") return new Argument(`[${name}...]`, "files or folders");
+  return new Argument(`<${name}>`, "text, or - for standard input");
+}
+
+/** A list of objects is typed as their paths, or their handles. */
+function itemOf(list: JsonSchema | undefined, typed: string): unknown {
+  if ((list?.items as JsonSchema | undefined)?.type !== "object") return typed;
+  return /^(rel|src):|#/.test(typed) ? { handle: typed } : { path: typed };
 }
 
 /** Defaults and checks are left to the tool, so that they stand in one place. */
@@ -95,6 +117,7 @@ function addFlag(
   name: string,
   field: JsonSchema,
   given: Record<string, unknown>,
+  flag = kebab(name),
 ): void {
   const negated = field.default === true;
   const value = { boolean: "", array: " <values...>" }[String(field.type)] ?? " <value>";
@@ -104,12 +127,13 @@ function addFlag(
     field.default !== undefined && !negated && `(default: ${field.default})`,
   ];
   const option = new Option(
-    `--${negated ? "no-" : ""}${kebab(name)}${value}`,
+    `--${negated ? "no-" : ""}${flag}${value}`,
     help.filter(Boolean).join(" "),
   );
   command.addOption(option).on(`option:${option.name()}`, (typed: string) => {
     if (field.type === "boolean") given[name] = !negated;
-    else if (field.type === "array") given[name] = [...((given[name] as string[]) ?? []), typed];
+    else if (field.type === "array")
+      given[name] = [...((given[name] as string[]) ?? []), itemOf(field, typed)];
     else if (field.type !== "string")
       given[name] = Number.isNaN(Number(typed)) ? typed : Number(typed);
     else given[name] = field.enum ? typed.trim().toLowerCase() : typed;

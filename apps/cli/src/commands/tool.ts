@@ -18,6 +18,7 @@ import { warn } from "../io/report-error.js";
 import { renderBlocks } from "../terminal/block-view.js";
 import { startProgress } from "../terminal/progress.js";
 import { paragraph, styleFor } from "../terminal/style.js";
+import { printGraphOutcome, withPathsFrom } from "./graph.js";
 import type { ToolInvocation } from "./tool-flags.js";
 
 export async function runTool(
@@ -26,7 +27,9 @@ export async function runTool(
   version: string,
 ): Promise<number> {
   const { tool, selector, flags } = invocation;
-  const root = findRepositoryRoot(flags.repo) ?? resolve(flags.repo);
+  const isGraph = tool.toolset === "graph";
+  // The index finds its own root.
+  const root = (!isGraph && findRepositoryRoot(flags.repo)) || resolve(flags.repo);
   const { settings, warnings } = readToolSettings(
     typeof flags.model === "string" ? { ...env, GEMINI_MODEL: flags.model } : env,
   );
@@ -62,9 +65,13 @@ export async function runTool(
       onProgress: ({ message }) => progress?.say(paragraph(message)),
       onLog: (_level, message) => warn(paragraph(message)),
     });
-  }).finally(() => progress?.stop());
+  }).finally(() => {
+    progress?.stop();
+    return session.host.indexes.close();
+  });
 
   if (outcome.error) warn(outcome.error.message);
+  if (isGraph) return printGraphOutcome(invocation, outcome, env);
   if (flags.format === "json" || outcome.error?.result) {
     const isForPeople = flags.format !== "json" && outcome.error?.code === "E_INPUT_TOO_LARGE";
     if (!isForPeople) process.stdout.write(`${printable(JSON.stringify(outcome.data, null, 2))}\n`);
@@ -96,6 +103,7 @@ async function argumentsOf({
     const value = args[name];
     args[name] = Array.isArray(value) ? value.map(absolute) : absolute(value);
   }
+  if (tool.toolset === "graph") return withPathsFrom(flags.repo, args);
   return args;
 }
 

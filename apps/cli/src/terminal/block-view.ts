@@ -14,7 +14,11 @@ function render(block: Block, style: Style): string {
   const inline = (text: string) => paragraph(text).replace(/`([^`]+)`/g, (_, code) => cyan(code));
   const linesOf = (text: string) => printable(text.replaceAll("\r\n", "\n")).trimEnd().split("\n");
   if ("heading" in block) return wrap(style, bold(paragraph(block.heading)));
-  if ("text" in block) return wrap(style, inline(block.text));
+  if ("text" in block) {
+    return [wrap(style, inline(block.text)), block.quote && render({ code: block.quote }, style)]
+      .filter(Boolean)
+      .join("\n");
+  }
   if ("warning" in block) return wrap(style, yellow(`Warning: ${paragraph(block.warning)}`));
   // Not wrapped, since it may hold code.
   if ("markdown" in block) return linesOf(block.markdown).join("\n");

@@ -7,7 +7,7 @@ import type { Backend } from "../backend.js";
 import { logToStderr } from "../log.js";
 import { serveGuides } from "./guides.js";
 import { serveLogging } from "./logging.js";
-import { rootFinder } from "./roots.js";
+import { type FindRoots, rootFinder } from "./roots.js";
 import { serveTasks } from "./tasks.js";
 import { serveTools } from "./tools.js";
 
@@ -16,6 +16,7 @@ export interface ServerOptions {
   settings: ToolSettings;
   backend(): Promise<Backend>;
   cwd?: string;
+  autoIndex?: "missing" | "always";
   /** For a client on another machine, whose folders are not ours. */
   ignoreClientRoots?: boolean;
 }
@@ -56,12 +57,13 @@ export function createServer(options: ServerOptions): Server {
   };
   const announce = serveGuides(server, connect);
   const tasks = serveTasks(server, options.settings);
-  serveTools(server, {
-    connect,
-    tasks,
-    roots: rootFinder(server, options),
-    log: serveLogging(server),
-  });
+  const roots = rootFinder(server, options);
+  serveTools(server, { connect, tasks, roots, log: serveLogging(server) });
+  server.oninitialized = () => {
+    indexInBackground(server, roots, options).catch((error: Error) =>
+      logToStderr(`The code was not indexed. ${error.message}`),
+    );
+  };
 
   server.onerror = (error) => logToStderr(error.message);
   server.onclose = () => {
@@ -70,4 +72,16 @@ export function createServer(options: ServerOptions): Server {
     session?.file.clear();
   };
   return server;
+}
+
+async function indexInBackground(
+  server: Server,
+  roots: FindRoots,
+  { autoIndex, cwd, backend }: ServerOptions,
+) {
+  // Over HTTP, a client can be asked for its roots only during a request of its own.
+  const cannotAsk = !cwd && server.transport?.sessionId && server.getClientCapabilities()?.roots;
+  if (!autoIndex || cannotAsk) return;
+  const [root] = await roots();
+  if (root) await (await backend()).prepareIndex(root, autoIndex);
 }

@@ -4,7 +4,8 @@ import { codeBlock, prose } from "./markdown-text.js";
 /** A piece of a result for people. Each surface escapes the text in its own way. */
 export type Block =
   | { heading: string }
-  | { text: string }
+  /** `quote` is code that belongs to the text. */
+  | { text: string; quote?: string }
   | { warning: string }
   | { list: readonly string[]; title?: string }
   | { code: string; language?: string }
@@ -17,7 +18,8 @@ export function blocksToMarkdown(blocks: readonly Block[]): string {
 
 function render(block: Block): string {
   if ("heading" in block) return `### ${prose(block.heading)}`;
-  if ("text" in block) return prose(block.text);
+  if ("text" in block)
+    return prose(block.text) + (block.quote ? `\n\n${codeBlock([block.quote])}` : "");
   if ("warning" in block) return `> **Warning:** ${prose(block.warning)}`;
   if ("code" in block) return codeBlock([block.code.trimEnd()], block.language?.replace(/\W/g, ""));
   if ("markdown" in block)

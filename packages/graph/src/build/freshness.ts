@@ -24,6 +24,9 @@ export class IndexBusyError extends Error {
   }
 }
 
+/** Where the alternative is a failure, a query waits this many budgets. */
+const FIRST_BUILD_PATIENCE = 4;
+
 /** Whether the update ended within the budget. */
 export async function awaitUpdate(
   indexer: Indexer,
@@ -59,11 +62,10 @@ export async function catchUp(
     const update = indexer.update(scan);
     if (!update) return { scan, pending: [] };
     indexer.awaitedBuilds += Number(builds);
-    const isDone = await awaitUpdate(
-      indexer,
-      update,
-      builds ? { ...options, budgetMs: undefined } : options,
-    ).finally(() => {
+    const budgetMs = builds
+      ? undefined
+      : options.budgetMs && options.budgetMs * (hasView() ? 1 : FIRST_BUILD_PATIENCE);
+    const isDone = await awaitUpdate(indexer, update, { ...options, budgetMs }).finally(() => {
       indexer.awaitedBuilds -= Number(builds);
     });
     if (hasView()) return { scan, pending: isDone ? [] : update.suspects };

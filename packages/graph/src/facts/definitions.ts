@@ -13,8 +13,8 @@ import {
   OWN,
 } from "./facts.js";
 import { holderOf, type Scope, Scopes } from "./scopes.js";
+import { signatureOf } from "./signature.js";
 
-const MAX_SIGNATURE = 200;
 const MAX_NAME = 200;
 /** Deeper definitions would make each qualified name longer than the last. */
 const MAX_NESTING = 24;
@@ -85,7 +85,8 @@ export function define(captures: Captures, syntax: Syntax, read: Read, text: str
       return;
     }
     // A field that a method assigns belongs to the class.
-    const home = kind === "field" && isInCode ? classAround(current) : current;
+    const isAssigned = kind === "field" && isInCode;
+    const home = isAssigned ? classAround(current) : homeOf(current, kind);
     if (!home) return;
     const parent = defined.definitions[home.within];
     const owner = read(declared.owner);
@@ -108,8 +109,9 @@ export function define(captures: Captures, syntax: Syntax, read: Read, text: str
       text,
       start,
       body?.startIndex ?? declared.value?.startIndex ?? end,
+      isCallable(kind),
     );
-    const isLocal = (isInCode && home === current) || parent?.isLocal;
+    const isLocal = (isInCode && !isAssigned) || parent?.isLocal;
     const definition: Definition = {
       name,
       qualified,
@@ -129,7 +131,7 @@ export function define(captures: Captures, syntax: Syntax, read: Read, text: str
     const index = defined.definitions.push(definition) - 1;
     if (value) defined.values.push([definition, value]);
     if (ownKind === "field") fields.set(qualified, definition);
-    if (home !== current) return;
+    if (isAssigned || (declared.usesName && ownKind === "field")) return;
 
     const isMember = ownKind === "method" || ownKind === "field" || owner || isInClass;
     if (!isMember && (syntax.bindsDefinitions || (isLocal && !definition.isDeclaration))) {
@@ -162,19 +164,19 @@ function heldBy({ kind, type, value, key }: Declared, read: Read): Expression | 
   return key ? followedBy(held, key.text) : held;
 }
 
+/** A struct written inside a `typedef` or a variable's declaration is no member of it, nor is a C enum's value. */
+function homeOf(scope: Scope, kind: string): Scope {
+  const around = scope.definition?.kind;
+  const isPassedBy =
+    around === "type"
+      ? kind !== "field"
+      : around === "variable" && (kind === "struct" || kind === "type");
+  return isPassedBy && scope.parent ? homeOf(scope.parent, kind) : scope;
+}
+
 function classAround(scope: Scope | undefined): Scope | undefined {
   if (!scope || scope.hidesSelf) return undefined;
   return isClassLike(scope.definition?.kind ?? "") ? scope : classAround(scope.parent);
-}
-
-function signatureOf(text: string, start: number, end: number): string {
-  return text
-    .slice(start, Math.min(end, start + 4 * MAX_SIGNATURE))
-    .replace(/\s+/g, " ")
-    .replace(/^(?:(?:@(?!interface)[\w.]+(?:\([^)]*\))?|#\[[^\]]*\]) )+/, "")
-    .replace(/(?<=[([]) |,? (?=[)\]])/g, "")
-    .replace(/ ?(?:=>|[=:;{])? ?$/, "")
-    .slice(0, MAX_SIGNATURE);
 }
 
 function lastLineOf(node: Node): number {

@@ -1,6 +1,15 @@
 import { DECLARED, type Expression, SELF } from "./expressions.js";
 import type { Definition } from "./facts.js";
-import { type Chain, isCallable, isClassLike, MODULE, OWN, UNKNOWN } from "./facts.js";
+import {
+  CALL,
+  type Chain,
+  isCallable,
+  isClassLike,
+  isName,
+  MODULE,
+  OWN,
+  UNKNOWN,
+} from "./facts.js";
 
 export interface Binding {
   /** A variable cannot hide a type. */
@@ -28,7 +37,7 @@ export interface Scope {
   bindings?: Map<string, Binding[]>;
 }
 
-const MAX_STEPS = 12;
+const MAX_STEPS = 32;
 const MAX_ALIAS_DEPTH = 16;
 /** More assignments to one name than this say nothing of its type. */
 const MAX_BINDINGS = 64;
@@ -80,7 +89,7 @@ export class Scopes {
           !(isDeclared && each.isVariable) &&
           (this.hoists || each.from <= at),
       );
-      if (visible.length > 0) return this.hoists ? likeliest(visible, at) : visible.at(-1);
+      if (visible.length > 0) return this.hoists ? likeliest(visible, at) : latest(visible, chain);
     }
     return undefined;
   }
@@ -115,6 +124,15 @@ export class Scopes {
     }
     return [UNKNOWN];
   }
+}
+
+/** A module may share its name with a function. The module is meant where a name follows. */
+function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefined {
+  const last = bindings.at(-1);
+  if (bindings.length === 1 || last?.isVariable) return last;
+  const isModule = ({ value }: Binding) =>
+    value?.chain.length === 1 && value.chain[0]?.[0] === MODULE;
+  return bindings.findLast((each) => !each.isVariable && isModule(each) === isName(next)) ?? last;
 }
 
 /** Without following the flow, several assignments tell a value only if they agree. */

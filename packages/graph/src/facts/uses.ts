@@ -83,7 +83,12 @@ function sitesOf({ uses, bases, ignored }: Captures, read: Read): Site[] {
   return [...sites.values()].sort((a, b) => a.at - b.at);
 }
 
-function kindOf({ kind }: Site, [head = "", ...steps]: Chain, syntax: Syntax): UseKind {
+function kindOf(
+  { kind, chain: [written = ""] }: Site,
+  [head = "", ...steps]: Chain,
+  syntax: Syntax,
+): UseKind {
   if (kind !== "references" || steps.length > 0) return kind;
+  if (written[0] === MODULE) return "imports";
   return syntax.callsWithoutArguments?.(head) ? "calls" : kind;
 }

@@ -49,8 +49,8 @@ export interface Syntax {
   listsExports?: boolean;
   /** Whether other files can reach what this one imports. */
   exportsImports?: boolean;
-  /** Rewrites what the grammar cannot read, keeping every position. */
-  prepare?(text: string, grammar: string): string;
+  /** Rewrites what the grammar cannot read, keeping every position. The first version that parses counts, or else the last. */
+  prepare?(text: string, grammar: string): string[];
   /** Corrects a capture where a query cannot tell enough. */
   refine?(declared: Declared, read: Read): Declared | undefined;
   nameOf?(name: Node, kind: Declared["kind"]): string;

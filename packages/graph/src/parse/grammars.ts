@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { Language as Grammar, Parser, Query } from "web-tree-sitter";
+import { Language as Grammar, Parser, Query, type Tree } from "web-tree-sitter";
 import { extractFacts } from "../facts/extract.js";
 import { type Facts, noFacts } from "../facts/facts.js";
 import { readMarkdown } from "../facts/markdown.js";
@@ -39,7 +39,12 @@ export function factReader(): (path: string, text: string) => Promise<Reading> {
       const warning = `The ${dialect.grammar} grammar did not load (${grammar.message}), so its files have text search only. Install CodeLens again.`;
       return { facts: noFacts("no-grammar"), warning };
     }
-    const tree = grammar.parser.parse(language.syntax.prepare?.(text, dialect.grammar) ?? text);
+    let tree: Tree | null = null;
+    for (const version of new Set(language.syntax.prepare?.(text, dialect.grammar) ?? [text])) {
+      if (tree && !tree.rootNode.hasError) break;
+      tree?.delete();
+      tree = grammar.parser.parse(version);
+    }
     if (!tree) throw new Error("The parser gave no tree.");
     const facts = extractFacts(tree.rootNode, grammar.query, language.syntax, text);
     tree.delete();

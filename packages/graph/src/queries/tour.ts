@@ -90,11 +90,10 @@ export function tour(view: View, { start, limit = 8 }: TourInput) {
 /** In each group of files, the one that draws most of the others together. */
 function rootsOf(view: View): Stop[] {
   const { graph } = productGraph(view, { maxNodes: 5000, maxEdges: 20_000 });
+  const weight = (path: string) => graph.outDegree(path) * Math.log2(2 + graph.inDegree(path));
   const groups = communitiesOf(graph).map((members) => ({
     size: members.length,
-    path: members.reduce((best, path) =>
-      graph.outDegree(path) > graph.outDegree(best) ? path : best,
-    ),
+    path: members.reduce((best, path) => (weight(path) > weight(best) ? path : best)),
   }));
   const unlinked =
     groups.length > 0

@@ -3,7 +3,7 @@ import { nearest } from "./paths.js";
 import type { Entity, Value } from "./values.js";
 
 /** More definitions than this under one name are no answer. */
-const MAX_ALTERNATIVES = 4;
+const MAX_ALTERNATIVES = 12;
 
 /** Of the definitions that a name fits, those most likely meant: one for each file. */
 export function choose(candidates: Entity[], from: string, isCalled: boolean): Value | undefined {

@@ -48,7 +48,7 @@ export class Evaluator {
 
   member(value: Value, name: string, site: Site, isCalled: boolean): Value | undefined {
     if ("opaque" in value) return value;
-    if ("module" in value) return moduleMember(this, value.module, name);
+    if ("module" in value) return moduleMember(this, value.module, name, isCalled);
     if ("folder" in value) return packageMember(this, value.folder, name, site);
     if ("namespace" in value)
       return (

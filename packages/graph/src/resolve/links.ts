@@ -74,17 +74,14 @@ type Target = Pick<Link, "path" | "symbol" | "via">;
 
 function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly Use[]): Link[] {
   const links = new Map<string, Link>();
-  for (const [useKind, within, chain, lines] of uses) {
+  for (const [type, within, chain, lines] of uses) {
     const from = file.definitions[within]?.qualified;
     // A class's bases are named from outside it.
     const site = {
       file,
-      within: useKind === "inherits" ? (file.definitions[within]?.parent ?? -1) : within,
+      within: type === "inherits" ? (file.definitions[within]?.parent ?? -1) : within,
     };
-    const type =
-      useKind === "references" && chain.length === 1 && chain[0]?.[0] === MODULE
-        ? "imports"
-        : useKind;
+
     for (const target of targetsOf(evaluator, type, chain, site)) {
       const isItself =
         target.path === file.path &&
@@ -132,7 +129,14 @@ function targetsOf(evaluator: Evaluator, type: UseKind, chain: Chain, site: Site
           type === "inherits"),
     );
     const targets = symbols.map((symbol) =>
-      toTarget(symbol, symbols.length > 1 ? "ambiguous" : viaOf(chain, symbol, site)),
+      toTarget(
+        symbol,
+        symbols.length > 1
+          ? "ambiguous"
+          : type === "imports"
+            ? "import"
+            : viaOf(chain, symbol, site),
+      ),
     );
     return type === "imports"
       ? [...importedFiles(evaluator, chain.slice(0, -1), site, targets), ...targets]

@@ -12,22 +12,35 @@ export const fullName = ({ file, definition }: Entity) =>
   dotted(file.namespace, definition.qualified);
 
 /** What a file offers under a name, through any re-exports. */
-export function moduleMember(evaluator: Evaluator, path: string, name: string): Value | undefined {
+export function moduleMember(
+  evaluator: Evaluator,
+  path: string,
+  name: string,
+  isCalled = false,
+): Value | undefined {
   const { project } = evaluator;
   const file = project.file(path);
   const found =
-    file && project.remember(`offers ${path} ${name}`, () => offered(evaluator, file, name));
+    file &&
+    project.remember(`offers ${path} ${name} ${isCalled}`, () =>
+      offered(evaluator, file, name, isCalled),
+    );
   // A Python package need not have its file, so the rules come from the name alone.
   return found ?? languageOf(path)?.language.rules.submodule?.(path, name, project);
 }
 
-function offered(evaluator: Evaluator, start: SourceFile, name: string): Value | undefined {
+function offered(
+  evaluator: Evaluator,
+  start: SourceFile,
+  name: string,
+  isCalled: boolean,
+): Value | undefined {
   const { rules, syntax } = start.language;
   const passes = name !== WHOLE_MODULE && rules.passesWildcard?.(name) !== false;
   // A set visits what is added while it is read, and each file once, so cycles end.
   const files = new Set([start]);
   for (const file of files) {
-    const own = declaredIn(evaluator, file, name);
+    const own = declaredIn(evaluator, file, name, isCalled);
     if (own) return own;
     for (const source of passes ? wildcardsOf(evaluator, file) : []) {
       const next = "module" in source ? evaluator.project.file(source.module) : undefined;
@@ -49,6 +62,7 @@ export function declaredIn(
   evaluator: Evaluator,
   file: SourceFile,
   name: string,
+  isCalled = false,
 ): Value | undefined {
   const symbols = file.language.syntax.listsExports ? [] : (file.symbols.get(name) ?? []);
   const defined = symbols.filter(({ definition }) => definition.kind !== "extension");
@@ -59,12 +73,14 @@ export function declaredIn(
   for (const chain of isFallback ? exports : []) {
     const within =
       file.symbols.get(name.slice(0, Math.max(0, name.lastIndexOf("."))))?.[0]?.index ?? -1;
-    const value = evaluator.project.remember(`export ${file.path} ${within} ${chain}`, () =>
-      evaluator.evaluate(chain, { file, within }),
+    const value = evaluator.project.remember(
+      `export ${file.path} ${within} ${chain} ${isCalled}`,
+      () => evaluator.evaluate(chain, { file, within }, isCalled),
     );
-    if (value) return value;
+    // A module may share its name with a function.
+    if (value && !(isCalled && "module" in value && exports.length > 1)) return value;
   }
-  return choose(defined, file.path, false);
+  return choose(defined, file.path, isCalled);
 }
 
 export function wildcardsOf(evaluator: Evaluator, file: SourceFile): Value[] {

@@ -100,8 +100,9 @@ function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] 
   const members = parts.flatMap(
     (part) => part.file.symbols.get(`${part.definition.qualified}.${name}`) ?? [],
   );
-  const needsBody =
-    canGrow && members.length > 0 && members.some((each) => each.definition.isDeclaration);
+  const mayBeOutside =
+    members.length === 0 || members.some((each) => each.definition.isDeclaration);
+  const needsBody = canGrow && rules.hasGlobalNames && mayBeOutside;
   return [...new Set(needsBody ? [...members, ...ownedBy(evaluator, type, name)] : members)];
 }
 

@@ -21,6 +21,7 @@ export function openIndex(folder: string, { home, exclude = () => false }: Index
   const usage = openUsage(home);
   return {
     root: indexer.place.root,
+    isRepository: indexer.place.isRepository,
     ...queriesOf(indexer),
     ...upkeepOf(indexer),
     doctor: () => diagnose(indexer),
@@ -38,7 +39,11 @@ export function openIndex(folder: string, { home, exclude = () => false }: Index
         (sum, path) => sum + (scan?.files.get(path)?.size ?? 0),
         0,
       );
-      if (scan) usage.record(scan.repository, tool, bytes, Math.max(0, whole - bytes));
+      try {
+        if (scan) usage.record(scan.repository, tool, bytes, Math.max(0, whole - bytes));
+      } catch {
+        // A count that cannot be written is not worth the answer.
+      }
     },
 
     /** What went wrong and was mended since the last call, such as a damaged index. */

@@ -4,6 +4,7 @@ import { homeFromEnvironment, replyCacheIn } from "../environment/home.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
 import type { LoadedDiff } from "../subjects/diff.js";
 import type { LoadedFile } from "../subjects/file.js";
+import { openIndexes } from "./indexes.js";
 import { type Slot, slot } from "./slot.js";
 
 /** An alias that Google keeps on its current Pro model. */
@@ -16,12 +17,15 @@ export interface HostOptions {
   startedAt: Date;
   /** The names of the tools that are on. */
   tools: readonly string[];
+  /** How long a graph query waits for changed files to be indexed. Default: until they are. */
+  indexBudgetMs?: number;
 }
 
 /** What all the connections of one process share, such as the limit on model calls. */
 export interface Host extends HostOptions {
   home: string;
   cache: ReplyCache;
+  indexes: ReturnType<typeof openIndexes>;
   defaultModels: { review: string; assistant: string };
   /** Absent with no key. */
   gemini(): Gemini | undefined;
@@ -50,7 +54,14 @@ export function createHost(options: HostOptions): Host {
   }
   const { GEMINI_MODEL: chosen } = settings;
   const defaultModels = { review: chosen ?? DEFAULT_MODEL, assistant: chosen ?? ASSISTANT_MODEL };
-  return { ...options, defaultModels, home, cache: replyCacheIn(home), gemini };
+  return {
+    ...options,
+    defaultModels,
+    home,
+    cache: replyCacheIn(home),
+    indexes: openIndexes(home),
+    gemini,
+  };
 }
 
 export function createSession(host: Host, onChange?: (subject: "diff" | "file") => void): Session {

@@ -16,8 +16,9 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   replies: Convention;
   /** `quick` calls no model and is never a task. `writes` is a program that writes files. */
   work: "quick" | "model" | "program" | "writes";
-  /** Its short command in the terminal, and the inputs that the command takes by position. */
-  command?: { name: string; arguments: string[] };
+  /** Set where it changes what CodeLens has stored. `replaces` can lose something. */
+  changes?: "adds" | "replaces";
+  command?: ToolCommand<Result>;
   /** The inputs that hold paths. */
   paths?: string[];
   run(input: z.output<Input>, call: Call): Promise<Result>;
@@ -26,6 +27,20 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   shortfall?(result: Result): "partial" | "failed" | undefined;
   /** Runs in place of `run`. */
   onInvalidArguments?(session: Session): void;
+}
+
+/** A tool's short command in the terminal. */
+interface ToolCommand<Result> {
+  name: string;
+  alias?: string;
+  /** The inputs that it takes by position. `name?` may be left out, and `name...` joins its words. */
+  arguments: string[];
+  /** Flags that are not named after their input. */
+  flagNames?: Record<string, string>;
+  /** Flags for `piped`, with their help. */
+  switches?: Record<string, string>;
+  /** The lines for a pipe, where they are not the result's JSON. */
+  piped?(result: Result, switches: Record<string, unknown>): string[];
 }
 
 export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {

@@ -13,6 +13,25 @@ import { generateDocumentation } from "./file/generate-documentation.js";
 import { loadFile } from "./file/load-file.js";
 import { refactorCode } from "./file/refactor-code.js";
 import { verifyLogic } from "./file/verify-logic.js";
+import { current } from "./graph/current.js";
+import { diff } from "./graph/diff.js";
+import { doctor } from "./graph/doctor.js";
+import { drop } from "./graph/drop.js";
+import { expand } from "./graph/expand.js";
+import { explore } from "./graph/explore.js";
+import { impact } from "./graph/impact.js";
+import { load } from "./graph/load.js";
+import { map } from "./graph/map.js";
+import { overview } from "./graph/overview.js";
+import { path } from "./graph/path.js";
+import { prune } from "./graph/prune.js";
+import { refresh } from "./graph/refresh.js";
+import { related } from "./graph/related.js";
+import { save } from "./graph/save.js";
+import { search } from "./graph/search.js";
+import { stats } from "./graph/stats.js";
+import { tour } from "./graph/tour.js";
+import { usage } from "./graph/usage.js";
 import { booklensAudit } from "./lenses/booklens-audit.js";
 import { booklensFix } from "./lenses/booklens-fix.js";
 import { iconlensAudit } from "./lenses/iconlens-audit.js";
@@ -51,6 +70,25 @@ export const TOOLS: readonly Tool[] = [
   generateDocumentation,
   askAboutCode,
   verifyLogic,
+  search,
+  explore,
+  related,
+  impact,
+  map,
+  path,
+  overview,
+  diff,
+  tour,
+  expand,
+  current,
+  refresh,
+  save,
+  load,
+  stats,
+  doctor,
+  usage,
+  prune,
+  drop,
   chat,
   thinkDeeper,
   reviewCode,

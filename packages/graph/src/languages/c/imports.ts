@@ -1,4 +1,4 @@
-import { MODULE } from "../../facts/facts.js";
+import { isClassLike, MODULE } from "../../facts/facts.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Rules } from "../language.js";
@@ -49,8 +49,11 @@ export const rules: Rules = {
       kind !== "macro" &&
       !/\.h\w*$/.test(path) &&
       ["function", "method", "variable"].includes(kind);
+    // A header that only announces a class may be read beside the one that defines it.
+    const isAnnounced = isClassLike(kind) && /\.h\w*$/.test(path) && /\.h\w*$/.test(from);
     return (
       isLinked ||
+      isAnnounced ||
       kind === "namespace" ||
       Boolean(project.remember(`included ${from}`, () => includedBy(from, project))?.has(path))
     );

@@ -30,8 +30,23 @@ const forms: Record<string, Form> = {
 
 const MAX_NESTING = 20;
 
+/** `TEST_F(Fixture, Name) { … }` defines a method, and `TEST(name) { … }` a function. */
+function testCase(declared: Declared): Declared | undefined {
+  const { kind, type, name: declarator } = declared;
+  if (
+    kind !== "function" ||
+    type ||
+    !/^[A-Z_]{0,20}TEST[A-Z_]*\(\w+(,\s*\w+)?\)$/.test(declarator.text)
+  )
+    return undefined;
+  const [name, owner] = declarator.descendantsOfType("type_identifier").reverse();
+  return name && { ...declared, name, owner, kind: owner ? "method" : "function" };
+}
+
 /** Finds the name inside pointers, arrays and parameter lists, and whether it names a function. */
 function refine(declared: Declared): Declared | undefined {
+  const test = testCase(declared);
+  if (test) return test;
   let { name, value, owner } = declared;
   let isFunction = false;
   for (let depth = 0; depth < MAX_NESTING; depth++) {
@@ -71,7 +86,7 @@ const blank = (found: string) => found.replace(/[^\n]/g, " ");
 const ATTRIBUTE_MACROS = [
   /(?<=\b(?:class|struct) )[A-Z][A-Z0-9]*_[A-Z0-9_]+(?= +\w+(?: final)? *[:{\n])/g,
   /^(?:[A-Z][A-Z0-9]*_){1,4}(?:API|EXPORT|EXTERN|INLINE)(?= +[A-Za-z_])/gm,
-  /(?<=(?:\w|\))\s{1,12})(?:[A-Z]{2,20}_){0,2}(?:GUARDED_BY|LOCKS_REQUIRED|LOCKS_EXCLUDED|LOCK_FUNCTION)\([^()]{0,80}\)/g,
+  /(?<=(?:\w|\))\s{1,12})(?:[A-Z]{2,20}_){0,2}(?:GUARDED_BY|LOCKS_REQUIRED|LOCKS_EXCLUDED|(?:UN)?LOCK_FUNCTION)\([^()]{0,80}\)/g,
 ];
 
 export const syntax: Syntax = {
@@ -84,7 +99,9 @@ export const syntax: Syntax = {
   hoists: false,
   bindsDefinitions: false,
   freeNames: "shared",
-  prepare: (text) => ATTRIBUTE_MACROS.reduce((done, pattern) => done.replace(pattern, blank), text),
+  prepare: (text) => [
+    ATTRIBUTE_MACROS.reduce((done, pattern) => done.replace(pattern, blank), text),
+  ],
   isPublic: ({ signature, parent }) =>
     Boolean(parent && parent.kind !== "namespace") || !/^(\w+ )?static\b/.test(signature),
   isDeclaration: ({ type }, signature, kind) =>

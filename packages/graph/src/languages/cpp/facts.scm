@@ -13,4 +13,5 @@
 [(using_declaration) (namespace_alias_definition)] @statement
 
 (base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @base)
+(parameter_declaration declarator: (abstract_function_declarator)) @use
 [(qualified_identifier) (new_expression)] @use

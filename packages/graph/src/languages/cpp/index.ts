@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import {
   asDeclared,
   at,
+  call,
   construction,
   type Form,
   field,
@@ -39,6 +40,8 @@ const forms: Record<string, Form> = {
   },
   template_type: generic(POINTERS),
   template_function: inner("name"),
+  // The grammar reads `A a(f())` as a function that takes a function.
+  parameter_declaration: call("type"),
   new_expression: construction("type"),
   call_expression(node, read) {
     const callee = field(node, "function");

@@ -9,6 +9,8 @@
 (type_alias name: (_) @name type: (_) @type) @define.type
 (type_spec type: (struct_type (field_declaration_list
   (field_declaration name: (_) @name type: (_) @type) @define.field)))
+(type_spec type: (struct_type (field_declaration_list
+  (field_declaration !name type: [(type_identifier) @name (qualified_type name: (_) @name)] @type) @define.field)))
 (var_spec name: (identifier) @name type: (_)? @type) @define.variable
 (var_spec . name: (_) @name value: (expression_list . (_) @value)) @define.variable
 (const_spec name: (identifier) @name type: (_)? @type) @define.variable

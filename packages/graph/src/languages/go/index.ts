@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { Declared } from "../../facts/captures.js";
 import {
   at,
   call,
@@ -60,6 +61,14 @@ function statement(node: Node, out: Statements): void {
   else out.import(at(source, MODULE + path), alias ?? usual);
 }
 
+function refine(declared: Declared): Declared {
+  const { kind, node, value } = declared;
+  // An embedded type is a base, and a field of its own name that holds none of the struct's uses.
+  if (kind === "field" && !field(node, "name")) return { ...declared, usesName: true };
+  // What `range` runs over only says from where its variables count.
+  return value?.parent?.type === "range_clause" ? { ...declared, value: value.parent } : declared;
+}
+
 export const go: Language = {
   name: "go",
   dialects: [{ grammar: "go", extensions: ["go"], query }],
@@ -70,11 +79,7 @@ export const go: Language = {
     bindsDefinitions: true,
     freeNames: "shared",
     isPublic: ({ name }) => /^\p{Lu}/u.test(name),
-    // What `range` runs over only says from where its variables count.
-    refine: (declared) =>
-      declared.value?.parent?.type === "range_clause"
-        ? { ...declared, value: declared.value.parent }
-        : declared,
+    refine,
   },
   rules,
 };

@@ -112,7 +112,7 @@ export const php: Language = {
           : kind === "namespace"
             ? partsOf(text).join(".")
             : text,
-    isPublic: ({ signature }) => !/\bprivate\b/.test(signature),
+    isPublic: ({ signature }) => !/^[^(]*\bprivate\b/.test(signature),
   },
   rules,
 };

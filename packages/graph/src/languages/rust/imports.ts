@@ -68,6 +68,9 @@ export const rules: Rules = {
     return moduleAt([`${base}.rs`, `${base}/mod.rs`], project);
   },
   submodule(module, name, project) {
+    // A file in `tests` may be a module of the one beside it, and not a crate.
+    if (isCrateRoot(module) && baseName(folderOf(module)) === "tests")
+      return moduleAt([joinPath(folderOf(module), `${name}.rs`)], project);
     const parent = name === "super" ? parentOf(module, project) : undefined;
     return parent === undefined ? undefined : { module: parent };
   },

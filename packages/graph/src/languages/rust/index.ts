@@ -106,7 +106,7 @@ function readUse(node: Node | null, prefix: string[], out: Statements, depth: nu
   }
 }
 
-/** The grammar leaves a macro's arguments unread. Those of these macros are expressions, as in a call. */
+/** The grammar leaves a macro's arguments unread. Most are expressions, as in a call, and these always. */
 const CALL_LIKE =
   /\b((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|format|write(?:ln)?|panic|dbg|bail|ensure|trace|debug|info|warn|error)!(?=\()/g;
 
@@ -120,7 +120,10 @@ export const rust: Language = {
     bindsDefinitions: true,
     freeNames: "shared",
     exportsImports: true,
-    prepare: (text) => text.replace(CALL_LIKE, "$1 "),
+    prepare: (text) => [
+      text.replace(/(?<=\w)!(?=\()/g, " ").replaceAll("vec![", "    ["),
+      text.replace(CALL_LIKE, "$1 "),
+    ],
     refine(declared) {
       if (declared.kind !== "extension") return declared;
       const [name] = declared.type?.descendantsOfType(["type_identifier", "primitive_type"]) ?? [];

@@ -1,14 +1,13 @@
 /** Rewrites valid TypeScript on which the grammar would lose an import, or the rest of the file. */
-export function prepare(text: string, grammar: string): string {
+export function prepare(text: string, grammar: string): string[] {
   const plain = text
     .replace(/^export type \*/gm, "export      *")
     .replace(
       /(from ['"][^'"\n]{1,200}['"])( with \{[^}\n]{0,100}\})/g,
       (_, from, attributes) => from + " ".repeat(attributes.length),
     );
-  return grammar === "typescript" && /\n[ \t]{1,40}</.test(plain)
-    ? separateCallSignatures(plain)
-    : plain;
+  const mayHaveSignatures = grammar === "typescript" && /\n[ \t]{1,40}</.test(plain);
+  return [mayHaveSignatures ? separateCallSignatures(plain) : plain];
 }
 
 /** With no semicolon before it, `<T>(a: T): T` reads as type arguments of the line above. */

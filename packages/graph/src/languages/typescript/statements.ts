@@ -88,7 +88,7 @@ function readCommonJs(node: Node, out: Statements): void {
   let outer = node.parent;
   while (outer?.type === "assignment_expression") outer = outer.parent;
   const variable = outer?.type === "variable_declarator" ? field(outer, "name") : undefined;
-  out.export(WHOLE_MODULE, variable ?? value);
+  out.export(WHOLE_MODULE, variable ?? (value.type === "object" ? at(value, MODULE) : value));
   for (const member of value.type === "object" ? value.namedChildren : []) {
     if (member.type === "spread_element") {
       const spread = out.read(member.firstNamedChild);

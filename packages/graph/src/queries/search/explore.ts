@@ -1,6 +1,7 @@
 import { append } from "../../resolve/multimap.js";
 import { neighboursOf } from "../related.js";
 import type { View } from "../view.js";
+import { MAX_QUERY } from "./query.js";
 import type { Ranked } from "./rank.js";
 import { type PageInput, pageOf } from "./search.js";
 
@@ -73,7 +74,7 @@ export function explore(view: View, input: ExploreInput) {
     graph: walks.some((each) => each.truncated),
   };
   return {
-    query: input.query,
+    query: input.query.slice(0, MAX_QUERY),
     count,
     files,
     related: related.slice(0, maxRelated),

@@ -1,5 +1,7 @@
 import { identifiersIn, termsOf } from "../../text/words.js";
 
+/** Of a longer query, only the start counts. */
+export const MAX_QUERY = 4000;
 const MAX_WORDS = 24;
 
 /** Words that say nothing of where to look, in a question or a commit's subject. */
@@ -19,7 +21,7 @@ export interface Query {
 }
 
 export function readQuery(text: string): Query {
-  const typed = identifiersIn(text);
+  const typed = identifiersIn(text.slice(0, MAX_QUERY));
   const telling = typed.filter((each) => !FILLER.has(each.toLowerCase()));
   const identifiers = [...new Set(telling.length > 0 ? telling : typed)].slice(0, MAX_WORDS);
   const terms = identifiers.map(termsOf);

@@ -6,7 +6,7 @@ import { neighboursOf } from "../related.js";
 import { linesOf } from "../targets.js";
 import type { View } from "../view.js";
 import { previewOf, type Snippet } from "./preview.js";
-import { readQuery } from "./query.js";
+import { MAX_QUERY, readQuery } from "./query.js";
 import { type Ranked, type Ranking, rank } from "./rank.js";
 
 export interface PageInput {
@@ -84,7 +84,7 @@ export function search(view: View, input: SearchInput) {
       ? neighboursOf(view, passages[0].path, { depth: 1, limit: MAX_RELATED })
       : undefined;
   return {
-    query: input.query,
+    query: input.query.slice(0, MAX_QUERY),
     count: results.length,
     results,
     ...more,

@@ -1,0 +1,20 @@
+import { EXIT } from "../exit-codes.js";
+
+function print(result: { ok: boolean }): number {
+  process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+  return result.ok ? EXIT.ok : EXIT.failed;
+}
+
+export async function runCheckInstall(): Promise<number> {
+  return print(await (await import("@codelens/graph/indexed")).checkInstall());
+}
+
+/** Shows that every tool loads, and has an input that a client can be told of. */
+export async function runSmoke(): Promise<number> {
+  const { inputSchemaOf, TOOLS } = await import("@codelens/tools/catalogue");
+  const tools = TOOLS.filter((tool) => inputSchemaOf(tool).type === "object").map(
+    ({ name }) => name,
+  );
+  const result = { ok: tools.length === TOOLS.length, tools };
+  return print(result);
+}

@@ -1,0 +1,38 @@
+import { count } from "@codelens/core";
+import * as z from "zod";
+import { graphTool } from "./graph-tool.js";
+import { upTo } from "./inputs.js";
+import { describeTarget, neighbourList } from "./views.js";
+
+export const diff = graphTool({
+  name: "cl_diff",
+  description:
+    "See what your edits can affect. It compares the disk with a commit, and gives the changed symbols with their callers, tests and documents.",
+  input: {
+    base: z.string().max(1000).default("HEAD"),
+    depth: upTo(3, 2),
+    limit: upTo(100, 20).describe("For each list."),
+    maxFiles: upTo(200, 50),
+    maxTargets: upTo(50, 20),
+  },
+  command: { name: "diff", arguments: [] },
+  ask: (index, input, wait) => index.diff(input, wait),
+  view: ({ base, files, targets, gaps, omitted, ...lists }) => [
+    { heading: `${count(files.length + (omitted.files ?? 0), "file")} changed since ${base}` },
+    {
+      title: "Changed",
+      list: [
+        ...targets.map(describeTarget),
+        ...(omitted.targets || omitted.files ? ["and more"] : []),
+      ],
+    },
+    neighbourList("Used by", lists.callers, omitted.callers),
+    neighbourList("Tests", lists.affectedTests, omitted.affectedTests),
+    neighbourList("Documents", lists.documents, omitted.documents),
+    neighbourList("Files that use the changed files", lists.fileFallback, omitted.fileFallback),
+    {
+      title: "Not followed in full",
+      list: gaps.map(({ path, reason }) => `\`${path}\`: ${reason.replaceAll("-", " ")}`),
+    },
+  ],
+});

@@ -1,0 +1,59 @@
+import { InputError } from "@codelens/git";
+import * as z from "zod";
+import { graphTool } from "./graph-tool.js";
+import { filePath, upTo } from "./inputs.js";
+
+const MAX_BUDGET = 100_000;
+const MAX_TARGETS = 50;
+const MAX_BATCH_CHARS = 200_000;
+
+const place = {
+  path: filePath.optional(),
+  handle: filePath.optional(),
+  startLine: z.int().min(1).optional(),
+  endLine: z.int().min(1).optional(),
+};
+
+const allOf = <T extends object>(result: T | { results: T[] }): T[] =>
+  "results" in result ? result.results : [result];
+
+export const expand = graphTool({
+  name: "cl_expand",
+  description:
+    "Read lines of a file, or the passage of any handle or symbolId. Give targets to read several at once.",
+  input: {
+    ...place,
+    budget: upTo(MAX_BUDGET, 4000).describe("Characters."),
+    targets: z
+      .array(z.strictObject({ ...place, budget: z.int().min(1).max(MAX_BUDGET).optional() }))
+      .max(MAX_TARGETS)
+      .optional(),
+  },
+  command: { name: "expand", arguments: ["handle?"] },
+  async ask(index, { targets, ...target }, wait) {
+    if (!targets?.length) return index.expand(target, wait);
+    const results = [];
+    let room = MAX_BATCH_CHARS;
+    for (const each of targets) {
+      const budget = Math.max(1, Math.min(room, each.budget ?? target.budget));
+      // One bad target does not cost the others.
+      const result = await index.expand({ ...each, budget }, wait).catch((error) => {
+        if (!(error instanceof InputError)) throw error;
+        return { path: each.path ?? each.handle ?? "", error: error.message };
+      });
+      room -= "chars" in result ? result.chars : 0;
+      results.push(result);
+    }
+    return { results };
+  },
+  spares: (result) => allOf<{ path: string }>(result).map(({ path }) => path),
+  view: (result) =>
+    ("results" in result ? result.results : [result]).map((each) =>
+      "error" in each
+        ? { warning: each.error }
+        : {
+            text: `\`${each.path}:${each.startLine}-${each.endLine}\`${each.truncated ? ", cut at the budget" : ""}`,
+            quote: each.content,
+          },
+    ),
+});

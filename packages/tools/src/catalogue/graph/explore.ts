@@ -1,0 +1,28 @@
+import { graphTool } from "./graph-tool.js";
+import { searchInputs, snippet, upTo } from "./inputs.js";
+import { neighbourList, passageView } from "./views.js";
+
+export const explore = graphTool({
+  name: "cl_explore",
+  description:
+    "Get to know an area of the code in one call. It gives search results by file, with the files that they use and that use or test them.",
+  input: {
+    ...searchInputs,
+    limit: upTo(100, 8),
+    snippet: snippet.default("compact"),
+    relatedDepth: upTo(3, 1),
+    maxFiles: upTo(50, 6),
+    maxResultsPerFile: upTo(20, 3),
+    maxRelated: upTo(100, 20),
+  },
+  command: { name: "explore", arguments: ["query..."], flagNames: { contentType: "type" } },
+  ask: (index, input, wait) => index.explore(input, wait),
+  spares: ({ files }) => files.map(({ path }) => path),
+  view: ({ files, related, truncated }) => [
+    ...(files.length === 0
+      ? [{ text: "Nothing fits. Try other words, or a part of a name." }]
+      : []),
+    ...files.flatMap(({ path, results }) => results.flatMap((result) => passageView(path, result))),
+    neighbourList("Around these", related, truncated?.related),
+  ],
+});

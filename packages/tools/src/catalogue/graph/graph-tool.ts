@@ -1,0 +1,93 @@
+import type { Block } from "@codelens/core/analyses";
+import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/indexed";
+import * as z from "zod";
+import { type Call, defineTool, type Tool } from "../../calls/tool.js";
+import { ToolError } from "../../calls/tool-error.js";
+import { bareJson } from "./replies.js";
+
+interface GraphTool<Shape extends z.ZodRawShape, Result>
+  extends Pick<
+    Tool<z.ZodObject, Result>,
+    "name" | "description" | "command" | "changes" | "shortfall"
+  > {
+  input: Shape;
+  ask(
+    index: CodeIndex,
+    input: z.output<z.ZodObject<Shape>>,
+    wait: WaitOptions,
+    call: Call,
+  ): Promise<Result>;
+  view(result: Result): Block[];
+  /** The files whose reading the answer spares. */
+  spares?(result: Result): string[];
+}
+
+/** A tool that answers from the workspace's index. */
+export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
+  ask,
+  spares,
+  input: shape,
+  ...rest
+}: GraphTool<Shape, Result>): Tool {
+  const input = z.strictObject(shape);
+  return defineTool({
+    ...rest,
+    input,
+    toolset: "graph",
+    work: "quick",
+    replies: bareJson(input),
+    async run(args, call) {
+      const { host } = call.session;
+      const [root = ""] = await call.roots();
+      const index = await host.indexes.of(root);
+      const wait = {
+        budgetMs: host.indexBudgetMs,
+        signal: call.signal,
+        onProgress: reporter(call),
+      };
+      const result = await ask(index, args as z.output<z.ZodObject<Shape>>, wait, call).catch(
+        (error) => {
+          throw explain(error, host.home);
+        },
+      );
+      call.warnings.push(...index.takeWarnings());
+      index.recordUse(rest.name, Buffer.byteLength(JSON.stringify(result)), spares?.(result) ?? []);
+      return result;
+    },
+  });
+}
+
+const PROGRESS_GAP_MS = 100;
+
+function reporter(call: Call): (progress: IndexProgress) => void {
+  let last = { stage: "", at: 0 };
+  return ({ stage, done, total }) => {
+    if (stage === last.stage && Date.now() - last.at < PROGRESS_GAP_MS) return;
+    last = { stage, at: Date.now() };
+    if (stage === "wait") call.progress(0.01, "Waiting for another process to finish indexing");
+    else if (stage === "parse")
+      call.progress(0.02 + (0.78 * done) / total, `Reading ${done} of ${total} files`);
+    else
+      call.progress(0.81 + (0.18 * done) / total, `Resolving names in ${done} of ${total} files`);
+  };
+}
+
+function explain(error: Error & { code?: string; path?: string }, home: string): Error {
+  if (error.name === "IndexBusyError") return new ToolError("busy", error.message);
+  if (error.code === "MODULE_NOT_FOUND" || error.code === "ERR_DLOPEN_FAILED") {
+    return new ToolError(
+      "internal",
+      "SQLite did not load. Run codelens --check-install for the cause and the fix.",
+    );
+  }
+  if (
+    !error.code?.startsWith("SQLITE_") &&
+    !error.path?.startsWith(home) &&
+    !/Unable to open/.test(error.message)
+  )
+    return error;
+  return new ToolError(
+    "internal",
+    `The index in ${home} cannot be used: ${error.message}. Check that the folder can be written and its disk has room, or set CODELENS_HOME to another.`,
+  );
+}

@@ -1,0 +1,22 @@
+import { count } from "@codelens/core";
+import * as z from "zod";
+import { graphTool } from "./graph-tool.js";
+import { contextName, filePath } from "./inputs.js";
+
+const id = filePath.optional();
+
+export const save = graphTool({
+  name: "cl_save",
+  description:
+    "Save handles, paths and notes under a name, to take up the work later. The same name replaces them.",
+  input: {
+    name: contextName,
+    items: z.array(z.strictObject({ handle: id, path: id, symbol_id: id, chunk_id: id })).max(1000),
+    notes: z.string().max(100_000).optional(),
+    pinned: z.boolean().optional().describe("Keeps this branch's index from expiring."),
+  },
+  command: { name: "save", arguments: ["name", "items"] },
+  changes: "replaces",
+  ask: (index, input) => index.save(input),
+  view: ({ name, itemCount }) => [{ text: `Saved ${count(itemCount, "item")} as ${name}.` }],
+});

@@ -1,0 +1,31 @@
+import { count } from "@codelens/core";
+import * as z from "zod";
+import { defineTool } from "../../calls/tool.js";
+import { bareJson } from "./replies.js";
+import { describeBytes } from "./views.js";
+
+const input = z.strictObject({});
+
+const describe = (name: string, sums: Record<"calls" | "bytes_served" | "bytes_saved", number>) =>
+  `${name}: ${count(sums.calls, "call")}, ${describeBytes(sums.bytes_served)} served, about ${describeBytes(sums.bytes_saved)} saved`;
+
+const run = async (home: string) => (await import("@codelens/graph/indexed")).readUsage(home);
+
+const linesOf = ({ perTool, totals }: Awaited<ReturnType<typeof run>>) => [
+  describe("All tools", totals),
+  ...perTool.map((each) => describe(each.tool, each)),
+];
+
+/** It is about all repositories, so it needs no workspace. */
+export const usage = defineTool({
+  name: "cl_usage",
+  toolset: "graph",
+  description:
+    "Show how often each graph tool was called. Bytes saved are the sizes of the files answered from, less the answers.",
+  input,
+  replies: bareJson(input),
+  work: "quick",
+  run: (_input, { session }) => run(session.host.home),
+  command: { name: "usage", arguments: [], piped: linesOf },
+  view: (result) => [{ list: linesOf(result) }],
+});

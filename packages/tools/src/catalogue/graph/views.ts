@@ -1,0 +1,72 @@
+import { count } from "@codelens/core";
+import type { Block } from "@codelens/core/analyses";
+import type { Edge, Neighbour, Target } from "@codelens/graph/indexed";
+
+const place = (path: string, line?: number | string) => `\`${path}${line ? `:${line}` : ""}\``;
+
+const doubt = ({ confidence, via }: Edge) =>
+  confidence >= 0.8 ? "" : ` (${confidence < 0.5 ? "a guess" : "unsure"}: ${via})`;
+
+export const describeTarget = ({ path, symbol, kind, lines }: Target) =>
+  symbol ? `${kind} ${symbol} ${place(path, lines)}` : place(path);
+
+export function describeEdge(edge: Edge): string {
+  const { fromPath, fromSymbol, toPath, toSymbol, edgeType, source } = edge;
+  const from = [fromSymbol, place(fromPath, source?.startLine)].filter(Boolean).join(" ");
+  return `${from} ${edgeType} ${[toSymbol, place(toPath)].filter(Boolean).join(" ")}${doubt(edge)}`;
+}
+
+export function describeNeighbour({ path, symbol, edgeType, chain }: Neighbour): string {
+  const last = chain.at(-1) as Edge;
+  const weakest = chain.reduce((a, b) => (b.confidence < a.confidence ? b : a));
+  const through = last.reversed
+    ? (last.toSymbol ?? last.toPath)
+    : (last.fromSymbol ?? last.fromPath);
+  const notes = [
+    edgeType !== "calls" && edgeType.replace("_", " "),
+    chain.length > 1 && `through ${through}`,
+  ].filter(Boolean);
+  const where = place(path, last.reversed ? last.source?.startLine : undefined);
+  return [[symbol, where].filter(Boolean).join(" "), ...notes].join(", ") + doubt(weakest);
+}
+
+export function neighbourList(title: string, neighbours: Neighbour[] = [], omitted = 0): Block {
+  return {
+    title,
+    list: [...neighbours.map(describeNeighbour), ...(omitted > 0 ? [`and ${omitted} more`] : [])],
+  };
+}
+
+export function passageView(
+  path: string,
+  { lines, preview }: { lines: string; preview: string },
+): Block[] {
+  return [{ text: place(path, lines), ...(preview && { quote: preview }) }];
+}
+
+export const factList = (facts: Record<string, unknown>): Block => ({
+  list: Object.entries(facts).flatMap(([name, value]) =>
+    value === null || value === undefined ? [] : `${name}: ${value}`,
+  ),
+});
+
+export const describeTime = (time: number | null) =>
+  time === null ? "never" : new Date(time).toLocaleString();
+
+export function faultView({
+  skippedFiles,
+  partlyParsedFiles,
+}: Record<"skippedFiles" | "partlyParsedFiles", Record<string, number>>): Block[] {
+  return Object.entries({
+    Skipped: skippedFiles,
+    "Searchable, but parsed in part or not at all": partlyParsedFiles,
+  }).map(([title, reasons]) => ({
+    title,
+    list: Object.entries(reasons).map(
+      ([reason, files]) => `${count(files, "file")}: ${reason.replace("-", " ")}`,
+    ),
+  }));
+}
+
+export const describeBytes = (bytes: number) =>
+  bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
