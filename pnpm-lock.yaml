@@ -319,6 +319,9 @@ importers:
       '@codelens/graph':
         specifier: workspace:^
         version: link:../graph
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1

@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     index: "src/index.ts",
     catalogue: "src/catalogue/index.ts",
+    evaluation: "src/evaluation/index.ts",
     settings: "src/settings/index.ts",
   },
   format: "esm",

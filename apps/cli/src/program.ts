@@ -1,5 +1,6 @@
 import { takeEnvironment } from "@codelens/tools/settings";
 import { Command, CommanderError } from "commander";
+import { defineEval, EVAL_EXIT, type EvalFlags } from "./commands/eval-flags.js";
 import { defineFix, type FixFlags } from "./commands/fix-flags.js";
 import { defineMerge, type MergeFlags } from "./commands/merge-flags.js";
 import { defineReview, type ReviewFlags } from "./commands/review-flags.js";
@@ -31,6 +32,9 @@ export async function run(args: string[], version: string): Promise<number> {
   defineFix(program).action(async (flags: FixFlags) => {
     exitCode = await (await import("./commands/fix.js")).runFix(flags, env);
   });
+  defineEval(program).action(async (repo: string, flags: EvalFlags) => {
+    exitCode = await (await import("./commands/eval.js")).runEval(repo, flags, env);
+  });
   // The catalogue takes longer to load than a review with no model takes to run.
   if (!program.commands.some((command) => command.name() === args[0])) {
     (await import("./commands/tool-flags.js")).defineTools(program, async (invocation) => {
@@ -42,7 +46,8 @@ export async function run(args: string[], version: string): Promise<number> {
     await program.parseAsync(args, { from: "user" });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    const badUsage = args[0] === "eval" ? EVAL_EXIT.couldNotRun : EXIT.badInput;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : badUsage;
     return reportError(error);
   }
 }

@@ -30,3 +30,5 @@ export {
   type WorktreeListing,
   worktreeStatus,
 } from "./program/list-worktree.js";
+export { type LoggedCommit, readCommits } from "./program/read-commits.js";
+export { initScratchRepository } from "./program/scratch-repository.js";

@@ -14,6 +14,8 @@ export interface RunOptions {
   /** The same, kept off the command line, which other users of the machine can read. */
   hiddenConfig?: [key: string, value: string][];
   indexFile?: string;
+  /** Ignores the user's settings and git variables, which may point at another repository. */
+  isolated?: boolean;
   /** Exit codes, besides 0, that are an answer and not a fault. */
   allowExit?: number[];
   signal?: AbortSignal;
@@ -32,15 +34,24 @@ const MAX_STDERR = 4000;
 export async function* streamGit(
   git: GitProgram,
   args: string[],
-  { input, config, hiddenConfig = [], indexFile, allowExit = [], signal }: RunOptions = {},
+  {
+    input,
+    config,
+    hiddenConfig = [],
+    indexFile,
+    isolated,
+    allowExit = [],
+    signal,
+  }: RunOptions = {},
 ): AsyncGenerator<Buffer> {
   signal?.throwIfAborted();
   const settings = Object.entries({ ...SAFE_CONFIG, ...config });
   const options = ["-C", git.cwd, ...settings.flatMap(toConfigArgument)];
+  const env = childEnvironment(indexFile);
   const child = spawn(git.command, [...options, ...args], {
     // Windows looks for the program in this folder first, so it must not be the reviewed one.
     cwd: dirname(process.execPath),
-    env: { ...childEnvironment(indexFile), ...toConfigVariables(hiddenConfig) },
+    env: { ...(isolated ? isolate(env) : env), ...toConfigVariables(hiddenConfig) },
     signal,
     windowsHide: true,
   });
@@ -84,6 +95,15 @@ function toConfigVariables(settings: [string, string][]): Record<string, string>
     ["GIT_CONFIG_COUNT", String(index + 1)],
   ]);
   return Object.fromEntries(variables);
+}
+
+function isolate(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const others = Object.entries(env).filter(([name]) => !/^GIT_/i.test(name));
+  return {
+    ...Object.fromEntries(others),
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    GIT_CONFIG_NOSYSTEM: "1",
+  };
 }
 
 function childEnvironment(indexFile: string | undefined): NodeJS.ProcessEnv {

@@ -48,13 +48,13 @@ export function whyPrivate({ path, named }: Place): string | undefined {
     : undefined;
 }
 
-function pathBelow(root: string, location: string): string | undefined {
+export function pathBelow(root: string, location: string): string | undefined {
   const path = relative(root, location).split(sep).join("/");
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
 }
 
 /** `undefined` for a broken link: writing to one would create its target, wherever that is. */
-async function realLocation(location: string): Promise<string | undefined> {
+export async function realLocation(location: string): Promise<string | undefined> {
   const real = await realpath(location).catch(() => undefined);
   if (real || dirname(location) === location) return real;
   if (await lstat(location).catch(() => undefined)) return undefined;

@@ -1,0 +1,49 @@
+import { InputError } from "@codelens/git";
+import type { Environment } from "@codelens/tools";
+import { type EvaluationOptions, evaluateRepository, toSummary } from "@codelens/tools/evaluation";
+import { interruptibly } from "../io/interrupt.js";
+import { reportError, warn } from "../io/report-error.js";
+import { EVAL_EXIT, type EvalFlags, SUITES, TASK_TYPES } from "./eval-flags.js";
+
+export async function runEval(repo: string, flags: EvalFlags, env: Environment): Promise<number> {
+  try {
+    const options = optionsOf(flags);
+    const results = await interruptibly((signal) =>
+      evaluateRepository(repo, options, { env, signal, onProgress: warn }),
+    );
+    process.stdout.write(flags.json ? `${JSON.stringify(results, null, 2)}\n` : toSummary(results));
+    return results.pass ? EVAL_EXIT.passed : EVAL_EXIT.thresholdsMissed;
+  } catch (error) {
+    // The general hints name flags that this command lacks.
+    if (error instanceof InputError) warn(`Nothing was evaluated. ${error.message}`);
+    else if ((error as Error).name === "AbortError") warn("Cancelled. No results were written.");
+    else reportError(error);
+    return EVAL_EXIT.couldNotRun;
+  }
+}
+
+function optionsOf(flags: EvalFlags): EvaluationOptions {
+  const { quick, tasksFile, seed, repeats, limit, output } = flags;
+  const { minRecall, minMrr, minSuccess, minGraphPrecision } = flags;
+  const checksFreshness = flags.freshness && (!quick || flags.suite !== undefined);
+  const suites = (flags.suite ?? SUITES).filter(
+    (suite) => checksFreshness || suite !== "freshness",
+  );
+  if (suites.length === 0)
+    throw new InputError(
+      "usage",
+      "--no-freshness leaves no suite to run. Drop it, or widen --suite.",
+    );
+  return {
+    tasks: flags.tasks ?? (quick ? 20 : undefined),
+    tasksFile,
+    taskTypes: flags.taskTypes ?? TASK_TYPES,
+    suites,
+    seed,
+    repeats,
+    limit,
+    scales: flags.scales ?? (quick ? [500] : [500, 2000, "all"]),
+    output,
+    thresholds: { minRecall, minMrr, minSuccess, minGraphPrecision },
+  };
+}

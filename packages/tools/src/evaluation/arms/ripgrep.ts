@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { InputError } from "@codelens/git";
+import { runProgram } from "../../programs/run-program.js";
+import type { Run } from "../options.js";
+import { tellingWords, wordsOf } from "../words.js";
+import type { Arm } from "./arm.js";
+
+/** Characters of paths on one command line. */
+const MAX_ARGUMENTS = process.platform === "win32" ? 24_000 : 100_000;
+const TIMEOUT_MS = 120_000;
+/** Prints each file's path, a NUL and its matches one to a line, with an empty line between files. */
+const FLAGS = [
+  "--no-config",
+  "--fixed-strings",
+  "--ignore-case",
+  "--text",
+  "--only-matching",
+  "--with-filename",
+  "--heading",
+  "--null",
+  "--no-line-number",
+];
+
+/** Ranks files by how many of the query's words they hold, then by how often. */
+export function ripgrepArm({ root, env, signal }: Run, program: string, files: string[]): Arm {
+  const pathAt = new Map(files.map((path) => [join(root, path), path]));
+  const batches = inBatches([...pathAt.keys()]);
+  return async ({ query }) => {
+    const telling = tellingWords(query);
+    // Of two words that match at one place, rg reports the first, so that must be the longer.
+    const words = (telling.length > 0 ? telling : wordsOf(query)).sort(
+      (a, b) => b.length - a.length,
+    );
+    if (words.length === 0) return [];
+    const command = [program, ...FLAGS, ...words.map((word) => `--regexp=${word}`), "--"];
+    const found = [];
+    for (const batch of batches) {
+      const ran = await runProgram([...command, ...batch], { env, signal, timeoutMs: TIMEOUT_MS });
+      signal?.throwIfAborted();
+      if (ran.exitCode !== 0 && ran.exitCode !== 1) {
+        throw new InputError(
+          "usage",
+          `${program} failed: ${ran.stderr.trim()}\nMend it, or take it off PATH to skip the rg arm.`,
+        );
+      }
+      for (const [, location = "", lines = ""] of ran.stdout.matchAll(
+        /([^\0]+)\0((?:[^\n]+\n)+)\n?/gy,
+      )) {
+        const matches = lines.toLowerCase();
+        found.push({
+          path: pathAt.get(location) ?? location,
+          distinct: words.filter((word) => matches.includes(word)).length,
+          count: matches.split("\n").length - 1,
+        });
+      }
+    }
+    return found
+      .sort((a, b) => b.distinct - a.distinct || b.count - a.count || (a.path < b.path ? -1 : 1))
+      .map(({ path }) => path);
+  };
+}
+
+function inBatches(locations: string[]): string[][] {
+  const batches: string[][] = [];
+  let room = 0;
+  for (const location of locations) {
+    // A space, and quotes on Windows.
+    const size = location.length + 3;
+    if (size > room) {
+      batches.push([]);
+      room = MAX_ARGUMENTS;
+    }
+    batches.at(-1)?.push(location);
+    room -= size;
+  }
+  return batches;
+}

@@ -1,0 +1,54 @@
+import { access, constants, mkdir, mkdtemp } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { InputError } from "@codelens/git";
+import writeFileAtomic from "write-file-atomic";
+import { homeFromEnvironment } from "../environment/home.js";
+import { pathBelow, realLocation } from "../workspace/inside-root.js";
+import type { Run } from "./options.js";
+import { toReport } from "./report/report.js";
+import type { Results } from "./results.js";
+import type { TaskSet } from "./tasks/task.js";
+
+type Place = Pick<Run, "root" | "env" | "options">;
+
+/** Finds a bad output folder before the work is done. Reports in the repository would be searched next time. */
+export async function prepareOutput({ root, env, options: { output } }: Place): Promise<string> {
+  const folder = resolve(output ?? join(homeFromEnvironment(env), "evals"));
+  const refuse = (reason: string) =>
+    new InputError(
+      "usage",
+      `Cannot write the results to ${folder}: ${reason}. Name a folder outside the repository with --output.`,
+    );
+  const real = await realLocation(folder);
+  if (!real) throw refuse("it is a link that leads nowhere");
+  if (pathBelow(root, real) !== undefined) throw refuse("it is inside the repository");
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw refuse(code === "EEXIST" || code === "ENOTDIR" ? "a file is in the way" : message);
+  }
+  return folder;
+}
+
+/** Without `output`, each run gets a folder of its own below `folder`. */
+export async function writeArtifacts(
+  folder: string,
+  measured: Omit<Results, "artifacts">,
+  set: TaskSet,
+): Promise<Results> {
+  const name = `${basename(measured.repository.root)}-${measured.startedAt.replace(/[-:]|\..*/g, "")}-`;
+  const directory = measured.options.output ? folder : await mkdtemp(join(folder, name));
+  const artifacts = {
+    directory,
+    report: join(directory, "report.md"),
+    tasks: join(directory, "tasks.json"),
+    results: join(directory, "results.json"),
+  };
+  const results = { ...measured, artifacts };
+  await writeFileAtomic(artifacts.tasks, `${JSON.stringify(set, null, 2)}\n`);
+  await writeFileAtomic(artifacts.results, `${JSON.stringify(results, null, 2)}\n`);
+  await writeFileAtomic(artifacts.report, toReport(results, set.tasks));
+  return results;
+}

@@ -1,0 +1,3 @@
+export { evaluateRepository } from "./evaluate.js";
+export type { EvaluationOptions } from "./options.js";
+export { toSummary } from "./report/summary.js";

@@ -1,0 +1,14 @@
+import { createHash } from "node:crypto";
+
+/** A seeded order in which an item's place does not depend on the other items. */
+export function shuffled<T>(items: readonly T[], seed: number, keyOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({
+      item,
+      lot: createHash("sha256")
+        .update(`${seed} ${keyOf(item)}`)
+        .digest(),
+    }))
+    .sort((a, b) => a.lot.compare(b.lot))
+    .map(({ item }) => item);
+}
