@@ -17,7 +17,8 @@ const ROUTINE = [
   /^(\S+: )?((release|publish|prepare|start|tag|version)\b.*|\S*)\d+\.\d+/i,
   /\b(prepare|prep)\b.*\brelease\b|\bbump(s|ed)?\b|^\w+\((dev-)?deps?(-dev)?\)|^deps?:/i,
   /\b(update|upgrade|pin)[ds]?\b.*(\b(dependenc(y|ies)|deps|requirements|lock ?files?)\b|\d+\.\d+)/i,
-  /\b(dependabot|renovate|autoupdate)\b/i,
+  /\b(dependabot|renovate|autoupdate|next development)\b|^(\S+: )?upgrade\b/i,
+  /\b(release|version)\b.*\d+\.\d+\.\d+|\w@[\^~v]?\d+\.\d+/i,
 ];
 
 function isTelling({ subject, paths }: LoggedCommit): boolean {
