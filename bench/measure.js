@@ -9,7 +9,7 @@ export async function timed(work) {
   return { result, ms: performance.now() - start };
 }
 
-function runNode(args, cwd, home) {
+export function runNode(args, cwd, home) {
   // Loading extra certificates slows every start of node, which would flatter the ratios.
   const env = { ...cleanEnvironment(), CODELENS_HOME: home, NODE_EXTRA_CA_CERTS: undefined };
   const run = spawnSync(process.execPath, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 28 });

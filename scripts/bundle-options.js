@@ -6,6 +6,16 @@ import { createRequire as codelensCreateRequire } from "node:module";
 const require = codelensCreateRequire(import.meta.url);
 const __filename = import.meta.filename;`;
 
+/** zod's messages in some fifty languages would be a tenth of the time that a tool takes to start. */
+const englishOnly = {
+  name: "english-only",
+  setup(build) {
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
+
 /** tsup's options for one folder with no dependencies, in chunks that load on first use. */
 export const bundleOptions = {
   format: "esm",
@@ -15,6 +25,6 @@ export const bundleOptions = {
   clean: true,
   minifyWhitespace: true,
   minifySyntax: true,
-  esbuildPlugins: [licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
+  esbuildPlugins: [englishOnly, licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
   banner: { js: commonJsScope },
 };

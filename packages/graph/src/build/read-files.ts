@@ -9,8 +9,8 @@ import { pacer } from "./pacer.js";
 import type { Build } from "./update.js";
 
 /** Bounds on the text that waits for a parser, and on what waits to be written. */
-const MAX_WAITING_BYTES = 1_500_000;
-const BATCH_BYTES = 400_000;
+const MAX_WAITING_BYTES = 2_500_000;
+const BATCH_BYTES = 1_000_000;
 /** What a file costs however small it is, in bytes of text. */
 const FILE_OVERHEAD = 500;
 

@@ -1,5 +1,6 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
 import type { DefinitionKind } from "./facts.js";
+import type { ScopeKind } from "./scopes.js";
 
 /** A name that a query found being introduced. */
 export interface Declared {
@@ -12,60 +13,81 @@ export interface Declared {
   /** The member of `value` that a destructuring takes. */
   key?: Node;
   /** Set where the name is a use as well, as in `impl Name`. */
-  usesName?: boolean;
+  usesName: boolean;
   pattern: number;
 }
 
 export interface Captures {
-  declared: Declared[];
-  scopes: { node: Node; hidesSelf: boolean; isFunction: boolean }[];
-  returns: Node[];
+  /** By where their names start. */
+  declared: Map<number, Declared>;
+  scopes: { node: Node; kind: ScopeKind }[];
   statements: Node[];
   uses: Node[];
   bases: Node[];
+  returns: Node[];
   /** Where names start that are not uses. */
   ignored: Set<number>;
 }
 
-/** Sorts a query's matches by the capture names that all languages share (see docs/graph.md). */
+const SCOPE_KINDS = new Map<string, ScopeKind>([
+  ["scope", "block"],
+  ["scope.closure", "closure"],
+  ["scope.function", "function"],
+]);
+
+/** Sorts a query's matches by the capture names that all languages share (see docs/architecture.md). */
 export function sortCaptures(matches: QueryMatch[]): Captures {
   const found: Captures = {
-    declared: [],
+    declared: new Map(),
     scopes: [],
     statements: [],
     uses: [],
-    returns: [],
     bases: [],
+    returns: [],
     ignored: new Set(),
   };
-  const byName = new Map<number, Declared>();
-  for (const { captures, patternIndex } of matches) {
-    let parts: Partial<Declared> | undefined;
-    for (const { name, node } of captures) {
-      if (name === "use") found.uses.push(node);
-      else if (name === "base") found.bases.push(node);
-      else if (name === "statement") found.statements.push(node);
-      else if (name === "ignore") found.ignored.add(node.startIndex);
-      else if (name === "return") found.returns.push(node);
-      else if (name.startsWith("scope")) {
-        found.scopes.push({
-          node,
-          hidesSelf: name === "scope.function",
-          isFunction: name !== "scope",
-        });
-      } else if (name.startsWith("define.")) {
-        parts = { ...parts, kind: name.slice("define.".length) as Declared["kind"], node };
-      } else if (name === "local") parts = { ...parts, kind: "local", node, name: node };
-      else if (!name.startsWith("_")) parts = { ...parts, [name]: node };
-    }
-    if (!parts?.kind || !parts.node) continue;
-    const next = { name: parts.node, ...parts, pattern: patternIndex } as Declared;
-    // Several patterns may each tell a part. Where they differ, the earlier one counts.
-    const known = byName.get(next.name.startIndex);
-    const merged =
-      known && known.pattern < patternIndex ? { ...next, ...known } : { ...known, ...next };
-    byName.set(next.name.startIndex, merged);
-  }
-  found.declared = [...byName.values()];
+  matches.forEach(addMatch, found);
   return found;
+}
+
+function addMatch(this: Captures, match: QueryMatch): void {
+  for (const { name, node } of match.captures) {
+    if (name === "use") this.uses.push(node);
+    else if (name === "local" || name.startsWith("define."))
+      addDeclared(this.declared, match, name, node);
+    else if (name === "base") this.bases.push(node);
+    else if (name === "statement") this.statements.push(node);
+    else if (name === "return") this.returns.push(node);
+    else if (name === "ignore") this.ignored.add(node.startIndex);
+    else if (SCOPE_KINDS.has(name))
+      this.scopes.push({ node, kind: SCOPE_KINDS.get(name) as ScopeKind });
+  }
+}
+
+function addDeclared(
+  all: Map<number, Declared>,
+  { captures, patternIndex }: QueryMatch,
+  capture: string,
+  node: Node,
+): void {
+  const part = (wanted: string) => captures.find(({ name }) => name === wanted)?.node;
+  const next: Declared = {
+    kind: capture.slice(capture.indexOf(".") + 1) as Declared["kind"],
+    node,
+    name: part("name") ?? node,
+    type: part("type"),
+    value: part("value"),
+    owner: part("owner"),
+    key: part("key"),
+    usesName: false,
+    pattern: patternIndex,
+  };
+  const known = all.get(next.name.startIndex) ?? next;
+  // Several patterns may each tell a part. Where they differ, the earlier one counts.
+  const first = known.pattern < patternIndex ? known : next;
+  const second = first === next ? known : next;
+  first.type ??= second.type;
+  first.value ??= second.value;
+  first.key ??= second.key;
+  all.set(next.name.startIndex, first);
 }

@@ -12,64 +12,99 @@ import {
   MODULE,
   OWN,
 } from "./facts.js";
-import { holderOf, type Scope, Scopes } from "./scopes.js";
+import { holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import { signatureOf } from "./signature.js";
 
 const MAX_NAME = 200;
 /** Deeper definitions would make each qualified name longer than the last. */
 const MAX_NESTING = 24;
 
-export interface Defined {
-  scopes: Scopes;
-  definitions: Definition[];
-  /** The index of the definition that starts at a position, or whose value does. */
-  startingAt: Map<number, number>;
-  /** What each definition holds, to be bound once all names are known. */
-  values: [Definition, Expression][];
+const MEMBER_KINDS: Partial<Record<string, DefinitionKind>> = {
+  function: "method",
+  variable: "field",
+};
+
+/** A declaration or a scope, where it lies in the text. */
+interface Event {
+  node: Node;
+  end: number;
+  /** At one place a definition comes first, then a scope, then a local. */
+  order: 0 | 1 | 2;
+  declared: Declared | undefined;
+  kind: ScopeKind;
 }
 
-/** Turns captures into scopes, bindings and definitions, in one pass in the order of the text. */
-export function define(captures: Captures, syntax: Syntax, read: Read, text: string): Defined {
-  const scopes = new Scopes(syntax.hoists);
-  const defined: Defined = { scopes, definitions: [], startingAt: new Map(), values: [] };
-  const fields = new Map<string, Definition>();
-  const bodies = new Set<number>();
+/** A file's scopes, bindings and definitions, from one pass over its captures in the order of the text. */
+export class Defined {
+  readonly scopes: Scopes;
+  readonly definitions: Definition[] = [];
+  /** The index of the definition that starts at a position, or whose value does. */
+  readonly startingAt = new Map<number, number>();
+  /** What each definition holds, to be bound once all names are known. */
+  readonly values: [Definition, Expression][] = [];
+  private readonly fields = new Map<string, Definition>();
+  /** Nodes whose scope is that of their definition. */
+  private readonly bodies = new Set<number>();
+  private current: Scope;
 
-  const events = [
-    ...captures.declared.flatMap((found) => {
+  constructor(
+    private readonly captures: Captures,
+    private readonly syntax: Syntax,
+    private readonly read: Read,
+    private readonly text: string,
+  ) {
+    this.scopes = new Scopes(syntax.hoists);
+    this.current = this.scopes.top;
+    const events = captures.scopes.map(
+      ({ node, kind }): Event => ({
+        node,
+        end: node.endIndex,
+        order: 1,
+        declared: undefined,
+        kind,
+      }),
+    );
+    captures.declared.forEach((found) => {
       const declared = syntax.refine ? syntax.refine(found, read) : found;
-      if (!declared) return [];
-      const isLocal = declared.kind === "local" || declared.kind === "typeParameter";
-      const { startIndex: start, endIndex: end } = isLocal ? declared.name : declared.node;
-      return { start, end, declared, order: isLocal ? 2 : 0 };
-    }),
-    ...captures.scopes.map(({ node, ...flags }) => {
-      return { start: node.startIndex, end: node.endIndex, id: node.id, flags, order: 1 };
-    }),
-  ].sort((a, b) => a.start - b.start || b.end - a.end || a.order - b.order);
-
-  let current = scopes.top;
-  for (const event of events) {
-    const { start, end } = event;
-    // Names that one declaration introduces side by side do not hold each other.
-    const isSibling = () => event.order === 0 && current.start === start && current.end === end;
-    while (current.parent && (current.end <= start || isSibling())) current = current.parent;
-    if ("declared" in event) declare(event.declared, start, end);
-    else if (!bodies.has(event.id)) {
-      current = scopes.add({ start, end, parent: current, within: current.within, ...event.flags });
-    }
+      if (!declared) return;
+      const order = declared.kind === "local" || declared.kind === "typeParameter" ? 2 : 0;
+      const node = order === 2 ? declared.name : declared.node;
+      events.push({ node, end: node.endIndex, order, declared, kind: "block" });
+    });
+    events.sort(
+      (a, b) => a.node.startIndex - b.node.startIndex || b.end - a.end || a.order - b.order,
+    );
+    events.forEach(this.enter, this);
   }
-  return defined;
 
-  function declare(declared: Declared, start: number, end: number): void {
-    const { kind, name: nameNode } = declared;
-    const name = (syntax.nameOf?.(nameNode, kind) ?? nameNode.text).slice(0, MAX_NAME);
-    const holder = holderOf(current);
-    const value = heldBy(declared, read);
-    if (!declared.usesName) captures.ignored.add(nameNode.startIndex);
+  private enter({ node, end, order, declared, kind }: Event): void {
+    const start = node.startIndex;
+    // Names that one declaration introduces side by side do not hold each other.
+    for (
+      let scope = this.current;
+      scope.parent &&
+      (scope.end <= start || (order === 0 && scope.start === start && scope.end === end));
+      scope = this.current
+    ) {
+      this.current = scope.parent;
+    }
+    if (declared) this.declare(declared, end);
+    else if (!this.bodies.has(node.id))
+      this.current = this.scopes.open(this.current, start, end, kind);
+  }
 
-    const around = holder.definition?.kind;
-    const isInCode = Boolean(holder.parent) && (!around || isCallable(around));
+  private declare(declared: Declared, end: number): void {
+    const { kind } = declared;
+    const name = (this.syntax.nameOf?.(declared.name, kind) ?? declared.name.text).slice(
+      0,
+      MAX_NAME,
+    );
+    const scope = holderOf(this.current);
+    const value = heldBy(declared, this.read);
+    if (!declared.usesName) this.captures.ignored.add(declared.name.startIndex);
+
+    const isInCode =
+      scope.parent !== undefined && (!scope.definition || isCallable(scope.definition.kind));
     const isImport =
       kind === "variable" && value?.chain[0]?.[0] === MODULE && value.chain.every(isName);
     if (
@@ -78,83 +113,96 @@ export function define(captures: Captures, syntax: Syntax, read: Read, text: str
       isImport ||
       (kind === "variable" && isInCode)
     ) {
-      const from = Math.max(nameNode.endIndex, declared.value?.endIndex ?? 0);
+      const from = this.syntax.hoists
+        ? end
+        : Math.max(declared.name.endIndex, declared.value?.endIndex ?? 0);
       const isVariable = kind !== "typeParameter" && !isImport;
-      const isTyped = Boolean(declared.type && value);
-      scopes.bind(name, { isVariable, from, value, isTyped, scope: holder });
-      return;
+      this.scopes.bind(name, {
+        isVariable,
+        from,
+        value,
+        isTyped: Boolean(declared.type && value),
+        scope,
+      });
+    } else if (name) {
+      const definition = this.define(declared, kind, name, isInCode, end);
+      if (definition && value) this.values.push([definition, value]);
     }
+  }
+
+  private define(
+    declared: Declared,
+    written: DefinitionKind,
+    name: string,
+    isInCode: boolean,
+    end: number,
+  ): Definition | undefined {
+    const { syntax, scopes } = this;
+    const { node, value } = declared;
     // A field that a method assigns belongs to the class.
-    const isAssigned = kind === "field" && isInCode;
-    const home = isAssigned ? classAround(current) : homeOf(current, kind);
-    if (!home) return;
-    const parent = defined.definitions[home.within];
-    const owner = read(declared.owner);
+    const isAssigned = written === "field" && isInCode;
+    const home = isAssigned ? classAround(this.current) : homeOf(this.current, written);
+    if (!home) return undefined;
+    const parent = this.definitions[home.within];
+    const owner = this.read(declared.owner);
     const ownerName = owner?.chain
       .filter(isName)
       .join(".")
       .replace(/^[:<]\.?/, "");
     const qualified = [parent?.qualified, ownerName, name].filter(Boolean).join(".");
-    if (!name || qualified.split(".").length > MAX_NESTING) return;
-
     const isInClass = isClassLike(home.definition?.kind ?? "");
-    const ownKind = (isInClass && MEMBER_KINDS[kind]) || kind;
-    const known = ownKind === "field" ? fields.get(qualified) : undefined;
-    if (known) {
-      if (value) defined.values.push([known, value]);
-      return;
-    }
-    const body = field(declared.node, "body") ?? (declared.value && field(declared.value, "body"));
+    const kind = (isInClass && MEMBER_KINDS[written]) || written;
+    if (qualified.split(".").length > MAX_NESTING) return undefined;
+    if (kind === "field" && this.fields.has(qualified)) return this.fields.get(qualified);
+
+    const body = field(node, "body") ?? (value && field(value, "body"));
     const signature = signatureOf(
-      text,
-      start,
-      body?.startIndex ?? declared.value?.startIndex ?? end,
+      this.text,
+      node.startIndex,
+      (body ?? value)?.startIndex ?? end,
       isCallable(kind),
     );
     const isLocal = (isInCode && !isAssigned) || parent?.isLocal;
     const definition: Definition = {
       name,
       qualified,
-      kind: ownKind,
+      kind,
       signature,
-      startLine: declared.node.startPosition.row + 1,
-      endLine: lastLineOf(declared.node),
+      startLine: node.startPosition.row + 1,
+      endLine: node.endPosition.row + Number(node.endPosition.column > 0),
       exported:
         !isLocal &&
         parent?.exported !== false &&
-        syntax.isPublic({ name, kind: ownKind, signature, parent }),
-      ...(parent && { parent: home.within }),
-      ...(owner && { owner: scopes.chainOf(owner) }),
-      ...(syntax.isDeclaration?.(declared.node, signature, ownKind) && { isDeclaration: true }),
-      ...(isLocal && { isLocal }),
+        syntax.isPublic({ name, kind, signature, parent }),
+      parent: parent && home.within,
+      owner: owner && scopes.chainOf(owner),
+      value: undefined,
+      bases: undefined,
+      isDeclaration: syntax.isDeclaration?.(node, signature, kind) || undefined,
+      isLocal,
     };
-    const index = defined.definitions.push(definition) - 1;
-    if (value) defined.values.push([definition, value]);
-    if (ownKind === "field") fields.set(qualified, definition);
-    if (isAssigned || (declared.usesName && ownKind === "field")) return;
+    const index = this.definitions.push(definition) - 1;
+    if (kind === "field") this.fields.set(qualified, definition);
+    if (isAssigned || (declared.usesName && kind === "field")) return definition;
 
-    const isMember = ownKind === "method" || ownKind === "field" || owner || isInClass;
+    const isMember = kind === "method" || kind === "field" || owner || isInClass;
     if (!isMember && (syntax.bindsDefinitions || (isLocal && !definition.isDeclaration))) {
+      const meaning = at(declared.name, OWN + index);
       scopes.bind(name, {
         isVariable: false,
         from: syntax.hoists ? end : 0,
-        value: at(nameNode, OWN + index),
-        scope: holder,
+        value: meaning,
+        isTyped: false,
+        scope: holderOf(this.current),
       });
     }
-    defined.startingAt.set(start, index);
-    if (declared.value) defined.startingAt.set(declared.value.startIndex, index);
-    if (ownKind !== "variable" && ownKind !== "field") {
-      for (const node of [body, declared.value]) if (node) bodies.add(node.id);
-    }
-    current = scopes.add({ start, end, parent: current, within: index, definition });
+    this.startingAt.set(node.startIndex, index);
+    if (value) this.startingAt.set(value.startIndex, index);
+    if (kind !== "variable" && kind !== "field") this.bodies.add(body?.id ?? 0).add(value?.id ?? 0);
+    this.current = scopes.open(this.current, node.startIndex, end, "block", index, definition);
+    return definition;
   }
 }
-
-const MEMBER_KINDS: Partial<Record<string, DefinitionKind>> = {
-  function: "method",
-  variable: "field",
-};
 
 function heldBy({ kind, type, value, key }: Declared, read: Read): Expression | undefined {
   const written = asDeclared(read(type));
@@ -175,11 +223,6 @@ function homeOf(scope: Scope, kind: string): Scope {
 }
 
 function classAround(scope: Scope | undefined): Scope | undefined {
-  if (!scope || scope.hidesSelf) return undefined;
+  if (!scope || scope.kind === "function") return undefined;
   return isClassLike(scope.definition?.kind ?? "") ? scope : classAround(scope.parent);
-}
-
-function lastLineOf(node: Node): number {
-  const { row, column } = node.endPosition;
-  return column === 0 ? row : row + 1;
 }

@@ -18,16 +18,22 @@ export type Read = (node: Node | null | undefined) => Expression | undefined;
 /** How one kind of node reads as an expression. */
 export type Form = (node: Node, read: Read) => Expression | undefined;
 
-const MAX_DEPTH = 40;
+const MAX_DEPTH = 64;
 
 export function expressionReader(forms: Record<string, Form>): Read {
+  // Each link of `a.b().c()` is captured, and would read all those before it again.
+  const known = new Map<number, Expression | null>();
   let depth = 0;
   const read: Read = (node) => {
     if (!node || depth > MAX_DEPTH) return undefined;
-    depth++;
-    const expression = forms[node.type]?.(node, read);
-    depth--;
-    return expression;
+    let expression = known.get(node.id);
+    if (expression === undefined) {
+      depth++;
+      expression = forms[node.type]?.(node, read) ?? null;
+      depth--;
+      known.set(node.id, expression);
+    }
+    return expression ?? undefined;
   };
   return read;
 }
@@ -38,20 +44,28 @@ export function at(node: Node, ...chain: Chain): Expression {
   return { chain, at: node.startIndex, row: node.startPosition.row };
 }
 
-export function followedBy(base: Expression | undefined, ...steps: Chain): Expression | undefined {
-  return base && { at: base.at, row: base.row, chain: [...base.chain, ...steps] };
+export function followedBy(base: Expression | undefined, step: string): Expression | undefined {
+  return base && { chain: base.chain.concat(step), at: base.at, row: base.row };
 }
 
 export function memberOf(base: Expression | undefined, name: Node | null, text = name?.text) {
-  return name && text ? at(name, ...(base?.chain ?? [UNKNOWN]), text) : undefined;
+  if (!name || !text) return undefined;
+  return {
+    chain: base ? base.chain.concat(text) : [UNKNOWN, text],
+    at: name.startIndex,
+    row: name.startPosition.row,
+  };
 }
 
 /** Reads a name where only a type or function can stand. */
 export function asDeclared(expression: Expression | undefined): Expression | undefined {
-  const [head = "", ...steps] = expression?.chain ?? [];
-  return expression && /^[\p{L}_]/u.test(head)
-    ? { ...expression, chain: [DECLARED + head, ...steps] }
-    : expression;
+  const head = expression?.chain[0] ?? "";
+  if (!expression || !/^[\p{L}_]/u.test(head)) return expression;
+  return {
+    chain: expression.chain.with(0, DECLARED + head),
+    at: expression.at,
+    row: expression.row,
+  };
 }
 
 export const plainName: Form = (node) => at(node, node.text);

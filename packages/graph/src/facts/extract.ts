@@ -1,7 +1,7 @@
 import type { Node, Query } from "web-tree-sitter";
 import type { Syntax } from "../languages/language.js";
 import { sortCaptures } from "./captures.js";
-import { define } from "./definitions.js";
+import { Defined } from "./definitions.js";
 import { expressionReader } from "./expressions.js";
 import type { Facts } from "./facts.js";
 import { readStatements } from "./statements.js";
@@ -14,7 +14,7 @@ const MAX_TREE_DEPTH = 1000;
 export function extractFacts(root: Node, query: Query, syntax: Syntax, text: string): Facts {
   const read = expressionReader(syntax.forms);
   const captures = sortCaptures(query.matches(root, { maxStartDepth: MAX_TREE_DEPTH }));
-  const defined = define(captures, syntax, read, text);
+  const defined = new Defined(captures, syntax, read, text);
   const { outline, imports } = readStatements(captures, syntax, defined, read);
 
   const { freeNames } = syntax;

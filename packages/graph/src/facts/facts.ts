@@ -100,6 +100,7 @@ export function noFacts(issue?: Facts["issue"]): Facts {
 export const isDistinctive = (name: string) =>
   name.length >= 8 && /[a-z][A-Z]|[a-z]_[a-z]/.test(name);
 
-export function leadsIntoProject([head = UNKNOWN]: Chain, keepsFreeNames: boolean): boolean {
+export function leadsIntoProject(chain: Chain, keepsFreeNames: boolean): boolean {
+  const head = chain[0] ?? UNKNOWN;
   return head !== UNKNOWN && (keepsFreeNames || head[0] === OWN || head[0] === MODULE);
 }

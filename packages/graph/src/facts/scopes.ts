@@ -17,11 +17,14 @@ export interface Binding {
   /** Where it starts to count, in a language whose names do not count for their whole scope. */
   from: number;
   /** What it stands for. Absent where that is not evident. */
-  value?: Expression;
+  value: Expression | undefined;
   /** Whether `value` comes from a written type, which outweighs any assignment. */
-  isTyped?: boolean;
+  isTyped: boolean;
   scope: Scope;
 }
+
+/** A `closure` and a `function` are no definitions, and the second has a `this` of its own. */
+export type ScopeKind = "block" | "closure" | "function";
 
 export interface Scope {
   start: number;
@@ -31,12 +34,31 @@ export interface Scope {
   within: number;
   /** Set where the scope is that definition itself. */
   definition?: Definition;
-  hidesSelf?: boolean;
-  /** Set for a function that is no definition. */
-  isFunction?: boolean;
+  kind: ScopeKind;
   bindings?: Map<string, Binding[]>;
 }
 
+/** All have one shape, which keeps the loops over them fast. */
+function createScope(
+  start: number,
+  end: number,
+  parent: Scope | undefined,
+  within: number,
+  definition: Definition | undefined,
+  kind: ScopeKind,
+): Scope {
+  return { start, end, parent, within, definition, kind, bindings: undefined };
+}
+
+const unknownIn = (scope: Scope): Binding => ({
+  isVariable: true,
+  from: 0,
+  value: undefined,
+  isTyped: false,
+  scope,
+});
+
+const LOST = [UNKNOWN];
 const MAX_STEPS = 32;
 const MAX_ALIAS_DEPTH = 16;
 /** More assignments to one name than this say nothing of its type. */
@@ -44,19 +66,29 @@ const MAX_BINDINGS = 64;
 
 /** The nested scopes of one file, and what each name means where. */
 export class Scopes {
-  readonly top: Scope = { start: 0, end: Number.POSITIVE_INFINITY, within: -1 };
+  readonly top: Scope = createScope(0, 2 ** 30 - 1, undefined, -1, undefined, "block");
   private readonly all = [this.top];
+  private readonly names = new Set<string>();
 
   constructor(private readonly hoists: boolean) {}
 
-  /** Scopes have to be added in the order in which they start. */
-  add(scope: Scope): Scope {
+  /** Scopes have to be opened in the order in which they start. */
+  open(
+    parent: Scope,
+    start: number,
+    end: number,
+    kind: ScopeKind,
+    within = parent.within,
+    definition?: Definition,
+  ): Scope {
+    const scope = createScope(start, end, parent, within, definition, kind);
     this.all.push(scope);
     return scope;
   }
 
   at(position: number): Scope {
-    let [low, high] = [0, this.all.length - 1];
+    let low = 0;
+    let high = this.all.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((this.all[middle] as Scope).start <= position) low = middle;
@@ -68,6 +100,7 @@ export class Scopes {
   }
 
   bind(name: string, binding: Binding): void {
+    this.names.add(name);
     binding.scope.bindings ??= new Map();
     const earlier = binding.scope.bindings.get(name);
     if (earlier) earlier.push(binding);
@@ -75,46 +108,63 @@ export class Scopes {
   }
 
   /** What the head of `expression` is bound to, if the file binds it. */
-  bindingOf({ chain, at }: Expression, excluding?: Binding): Binding | undefined {
-    const head = chain[0] as string;
-    const isDeclared = head[0] === DECLARED;
-    const name = isDeclared ? head.slice(1) : head;
-    for (let scope: Scope | undefined = this.at(at); scope; scope = scope.parent) {
+  bindingOf(expression: Expression, excluding?: Binding): Binding | undefined {
+    const head = expression.chain[0] as string;
+    const name = head[0] === DECLARED ? head.slice(1) : head;
+    if (!this.names.has(name)) return undefined;
+    for (let scope: Scope | undefined = this.at(expression.at); scope; scope = scope.parent) {
       const all = scope.bindings?.get(name);
-      if (!all) continue;
-      if (all.length > MAX_BINDINGS) return { isVariable: true, from: 0, scope };
-      const visible = all.filter(
-        (each) =>
-          each !== excluding &&
-          !(isDeclared && each.isVariable) &&
-          (this.hoists || each.from <= at),
-      );
-      if (visible.length > 0) return this.hoists ? likeliest(visible, at) : latest(visible, chain);
+      const found = all && this.pick(all, expression, excluding);
+      if (found) return found;
     }
     return undefined;
   }
 
   /** The expression with its head replaced by what that stands for. */
-  chainOf(expression: Expression, depth = 0, through?: Binding): Chain {
-    const [head = UNKNOWN, ...steps] = expression.chain;
-    if (head[0] === OWN || head[0] === MODULE || head === UNKNOWN) return expression.chain;
-    let start: Chain;
-    if (head === SELF) start = this.selfAt(expression.at);
-    else {
-      // An import such as Rust's `use a::a` does not refer to itself.
-      const binding = this.bindingOf(expression, through?.isVariable ? undefined : through);
-      if (!binding) start = [head[0] === DECLARED ? head.slice(1) : head];
-      else if (!binding.value || depth > MAX_ALIAS_DEPTH) start = [UNKNOWN];
-      else start = this.chainOf(binding.value, depth + 1, binding);
-    }
-    const isLost = start[0] === UNKNOWN || start.length + steps.length > MAX_STEPS;
-    return isLost ? [UNKNOWN, ...steps.slice(-2)] : [...start, ...steps];
+  chainOf(
+    expression: Expression,
+    binding: Binding | null = this.bindingOf(expression) ?? null,
+    depth = 0,
+  ): Chain {
+    const { chain } = expression;
+    const head = chain[0] as string;
+    if (!binding && head !== SELF)
+      return head[0] === DECLARED ? chain.with(0, head.slice(1)) : chain;
+    const start = binding ? this.meaningOf(binding, depth) : this.selfAt(expression.at);
+    const isLost = start[0] === UNKNOWN || start.length + chain.length > MAX_STEPS;
+    return (isLost ? LOST : start).concat(chain.slice(isLost ? Math.max(1, chain.length - 2) : 1));
+  }
+
+  meaningOf(binding: Binding, depth = 0): Chain {
+    const { value } = binding;
+    if (!value || depth > MAX_ALIAS_DEPTH) return LOST;
+    // An import such as Rust's `use a::a` does not refer to itself.
+    return this.chainOf(
+      value,
+      this.bindingOf(value, binding.isVariable ? undefined : binding) ?? null,
+      depth + 1,
+    );
+  }
+
+  private pick(
+    all: Binding[],
+    { chain, at }: Expression,
+    excluding?: Binding,
+  ): Binding | undefined {
+    const isDeclared = chain[0]?.[0] === DECLARED;
+    const first = all[0] as Binding;
+    const isVisible = (each: Binding) =>
+      each !== excluding && !(isDeclared && each.isVariable) && (this.hoists || each.from <= at);
+    if (all.length === 1) return isVisible(first) ? first : undefined;
+    if (all.length > MAX_BINDINGS) return unknownIn(first.scope);
+    const visible = all.filter(isVisible);
+    return this.hoists ? likeliest(visible, at) : latest(visible, chain);
   }
 
   private selfAt(position: number): Chain {
     for (let scope: Scope | undefined = this.at(position); scope; scope = scope.parent) {
-      const { definition, parent, hidesSelf, within } = scope;
-      if (hidesSelf) break;
+      const { definition, parent, kind, within } = scope;
+      if (kind === "function") break;
       if (!definition) continue;
       if (isClassLike(definition.kind)) return [OWN + within];
       if (definition.kind !== "method") continue;
@@ -129,7 +179,7 @@ export class Scopes {
 /** A module may share its name with a function. The module is meant where a name follows. */
 function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefined {
   const last = bindings.at(-1);
-  if (bindings.length === 1 || last?.isVariable) return last;
+  if (bindings.length <= 1 || last?.isVariable) return last;
   const isModule = ({ value }: Binding) =>
     value?.chain.length === 1 && value.chain[0]?.[0] === MODULE;
   return bindings.findLast((each) => !each.isVariable && isModule(each) === isName(next)) ?? last;
@@ -137,12 +187,12 @@ function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefine
 
 /** Without following the flow, several assignments tell a value only if they agree. */
 function likeliest(bindings: Binding[], position: number): Binding | undefined {
-  if (bindings.length === 1) return bindings[0];
+  if (bindings.length <= 1) return bindings[0];
   const fixed = bindings.filter((each) => !each.isVariable);
   if (fixed.length > 0) return fixed.findLast((each) => each.from <= position) ?? fixed[0];
   const [first] = bindings as [Binding];
   const agree = bindings.every((each) => String(each.value?.chain) === String(first.value?.chain));
-  return bindings.find((each) => each.isTyped) ?? (agree ? first : { ...first, value: undefined });
+  return bindings.find((each) => each.isTyped) ?? (agree ? first : unknownIn(first.scope));
 }
 
 /** The scope that takes the names declared in `scope`: a variable's own extent takes none. */

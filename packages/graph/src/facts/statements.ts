@@ -16,7 +16,7 @@ export function readStatements(
   const imports: Expression[] = [];
   const wildcards: (Expression & { within: number })[] = [];
   const exports: [string, Expression][] = [];
-  const offered: [string, Binding & { value: Expression }][] = [];
+  const offered: [string, Binding][] = [];
   let namespace: string | undefined;
 
   for (const node of nodes) {
@@ -31,7 +31,13 @@ export function readStatements(
         if (name) statements.bind(name, value);
       },
       bind(name, value) {
-        const binding = { isVariable: false, from: syntax.hoists ? value.at : 0, value, scope };
+        const binding = {
+          isVariable: false,
+          from: syntax.hoists ? value.at : 0,
+          value,
+          isTyped: false,
+          scope: holderOf(scopes.at(value.at)),
+        };
         scopes.bind(name, binding);
         if (syntax.exportsImports && isOffered) offered.push([prefix + name, binding]);
       },
@@ -58,9 +64,7 @@ export function readStatements(
     definitions,
     exports: [
       ...exports.map(([name, value]) => [name, scopes.chainOf(value)] as [string, Chain]),
-      ...offered.map(
-        ([name, binding]) => [name, scopes.chainOf(binding.value, 0, binding)] as [string, Chain],
-      ),
+      ...offered.map(([name, binding]) => [name, scopes.meaningOf(binding)] as [string, Chain]),
     ],
     wildcards: wildcards.map((value) => [value.within, scopes.chainOf(value)]),
   };

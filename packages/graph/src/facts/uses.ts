@@ -37,58 +37,68 @@ export interface UseOptions {
 
 /** Every use that could lead to a definition, with equal ones joined. It also sets each class's bases. */
 export function readUses(captures: Captures, defined: Defined, options: UseOptions): Use[] {
-  const { scopes, definitions } = defined;
-  const uses = new Map<string, Use>();
-  for (const site of [...options.imports.map(asImport), ...sitesOf(captures, options.read)]) {
-    const chain = scopes.chainOf(site);
-    const isBare = site.chain.length === 1;
-    // A variable is no use of the value that it was given, unless it only renames an import.
-    const isVariable = isBare && scopes.bindingOf(site)?.isVariable;
-    if (isVariable && !(chain[0]?.[0] === MODULE && chain.every(isName))) continue;
-    const kind = kindOf(site, chain, options.syntax);
-    const isGuessable =
-      chain[0] === UNKNOWN && kind === "calls" && isDistinctive(chain.at(-1) ?? "");
-    if (!isGuessable && !leadsIntoProject(chain, options.keepsFreeNames)) continue;
+  const { read } = options;
+  const { ignored } = captures;
+  const sites = new Map<number, Site>();
+  captures.uses.forEach((node) => void addSite(sites, ignored, read(node), "references"));
+  captures.bases.forEach(
+    (node) => void addSite(sites, ignored, asDeclared(read(node)), "inherits"),
+  );
 
-    const { within } = scopes.at(site.at);
-    const holder = definitions[within];
-    if (kind === "inherits" && holder) holder.bases = [...(holder.bases ?? []), chain];
-    const key = `${kind} ${within} ${chain.join(" ")}`;
-    const lines = uses.get(key)?.[3];
-    if (!lines) uses.set(key, [kind, within, chain, [site.row + 1]]);
-    else if (lines.at(-1) !== site.row + 1) lines.push(site.row + 1);
-  }
+  const uses = new Map<string, Use>();
+  const add = (site: Site) => addUse(uses, site, defined, options);
+  options.imports
+    .map(({ chain, at, row }): Site => ({ chain, at, row, kind: "imports" }))
+    .forEach(add);
+  [...sites.values()].sort((a, b) => a.at - b.at).forEach(add);
   return [...uses.values()];
 }
 
-const asImport = (expression: Expression): Site => ({ ...expression, kind: "imports" });
-
 /** One site for each name in the text: the name in `a.b()` is captured as a name, a member and a call. */
-function sitesOf({ uses, bases, ignored }: Captures, read: Read): Site[] {
-  const sites = new Map<number, Site>();
-  const add = (expression: Expression | undefined, given: UseKind) => {
-    if (!expression || ignored.has(expression.at)) return;
-    const { at, row } = expression;
-    const isCall = expression.chain.at(-1) === CALL || expression.chain.at(-1) === NEW;
-    const chain = isCall ? expression.chain.slice(0, -1) : expression.chain;
-    if (!isName(chain.at(-1) ?? CALL) || (!isCall && chain.length === 1 && chain[0] === SELF))
-      return;
-    const kind = isCall ? "calls" : given;
-    const known = sites.get(at);
-    const gain = known ? RANKS[kind] - RANKS[known.kind] || chain.length - known.chain.length : 1;
-    if (gain > 0) sites.set(at, { chain, at, row, kind });
-  };
-  for (const node of uses) add(read(node), "references");
-  for (const node of bases) add(asDeclared(read(node)), "inherits");
-  return [...sites.values()].sort((a, b) => a.at - b.at);
+function addSite(
+  sites: Map<number, Site>,
+  ignored: Set<number>,
+  expression: Expression | undefined,
+  given: UseKind,
+): void {
+  if (!expression || ignored.has(expression.at)) return;
+  const last = expression.chain.at(-1);
+  const kind = last === CALL || last === NEW ? "calls" : given;
+  const length = expression.chain.length - (kind === "calls" ? 1 : 0);
+  const known = sites.get(expression.at);
+  if (known && (RANKS[kind] - RANKS[known.kind] || length - known.chain.length) <= 0) return;
+  if (!isName(expression.chain[length - 1] ?? CALL) || last === SELF) return;
+  const chain = kind === "calls" ? expression.chain.slice(0, length) : expression.chain;
+  sites.set(expression.at, { chain, at: expression.at, row: expression.row, kind });
 }
 
-function kindOf(
-  { kind, chain: [written = ""] }: Site,
-  [head = "", ...steps]: Chain,
-  syntax: Syntax,
-): UseKind {
-  if (kind !== "references" || steps.length > 0) return kind;
-  if (written[0] === MODULE) return "imports";
-  return syntax.callsWithoutArguments?.(head) ? "calls" : kind;
+function addUse(
+  uses: Map<string, Use>,
+  site: Site,
+  { scopes, definitions }: Defined,
+  options: UseOptions,
+): void {
+  const binding = scopes.bindingOf(site) ?? null;
+  // A variable is no use of the value that it was given, unless it only renames an import.
+  const isVariable = site.chain.length === 1 && binding?.isVariable;
+  if (isVariable && !binding.value) return;
+  const chain = scopes.chainOf(site, binding);
+  if (isVariable && !(chain[0]?.[0] === MODULE && chain.every(isName))) return;
+  const kind = kindOf(site, chain, options.syntax);
+  const isGuessable = chain[0] === UNKNOWN && kind === "calls" && isDistinctive(chain.at(-1) ?? "");
+  if (!isGuessable && !leadsIntoProject(chain, options.keepsFreeNames)) return;
+
+  const { within } = scopes.at(site.at);
+  const holder = kind === "inherits" ? definitions[within] : undefined;
+  if (holder) holder.bases = (holder.bases ?? []).concat([chain]);
+  const key = `${kind} ${within} ${chain.join(" ")}`;
+  const lines = uses.get(key)?.[3];
+  if (!lines) uses.set(key, [kind, within, chain, [site.row + 1]]);
+  else if (lines.at(-1) !== site.row + 1) lines.push(site.row + 1);
+}
+
+function kindOf(site: Site, chain: Chain, syntax: Syntax): UseKind {
+  if (site.kind !== "references" || chain.length > 1) return site.kind;
+  if (site.chain[0]?.[0] === MODULE) return "imports";
+  return syntax.callsWithoutArguments?.(chain[0] ?? "") ? "calls" : site.kind;
 }

@@ -35,7 +35,7 @@ export function setValues(
 
 function functionAround(start: Scope): Definition | undefined {
   let scope: Scope | undefined = start;
-  while (scope && !scope.isFunction && !isCallable(scope.definition?.kind ?? ""))
+  while (scope && scope.kind === "block" && !isCallable(scope.definition?.kind ?? ""))
     scope = scope.parent;
   return scope?.definition;
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-import type { Facts, Outline } from "../facts/facts.js";
+import { hash } from "node:crypto";
+import type { Facts } from "../facts/facts.js";
 import { type Chunk, chunksOf } from "../text/chunks.js";
 import type { Reading } from "./grammars.js";
 
@@ -19,7 +19,7 @@ export interface ParsedFile {
   issue?: Facts["issue"];
   /** Changes only when other files' links might. */
   surface: string;
-  names: string[];
+  names: string;
   symbolCount: number;
   chunks: Chunk[];
   warning?: string;
@@ -32,22 +32,20 @@ export function pack(
 ): ParsedFile {
   const { outline, uses, issue } = facts;
   const symbols = outline.definitions.filter(({ kind }) => kind !== "extension");
+  const json = JSON.stringify(outline);
   return {
-    outline: JSON.stringify(outline),
+    outline: json,
     uses: JSON.stringify(uses),
     issue,
-    surface: surfaceOf(outline),
-    names: [...new Set(outline.definitions.map(({ name }) => name))],
+    surface: surfaceOf(json),
+    names: JSON.stringify(outline.definitions.map(({ name }) => name)),
     symbolCount: symbols.length,
     chunks: withChunks ? chunksOf(text, symbols, toTerms) : [],
     warning,
   };
 }
 
-function surfaceOf({ definitions, ...rest }: Outline): string {
-  const placeless = definitions.map(({ startLine, endLine, signature, ...kept }) => kept);
-  return createHash("sha1")
-    .update(JSON.stringify([placeless, rest]))
-    .digest("base64")
-    .slice(0, 16);
-}
+const PLACES = /"signature":"(?:[^"\\]|\\.)*","startLine":\d+,"endLine":\d+/g;
+
+const surfaceOf = (outline: string) =>
+  hash("sha1", outline.replace(PLACES, ""), "base64").slice(0, 16);

@@ -6,7 +6,7 @@ const MAX_WORKERS = 6;
 /** Starting a thread and its grammars takes about as long as parsing this much. */
 const CHARS_PER_WORKER = 400_000;
 /** Jobs sent ahead, so that a thread never waits for the main one. */
-const AHEAD = 48;
+const AHEAD = 300;
 const FILE_TIMEOUT_MS = 20_000;
 const IDLE_MS = 60_000;
 
@@ -69,7 +69,7 @@ export class ParsePool {
   private start(): void {
     const worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 },
+      resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 },
     });
     const lane: Lane = { worker, tasks: [] };
     this.lanes.add(lane);

@@ -1,11 +1,11 @@
 import { parentPort } from "node:worker_threads";
 import { noFacts } from "../facts/facts.js";
-import { termWriter } from "../text/words.js";
+import { subWordWriter } from "../text/words.js";
 import { factReader } from "./grammars.js";
 import { type Job, pack } from "./parsed-file.js";
 
 const read = factReader();
-const toTerms = termWriter();
+const toTerms = subWordWriter();
 let queue = Promise.resolve();
 
 // One at a time and in order, so that after a crash the pool knows which file caused it.

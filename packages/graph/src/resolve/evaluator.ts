@@ -101,7 +101,7 @@ export class Evaluator {
     if (head === UNKNOWN) return OPAQUE;
     if (head[0] === MODULE) {
       const find = () => file.language.rules.module(head.slice(1), file.path, this.project);
-      return this.project.remember(`module ${file.path} ${head}`, find);
+      return this.project.remember(`${head} ${file.path}`, find);
     }
     if (head[0] !== OWN) return freeName(this, head, site, isCalled);
     const symbol = file.all[Number(head.slice(1))];

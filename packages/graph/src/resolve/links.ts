@@ -90,7 +90,15 @@ function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly Use[])
       const key = `${type} ${from} ${target.path} ${target.symbol} ${target.via}`;
       const known = links.get(key);
       if (known) known.lines = [...new Set([...known.lines, ...lines])].sort((a, b) => a - b);
-      else links.set(key, { type, ...(from && { from }), ...target, lines });
+      else
+        links.set(key, {
+          type,
+          from,
+          path: target.path,
+          symbol: target.symbol,
+          via: target.via,
+          lines,
+        });
     }
   }
   return [...links.values(), ...overrideLinks(evaluator, file)];

@@ -6,7 +6,10 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** The root is `""`. A path that leaves it starts with `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
-  const path = posix.join(".", ...parts).replace(/\/$/, "");
+  const plain = parts[0] === "" ? parts.slice(1).join("/") : parts.join("/");
+  // Most paths are clean already, and normalising is slow.
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(plain)) return plain;
+  const path = posix.join(".", plain).replace(/\/$/, "");
   return path === "." ? "" : path;
 }
 

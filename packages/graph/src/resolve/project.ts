@@ -97,7 +97,10 @@ export class Project {
     const language = this.paths.has(path) ? languageOf(path)?.language : undefined;
     const outline = language && this.tree.outline(path);
     const file: SourceFile | undefined = outline && {
-      ...outline,
+      namespace: outline.namespace,
+      definitions: outline.definitions,
+      exports: outline.exports,
+      wildcards: outline.wildcards,
       path,
       language,
       symbols: new Map(),

@@ -52,8 +52,8 @@ export function addBlob(
   );
   const spans = JSON.stringify(chunks.map(({ startLine, endLine }) => [startLine, endLine]));
   database.run("INSERT INTO facts VALUES (?, ?, ?, ?)", id, spans, parsed.outline, parsed.uses);
-  for (const name of parsed.names)
-    database.run("INSERT OR IGNORE INTO names VALUES (?, ?)", name, id);
+  if (parsed.names !== "[]")
+    database.run("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)", id, parsed.names);
   for (const [index, { names, body }] of chunks.entries()) {
     database.run(
       "INSERT INTO chunks (rowid, names, body) VALUES (CAST(? AS INTEGER), ?, ?)",

@@ -16,7 +16,7 @@ CREATE TABLE blobs (
   UNIQUE (hash, reader));
 CREATE TABLE facts (blob INTEGER PRIMARY KEY, spans TEXT NOT NULL, outline TEXT NOT NULL, uses TEXT NOT NULL);
 CREATE TABLE names (name TEXT COLLATE NOCASE, blob INTEGER, PRIMARY KEY (name, blob)) WITHOUT ROWID;
-CREATE VIRTUAL TABLE chunks USING fts5(names, body, content='', contentless_delete=1, tokenize='ascii');
+CREATE VIRTUAL TABLE chunks USING fts5(names, body, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2');
 CREATE TABLE links (
   id INTEGER PRIMARY KEY AUTOINCREMENT, edges INTEGER NOT NULL,
   arcs TEXT NOT NULL, inputs TEXT NOT NULL, detail TEXT NOT NULL);

@@ -22,36 +22,46 @@ export function chunksOf(
 ): Chunk[] {
   const lines = text.split("\n");
   if (lines.at(-1) === "") lines.pop();
-  const starts = new Set(
-    definitions
-      .filter(({ isLocal, kind }) => !isLocal && kind !== "field")
-      .map(({ startLine }) => leadOf(lines, startLine - 1)),
-  );
-  const isStart = (row: number) =>
-    starts.has(row) || (definitions.length === 0 && /^#{1,4} /.test(lines[row] ?? ""));
+  const names = new Map<number, string>();
+  const starts = new Set<number>();
+  definitions.forEach(({ name, isLocal, kind, startLine }) => {
+    names.set(startLine - 1, `${names.get(startLine - 1) ?? ""} ${name}`);
+    if (!isLocal && kind !== "field") starts.add(leadOf(lines, startLine - 1));
+  });
+  if (definitions.length === 0 && text.includes("# ")) {
+    lines.forEach(
+      (line, row) => void (/^#{1,4} /.test(line) && starts.add(row) && names.set(row, line)),
+    );
+  }
+  return endsOf(lines, starts).map((end, index, ends) => {
+    const start = ends[index - 1] ?? 0;
+    const own = lines.slice(start, end);
+    return {
+      startLine: start + 1,
+      endLine: end,
+      names: toTerms(
+        own
+          .map((_, row) => names.get(start + row))
+          .join(" ")
+          .trim(),
+      ),
+      body: toTerms(own.join("\n")),
+    };
+  });
+}
+
+function endsOf(lines: string[], starts: Set<number>): number[] {
   const least = Math.max(MIN_LINES, Math.ceil(lines.length / (MAX_CHUNKS - 1)));
   const most = Math.max(MAX_LINES, least);
-
-  const chunks: Chunk[] = [];
-  let [start, next] = [0, 0];
-  for (let row = 1; row <= lines.length; row++) {
-    const length = row - start;
-    const isPause = length >= most - MIN_LINES && length >= least && lines[row - 1]?.trim() === "";
-    if (row < lines.length && length < most && !isPause && !(length >= least && isStart(row)))
-      continue;
-    const names = [];
-    for (; (definitions[next]?.startLine ?? Number.POSITIVE_INFINITY) <= row; next++)
-      names.push(definitions[next]?.name);
-    if (definitions.length === 0 && isStart(start)) names.push(lines[start]);
-    chunks.push({
-      startLine: start + 1,
-      endLine: row,
-      names: toTerms(names.join(" ")),
-      body: toTerms(lines.slice(start, row).join("\n")),
-    });
-    start = row;
+  const ends: number[] = [];
+  for (let start = 0; start < lines.length; ends.push(start)) {
+    const isEnd = (row: number) =>
+      starts.has(row) || (row - start >= most - MIN_LINES && lines[row - 1]?.trim() === "");
+    let end = start + least;
+    while (end < start + most && end < lines.length && !isEnd(end)) end++;
+    start = Math.min(end, lines.length);
   }
-  return chunks;
+  return ends;
 }
 
 function leadOf(lines: string[], row: number): number {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { sep } from "node:path";
 import type { SkipReason } from "../store/views.js";
 
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
@@ -13,13 +13,14 @@ export function readBytes(root: string, path: string): Buffer | SkipReason {
   let file: number | undefined;
   try {
     file = openSync(
-      join(root, path),
+      root + sep + path,
       constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK,
     );
     const stats = fstatSync(file);
     if (!stats.isFile()) return "unreadable";
     if (stats.size > MAX_FILE_BYTES) return "too-large";
-    const bytes = readFileSync(file);
+    const buffer = Buffer.allocUnsafe(stats.size);
+    const bytes = buffer.subarray(0, readSync(file, buffer));
     return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? "binary" : bytes;
   } catch {
     return "unreadable";

@@ -1,36 +1,19 @@
 ; JavaScript is read with this query too, by the TSX grammar.
+; Patterns are kept flat, since the time to compile them grows with their depth. `refine` tells the rest.
 
-(function_declaration name: (_) @name return_type: (_)? @type) @define.function
-(generator_function_declaration name: (_) @name) @define.function
-(function_signature name: (_) @name return_type: (_)? @type) @define.function
-(class_declaration name: (_) @name) @define.class
-(abstract_class_declaration name: (_) @name) @define.class
-(interface_declaration name: (_) @name) @define.interface
-(enum_declaration name: (_) @name) @define.enum
-(type_alias_declaration name: (_) @name value: (object_type)) @define.interface
-(type_alias_declaration name: (_) @name value: (_) @type) @define.type
-(internal_module name: (identifier) @name) @define.namespace
-(method_definition name: (_) @name return_type: (_)? @type) @define.method
-(abstract_method_signature name: (_) @name return_type: (_)? @type) @define.method
-(class_body (method_signature name: (_) @name return_type: (_)? @type) @define.method)
-(interface_body (method_signature name: (_) @name return_type: (_)? @type) @define.method)
-(interface_body (property_signature name: (_) @name type: (_)? @type) @define.field)
-(type_alias_declaration
-  value: (object_type (property_signature name: (_) @name type: (_)? @type) @define.field))
+[(function_declaration) (generator_function_declaration) (function_signature)] @define.function
+[(class_declaration) (abstract_class_declaration)] @define.class
+(interface_declaration) @define.interface
+(enum_declaration) @define.enum
+(type_alias_declaration) @define.type
+(internal_module) @define.namespace
+[(method_definition) (abstract_method_signature) (method_signature)] @define.method
+[(public_field_definition) (property_signature) (enum_assignment) (assignment_expression)] @define.field
 (enum_body name: (_) @define.field)
-(enum_assignment name: (_) @name) @define.field
-
-; The language's `refine` makes these functions or classes where their value is one.
 (variable_declarator name: (identifier) @name type: (_)? @type value: (_)? @value) @define.variable
-(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @define.field
-(export_statement "default" @name value: [(function_expression) (arrow_function) (class) (object) (call_expression)] @value) @define.variable
+(export_statement "default" @name value: (_) @value) @define.variable
 (pair key: (property_identifier) @name value: [(function_expression) (arrow_function)] @value) @define.method
-(assignment_expression
-  left: (member_expression object: (this) property: (_) @name) right: (_) @value) @define.field
-(assignment_expression
-  left: (member_expression object: [(identifier) (member_expression)] @owner property: (_) @name)
-  right: [(function_expression) (arrow_function) (class)] @value) @define.method
-(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) type: (_) @type @name) @define.field
+(required_parameter [(accessibility_modifier) "readonly"] type: (_) @type @name) @define.field
 
 (required_parameter pattern: (identifier) @name type: (_)? @type) @define.local
 (optional_parameter pattern: (identifier) @name type: (_)? @type) @define.local
@@ -41,11 +24,6 @@
     (shorthand_property_identifier_pattern) @local @key
     (pair_pattern key: (property_identifier) @key value: (identifier) @local)])
   value: (_) @value)
-(call_expression
-  function: (member_expression object: (call_expression function: (import)) @value)
-  arguments: (arguments . (arrow_function parameters: (formal_parameters . (required_parameter pattern: [
-    (identifier) @local
-    (object_pattern (shorthand_property_identifier_pattern) @local @key)])))))
 (shorthand_property_identifier_pattern) @local
 (pair_pattern value: (identifier) @local)
 (array_pattern (identifier) @local)
@@ -63,8 +41,7 @@
 [(function_expression) (generator_function)] @scope.function
 (return_statement (_) @return)
 
-[(import_statement) (export_statement)] @statement
-(assignment_expression left: (member_expression object: [(identifier) (member_expression)])) @statement
+[(import_statement) (export_statement) (assignment_expression) (import)] @statement
 
 (extends_clause value: (_) @base)
 (implements_clause (_) @base)

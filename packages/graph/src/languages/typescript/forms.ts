@@ -1,7 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import {
   at,
   construction,
+  type Expression,
   type Form,
   field,
   firstChild,
@@ -19,14 +19,25 @@ import {
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 
-/** The module that `require("x")` or `import("x")` names. */
-function requiredModule(call: Node, callee: Node) {
-  const isImport =
-    callee.type === "import" || (callee.type === "identifier" && callee.text === "require");
-  const source = isImport ? field(call, "arguments")?.firstNamedChild : undefined;
+const isJust = (expression: Expression | undefined, name: string) =>
+  expression?.chain.length === 1 && expression.chain[0] === name;
+
+const memberExpression: Form = (node, read) => {
+  const object = read(node.firstChild);
+  const property = field(node, "property");
+  const name = property?.text;
+  if (name === "prototype") return object;
+  // The module itself, in CommonJS.
+  if (property && name === "exports" && isJust(object, "module")) return at(property, MODULE);
+  return memberOf(isJust(object, "exports") ? at(node, MODULE) : object, property, name);
+};
+
+const callExpression: Form = (node, read) => {
+  const callee = read(node.firstChild);
+  const source = isJust(callee, "require") ? field(node, "arguments")?.firstNamedChild : undefined;
   const specifier = stringValue(source);
-  return source && specifier ? at(source, MODULE + specifier) : undefined;
-}
+  return source && specifier ? at(source, MODULE + specifier) : followedBy(callee, CALL);
+};
 
 const element: Form = (node, read) => {
   const name = field(node, "name");
@@ -41,25 +52,11 @@ export const FORMS: Record<string, Form> = {
   this: self,
   this_type: (node) => at(node, SELF),
   super: (node) => at(node, SELF, INSTANCE, BASE),
-  member_expression(node, read) {
-    const [object, property] = [read(field(node, "object")), field(node, "property")];
-    const name = property?.text;
-    if (name === "prototype") return object;
-    // The module itself, in CommonJS.
-    if (property && name === "exports" && String(object?.chain) === "module")
-      return at(property, MODULE);
-    return memberOf(
-      String(object?.chain) === "exports" ? at(node, MODULE) : object,
-      property,
-      name,
-    );
-  },
+  member_expression: memberExpression,
   nested_identifier: member("object", "property"),
   nested_type_identifier: member("module", "name"),
-  call_expression(node, read) {
-    const callee = field(node, "function");
-    return callee ? (requiredModule(node, callee) ?? followedBy(read(callee), CALL)) : undefined;
-  },
+  call_expression: callExpression,
+  import: (node) => at(node, "require"),
   new_expression: construction("constructor"),
   decorator: (node, read) => followedBy(read(node.firstNamedChild), CALL),
   jsx_opening_element: element,

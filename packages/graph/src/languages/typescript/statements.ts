@@ -6,6 +6,7 @@ import type { Statements } from "../language.js";
 export function statement(node: Node, out: Statements): void {
   if (node.type === "import_statement") readImport(node, out);
   else if (node.type === "export_statement") readExport(node, out);
+  else if (node.type === "import") readImportCallback(node, out);
   else readCommonJs(node, out);
 }
 
@@ -97,5 +98,23 @@ function readCommonJs(node: Node, out: Statements): void {
       const key = field(member, "key") ?? field(member, "name") ?? member;
       out.export(nameIn(key), field(member, "value") ?? member);
     }
+  }
+}
+
+/** `import("a").then(({ b }) => …)` */
+function readImportCallback({ parent: call }: Node, out: Statements): void {
+  const [then, module] = [call?.parent, out.read(call)?.chain[0] ?? ""];
+  if (!then?.parent || module[0] !== MODULE || field(then, "property")?.text !== "then") return;
+  const callback = field(then.parent, "arguments")?.firstNamedChild;
+  const pattern =
+    callback &&
+    (field(callback, "parameter") ??
+      field(callback, "parameters")?.firstNamedChild?.firstNamedChild);
+  if (pattern?.type === "identifier") out.bind(pattern.text, at(pattern, module));
+  for (const part of pattern?.type === "object_pattern" ? pattern.namedChildren : []) {
+    out.bind(
+      (field(part, "value") ?? part).text,
+      at(part, module, (field(part, "key") ?? part).text),
+    );
   }
 }

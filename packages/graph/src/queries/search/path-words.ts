@@ -1,6 +1,6 @@
 import { baseName, folderOf } from "../../resolve/paths.js";
-import { termWriter } from "../../text/words.js";
 import type { View } from "../view.js";
+import { stemReader } from "./stems.js";
 
 /** A folder's name says less about a file than its own, and less again further up. */
 const FOLDER_WEIGHT = 0.6;
@@ -8,7 +8,7 @@ const UPPER_FOLDER_WEIGHT = 0.35;
 
 /** For each term, the files whose path has it, and how much that says. */
 function pathIndexOf(view: View): Map<string, Map<string, number>> {
-  const toTerms = termWriter();
+  const stemsOf = stemReader();
   const index = new Map<string, Map<string, number>>();
   for (const [path, { blob }] of view.files) {
     if (!blob) continue;
@@ -22,7 +22,7 @@ function pathIndexOf(view: View): Map<string, Map<string, number>> {
       [name, 1],
     ] as const;
     for (const [text, weight] of parts) {
-      for (const term of toTerms(text).split(" "))
+      for (const term of stemsOf(text))
         index.set(term, (index.get(term) ?? new Map()).set(path, weight));
     }
   }

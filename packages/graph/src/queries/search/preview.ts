@@ -1,6 +1,6 @@
-import { termWriter } from "../../text/words.js";
 import type { Query } from "./query.js";
 import type { Ranked } from "./rank.js";
+import { stemReader } from "./stems.js";
 
 export type Snippet = "none" | "headline" | "compact" | "full";
 
@@ -32,14 +32,11 @@ export function previewOf(
     .replace(/^\n+|\s+$/g, "");
 }
 
-function bestLine(lines: string[], { words, compounds }: Query): number {
-  const toTerms = termWriter();
+function bestLine(lines: string[], { stems }: Query): number {
+  const stemsOf = stemReader();
   const fits = lines.map((line) => {
-    const terms = new Set(toTerms(line.slice(0, 2 * MAX_LINE)).split(" "));
-    return (
-      [...words, ...compounds].filter((term) => terms.has(term)).length +
-      Number(line.trim() !== "") / 2
-    );
+    const terms = new Set(stemsOf(line.slice(0, 2 * MAX_LINE)));
+    return stems.filter((term) => terms.has(term)).length + Number(line.trim() !== "") / 2;
   });
   return Math.max(0, fits.indexOf(Math.max(...fits)));
 }

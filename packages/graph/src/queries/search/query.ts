@@ -1,4 +1,5 @@
-import { identifiersIn, termsOf } from "../../text/words.js";
+import { stemmer } from "stemmer";
+import { identifiersIn, subWordsOf } from "../../text/words.js";
 
 /** Of a longer query, only the start counts. */
 export const MAX_QUERY = 4000;
@@ -14,23 +15,26 @@ const FILLER = new Set(
 export interface Query {
   /** As typed, less filler. */
   identifiers: string[];
-  /** The stems of their sub-words. */
-  words: string[];
-  /** Whole identifiers of several words, and pairs of neighbouring words as one. */
-  compounds: string[];
+  wordCount: number;
+  /** Their sub-words, whole identifiers, and neighbouring words joined: one for each stem. */
+  terms: string[];
+  stems: string[];
 }
 
 export function readQuery(text: string): Query {
   const typed = identifiersIn(text.slice(0, MAX_QUERY));
   const telling = typed.filter((each) => !FILLER.has(each.toLowerCase()));
   const identifiers = [...new Set(telling.length > 0 ? telling : typed)].slice(0, MAX_WORDS);
-  const terms = identifiers.map(termsOf);
-  const pairs = identifiers
-    .slice(1)
-    .flatMap((each, index) => termsOf(`${identifiers[index]}_${each}`).whole ?? []);
+  const words = [...new Set(identifiers.flatMap(subWordsOf))].slice(0, MAX_WORDS);
+  const wholes = identifiers.map((each) => subWordsOf(each).join(""));
+  const pairs = wholes.slice(1).map((each, index) => wholes[index] + each);
+  const byStem = new Map(
+    [...pairs, ...wholes, ...words].filter(Boolean).map((term) => [stemmer(term), term]),
+  );
   return {
     identifiers,
-    words: [...new Set(terms.flatMap(({ parts }) => parts))].slice(0, MAX_WORDS),
-    compounds: [...new Set([...terms.flatMap(({ whole }) => whole ?? []), ...pairs])],
+    wordCount: words.length,
+    terms: [...byStem.values()],
+    stems: [...byStem.keys()],
   };
 }

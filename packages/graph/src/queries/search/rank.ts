@@ -48,8 +48,7 @@ export function rank(
   accepts: (path: string) => boolean,
   ranking: Ranking,
 ): Ranked[] {
-  const terms = [...new Set([...query.words, ...query.compounds])];
-  const matches = view.match(terms, MAX_CHUNKS, accepts);
+  const matches = view.match(query.terms, MAX_CHUNKS, accepts);
   const best = matches[0]?.relevance ?? 1;
   const files = new Map<string, Map<number, Passage>>();
   const passageOf = (path: string, index: number) => {
@@ -70,7 +69,7 @@ export function rank(
       raise(passage, WEIGHTS.symbol, "symbol");
       raise(passage, WEIGHTS.exact * share, isExact ? "exact" : undefined);
     }
-    const paths = matchPaths(view, terms);
+    const paths = matchPaths(view, query.stems);
     const named = [...paths]
       .filter(([path]) => accepts(path))
       .sort((a, b) => b[1] - a[1])
@@ -152,7 +151,7 @@ function raiseByGraph(view: View, files: Passage[][]): void {
 /** The definitions whose name is in the query. `share` is how surely they are what it asks for. */
 function namedDefinitions(
   view: View,
-  { identifiers, words }: Query,
+  { identifiers, wordCount }: Query,
   accepts: (path: string) => boolean,
 ) {
   const joined =
@@ -164,9 +163,7 @@ function namedDefinitions(
       const isWholeQuery = joined.includes(name) || identifiers.length === 1;
       const looksLikeCode = /[a-z][A-Z]|[^_]_[^_]/.test(name);
       const paths =
-        isWholeQuery || looksLikeCode || words.length <= 3
-          ? view.defining(name).filter(accepts)
-          : [];
+        isWholeQuery || looksLikeCode || wordCount <= 3 ? view.defining(name).filter(accepts) : [];
       const likeliest = paths
         .sort((a, b) => Number(isProductCode(b)) - Number(isProductCode(a)))
         .slice(0, MAX_DEFINING);

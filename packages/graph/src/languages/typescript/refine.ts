@@ -1,0 +1,65 @@
+import type { Node } from "web-tree-sitter";
+import type { Declared } from "../../facts/captures.js";
+import { field, type Read, SELF } from "../../facts/expressions.js";
+import { MODULE } from "../../facts/facts.js";
+
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
+const DEFAULT_EXPORTS = new Set([...FUNCTIONS, "class", "object", "call_expression"]);
+
+/** Fills in what the query leaves open, and drops what defines nothing. */
+export function refine(declared: Declared, read: Read): Declared | undefined {
+  const { kind, node, name, value } = declared;
+  if (kind === "local" || kind === "typeParameter") return declared;
+  const { type } = node;
+  if (type === "assignment_expression") return assigned(declared, read);
+  // A constructor's parameter is a local too, so its field was captured by the type.
+  if (type === "required_parameter") return { ...declared, name: field(node, "pattern") ?? name };
+  if (type === "export_statement" && !DEFAULT_EXPORTS.has(value?.type ?? "")) return undefined;
+  if (name !== node) return byValue(declared);
+  if ((type === "property_signature" || type === "method_signature") && !isInNamedType(node))
+    return undefined;
+
+  declared.name = field(node, "name") ?? name;
+  declared.type =
+    field(node, kind === "type" ? "value" : kind === "field" ? "type" : "return_type") ?? undefined;
+  if (kind === "field") declared.value = field(node, "value") ?? undefined;
+  if (kind === "type" && declared.type?.type === "object_type")
+    return { ...declared, kind: "interface", type: undefined };
+  return byValue(declared);
+}
+
+const isInNamedType = ({ parent }: Node) =>
+  parent?.type !== "object_type" || parent.parent?.type === "type_alias_declaration";
+
+/** A variable that holds a function or a class is one. */
+function byValue(declared: Declared): Declared {
+  const { kind, value } = declared;
+  const type = value?.type ?? "";
+  if (type === "class") return { ...declared, kind: "class", owner: undefined, type: undefined };
+  if (!value || !FUNCTIONS.has(type)) return declared;
+  return {
+    ...declared,
+    type: field(value, "return_type") ?? undefined,
+    kind: kind === "variable" ? "function" : "method",
+  };
+}
+
+/** `this.a = …`, `exports.a = function …` and `A.prototype.b = function …`. */
+function assigned(declared: Declared, read: Read): Declared | undefined {
+  const { node } = declared;
+  const [target, value] = [node.firstChild, field(node, "right")];
+  const [owner, name] =
+    target?.type === "member_expression" ? [target.firstChild, field(target, "property")] : [];
+  if (!owner || !name || !value) return undefined;
+  const isCode = FUNCTIONS.has(value.type) || value.type === "class";
+  const chain = read(target)?.chain ?? [];
+  if (chain[0] === SELF)
+    return owner.type === "this"
+      ? { ...declared, name, value: isCode ? undefined : value }
+      : undefined;
+  if (!isCode) return undefined;
+  if (chain[0] === MODULE) return byValue({ ...declared, name, value, kind: "variable" });
+  // Inside a function, `a.onload = …` sets a handler.
+  const isMember = node.parent?.parent?.type === "program" || owner.text.endsWith(".prototype");
+  return isMember ? byValue({ ...declared, name, value, owner }) : undefined;
+}
