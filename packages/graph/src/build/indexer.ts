@@ -6,6 +6,7 @@ import { DAY_MS, expire } from "../store/expiry.js";
 import { IndexFile } from "../store/index-file.js";
 import { type Database, isCorrupt } from "../store/sqlite.js";
 import { filesOf, findView, markUsed, readNote, type ViewRow, writeNote } from "../store/views.js";
+import { ChangeWatch } from "../worktree/change-watch.js";
 import { type Place, type Scan, scanWorktree } from "../worktree/scan.js";
 import { type Build, type IndexProgress, suspectsOf, updateView } from "./update.js";
 
@@ -28,6 +29,7 @@ export class Indexer {
   awaitedBuilds = 0;
   lastScan?: Scan;
   private readonly pool = new ParsePool();
+  private readonly watch = new ChangeWatch();
   private readonly closing = new AbortController();
   private indexFile?: IndexFile;
   private scanning?: Promise<Scan>;
@@ -42,7 +44,10 @@ export class Indexer {
   ) {}
 
   /** The work tree as it is now. Callers that come during a scan share the next one. */
-  scan({ force = false } = {}): Promise<Scan> {
+  async scan({ force = false } = {}): Promise<Scan> {
+    const last = this.scanning || force ? undefined : this.lastScan;
+    const claim = () => last && tryLock(this.fileOf(last).folder, `watch-${last.worktreeId}`);
+    if (last && (await this.watch.holds(last.watermark, claim))) return last;
     if (this.scanning) {
       this.nextScan ??= this.scanning
         .catch(() => {})
@@ -52,7 +57,6 @@ export class Indexer {
         });
       return this.nextScan;
     }
-    if (!force && this.lastScan?.watermark.holds()) return Promise.resolve(this.lastScan);
     this.scanning = scanWorktree(this.place)
       .then((scan) => {
         this.lastScan = scan;
@@ -143,6 +147,7 @@ export class Indexer {
 
   async close(): Promise<void> {
     this.closing.abort();
+    this.watch.close();
     await this.pool.close();
     await this.running?.done.catch(() => {});
     this.indexFile?.close();

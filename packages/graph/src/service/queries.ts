@@ -49,6 +49,12 @@ export function queriesOf(indexer: Indexer) {
   }
 
   return {
+    /** The files whose text is indexed. */
+    files: (options?: WaitOptions) =>
+      ask(
+        ({ files }) => ({ paths: [...files].flatMap(([path, { blob }]) => (blob ? path : [])) }),
+        options,
+      ),
     search: fresh(search),
     explore: fresh(explore),
     related: fresh(related),

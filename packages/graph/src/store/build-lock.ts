@@ -11,8 +11,8 @@ export type Release = () => void;
  * The right to write a repository's index, or `undefined` while another has it. It is an open
  * transaction on an empty database, which the system ends with its process.
  */
-export function tryLock(folder: string): Release | undefined {
-  const file = join(folder, "build.lock");
+export function tryLock(folder: string, name = "build"): Release | undefined {
+  const file = join(folder, `${name}.lock`);
   const database = openDatabase(file, { waits: false });
   try {
     database.exec("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE");
@@ -25,7 +25,7 @@ export function tryLock(folder: string): Release | undefined {
     if (isBusy(error)) return undefined;
     if (!isCorrupt(error)) throw error;
     truncateSync(file);
-    return tryLock(folder);
+    return tryLock(folder, name);
   }
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { realpathSync, type Stats } from "node:fs";
+import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { listWorktree } from "@codelens/git";
 import { folderOf, foldersAbove } from "../resolve/paths.js";
@@ -19,6 +19,7 @@ export interface Place {
 export interface Scan {
   /** The same for all the work trees of a repository. */
   repository: string;
+  worktreeId: string;
   view: ViewIdentity;
   head?: string;
   inGitRepo: boolean;
@@ -65,6 +66,13 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
     for (const name of ["HEAD", "index", "reftable/tables.list"])
       watermark.add(join(git.gitFolder, name));
     for (const name of ["config", "info/exclude"]) watermark.add(join(git.commonFolder, name));
+    const own = [
+      git.gitFolder,
+      join(git.gitFolder, "reftable"),
+      git.commonFolder,
+      join(git.commonFolder, "info"),
+    ];
+    watermark.folders.push(...new Set(own.filter((folder) => existsSync(folder))));
   }
 
   const branch = git?.branch ?? null;
@@ -72,6 +80,7 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
   const kind = isLinked ? "worktree" : git && !branch ? "detached" : "branch";
   return {
     repository: idOf(git ? realpathSync.native(git.commonFolder) : root),
+    worktreeId: idOf(root),
     view: { name: idOf(root, branch ?? ""), worktree: root, branch, kind },
     head: git?.head,
     inGitRepo: Boolean(git),

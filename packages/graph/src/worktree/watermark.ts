@@ -18,9 +18,11 @@ function statOf(location: string): Stats | undefined {
 
 /**
  * The times and sizes of all that a scan depended on. Looking at them again shows that it still
- * holds in far less time than git takes, and unlike a file watcher it can miss no event.
+ * holds in far less time than git takes.
  */
 export class Watermark {
+  /** Those that hold all the locations. */
+  readonly folders: string[] = [];
   private readonly takenAt = Date.now();
   private readonly locations: string[] = [];
   private readonly marks: number[] = [];
@@ -30,6 +32,7 @@ export class Watermark {
     const stats = statOf(location);
     this.locations.push(location);
     this.marks.push(stats?.ctimeMs ?? -1, stats?.mtimeMs ?? -1, stats?.size ?? -1);
+    if (stats?.isDirectory()) this.folders.push(location);
     if (stats && !this.isSettled(stats)) this.isReliable = false;
     return stats;
   }
@@ -39,9 +42,13 @@ export class Watermark {
     return ctimeMs < this.takenAt - (ctimeMs % 1000 === 0 ? COARSE_TICK_MS : CLOCK_TICK_MS);
   }
 
+  isUsable(): boolean {
+    return this.isReliable && Date.now() - this.takenAt < LIFETIME_MS;
+  }
+
   holds(): boolean {
     const { locations, marks } = this;
-    if (!this.isReliable || Date.now() - this.takenAt > LIFETIME_MS) return false;
+    if (!this.isUsable()) return false;
     return locations.every((location, index) => {
       const stats = statOf(location);
       return (

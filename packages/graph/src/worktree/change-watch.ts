@@ -1,0 +1,71 @@
+import { type FSWatcher, statfsSync, watch } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Watermark } from "./watermark.js";
+
+/** ext4, Btrfs, XFS, F2FS, ZFS, tmpfs and OverlayFS. On a shared folder, another machine's edits raise no event. */
+const LOCAL_FILE_SYSTEMS = new Set([
+  0xef53, 0x9123683e, 0x58465342, 0xf2f52010, 0x2fc12fc1, 0x01021994, 0x794c7630,
+]);
+/** The system's allowance of watches is shared with editors and bundlers. */
+const MAX_FOLDERS = 8000;
+
+/**
+ * Spares looking at every file while nothing happens. It watches only on Linux, where an event is
+ * queued before the write that causes it returns, so that silence is proof.
+ */
+export class ChangeWatch {
+  private watchers: FSWatcher[] = [];
+  private watched?: Watermark;
+  private isQuiet = false;
+  private release?: () => void;
+
+  /** `claim` gives the sole right to watch this work tree, if no other process has it. */
+  async holds(watermark: Watermark, claim: () => (() => void) | undefined): Promise<boolean> {
+    if (this.watched === watermark && this.isQuiet) {
+      // Two turns take in one whole poll for events.
+      await nextTurn();
+      await nextTurn();
+      if (this.watched === watermark && this.isQuiet && watermark.isUsable()) return true;
+    }
+    if (this.watched !== watermark && process.platform === "linux" && watermark.isUsable()) {
+      this.watched = watermark;
+      this.release ??= claim();
+      if (this.release) this.start(watermark.folders);
+    }
+    const holds = watermark.holds();
+    this.isQuiet = holds && this.watched === watermark && this.watchers.length > 0;
+    return holds;
+  }
+
+  close(): void {
+    this.stop();
+    this.release?.();
+    this.release = undefined;
+  }
+
+  private start(folders: string[]): void {
+    this.stop();
+    const stir = () => {
+      this.isQuiet = false;
+    };
+    try {
+      if (
+        folders.length > MAX_FOLDERS ||
+        !folders.every((folder) => LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type))
+      )
+        return;
+      for (const folder of folders)
+        this.watchers.push(
+          watch(folder, { persistent: false }, stir).on("error", () => this.stop()),
+        );
+    } catch {
+      // With no watches left, or a folder gone, each query looks at the files itself.
+      this.stop();
+    }
+  }
+
+  private stop(): void {
+    this.isQuiet = false;
+    for (const watcher of this.watchers.splice(0)) watcher.close();
+  }
+}
