@@ -38,6 +38,10 @@ async function expectBothCommands(folder) {
     env: (await startGemini()).env,
   });
   expect((await call("review_changes")).json.files).toMatchObject([{ review: "model" }]);
+  expect((await call("cl_refresh")).json).toMatchObject({ indexedFiles: 1, partlyParsedFiles: {} });
+  expect(JSON.parse(await shell(`"${join(folder, "codelens")}" --check-install`, cwd)).ok).toBe(
+    true,
+  );
 }
 
 describe.each([

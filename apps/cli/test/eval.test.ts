@@ -178,8 +178,12 @@ it.runIf(hasRipgrep)("ranks ripgrep's files by distinct words, then by matches",
     ".env": "apple pear apple pear\n",
   });
   const file = taskFile([task({ query: "-fix the apple (pear", expectedPaths: ["both.txt"] })]);
-  const { rg } = (await evaluate(repo.root, "--tasks-file", file)).json().scales[0].retrieval;
-  expect(rg.outcomes[0].returnedPaths).toEqual(["both.txt", "often.txt", "once.txt"]);
+  const arms = (await evaluate(repo.root, "--tasks-file", file)).json().scales[0].retrieval;
+  expect(arms["rg-ranked"].outcomes[0].returnedPaths).toEqual([
+    "both.txt",
+    "often.txt",
+    "once.txt",
+  ]);
 });
 
 it("says what it skips where neither ripgrep nor git is installed", async () => {

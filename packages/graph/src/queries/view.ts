@@ -4,7 +4,14 @@ import type { Definition } from "../facts/facts.js";
 import type { Link } from "../resolve/links.js";
 import { append } from "../resolve/multimap.js";
 import { baseName, joinPath } from "../resolve/paths.js";
-import { blobsDefining, type ChunkMatch, matchChunks, outlineOf, spansOf } from "../store/blobs.js";
+import {
+  blobsDefining,
+  blobsWithTerm,
+  type ChunkMatch,
+  matchChunks,
+  outlineOf,
+  spansOf,
+} from "../store/blobs.js";
 import { arcsOfView, linksOf } from "../store/links.js";
 import type { Database } from "../store/sqlite.js";
 import { type FileRow, filesOf, type ViewRow } from "../store/views.js";
@@ -62,6 +69,10 @@ export class View {
     return blobsDefining(this.database, name)
       .flatMap((blob) => this.pathsOfBlob.get(blob) ?? [])
       .sort();
+  }
+
+  containing(term: string): string[] {
+    return blobsWithTerm(this.database, term).flatMap((blob) => this.pathsOfBlob.get(blob) ?? []);
   }
 
   match(

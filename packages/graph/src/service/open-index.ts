@@ -1,3 +1,4 @@
+import { relative, sep } from "node:path";
 import { Indexer } from "../build/indexer.js";
 import { contextStore, type NewContext } from "../store/contexts.js";
 import { openUsage } from "../store/usage.js";
@@ -17,7 +18,12 @@ export type CodeIndex = ReturnType<typeof openIndex>;
 
 /** The index of the repository around `folder`, or of the folder itself. Nothing is built until it is needed. */
 export function openIndex(folder: string, { home, exclude = () => false }: IndexOptions) {
-  const indexer = new Indexer({ ...chooseRoot(folder), exclude }, home);
+  const place = chooseRoot(folder);
+  const state = `${relative(place.root, home).split(sep).join("/")}/`;
+  const indexer = new Indexer(
+    { ...place, exclude: (path) => path.startsWith(state) || exclude(path) },
+    home,
+  );
   const usage = openUsage(home);
   return {
     root: indexer.place.root,

@@ -91,6 +91,16 @@ export interface ChunkMatch {
 /** How much more a term counts in the name of a definition than in other text. */
 const NAME_WEIGHT = 3;
 
+/** So that a term is never read as an operator. */
+const quoted = (term: string) => `"${term.replaceAll('"', '""')}"`;
+
+export const blobsWithTerm = (database: Database, term: string) =>
+  storedJson<number[]>(
+    database,
+    `SELECT json_group_array(DISTINCT rowid / ${MAX_CHUNKS}) FROM chunks WHERE chunks MATCH ?`,
+    quoted(term),
+  );
+
 /** The chunks of the blobs that `accepts`, with any of `terms`, best first by BM25. */
 export function matchChunks(
   database: Database,
@@ -99,8 +109,7 @@ export function matchChunks(
   accepts: (blob: number) => boolean,
 ): ChunkMatch[] {
   if (terms.length === 0) return [];
-  // Quoted, since a term must not be read as an operator.
-  const match = terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(" OR ");
+  const match = terms.map(quoted).join(" OR ");
   // Other branches share the table, so more rows are taken until enough are this one's.
   for (let taken = 2 * limit; ; taken *= 8) {
     const rows = storedJson<[number, number][]>(

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { count } from "@codelens/core";
 import type { Arm } from "./arms/arm.js";
 import { graphArm } from "./arms/graph.js";
-import { ripgrepArm } from "./arms/ripgrep.js";
+import { RIPGREP_ARMS, ripgrepArm } from "./arms/ripgrep.js";
 import { RANKINGS, searchArm } from "./arms/search.js";
 import type { Corpus } from "./corpus.js";
 import type { Run } from "./options.js";
@@ -31,7 +31,10 @@ export async function measureCorpus(
   const retrieval: ScaleResult["retrieval"] = {};
   for (const ranking of RANKINGS)
     retrieval[ranking] = await measure(ranking, searchArm(run, index, ranking), "retrieval");
-  if (ripgrep) retrieval.rg = await measure("rg", ripgrepArm(run, ripgrep, files), "retrieval");
+  for (const arm of RIPGREP_ARMS) {
+    if (ripgrep)
+      retrieval[arm] = await measure(arm, ripgrepArm(run, ripgrep, files, arm), "retrieval");
+  }
   const graph = (await measure("graph", graphArm(run, index), "graph")) ?? null;
   return { files: files.length, indexMs, retrieval, graph };
 }

@@ -4,7 +4,7 @@ import type { Metrics } from "./scoring/metrics.js";
 import type { Score } from "./scoring/score.js";
 import type { TaskType } from "./tasks/task.js";
 
-type RetrievalArm = "full" | "lexical" | "fts" | "rg";
+type RetrievalArm = "full" | "lexical" | "fts" | "rg" | "rg-ranked";
 
 export interface Outcome extends Score {
   taskId: string;

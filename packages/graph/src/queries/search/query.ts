@@ -23,9 +23,8 @@ export interface Query {
 
 export function readQuery(text: string): Query {
   const typed = identifiersIn(text.slice(0, MAX_QUERY));
-  const telling = typed.filter((each) => !FILLER.has(each.toLowerCase()));
-  const identifiers = [...new Set(telling.length > 0 ? telling : typed)].slice(0, MAX_WORDS);
-  const words = [...new Set(identifiers.flatMap(subWordsOf))].slice(0, MAX_WORDS);
+  const identifiers = [...new Set(withoutFiller(typed))].slice(0, MAX_WORDS);
+  const words = [...new Set(withoutFiller(identifiers.flatMap(subWordsOf)))].slice(0, MAX_WORDS);
   const wholes = identifiers.map((each) => subWordsOf(each).join(""));
   const pairs = wholes.slice(1).map((each, index) => wholes[index] + each);
   const byStem = new Map(
@@ -37,4 +36,9 @@ export function readQuery(text: string): Query {
     terms: [...byStem.values()],
     stems: [...byStem.keys()],
   };
+}
+
+function withoutFiller(words: string[]): string[] {
+  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()));
+  return telling.length > 0 ? telling : words;
 }

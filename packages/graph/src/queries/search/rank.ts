@@ -3,6 +3,7 @@ import { isProse } from "../../text/file-kinds.js";
 import { isCode, isProductCode } from "../file-graph.js";
 import type { View } from "../view.js";
 import { byText } from "../walk.js";
+import { namedDefinitions } from "./named-definitions.js";
 import { matchPaths } from "./path-words.js";
 import type { Query } from "./query.js";
 
@@ -19,21 +20,21 @@ export interface Ranked {
   definition?: Definition;
 }
 
-/** The best match of the text alone scores 1. */
-export const WEIGHTS = {
+/** The best match of the text alone scores 1. These were tuned on commit subjects (docs/benchmarks.md). */
+const WEIGHTS = {
   exact: 1,
   symbol: 0.1,
-  path: 0.5,
+  path: 0.8,
+  coverage: 0.5,
   spread: 0.2,
-  code: 0.15,
-  product: 0.1,
+  code: 0.02,
+  product: 0.08,
   neighbour: 0.1,
-  centrality: 0.15,
+  centrality: 0.03,
 };
 
 const MAX_CHUNKS = 300;
 const MAX_PATH_MATCHES = 40;
-const MAX_DEFINING = 40;
 /** The best files, whose neighbours rise. */
 const SEEDS = 5;
 /** Each further passage of one file counts for this much of the last, so that results cover more files. */
@@ -76,8 +77,9 @@ export function rank(
       .slice(0, MAX_PATH_MATCHES);
     for (const [path] of named)
       if (!files.has(path) && view.spans(path).length > 0) passageOf(path, 0);
+    const coverage = coverageOf(view, query.terms);
     for (const [path, passages] of files)
-      raiseFile(path, [...passages.values()], paths.get(path) ?? 0);
+      raiseFile(path, [...passages.values()], paths.get(path), coverage.get(path));
   }
   const grouped = [...files.values()].map((passages) => [...passages.values()].sort(byScore));
   if (ranking === "full") raiseByGraph(view, grouped);
@@ -106,14 +108,28 @@ function raise(passage: Passage, amount: number, reason?: string): void {
   if (reason && amount > 0) passage.why.push(reason);
 }
 
-function raiseFile(path: string, passages: Passage[], pathFit: number): void {
+/** How much of the query each file has anywhere in it, where a rare term counts for more. */
+function coverageOf(view: View, terms: string[]): Map<string, number> {
+  const shares = new Map<string, number>();
+  let total = 0;
+  for (const term of terms) {
+    const paths = view.containing(term);
+    const rarity = paths.length > 0 ? Math.log(1 + view.files.size / paths.length) : 0;
+    total += rarity;
+    for (const path of paths) shares.set(path, (shares.get(path) ?? 0) + rarity);
+  }
+  for (const [path, share] of shares) shares.set(path, share / total);
+  return shares;
+}
+
+function raiseFile(path: string, passages: Passage[], pathFit = 0, coverage = 0): void {
   const scores = passages.map(({ score }) => Math.min(1, score)).sort((a, b) => b - a);
   // A file that is about the query has it in several places.
   const spread = scores
     .slice(1, 5)
     .reduce((sum, score, place) => sum + score / 2 ** (place + 1), 0);
   for (const passage of passages) {
-    raise(passage, WEIGHTS.spread * spread);
+    raise(passage, WEIGHTS.spread * spread + WEIGHTS.coverage * coverage);
     raise(passage, WEIGHTS.path * Math.min(1.5, pathFit), "path");
     if (isCode(path))
       raise(passage, WEIGHTS.code + WEIGHTS.product * Number(isProductCode(path)), "code");
@@ -146,49 +162,6 @@ function raiseByGraph(view: View, files: Passage[][]): void {
       WEIGHTS.centrality * Math.min(1, Math.log2(1 + degree) / 6);
     for (const passage of passages) raise(passage, amount, "graph");
   }
-}
-
-/** The definitions whose name is in the query. `share` is how surely they are what it asks for. */
-function namedDefinitions(
-  view: View,
-  { identifiers, wordCount }: Query,
-  accepts: (path: string) => boolean,
-) {
-  const joined =
-    identifiers.length > 1 && identifiers.length <= 4
-      ? [identifiers.join(""), identifiers.join("_")]
-      : [];
-  return [...joined, ...identifiers]
-    .flatMap((name) => {
-      const isWholeQuery = joined.includes(name) || identifiers.length === 1;
-      const looksLikeCode = /[a-z][A-Z]|[^_]_[^_]/.test(name);
-      const paths =
-        isWholeQuery || looksLikeCode || wordCount <= 3 ? view.defining(name).filter(accepts) : [];
-      const likeliest = paths
-        .sort((a, b) => Number(isProductCode(b)) - Number(isProductCode(a)))
-        .slice(0, MAX_DEFINING);
-      return likeliest.flatMap((path) => {
-        const all = view
-          .definitions(path)
-          .filter((each) => each.name.toLowerCase() === name.toLowerCase());
-        return all.slice(0, 3).map((definition) => {
-          const isExact = definition.name === name;
-          const isMinor =
-            definition.isLocal || definition.isDeclaration || definition.kind === "field";
-          const isInScope =
-            identifiers.length === 2 && definition.qualified.endsWith(identifiers.join("."));
-          const sureness =
-            isWholeQuery || isInScope ? 1 : (looksLikeCode ? 0.5 : 0.1) / Math.sqrt(paths.length);
-          return {
-            path,
-            definition,
-            isExact,
-            share: sureness * (isExact ? 1 : 0.7) * (isMinor ? 0.4 : 1),
-          };
-        });
-      });
-    })
-    .sort((a, b) => b.share - a.share);
 }
 
 function locate(view: View, { path, index, score, why, definition }: Passage): Ranked {

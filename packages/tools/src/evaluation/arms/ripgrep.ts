@@ -21,8 +21,18 @@ const FLAGS = [
   "--no-line-number",
 ];
 
-/** Ranks files by how many of the query's words they hold, then by how often. */
-export function ripgrepArm({ root, env, signal }: Run, program: string, files: string[]): Arm {
+export const RIPGREP_ARMS = ["rg", "rg-ranked"] as const;
+
+/**
+ * `rg` lists the files with any of the query's words, first those whose path has the most.
+ * `rg-ranked` does more than a person or agent would: it counts the words in each, then the matches.
+ */
+export function ripgrepArm(
+  { root, env, signal }: Run,
+  program: string,
+  files: string[],
+  arm: (typeof RIPGREP_ARMS)[number],
+): Arm {
   const pathAt = new Map(files.map((path) => [join(root, path), path]));
   const batches = inBatches([...pathAt.keys()]);
   return async ({ query }) => {
@@ -46,11 +56,12 @@ export function ripgrepArm({ root, env, signal }: Run, program: string, files: s
       for (const [, location = "", lines = ""] of ran.stdout.matchAll(
         /([^\0]+)\0((?:[^\n]+\n)+)\n?/gy,
       )) {
-        const matches = lines.toLowerCase();
+        const path = pathAt.get(location) ?? location;
+        const text = (arm === "rg" ? path : lines).toLowerCase();
         found.push({
-          path: pathAt.get(location) ?? location,
-          distinct: words.filter((word) => matches.includes(word)).length,
-          count: matches.split("\n").length - 1,
+          path,
+          distinct: words.filter((word) => text.includes(word)).length,
+          count: text.split("\n").length - 1,
         });
       }
     }

@@ -25,7 +25,9 @@ export function methodologyOf(
       full: "Search as it ships: text, names, paths and the graph. The only retrieval arm that thresholds apply to.",
       lexical: "The same with no weight for the graph.",
       fts: "Full-text search alone.",
-      rg: "One case-insensitive, fixed-string ripgrep search of the same files for the query's words, less filler, numbers and words of one or two letters. Files rank by distinct words matched, then by matches, then by path. Its time includes starting the program.",
+      rg: "One case-insensitive, fixed-string ripgrep search of the same files for the query's words, less filler, numbers and words of one or two letters. Files rank by how many of the words their path holds. Its time includes starting the program.",
+      "rg-ranked":
+        "The same search, with files ranked by distinct words matched and then by matches. It is the stronger baseline.",
       graph:
         "Direct callers, and tests within two steps, of the symbol that the query names in the target file, or else of the whole file.",
       scoring: `The first ${limit} distinct files count. Success: any is expected. Recall: the share of the expected files that are among them. MRR: 1 over the place of the first expected one. Precision: the share of them that are expected.`,
