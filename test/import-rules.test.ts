@@ -8,6 +8,10 @@ const FORBIDDEN = {
   "packages/core/src/b.ts": "@google/genai",
   "packages/core/src/c.ts": "parse-diff",
   "packages/core/src/d.ts": "../../git/src/index.js",
+  "packages/core/src/g.ts": "@codelens/graph",
+  "packages/graph/src/a.ts": "@codelens/core",
+  "packages/graph/src/b.ts": "node:child_process",
+  "packages/tools/src/e.ts": "libsql",
   "packages/tools/src/a.ts": "@codelens/cli",
   "packages/tools/src/b.ts": "commander",
   "packages/tools/src/c.ts": "@modelcontextprotocol/sdk/types.js",
@@ -21,6 +25,7 @@ const FORBIDDEN = {
 };
 const ALLOWED = {
   "apps/mcp/src/protocol/a.ts": "@modelcontextprotocol/sdk/types.js",
+  "packages/graph/src/c.ts": "web-tree-sitter",
   "packages/core/src/e.ts": "@codelens/git",
   "packages/core/src/gemini/a.ts": "@google/genai",
 };

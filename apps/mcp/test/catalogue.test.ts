@@ -3,9 +3,9 @@ import { describeSettings, describeTool, TOOLS } from "@codelens/tools/catalogue
 import { expect, it } from "vitest";
 import { diffOf, setUp } from "./workspace.js";
 
-it("lists all 33 tools in a form that every client takes", async () => {
+it("lists all 52 tools in a form that every client takes", async () => {
   const { tools } = await startMcp();
-  expect(new Set(tools.map(({ name }) => name)).size).toBe(33);
+  expect(new Set(tools.map(({ name }) => name)).size).toBe(52);
   for (const { inputSchema, annotations } of tools) {
     for (const field of Object.values(inputSchema.properties))
       expect(field.type).toMatch(/^(string|integer|number|boolean|array)$/);
@@ -14,12 +14,17 @@ it("lists all 33 tools in a form that every client takes", async () => {
   }
   expect(JSON.stringify(tools)).not.toContain("$schema");
   const named = (test) => tools.filter(test).map(({ name }) => name);
-  expect(named((tool) => !tool.annotations.readOnlyHint)).toEqual(["booklens_fix", "waxseal_seal"]);
-  expect(named((tool) => tool.execution.taskSupport !== "optional")).toEqual([
-    "generate_diff",
-    "load_file",
-    "get_version",
+  expect(named((tool) => !tool.annotations.readOnlyHint)).toEqual([
+    "cl_refresh",
+    "cl_save",
+    "cl_prune",
+    "cl_drop",
+    "booklens_fix",
+    "waxseal_seal",
   ]);
+  expect(
+    named((tool) => tool.execution.taskSupport !== "optional" && !tool.name.startsWith("cl_")),
+  ).toEqual(["generate_diff", "load_file", "get_version"]);
 });
 
 it("has a tool reference that is up to date", async () => {
@@ -34,9 +39,9 @@ it("has a tool reference that is up to date", async () => {
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/tools.md");
 });
 
-it("offers review and file tools by default, and names the flag for one that is off", async () => {
+it("offers review, file and graph tools by default, and names the flag for one that is off", async () => {
   const { tools, call } = await startMcp({ args: [] });
-  expect(tools).toHaveLength(17);
+  expect(tools).toHaveLength(36);
   expect(await call("chat", { prompt: "Hello" })).toMatchObject({
     isError: true,
     text: expect.stringContaining("--toolsets review,file,graph,assistant"),

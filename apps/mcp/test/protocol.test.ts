@@ -10,7 +10,7 @@ describe("resources", () => {
     const { client } = await setUp({ env: { MAX_FILE_CHARS: "777" } });
     const read = async (uri) => (await client.readResource({ uri })).contents[0].text;
     const { resources } = await client.listResources();
-    expect(resources).toHaveLength(6 + 33);
+    expect(resources).toHaveLength(6 + 52);
     for (const { uri } of resources)
       expect(await read(uri)).toMatch(uri.endsWith("current") ? /^# .*$/ : /\n/);
     expect(await read("internal://instructions")).toBe(client.getInstructions());

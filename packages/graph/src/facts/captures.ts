@@ -1,15 +1,23 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
+import type { Expression } from "./expressions.js";
 import type { DefinitionKind } from "./facts.js";
 import type { ScopeKind } from "./scopes.js";
 
 /** A name that a query found being introduced. */
 export interface Declared {
-  kind: DefinitionKind | "local" | "typeParameter";
+  /** `assigned` gives a new value to a name from this scope or an outer one. */
+  kind: DefinitionKind | "local" | "typeParameter" | "assigned";
   node: Node;
   name: Node;
   type?: Node;
   value?: Node;
   owner?: Node;
+  /** The collection that a loop takes it from. */
+  items?: Node;
+  /** A type that is written in a comment. */
+  documentedType?: Expression;
+  /** Goes before the name, to tell it from another member of that name. */
+  qualifier?: string;
   /** The member of `value` that a destructuring takes. */
   key?: Node;
   /** Set where the name is a use as well, as in `impl Name`. */
@@ -78,6 +86,7 @@ function addDeclared(
     type: part("type"),
     value: part("value"),
     owner: part("owner"),
+    items: part("items"),
     key: part("key"),
     usesName: false,
     pattern: patternIndex,
@@ -88,6 +97,7 @@ function addDeclared(
   const second = first === next ? known : next;
   first.type ??= second.type;
   first.value ??= second.value;
+  first.items ??= second.items;
   first.key ??= second.key;
   all.set(next.name.startIndex, first);
 }

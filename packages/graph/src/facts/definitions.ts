@@ -6,13 +6,14 @@ import {
   type Definition,
   type DefinitionKind,
   INSTANCE,
+  ITEM,
   isCallable,
   isClassLike,
   isName,
   MODULE,
   OWN,
 } from "./facts.js";
-import { holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
+import { type Binding, holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import { signatureOf } from "./signature.js";
 
 const MAX_NAME = 200;
@@ -45,6 +46,7 @@ export class Defined {
   private readonly fields = new Map<string, Definition>();
   /** Nodes whose scope is that of their definition. */
   private readonly bodies = new Set<number>();
+  private readonly assignments: [Expression, Binding][] = [];
   private current: Scope;
 
   constructor(
@@ -67,7 +69,7 @@ export class Defined {
     captures.declared.forEach((found) => {
       const declared = syntax.refine ? syntax.refine(found, read) : found;
       if (!declared) return;
-      const order = declared.kind === "local" || declared.kind === "typeParameter" ? 2 : 0;
+      const order = ["local", "typeParameter", "assigned"].includes(declared.kind) ? 2 : 0;
       const node = order === 2 ? declared.name : declared.node;
       events.push({ node, end: node.endIndex, order, declared, kind: "block" });
     });
@@ -75,6 +77,7 @@ export class Defined {
       (a, b) => a.node.startIndex - b.node.startIndex || b.end - a.end || a.order - b.order,
     );
     events.forEach(this.enter, this);
+    for (const [name, binding] of this.assignments) this.scopes.rebind(name, binding);
   }
 
   private enter({ node, end, order, declared, kind }: Event): void {
@@ -101,7 +104,8 @@ export class Defined {
     );
     const scope = holderOf(this.current);
     const value = heldBy(declared, this.read);
-    if (!declared.usesName) this.captures.ignored.add(declared.name.startIndex);
+    if (!declared.usesName && kind !== "assigned")
+      this.captures.ignored.add(declared.name.startIndex);
 
     const isInCode =
       scope.parent !== undefined && (!scope.definition || isCallable(scope.definition.kind));
@@ -110,20 +114,19 @@ export class Defined {
     if (
       kind === "local" ||
       kind === "typeParameter" ||
+      kind === "assigned" ||
       isImport ||
       (kind === "variable" && isInCode)
     ) {
-      const from = this.syntax.hoists
-        ? end
-        : Math.max(declared.name.endIndex, declared.value?.endIndex ?? 0);
+      const source = declared.value ?? declared.items;
+      const from = Math.max(declared.name.endIndex, source?.endIndex ?? 0);
       const isVariable = kind !== "typeParameter" && !isImport;
-      this.scopes.bind(name, {
-        isVariable,
-        from,
-        value,
-        isTyped: Boolean(declared.type && value),
-        scope,
-      });
+      const isTyped = Boolean((declared.type ?? declared.documentedType) && value);
+      // `let a;` waits for its value, where a parameter or a loop's variable has one that we do not know.
+      const isEmpty = kind === "variable" && !source && declared.node.id !== declared.name.id;
+      const binding = { isVariable, from, value, isTyped, isEmpty, source: declared.value, scope };
+      if (kind === "assigned") this.assignments.push([at(declared.name, name), binding]);
+      else this.scopes.bind(name, binding);
     } else if (name) {
       const definition = this.define(declared, kind, name, isInCode, end);
       if (definition && value) this.values.push([definition, value]);
@@ -149,7 +152,9 @@ export class Defined {
       .filter(isName)
       .join(".")
       .replace(/^[:<]\.?/, "");
-    const qualified = [parent?.qualified, ownerName, name].filter(Boolean).join(".");
+    const qualified = [parent?.qualified, ownerName, declared.qualifier, name]
+      .filter(Boolean)
+      .join(".");
     const isInClass = isClassLike(home.definition?.kind ?? "");
     const kind = (isInClass && MEMBER_KINDS[written]) || written;
     if (qualified.split(".").length > MAX_NESTING) return undefined;
@@ -159,7 +164,7 @@ export class Defined {
     const signature = signatureOf(
       this.text,
       node.startIndex,
-      (body ?? value)?.startIndex ?? end,
+      syntax.headingEnd?.(node) ?? (body ?? value)?.startIndex ?? end,
       isCallable(kind),
     );
     const isLocal = (isInCode && !isAssigned) || parent?.isLocal;
@@ -204,11 +209,16 @@ export class Defined {
   }
 }
 
-function heldBy({ kind, type, value, key }: Declared, read: Read): Expression | undefined {
-  const written = asDeclared(read(type));
+function heldBy(
+  { kind, type, documentedType, value, items, key }: Declared,
+  read: Read,
+): Expression | undefined {
+  const written = asDeclared(read(type) ?? documentedType);
   if (kind === "type" || kind === "extension") return written;
   const held =
-    followedBy(written, INSTANCE) ?? read(isCallable(kind) ? value && field(value, "body") : value);
+    followedBy(written, INSTANCE) ??
+    followedBy(read(items), ITEM) ??
+    read(isCallable(kind) ? value && field(value, "body") : value);
   return key ? followedBy(held, key.text) : held;
 }
 

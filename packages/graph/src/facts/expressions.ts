@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { CALL, type Chain, INSTANCE, NEW, UNKNOWN } from "./facts.js";
+import { CALL, type Chain, INSTANCE, ITEM, LIST, NEW, UNKNOWN } from "./facts.js";
 
 /** A chain whose head is still the name as written. */
 export interface Expression {
@@ -100,13 +100,23 @@ export const ofType =
   (node, read) =>
     followedBy(read(field(node, type)), INSTANCE);
 
-/** A generic type, or its first argument where it is one of `wrappers`, which pass members through. */
-export function generic(wrappers: string[]): Form {
+export const listOf =
+  (item: Form): Form =>
+  (node, read) =>
+    followedBy(item(node, read), LIST);
+export const itemOf =
+  (list: Form): Form =>
+  (node, read) =>
+    followedBy(list(node, read), ITEM);
+
+/** A generic type. One of `wrappers` stands for its first argument, and one of `lists` holds it. */
+export function generic(wrappers: string[], lists: string[] = []): Form {
   return (node, read) => {
     const type = read(node.firstNamedChild);
     const name = type?.chain.at(-1)?.replace(DECLARED, "") ?? "";
-    if (!wrappers.includes(name)) return type;
-    return read(node.lastNamedChild?.namedChildren.find((each) => each.type !== "lifetime"));
+    if (!wrappers.includes(name) && !lists.includes(name)) return type;
+    const first = read(node.lastNamedChild?.namedChildren.find((each) => each.type !== "lifetime"));
+    return lists.includes(name) ? followedBy(first, LIST) : first;
   };
 }
 

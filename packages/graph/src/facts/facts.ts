@@ -15,11 +15,15 @@ export const CALL = "()";
 export const NEW = "new()";
 /** From a type to a value of it. */
 export const INSTANCE = "{}";
+/** From a type to a collection of it, and from a collection to one of its items. */
+export const LIST = "[]";
+export const ITEM = "[0]";
 /** From a class to those that it inherits from. */
 export const BASE = "^";
 
-export const isName = (step: string) =>
-  step !== CALL && step !== NEW && step !== INSTANCE && step !== BASE;
+const OPERATIONS = new Set([CALL, NEW, INSTANCE, LIST, ITEM, BASE]);
+
+export const isName = (step: string) => !OPERATIONS.has(step);
 
 /** The export that is the module's own value, as with `module.exports = …`. */
 export const WHOLE_MODULE = "=";

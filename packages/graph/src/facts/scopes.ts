@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import { DECLARED, type Expression, SELF } from "./expressions.js";
 import type { Definition } from "./facts.js";
 import {
@@ -20,6 +21,10 @@ export interface Binding {
   value: Expression | undefined;
   /** Whether `value` comes from a written type, which outweighs any assignment. */
   isTyped: boolean;
+  /** Declared with no value. */
+  isEmpty?: boolean;
+  /** What was assigned. */
+  source?: Node;
   scope: Scope;
 }
 
@@ -107,6 +112,12 @@ export class Scopes {
     else binding.scope.bindings.set(name, [binding]);
   }
 
+  /** Adds an assignment to the variable that `name` means. */
+  rebind(name: Expression, binding: Binding): void {
+    const known = this.bindingOf(name);
+    if (known?.isVariable) this.bind(name.chain[0] as string, { ...binding, scope: known.scope });
+  }
+
   /** What the head of `expression` is bound to, if the file binds it. */
   bindingOf(expression: Expression, excluding?: Binding): Binding | undefined {
     const head = expression.chain[0] as string;
@@ -166,7 +177,9 @@ export class Scopes {
       const { definition, parent, kind, within } = scope;
       if (kind === "function") break;
       if (!definition) continue;
-      if (isClassLike(definition.kind)) return [OWN + within];
+      // `function View() { this.… }` is a class in all but name.
+      if (isClassLike(definition.kind) || /^function [A-Z]/.test(definition.signature))
+        return [OWN + within];
       if (definition.kind !== "method") continue;
       // A method of an object literal that has no name belongs to nothing that we know.
       const isMember = parent?.definition && !isCallable(parent.definition.kind);
@@ -185,14 +198,33 @@ function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefine
   return bindings.findLast((each) => !each.isVariable && isModule(each) === isName(next)) ?? last;
 }
 
-/** Without following the flow, several assignments tell a value only if they agree. */
+/** Of several assignments, the last one counts if every way to the use passes it, or else they have to agree. */
 function likeliest(bindings: Binding[], position: number): Binding | undefined {
   if (bindings.length <= 1) return bindings[0];
   const fixed = bindings.filter((each) => !each.isVariable);
   if (fixed.length > 0) return fixed.findLast((each) => each.from <= position) ?? fixed[0];
-  const [first] = bindings as [Binding];
-  const agree = bindings.every((each) => String(each.value?.chain) === String(first.value?.chain));
-  return bindings.find((each) => each.isTyped) ?? (agree ? first : unknownIn(first.scope));
+  const typed = bindings.find((each) => each.isTyped);
+  if (typed) return typed;
+  const given = bindings.filter((each) => !each.isEmpty);
+  const last = given.findLast((each) => each.from <= position);
+  if (last?.source && position < blockEnd(last.source)) return last;
+  const first = given[0] ?? (bindings[0] as Binding);
+  const agree = given.every((each) => String(each.value?.chain) === String(first.value?.chain));
+  return agree ? first : unknownIn(first.scope);
+}
+
+const blockEnds = new WeakMap<Node, number>();
+
+function blockEnd(source: Node): number {
+  let end = blockEnds.get(source);
+  if (end === undefined) {
+    let block = source.parent;
+    while (block && /assignment|declarat|expression_statement/.test(block.type))
+      block = block.parent;
+    end = block?.endIndex ?? 0;
+    blockEnds.set(source, end);
+  }
+  return end;
 }
 
 /** The scope that takes the names declared in `scope`: a variable's own extent takes none. */

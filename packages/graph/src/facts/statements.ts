@@ -2,7 +2,7 @@ import type { Statements, Syntax } from "../languages/language.js";
 import type { Captures } from "./captures.js";
 import type { Defined } from "./definitions.js";
 import { at, type Expression, type Read } from "./expressions.js";
-import { type Chain, isName, type Outline, OWN } from "./facts.js";
+import { type Chain, type Definition, NEW, type Outline, OWN } from "./facts.js";
 import { type Binding, holderOf } from "./scopes.js";
 
 /** Reads import and export statements. It binds their names, so it has to run before uses are read. */
@@ -52,6 +52,22 @@ export function readStatements(
         if (expression) exports.push([prefix + name, expression]);
       },
       ignore: (name) => void ignored.add(name.startIndex),
+      visibility(isPublic) {
+        for (
+          let index = scope.within + 1;
+          scope.definition && definitions[index]?.parent !== undefined;
+          index++
+        ) {
+          const each = definitions[index] as Definition;
+          if (each.startLine > scope.definition.endLine) break;
+          if (
+            each.parent === scope.within &&
+            each.kind === "method" &&
+            each.startLine > node.startPosition.row
+          )
+            each.exported = isPublic;
+        }
+      },
       namespace(name) {
         namespace ??= name;
       },
@@ -76,7 +92,7 @@ export function readStatements(
 function markExported({ definitions, exports }: Outline): void {
   const listed = new Set<string | undefined>();
   for (const [, [head = "", ...steps]] of exports) {
-    if (head[0] === OWN && !steps.some(isName))
+    if (head[0] === OWN && steps.every((step) => step === NEW))
       listed.add(definitions[Number(head.slice(1))]?.qualified);
   }
   for (const definition of definitions) {

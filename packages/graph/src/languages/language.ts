@@ -32,6 +32,8 @@ export interface Statements {
   ignore(name: Node): void;
   export(name: string, value: Expression | Node): void;
   namespace(name: string): void;
+  /** Applies to the methods that follow in the same class. */
+  visibility(isPublic: boolean): void;
 }
 
 /** How to read one file. */
@@ -55,6 +57,8 @@ export interface Syntax {
   refine?(declared: Declared, read: Read): Declared | undefined;
   nameOf?(name: Node, kind: Declared["kind"]): string;
   isDeclaration?(node: Node, signature: string, kind: DefinitionKind): boolean;
+  /** Where a definition's heading ends, if that is not where its body starts. */
+  headingEnd?(node: Node): number | undefined;
   callsWithoutArguments?(name: string): boolean;
 }
 
@@ -80,6 +84,8 @@ export interface Rules {
   canSee?(from: string, path: string, definition: Definition, project: Project): boolean;
   /** Whether `wildcard` passes a name on. */
   passesWildcard?(name: string): boolean;
+  /** The members that a name can mean, the likeliest first. */
+  spellings?(name: string, isOnClass: boolean): string[];
   /** Methods that give back their receiver, as far as its members go. */
   transparentMethods?: string[];
   /** The method that makes an instance. `true` where it has the class's name. */

@@ -27,7 +27,8 @@ export interface Reading {
 /** Reads facts on this thread, loading each grammar on first use. A crash leaves it unusable. */
 export function factReader(): (path: string, text: string) => Promise<Reading> {
   const loaded = new Map<string, ReturnType<typeof load>>();
-  return async (path, text) => {
+  return async (path, saved) => {
+    const text = saved.replaceAll("\r\n", "\n");
     const found = languageOf(path);
     if (!found) return { facts: isMarkdown(path) ? readMarkdown(text) : noFacts() };
     if (text.length > MAX_PARSED_CHARS) return { facts: noFacts("too-large") };

@@ -35,10 +35,7 @@ export const toCandidates = (targets: Target[]) =>
     .map((target) => ({ id: target.symbolId ?? target.path, ...target }));
 
 /** Splits `path#Scope.name`. Both a path and a private name may hold a `#` too. */
-export function splitSymbolId(
-  view: View,
-  typed: string,
-): { path: string; symbol: string } | undefined {
+function splitSymbolId(view: View, typed: string): { path: string; symbol: string } | undefined {
   for (const { index } of [...typed.matchAll(/#/g)].slice(0, 8)) {
     const path = view.find(typed.slice(0, index));
     if (path) return { path, symbol: typed.slice(index + 1) };
@@ -55,7 +52,9 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
     .replace(/::|->|\\|(?<=\w)#/g, ".");
   const name = wanted.slice(wanted.lastIndexOf(".") + 1);
   const fits = ({ qualified }: Definition, fold: (text: string) => string) =>
-    fold(`.${qualified}`).endsWith(fold(`.${wanted}`));
+    [qualified, qualified.replace(".self.", ".")].some((each) =>
+      fold(`.${each}`).endsWith(fold(`.${wanted}`)),
+    );
   const among = (paths: string[]) =>
     paths.flatMap((each) =>
       view

@@ -3,8 +3,10 @@ import {
   CALL,
   type Chain,
   INSTANCE,
+  ITEM,
   isCallable,
   isClassLike,
+  LIST,
   MODULE,
   NEW,
   OWN,
@@ -30,6 +32,8 @@ export class Evaluator {
       const step = chain[index] as string;
       if (step === CALL) value = this.result(value);
       else if (step === NEW || step === INSTANCE) value = this.instanceOf(value);
+      else if (step === LIST) value = { list: value };
+      else if (step === ITEM) value = this.itemOf(value);
       else if (step === BASE)
         value = "instance" in value ? { ...value, inheritedOnly: true } : OPAQUE;
       else {
@@ -48,6 +52,7 @@ export class Evaluator {
 
   member(value: Value, name: string, site: Site, isCalled: boolean): Value | undefined {
     if ("opaque" in value) return value;
+    if ("list" in value) return undefined;
     if ("module" in value) return moduleMember(this, value.module, name, isCalled);
     if ("folder" in value) return packageMember(this, value.folder, name, site);
     if ("namespace" in value)
@@ -63,7 +68,7 @@ export class Evaluator {
         inheritedOnly: value.inheritedOnly,
       });
     const [symbol] = value.symbols as [Entity];
-    const own = typeMember(this, symbol, name, { site, isCalled });
+    const own = typeMember(this, symbol, name, { site, isCalled, isOnClass: true });
     if (own || isClassLike(symbol.definition.kind) || symbol.definition.kind === "namespace")
       return own;
     // A variable, or a function that is read as a property.
@@ -109,7 +114,13 @@ export class Evaluator {
     return { symbols: [this.typeOf({ symbols: [symbol] }) ?? symbol] };
   }
 
+  private itemOf(value: Value): Value | undefined {
+    const held = "symbols" in value ? this.held(value.symbols[0] as Entity) : value;
+    return held && ("list" in held ? held.list : OPAQUE);
+  }
+
   private instanceOf(value: Value): Value | undefined {
+    if ("list" in value) return { list: this.instanceOf(value.list) ?? OPAQUE };
     if ("namespace" in value) return undefined;
     const type = this.typeOf(value);
     return type ? { instance: type } : OPAQUE;
@@ -130,7 +141,13 @@ export class Evaluator {
 
   private held(symbol: Entity): Value | undefined {
     const chain = symbol.definition.value;
-    if (!chain) return OPAQUE;
+    const overloads = symbol.file.symbols.get(symbol.definition.qualified) ?? [];
+    const isRival = ({ definition: { kind, value } }: Entity) =>
+      isCallable(symbol.definition.kind) &&
+      isCallable(kind) &&
+      value &&
+      String(value) !== String(chain);
+    if (!chain || (!symbol.file.language.syntax.hoists && overloads.some(isRival))) return OPAQUE;
     return this.project.remember(`held ${keyOf(symbol)}`, () => {
       const value = this.evaluate(chain, { file: symbol.file, within: symbol.index });
       const next = value && "symbols" in value ? value.symbols[0] : undefined;

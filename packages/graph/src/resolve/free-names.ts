@@ -57,15 +57,18 @@ function memberAround(
 ): Value | undefined {
   const { kind, owner, name: ownName, isLocal } = around.definition;
   const { hasImplicitSelf, hasGlobalNames } = site.file.language.rules;
+  const isOnClass =
+    site.within === around.index ||
+    site.file.definitions[site.within]?.qualified.includes(".self.");
   if (kind === "namespace" && hasGlobalNames)
-    return typeMember(evaluator, around, name, { site, isCalled });
+    return typeMember(evaluator, around, name, { site, isCalled, isOnClass });
   if (!hasImplicitSelf) return undefined;
   const outside = siteAround(around);
   const type = isClassLike(kind)
     ? around
     : owner && evaluator.typeOf(evaluator.evaluate(owner, outside));
   if (!type || (isLocal && ownName === name)) return undefined;
-  const found = typeMember(evaluator, type, name, { site, isCalled });
+  const found = typeMember(evaluator, type, name, { site, isCalled, isOnClass });
   // Inside a class, its own name means the class and not its constructor.
   const isConstructor =
     found &&

@@ -9,6 +9,8 @@ import { type Entity, keyOf, type Site, siteAround, type Value } from "./values.
 interface Wanted {
   site: Site;
   isCalled: boolean;
+  /** Whether it is asked of the class itself, and not of an instance. */
+  isOnClass?: boolean;
   /** For `super`. */
   inheritedOnly?: boolean;
 }
@@ -20,7 +22,7 @@ export function typeMember(
   evaluator: Evaluator,
   type: Entity,
   name: string,
-  { site, isCalled, inheritedOnly }: Wanted,
+  { site, isCalled, isOnClass = false, inheritedOnly }: Wanted,
 ): Value | undefined {
   const { kind } = type.definition;
   const { rules } = type.file.language;
@@ -28,14 +30,16 @@ export function typeMember(
     if (!rules.hasGlobalNames)
       return declaredIn(evaluator, type.file, `${type.definition.qualified}.${name}`);
     const own = namespaceMember(evaluator, fullName(type), name, site, isCalled);
-    if (own || !rules.reopensClasses) return own;
+    if (!rules.reopensClasses || (own && /^[A-Z]/.test(name))) return own;
   }
   return evaluator.project.remember(
-    `member ${keyOf(type)} ${name} ${isCalled} ${inheritedOnly}`,
+    `member ${keyOf(type)} ${name} ${isCalled} ${isOnClass} ${inheritedOnly}`,
     () => {
-      for (const each of lineage(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
-        const found = choose(ownMembers(evaluator, each, name), each.file.path, isCalled);
-        if (found) return found;
+      for (const spelling of rules.spellings?.(name, isOnClass) ?? [name]) {
+        for (const each of lineage(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
+          const found = choose(ownMembers(evaluator, each, spelling), each.file.path, isCalled);
+          if (found) return found;
+        }
       }
       const isConstructor = rules.reopensClasses && name === "new";
       return isConstructor ? { symbols: [type] } : undefined;

@@ -35,6 +35,7 @@ export type Value =
   /** More than one where the code does not tell them apart. */
   | { symbols: Entity[] }
   | { instance: Entity; inheritedOnly?: boolean }
+  | { list: Value }
   /** Something in the project whose type is not evident. */
   | { opaque: true };
 

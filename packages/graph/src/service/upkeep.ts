@@ -45,7 +45,7 @@ export function upkeepOf(indexer: Indexer) {
         const isDone = !update || (await awaitUpdate(indexer, update, options));
         const { database, view, building } = stateOf(scan);
         const { files, chunks } = countsOf(database, view?.id ?? 0);
-        const faults = faultsOf(database, view?.id ?? 0);
+        const { examples: _examples, ...faults } = faultsOf(database, view?.id ?? 0);
         return {
           indexId: scan.view.name,
           branch: scan.view.branch,

@@ -26,7 +26,6 @@ const codeOf = (error: unknown) => String((error as { code?: unknown } | undefin
 export const isBusy = (error: unknown) => /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error));
 export const isCorrupt = (error: unknown) =>
   /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
-export const isSqliteError = (error: unknown) => codeOf(error).startsWith("SQLITE_");
 
 /** The only place that knows the driver. */
 export function openDatabase(file: string, { waits = true } = {}): Database {

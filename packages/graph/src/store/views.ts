@@ -138,6 +138,8 @@ export function countsOf(database: Database, view: number) {
   return counts ?? { files: 0, symbols: 0, chunks: 0, edges: 0 };
 }
 
+const MAX_EXAMPLES = 10;
+
 /** How many files were skipped, and how many were read only in part, by reason. */
 export function faultsOf(database: Database, view: number) {
   const by = (column: string) =>
@@ -148,7 +150,12 @@ export function faultsOf(database: Database, view: number) {
          WHERE view = ? AND reason IS NOT NULL GROUP BY reason)`,
       view,
     );
-  return { skippedFiles: by("skipped"), partlyParsedFiles: by("issue") };
+  const examples = database.all<{ path: string; reason: string }>(
+    `SELECT path, coalesce(skipped, issue) AS reason FROM files LEFT JOIN blobs ON blobs.id = blob
+     WHERE view = ? AND reason NOT IN ('binary') ORDER BY path LIMIT ${MAX_EXAMPLES}`,
+    view,
+  );
+  return { skippedFiles: by("skipped"), partlyParsedFiles: by("issue"), examples };
 }
 
 export const readNote = (database: Database, key: string) =>

@@ -3,7 +3,7 @@ import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { sep } from "node:path";
 import type { SkipReason } from "../store/views.js";
 
-export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+const MAX_FILE_BYTES = 5 * 1024 * 1024;
 
 /** Git calls a file binary when this many leading bytes hold a NUL. */
 const SNIFFED_BYTES = 8000;

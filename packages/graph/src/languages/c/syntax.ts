@@ -82,8 +82,9 @@ function refine(declared: Declared): Declared | undefined {
 
 const blank = (found: string) => found.replace(/[^\n]/g, " ");
 
-/** Macros that stand for attributes, where the grammars would take them for a type or a name. */
+/** The halves of an `extern "C"` guard, and macros that stand for attributes: the grammars misread both. */
 const ATTRIBUTE_MACROS = [
+  /^#\s*if(?:def)?[^\n]{0,20}__cplusplus\)?\n(?:extern "C"\s{1,4}\{|\}[^\n]{0,60})\n#\s*endif/gm,
   /(?<=\b(?:class|struct) )[A-Z][A-Z0-9]*_[A-Z0-9_]+(?= +\w+(?: final)? *[:{\n])/g,
   /^(?:[A-Z][A-Z0-9]*_){1,4}(?:API|EXPORT|EXTERN|INLINE)(?= +[A-Za-z_])/gm,
   /(?<=(?:\w|\))\s{1,12})(?:[A-Z]{2,20}_){0,2}(?:GUARDED_BY|LOCKS_REQUIRED|LOCKS_EXCLUDED|(?:UN)?LOCK_FUNCTION)\([^()]{0,80}\)/g,

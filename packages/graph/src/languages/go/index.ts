@@ -8,6 +8,8 @@ import {
   firstChild,
   followedBy,
   inner,
+  itemOf,
+  listOf,
   member,
   ofType,
   plainName,
@@ -40,6 +42,10 @@ const forms: Record<string, Form> = {
   unary_expression: (node, read) =>
     /^[&*]/.test(node.text) ? read(field(node, "operand")) : undefined,
   parenthesized_expression: firstChild,
+  slice_type: listOf(inner("element")),
+  array_type: listOf(inner("element")),
+  map_type: listOf(inner("value")),
+  index_expression: itemOf(inner("operand")),
   pointer_type: firstChild,
   generic_type: inner("type"),
   // Of several results, the first is the value and the rest say how it went.
@@ -61,13 +67,11 @@ function statement(node: Node, out: Statements): void {
   else out.import(at(source, MODULE + path), alias ?? usual);
 }
 
-function refine(declared: Declared): Declared {
-  const { kind, node, value } = declared;
-  // An embedded type is a base, and a field of its own name that holds none of the struct's uses.
-  if (kind === "field" && !field(node, "name")) return { ...declared, usesName: true };
-  // What `range` runs over only says from where its variables count.
-  return value?.parent?.type === "range_clause" ? { ...declared, value: value.parent } : declared;
-}
+/** An embedded type is a base, and a field of its own name that holds none of the struct's uses. */
+const refine = (declared: Declared) =>
+  declared.kind === "field" && !field(declared.node, "name")
+    ? { ...declared, usesName: true }
+    : declared;
 
 export const go: Language = {
   name: "go",

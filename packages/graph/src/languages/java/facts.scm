@@ -34,4 +34,4 @@
 (object_creation_expression type: (_) @base (class_body))
 (element_value_pair key: (_) @ignore)
 [(identifier) (type_identifier) (scoped_type_identifier) (field_access) (method_invocation)
- (method_reference) (object_creation_expression)] @use
+ (method_reference) (explicit_constructor_invocation) (object_creation_expression)] @use

@@ -16,7 +16,7 @@ import {
   self,
   typeName,
 } from "../../facts/expressions.js";
-import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
 import type { Language, Rules, Statements } from "../language.js";
 import query from "./facts.scm";
 
@@ -34,6 +34,8 @@ const forms: Record<string, Form> = {
     const [object, name] = [field(node, "object"), field(node, "name")];
     return followedBy(object ? memberOf(read(object), name) : asDeclared(read(name)), CALL);
   },
+  explicit_constructor_invocation: (node) =>
+    node.text.startsWith("this") ? at(node, SELF, NEW) : undefined,
   object_creation_expression: construction("type"),
   cast_expression: ofType("type"),
   generic_type: firstChild,

@@ -16,6 +16,7 @@ import {
 import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import type { Language, Rules, Statements } from "../language.js";
+import { withDocumentedType } from "./doc-types.js";
 import query from "./facts.scm";
 
 const partsOf = (name: string) => name.split("\\").filter(Boolean);
@@ -104,6 +105,7 @@ export const php: Language = {
     hoists: true,
     bindsDefinitions: false,
     freeNames: "shared",
+    refine: withDocumentedType,
     nameOf: ({ text, type }, kind) =>
       kind === "field"
         ? text.replace("$", "")

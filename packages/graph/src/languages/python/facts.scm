@@ -17,8 +17,8 @@
 (list_splat_pattern (identifier) @local)
 (dictionary_splat_pattern (identifier) @local)
 (list_pattern (identifier) @local)
-(for_statement left: (identifier) @local)
-(for_in_clause left: (identifier) @local)
+(for_statement left: (identifier) @local right: (_) @items)
+(for_in_clause left: (identifier) @local right: (_) @items)
 (named_expression name: (_) @local value: (_) @value)
 
 [(lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope

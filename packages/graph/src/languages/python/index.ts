@@ -12,12 +12,14 @@ import {
   self,
   stringValue,
 } from "../../facts/expressions.js";
-import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import { BASE, CALL, INSTANCE, ITEM, LIST, MODULE } from "../../facts/facts.js";
 import type { Language, Statements } from "../language.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
 
 const WRAPPERS = ["Optional", "Final", "ClassVar", "Annotated"];
+
+const LISTS = ["list", "List", "set", "Set", "Sequence", "Iterable", "Iterator", "Collection"];
 
 const forms: Record<string, Form> = {
   identifier(node, read) {
@@ -40,15 +42,21 @@ const forms: Record<string, Form> = {
     const quoted = /^[\w.]+$/.exec(stringValue(node) ?? "")?.[0];
     return quoted ? at(node, ...quoted.split(".")) : read(node.firstNamedChild);
   },
-  generic_type: generic(WRAPPERS),
+  generic_type: generic(WRAPPERS, LISTS),
   union_type: nullable,
   binary_operator: (node, read) =>
     node.parent?.type === "type" ? nullable(node, read) : undefined,
   subscript(node, read) {
-    // Elsewhere it is an element, whose type is not its container's.
-    if (!/^(type|argument_list)$/.test(node.parent?.type ?? "")) return undefined;
-    const type = read(field(node, "value"));
-    return WRAPPERS.includes(type?.chain.at(-1) ?? "") ? read(field(node, "subscript")) : type;
+    const [whole, part] = [read(field(node, "value")), field(node, "subscript")];
+    const { parent } = node;
+    const isType = parent?.type === "type" || parent?.parent?.type === "class_definition";
+    if (!isType) return part?.type === "slice" ? whole : followedBy(whole, ITEM);
+    const name = whole?.chain.at(-1) ?? "";
+    return LISTS.includes(name)
+      ? followedBy(read(part), LIST)
+      : WRAPPERS.includes(name)
+        ? read(part)
+        : whole;
   },
 };
 

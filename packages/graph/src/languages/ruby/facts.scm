@@ -4,7 +4,9 @@
 (singleton_method name: (_) @name) @define.method
 (alias name: (_) @name) @define.method
 (call !receiver method: (identifier) @_macro arguments: (argument_list (simple_symbol) @define.field)
-  (#any-of? @_macro "attr_reader" "attr_accessor"))
+  (#any-of? @_macro "attr_reader" "attr_writer" "attr_accessor"))
+(call !receiver method: (identifier) @_macro arguments: (argument_list . (simple_symbol) @name)
+  (#eq? @_macro "alias_method")) @define.method
 (assignment left: (constant) @name right: (_) @value) @define.variable
 (assignment left: (instance_variable) @name right: (_) @value) @define.field
 (operator_assignment left: (instance_variable) @name right: (_) @value) @define.field
@@ -29,7 +31,13 @@
 (call !receiver method: (identifier) @_loader
   (#any-of? @_loader "require" "require_relative" "autoload")) @statement
 
+((identifier) @statement (#any-of? @statement "private" "protected" "public"))
+
+(method body: (body_statement (_) @return .))
+(singleton_method body: (body_statement (_) @return .))
+(return (argument_list (_) @return))
+
 (superclass (_) @base)
 (call !receiver method: (identifier) @_mixer arguments: (argument_list [(constant) (scope_resolution)] @base)
   (#any-of? @_mixer "include" "extend" "prepend"))
-[(identifier) (constant) (scope_resolution) (call)] @use
+[(identifier) (constant) (scope_resolution) (call) (super)] @use

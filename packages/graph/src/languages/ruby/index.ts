@@ -12,13 +12,13 @@ import {
   self,
   stringValue,
 } from "../../facts/expressions.js";
-import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
 import type { Language, Rules, Statements } from "../language.js";
 import query from "./facts.scm";
 
 const forms: Record<string, Form> = {
-  identifier: plainName,
+  identifier: (node) => (node.text === "new" ? at(node, "new", CALL) : at(node, node.text)),
   constant: plainName,
   self,
   instance_variable: (node) => at(node, SELF, INSTANCE, node.text.slice(1)),
@@ -28,12 +28,26 @@ const forms: Record<string, Form> = {
   },
   call(node, read) {
     const [receiver, method] = [field(node, "receiver"), field(node, "method")];
-    return followedBy(receiver ? memberOf(read(receiver), method) : asDeclared(read(method)), CALL);
+    if (!receiver)
+      return method?.type === "super" ? read(method) : followedBy(asDeclared(read(method)), CALL);
+    const isSet = !field(node, "arguments") && node.nextSibling?.type === "=";
+    return followedBy(
+      memberOf(read(receiver), method, isSet ? `${method?.text}=` : method?.text),
+      CALL,
+    );
+  },
+  super(node) {
+    let method = node.parent;
+    while (method && !method.type.endsWith("method")) method = method.parent;
+    const name = method && field(method, "name");
+    return name ? at(node, SELF, INSTANCE, BASE, name.text, CALL) : undefined;
   },
   parenthesized_statements: lastChild,
 };
 
 function statement(node: Node, out: Statements): void {
+  if (node.type === "identifier" && node.parent?.type === "body_statement")
+    out.visibility(node.text === "public");
   const source = field(node, "arguments")?.lastNamedChild;
   const path = stringValue(source);
   const isRelative = field(node, "method")?.text === "require_relative";
@@ -60,6 +74,11 @@ const rules: Rules = {
   hasGlobalNames: true,
   hasImplicitSelf: true,
   reopensClasses: true,
+  // `extend` and `module_function` make one kind of method the other, and `attr_writer :a` defines `a=`.
+  spellings: (name, isOnClass) => [
+    ...(isOnClass ? [`self.${name}`, name] : [name, `self.${name}`]),
+    ...(/\w=$/.test(name) ? [name.slice(0, -1)] : []),
+  ],
   transparentMethods: ["dup", "clone", "freeze", "tap"],
   constructorName: "initialize",
 };
@@ -73,6 +92,15 @@ export const ruby: Language = {
     hoists: true,
     bindsDefinitions: false,
     freeNames: "shared",
+    refine(declared) {
+      const { kind, node } = declared;
+      const isOnClass =
+        kind === "method" &&
+        (node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class");
+      return isOnClass ? { ...declared, qualifier: "self" } : declared;
+    },
+    headingEnd: (node) =>
+      (field(node, "parameters") ?? field(node, "superclass") ?? field(node, "name"))?.endIndex,
     nameOf: ({ text }) => text.replace(/^[:@]/, ""),
     isPublic: ({ signature }) => !signature.startsWith("@"),
     callsWithoutArguments: (name) => /^[a-z_]/.test(name),

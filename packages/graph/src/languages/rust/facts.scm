@@ -18,7 +18,7 @@
 (let_condition pattern: (tuple_struct_pattern type: (_) @_wrapper . (identifier) @local) value: (_) @value
   (#any-of? @_wrapper "Some" "Ok"))
 (closure_parameters (identifier) @local)
-(for_expression pattern: (identifier) @local)
+(for_expression pattern: (identifier) @local value: (_) @items)
 (tuple_struct_pattern type: (_) (identifier) @local)
 (tuple_pattern (identifier) @local)
 (slice_pattern (identifier) @local)

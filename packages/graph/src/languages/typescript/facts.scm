@@ -33,6 +33,7 @@
 (function_expression name: (identifier) @local)
 (catch_clause parameter: (identifier) @local)
 (for_in_statement kind: _ left: (identifier) @local)
+(for_in_statement kind: _ left: (identifier) @local operator: "of" right: (_) @items)
 (type_parameter name: (_) @define.typeParameter)
 
 [(statement_block) (for_statement) (for_in_statement) (catch_clause) (switch_body)

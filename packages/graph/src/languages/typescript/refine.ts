@@ -47,7 +47,12 @@ function byValue(declared: Declared): Declared {
 /** `this.a = …`, `exports.a = function …` and `A.prototype.b = function …`. */
 function assigned(declared: Declared, read: Read): Declared | undefined {
   const { node } = declared;
-  const [target, value] = [node.firstChild, field(node, "right")];
+  const target = node.firstChild;
+  let value = field(node, "right");
+  const isChained = value?.type === "assignment_expression";
+  while (value?.type === "assignment_expression") value = field(value, "right");
+  if (value && target?.type === "identifier")
+    return { ...declared, kind: "assigned", name: target, value };
   const [owner, name] =
     target?.type === "member_expression" ? [target.firstChild, field(target, "property")] : [];
   if (!owner || !name || !value) return undefined;
@@ -57,9 +62,24 @@ function assigned(declared: Declared, read: Read): Declared | undefined {
     return owner.type === "this"
       ? { ...declared, name, value: isCode ? undefined : value }
       : undefined;
-  if (!isCode) return undefined;
-  if (chain[0] === MODULE) return byValue({ ...declared, name, value, kind: "variable" });
+  if (
+    !isCode &&
+    (chain[0] !== MODULE ||
+      chain.length !== 2 ||
+      /^(identifier|member_expression)$/.test(value.type))
+  )
+    return undefined;
+  // In `a.b = a.c = function …`, the last name holds the body.
+  const named = { ...declared, node: isChained && target ? target : node, name, value };
+  if (chain[0] === MODULE) return byValue({ ...named, kind: "variable" });
   // Inside a function, `a.onload = …` sets a handler.
-  const isMember = node.parent?.parent?.type === "program" || owner.text.endsWith(".prototype");
-  return isMember ? byValue({ ...declared, name, value, owner }) : undefined;
+  return isAtTop(node) || owner.text.endsWith(".prototype")
+    ? byValue({ ...named, owner })
+    : undefined;
+}
+
+function isAtTop({ parent }: Node): boolean {
+  return parent?.type === "assignment_expression"
+    ? isAtTop(parent)
+    : parent?.parent?.type === "program";
 }

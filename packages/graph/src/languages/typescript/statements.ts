@@ -82,7 +82,10 @@ function readCommonJs(node: Node, out: Statements): void {
   const [target, value] = [out.read(field(node, "left"))?.chain, field(node, "right")];
   if (target?.[0] !== MODULE || !value || target.length > 2) return;
   if (target[1]) {
-    out.export(target[1], value);
+    out.export(
+      target[1],
+      value.type === "assignment_expression" ? (field(node, "left") ?? value) : value,
+    );
     return;
   }
   // In `var app = exports = module.exports = {}`, members are added through `app`.

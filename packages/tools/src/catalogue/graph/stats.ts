@@ -21,6 +21,10 @@ export const stats = graphTool({
     return [
       factList({ ...facts, "Indexes of this repository": totalIndexes }),
       ...faultView(faults),
+      {
+        title: "Such as",
+        list: faults.examples.map(({ path, reason }) => `\`${path}\`: ${reason}`),
+      },
     ];
   },
 });

@@ -16,7 +16,7 @@ export function describeEdge(edge: Edge): string {
   return `${from} ${edgeType} ${[toSymbol, place(toPath)].filter(Boolean).join(" ")}${doubt(edge)}`;
 }
 
-export function describeNeighbour({ path, symbol, edgeType, chain }: Neighbour): string {
+function describeNeighbour({ path, symbol, edgeType, chain }: Neighbour): string {
   const last = chain.at(-1) as Edge;
   const weakest = chain.reduce((a, b) => (b.confidence < a.confidence ? b : a));
   const through = last.reversed
