@@ -80,31 +80,28 @@ console.log(
 );
 const home = scratchFolder();
 index(home);
-const only = process.argv[3];
-if (only !== "search") {
-  await againstCtags("cold index", 5, () => scratchFolder());
-  record("its peak memory, MiB", peakMemory([BUNDLE, "index"], repo.root), 300, "resident");
-  const bytes = readdirSync(home, { recursive: true }).reduce(
-    (sum, name) => sum + statSync(join(home, name)).size,
-    0,
-  );
-  record("its size on disk, MB", bytes / 1e6, 20, "all of CODELENS_HOME");
+await againstCtags("cold index", 5, () => scratchFolder());
+record("its peak memory, MiB", peakMemory([BUNDLE, "index"], repo.root), 300, "resident");
+const bytes = readdirSync(home, { recursive: true }).reduce(
+  (sum, name) => sum + statSync(join(home, name)).size,
+  0,
+);
+record("its size on disk, MB", bytes / 1e6, 20, "all of CODELENS_HOME");
 
-  await againstCtags("nothing changed", 0.7, () => home);
-  // A new export, in the file that most others import, is the dearest edit.
-  await againstCtags("after a one-file commit", 1.5, (round) => {
-    repo.commit({ [EDITED]: `${repo.read(EDITED)}export function added${round}() {}\n` });
-    return home;
-  });
-  const branches = [repo.git("branch", "--show-current").trim(), "older"];
-  repo.git("switch", "--create", "older", "HEAD~100");
-  index(home);
-  await againstCtags("back on a branch 100 commits away", 1.5, (round) => {
-    repo.git("switch", branches[round % 2]);
-    return home;
-  });
-  repo.git("switch", branches[0]);
-  index(home);
-}
+await againstCtags("nothing changed", 0.7, () => home);
+// A new export, in the file that most others import, is the dearest edit.
+await againstCtags("after a one-file commit", 1.5, (round) => {
+  repo.commit({ [EDITED]: `${repo.read(EDITED)}export function added${round}() {}\n` });
+  return home;
+});
+const branches = [repo.git("branch", "--show-current").trim(), "older"];
+repo.git("switch", "--create", "older", "HEAD~100");
+index(home);
+await againstCtags("back on a branch 100 commits away", 1.5, (round) => {
+  repo.git("switch", branches[round % 2]);
+  return home;
+});
+repo.git("switch", branches[0]);
+index(home);
 await measureSearch(home);
 await runCleanUps();

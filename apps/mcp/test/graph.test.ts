@@ -9,6 +9,7 @@ const FILES = {
   "tax.py": "def tax_of(amount):\n    return amount / 5\n",
   "cart.py": "from tax import tax_of\n\ndef total():\n    return tax_of(1)\n",
   ".env": "QUOKKA=1\n",
+  ".npmrc": "quokka=1\n",
 };
 
 const NEVER = ["--auto-index", "never"];

@@ -54,14 +54,20 @@ describe("a bad file", () => {
       "empty.go": "",
       "node_modules/x/index.js": "wombat",
       "app.min.js": "wombat",
+      "build/out.js": "wombat",
+      "packages/build/own.js": "quokka",
     });
     expect(await index.refresh()).toMatchObject({
-      indexedFiles: 10,
+      indexedFiles: 11,
       skipped: 3,
       skippedFiles: { binary: 1, "too-large": 1, minified: 1 },
       partlyParsedFiles: { "syntax-error": 1, "too-large": 1 },
     });
     expect(await found(index, "wombat")).toEqual(["table.c"]);
+    expect(await index.stats()).toMatchObject({
+      leftOutFiles: 3,
+      examples: expect.arrayContaining([{ path: "broken.py", reason: "syntax-error" }]),
+    });
     expect((await index.impact({ symbol: "latin" })).target.lines).toBe("2-2");
   });
 
@@ -193,6 +199,10 @@ describe("the root", () => {
       );
     }
     expect(indexOf(join(home, "project")).root).toBe(join(home, "project"));
+  });
+
+  it("cannot be a bare repository", () => {
+    expect(() => indexOf(createRepo(SHOP).clone("--bare").root)).toThrow(/bare repository/);
   });
 
   it("does not have the index's own folder indexed", async () => {

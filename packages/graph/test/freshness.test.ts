@@ -165,6 +165,16 @@ describe("branches and work trees", () => {
     expect((await index.stats()).totalIndexes).toBe(3);
   });
 
+  it("are not mixed by a checkout in the middle of a build", async () => {
+    const { repo, index } = shop();
+    repo.git("switch", "--quiet", "--create", "other");
+    repo.commit({ "src/tax.ts": "export const quokka = 1;\n" });
+    repo.git("switch", "--quiet", "main");
+    const onProgress = () => void repo.git("switch", "--quiet", "other");
+    const answer = await index.search({ query: "quokka" }, { onProgress });
+    expect(answer).toMatchObject({ count: 1, indexId: (await index.current()).indexId });
+  });
+
   it("work before the first commit, on a detached HEAD and with no git", async () => {
     const unborn = createRepo().write(SHOP);
     expect(await indexOf(unborn.root).current()).toMatchObject({

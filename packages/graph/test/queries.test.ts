@@ -168,6 +168,15 @@ describe("impact", () => {
     await expect(index.impact({})).rejects.toThrow("Give a symbol, a path or both.");
   });
 
+  it("takes a bare word for a symbol before a file", async () => {
+    const { index } = shop({
+      LICENSE: "MIT",
+      "a.py": "class License: ...\ndef read(): License()\n",
+    });
+    expect(await callersOf(index, "License")).toEqual(["a.py#read"]);
+    expect((await index.path({ from: "read", to: "License" })).found).toBe(true);
+  });
+
   it("never shows a guess as a fact", async () => {
     const index = indexOf(createRepo({ ...fixtureOf("ruby"), "test/shop_test.rb": "" }).root);
     const { callers } = await index.impact({ symbol: "Shop::Ledger#record_payment", depth: 1 });
@@ -186,9 +195,10 @@ describe("impact", () => {
 
   it("knows constructors, overrides and prototypes", async () => {
     const index = indexOf(createRepo({ ...fixtureOf("typescript"), ...fixtureOf("c") }).root);
-    expect(await callersOf(index, "Checkout.constructor")).toEqual([]);
+    expect(await callersOf(index, "Checkout.constructor")).toEqual(["src/loops.ts#saveAll"]);
     const { callers } = await index.impact({ symbol: "Checkout.save", depth: 1 });
     expect(callers).toMatchObject([
+      { symbol: "saveAll", confidence: 0.9 },
       { symbol: "pay", confidence: 0.6, chain: [{ via: "override" }, { edgeType: "calls" }] },
     ]);
     expect(await callersOf(index, "include/cart.h#cart_new")).toEqual(["main.c#main"]);
@@ -204,8 +214,8 @@ describe("impact", () => {
     const { index } = shop(Object.fromEntries(users));
     expect(await index.impact({ symbol: "taxOf", depth: 1 })).toMatchObject({
       truncated: true,
-      summary: { callers: 20, affectedFiles: 20, affectedTests: 20 },
-      omitted: { callers: 71, affectedFiles: 26, affectedTests: 25 },
+      summary: { callers: 20, affectedFiles: 10, affectedTests: 10 },
+      omitted: { callers: 71, affectedFiles: 36, affectedTests: 35 },
     });
     expect(await index.related({ path: "src/tax.ts", depth: 1 })).toMatchObject({
       truncated: true,
@@ -382,6 +392,12 @@ describe("diff", () => {
     ]);
   });
 
+  it("works before the first commit", async () => {
+    expect(
+      await indexOf(createRepo().write({ "a.py": "def a(): ...\n" }).root).diff(),
+    ).toMatchObject({ baseSha: null, targets: [{ symbol: "a" }] });
+  });
+
   it("compares with the base itself, and marks conflicts", async () => {
     const { repo, index } = shop();
     repo.git("switch", "--quiet", "--create", "other");
@@ -409,6 +425,7 @@ it("expands every kind of handle, in whole lines within the budget", async () =>
     startLine: 7,
     endLine: 9,
   });
+  await expect(index.expand({ handle: "src/cart.ts#gone" })).rejects.toThrow("no indexed symbol");
   expect(await index.expand({ handle: "rel:crlf.txt", budget: 9 })).toEqual({
     path: "crlf.txt",
     startLine: 1,

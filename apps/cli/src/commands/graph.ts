@@ -21,7 +21,7 @@ export function withPathsFrom(
     if (typeof typed !== "string") return [];
     try {
       const location = resolve(realpathSync.native(folder), typed);
-      return name === "path" || statSync(location).isFile()
+      return name === "path" || (/[./\\]/.test(typed) && statSync(location).isFile())
         ? [[name, realpathSync.native(location)]]
         : [];
     } catch {

@@ -24,6 +24,8 @@ export class IndexBusyError extends Error {
   }
 }
 
+/** Files that never stop changing must not keep a query from its answer. */
+const MAX_ROUNDS = 3;
 /** Where the alternative is a failure, a query waits this many budgets. */
 const FIRST_BUILD_PATIENCE = 4;
 
@@ -53,7 +55,7 @@ export async function catchUp(
   indexer: Indexer,
   options: WaitOptions,
 ): Promise<{ scan: Scan; pending: string[] }> {
-  for (;;) {
+  for (let round = 1; ; round++) {
     const scan = await indexer.scan();
     const file = indexer.fileOf(scan);
     const hasView = () => findView(file.current(), scan.view.name) !== undefined;
@@ -68,6 +70,8 @@ export async function catchUp(
     const isDone = await awaitUpdate(indexer, update, { ...options, budgetMs }).finally(() => {
       indexer.awaitedBuilds -= Number(builds);
     });
+    // Files are read after their scan, and a checkout may have come between.
+    if (isDone && round < MAX_ROUNDS && !scan.watermark.isUnchanged()) continue;
     if (hasView()) return { scan, pending: isDone ? [] : update.suspects };
     // Otherwise the branch changed while the update waited its turn.
     if (!isDone) throw new IndexBusyError();

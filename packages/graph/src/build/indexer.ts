@@ -31,6 +31,7 @@ export class Indexer {
   private readonly pool = new ParsePool();
   private readonly watch = new ChangeWatch();
   private readonly closing = new AbortController();
+  private abandoned = 0;
   private indexFile?: IndexFile;
   private scanning?: Promise<Scan>;
   private nextScan?: Promise<Scan>;
@@ -113,16 +114,20 @@ export class Indexer {
 
   /** Runs `work`, and once more on a new index if this one proves damaged. */
   async recovering<T>(work: () => Promise<T>): Promise<T> {
+    const { abandoned } = this;
     try {
       return await work();
     } catch (error) {
-      if (!(isCorrupt(error) || error instanceof MissingRow)) throw error;
-      this.abandon();
+      // Calls that run together all meet the same damage, or find its file closed.
+      const isMended = this.abandoned > abandoned;
+      if (!isMended && !isCorrupt(error) && !(error instanceof MissingRow)) throw error;
+      if (!isMended) this.abandon();
       return work();
     }
   }
 
   abandon(): void {
+    this.abandoned++;
     this.indexFile?.abandon();
     this.running = undefined;
     this.warnings.add("The index was damaged, and is built anew. Saved contexts are not affected.");

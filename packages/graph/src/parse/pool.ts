@@ -7,7 +7,8 @@ const MAX_WORKERS = 6;
 const CHARS_PER_WORKER = 400_000;
 /** Jobs sent ahead, so that a thread never waits for the main one. */
 const AHEAD = 300;
-const FILE_TIMEOUT_MS = 20_000;
+/** Counted one by one, so that a pause of the whole process is not held against a file. */
+const MAX_SECONDS = 20;
 const IDLE_MS = 60_000;
 
 interface Task {
@@ -91,9 +92,10 @@ export class ParsePool {
     clearTimeout(lane.timer);
     if (lane.tasks.length > 0) {
       lane.worker.ref();
-      lane.timer = setTimeout(
-        () => this.recover(lane, new Error("Parsing took too long.")),
-        FILE_TIMEOUT_MS,
+      let seconds = 0;
+      lane.timer = setInterval(
+        () => ++seconds >= MAX_SECONDS && this.recover(lane, new Error("Parsing took too long.")),
+        1000,
       );
       return;
     }

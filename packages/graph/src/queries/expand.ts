@@ -22,7 +22,7 @@ export const passageHandle = (path: string, startLine: number, endLine: number) 
 /** The passage of a handle that holds one. A symbol's id needs the index instead. */
 export function parseHandle(handle: string): Passage | undefined {
   if (handle.startsWith("rel:")) return { path: handle.slice("rel:".length) };
-  const [, start, end, path] = /^src:(\d+)-(\d+):(.+)$/s.exec(handle) ?? [];
+  const [, start, end, path] = /^src:([1-9]\d*)-(\d+):(.+)$/s.exec(handle) ?? [];
   return path ? { path, startLine: Number(start), endLine: Number(end) } : undefined;
 }
 

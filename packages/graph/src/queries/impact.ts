@@ -7,7 +7,7 @@ import {
   reachOf,
   toImpactHit,
 } from "./reach.js";
-import { findSymbols, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
+import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
 import type { View } from "./view.js";
 import type { Reached } from "./walk.js";
 
@@ -36,6 +36,7 @@ export interface Impact extends Record<Lists, ImpactHit[]> {
   truncated?: true;
 }
 
+const USUAL_LIMIT = 20;
 /** File-level links say little about one symbol, so few are shown. */
 const MAX_FALLBACK = 5;
 
@@ -45,8 +46,9 @@ const NOTE =
 /** What a change to a symbol or file can affect. */
 export function impact(
   view: View,
-  { symbol, path, depth = 2, includeTests = true, limit = 20 }: ImpactInput,
+  { symbol, path, depth = 2, includeTests = true, limit: asked }: ImpactInput,
 ): Impact {
+  const limit = asked ?? USUAL_LIMIT;
   const targets = targetsOf(view, symbol?.trim(), path?.trim());
   const [target] = targets;
   if (!target || targets.length > 1) {
@@ -70,16 +72,19 @@ export function impact(
     if (all.length > most) omitted[name] = all.length - most;
     return all.slice(0, most).map(toImpactHit);
   };
+  // Each hit has its chain, so the usual answer stays short where it can.
+  const fewer = asked ?? USUAL_LIMIT / 2;
   const lists = {
     callers: capped("callers", callers),
-    callees: capped("callees", reach.callees),
+    callees: capped("callees", reach.callees, fewer),
     affectedFiles: capped(
       "affectedFiles",
       firstOfEachFile(callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path)),
+      fewer,
     ),
-    affectedTests: capped("affectedTests", includeTests ? reach.tests : []),
+    affectedTests: capped("affectedTests", includeTests ? reach.tests : [], fewer),
   };
-  const documents = capped("documents", reach.documents);
+  const documents = capped("documents", reach.documents, fewer);
   const fileFallback = {
     callers: capped(
       "fileFallback.callers",
@@ -107,8 +112,8 @@ export function impact(
 
 function targetsOf(view: View, symbol?: string, typedPath?: string): Target[] {
   if (!symbol && !typedPath) throw new InputError("usage", "Give a symbol, a path or both.");
-  const path = view.find(typedPath || symbol || "");
-  if (typedPath && !path) return [];
-  if (!symbol || (path && !typedPath)) return path ? [{ path }] : [];
-  return findSymbols(view, symbol, path);
+  if (!typedPath) return findTargets(view, symbol ?? "");
+  const path = view.find(typedPath);
+  if (!path) return [];
+  return symbol ? findSymbols(view, symbol, path) : [{ path }];
 }

@@ -2,7 +2,7 @@ import type { Edge } from "./edges.js";
 import { type Direction, type EdgeType, STRUCTURAL_TYPES } from "./file-graph.js";
 import { fileSteps } from "./file-steps.js";
 import { nodeOf, symbolSteps } from "./symbol-steps.js";
-import { findSymbols, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
+import { findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
 import type { View } from "./view.js";
 import { chainOf, walk } from "./walk.js";
 
@@ -33,10 +33,7 @@ export interface Path {
 /** The shortest chain between two files, or between two symbols. */
 export function path(view: View, input: PathInput): Path {
   const { direction = "out", depth = 6, maxNodes = 1000, maxEdges = 5000 } = input;
-  const [starts = [], ends = []] = [input.from, input.to].map((typed) => {
-    const file = view.find(typed);
-    return file ? [{ path: file }] : findSymbols(view, typed);
-  });
+  const [starts = [], ends = []] = [input.from, input.to].map((typed) => findTargets(view, typed));
   const none = { found: false, chain: [], visited: 0, depth, truncated: false };
   const [[from], [to]]: [Target[], Target[]] = [starts, ends];
   if (!from || !to || starts.length > 1 || ends.length > 1) {

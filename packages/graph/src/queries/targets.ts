@@ -93,3 +93,10 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
   }
   return [...targets.values()];
 }
+
+/** A file or symbols. A bare word is first a symbol, since `License` is seldom meant for `LICENSE`. */
+export function findTargets(view: View, typed: string): Target[] {
+  const path = view.find(typed);
+  const symbols = path && /[./]/.test(typed) ? [] : findSymbols(view, typed);
+  return symbols.length === 0 && path ? [{ path }] : symbols;
+}

@@ -1,4 +1,4 @@
-import { relative, sep } from "node:path";
+import { posix, relative, sep } from "node:path";
 import { Indexer } from "../build/indexer.js";
 import { contextStore, type NewContext } from "../store/contexts.js";
 import { openUsage } from "../store/usage.js";
@@ -19,9 +19,11 @@ export type CodeIndex = ReturnType<typeof openIndex>;
 /** The index of the repository around `folder`, or of the folder itself. Nothing is built until it is needed. */
 export function openIndex(folder: string, { home, exclude = () => false }: IndexOptions) {
   const place = chooseRoot(folder);
-  const state = `${relative(place.root, home).split(sep).join("/")}/`;
+  const state = ["index/", "contexts/", "usage.db"].map((name) =>
+    posix.join(relative(place.root, home).split(sep).join("/"), name),
+  );
   const indexer = new Indexer(
-    { ...place, exclude: (path) => path.startsWith(state) || exclude(path) },
+    { ...place, exclude: (path) => state.some((each) => path.startsWith(each)) || exclude(path) },
     home,
   );
   const usage = openUsage(home);

@@ -1,4 +1,5 @@
-import { isAbsolute, relative } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, join, relative } from "node:path";
 import { InputError } from "@codelens/git";
 import type { WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
@@ -35,17 +36,23 @@ export function queriesOf(indexer: Indexer) {
     if (!name) throw new InputError("usage", "Give a path or a handle.");
     const named = parseHandle(name);
     if (named) return named;
-    const symbol = name.includes("#")
-      ? (await ask((view) => ({ all: findSymbols(view, name) }), options)).all[0]
-      : undefined;
-    const [startLine, endLine] = symbol?.lines?.split("-").map(Number) ?? [];
-    return symbol
-      ? { path: symbol.path, startLine, endLine }
-      : {
-          path: joinPath(
-            (isAbsolute(name) ? relative(place.root, name) : name).replaceAll("\\", "/"),
-          ),
-        };
+    const path = joinPath(
+      (isAbsolute(name) ? relative(place.root, name) : name).replaceAll("\\", "/"),
+    );
+    if (!name.includes("#") || existsSync(join(place.root, path))) return { path };
+    // With no budget, since a stale index would give the wrong lines.
+    const { all } = await ask((view) => ({ all: findSymbols(view, name) }), {
+      ...options,
+      budgetMs: undefined,
+    });
+    const [symbol] = all;
+    if (!symbol)
+      throw new InputError(
+        "usage",
+        `${name} is no file and no indexed symbol. Search for it first.`,
+      );
+    const [startLine, endLine] = symbol.lines?.split("-").map(Number) ?? [];
+    return { path: symbol.path, startLine, endLine };
   }
 
   return {
@@ -73,7 +80,13 @@ export function queriesOf(indexer: Indexer) {
           "usage",
           `${place.root} is not a git repository, so there is no commit to compare with.`,
         );
-      const changes = await readChanges(place.root, input.base?.trim() || "HEAD", options?.signal);
+      const base = input.base?.trim() || "HEAD";
+      const hasNoCommit = base === "HEAD" && !(await indexer.scan()).head;
+      const changes = await readChanges(
+        place.root,
+        hasNoCommit ? undefined : base,
+        options?.signal,
+      );
       return ask((view, pending) => diff(view, changes, input, pending), options);
     },
 

@@ -96,6 +96,7 @@ export function upkeepOf(indexer: Indexer) {
           branch: scan.view.branch,
           counts: { ...countsOf(database, view?.id ?? 0), index_locks: Number(isBuilding) },
           ...faultsOf(database, view?.id ?? 0),
+          leftOutFiles: scan.leftOut,
           lastIndexedAt: view?.indexedAt ?? null,
           totalIndexes: allViews(database).length,
         };

@@ -1,11 +1,12 @@
-/** `src/vendor/` and `src/build/` may be a project's own code. */
-const OUTSIDE_SOURCE = "^(?:(?!(?:src|app|lib|internal|pkg|cmd)/)[^/]+/)*";
+/** `src/vendor/`, `test/build/` and `packages/coverage/` are a project's own code. */
+const OUTSIDE_SOURCE =
+  "^(?:(?!(?:src|app|lib|internal|pkg|cmd|docs?|tests?|__tests__)/)[^/]+/)*(?<!(?:^|/)(?:packages|crates|apps|libs)/)";
 
 const NOT_INDEXED = new RegExp(
   [
     /(^|\/)(node_modules|bower_components|site-packages|__pycache__|\.(git|yarn|next|nuxt|svelte-kit|turbo|cache|venv|tox|gradle|mypy_cache|pytest_cache))\//
       .source,
-    `${OUTSIDE_SOURCE}(vendor|third[_-]party|dist|coverage|target/(debug|release|classes))/`,
+    `${OUTSIDE_SOURCE}(vendor|third[_-]party|dist|build|coverage|target/(debug|release|classes))/`,
     /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/.source,
     /\.(lock|lockb|lockfile)$|(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/
       .source,

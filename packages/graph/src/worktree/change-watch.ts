@@ -30,7 +30,7 @@ export class ChangeWatch {
     if (this.watched !== watermark && process.platform === "linux" && watermark.isUsable()) {
       this.watched = watermark;
       this.release ??= claim();
-      if (this.release) this.start(watermark.folders);
+      if (this.release) this.start(watermark.hasHardLinks ? [] : watermark.folders);
     }
     const holds = watermark.holds();
     this.isQuiet = holds && this.watched === watermark && this.watchers.length > 0;

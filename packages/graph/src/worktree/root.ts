@@ -1,6 +1,6 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { parse } from "node:path";
+import { join, parse } from "node:path";
 import { findRepositoryRoot, InputError } from "@codelens/git";
 
 function isTooWide(folder: string): boolean {
@@ -18,6 +18,12 @@ export function chooseRoot(folder: string): { root: string; isRepository: boolea
   // A home folder that keeps its settings in git is not the project of all below it.
   if (repository && !isTooWide(repository)) return { root: repository, isRepository: true };
   const root = realpathSync.native(folder);
+  if (["HEAD", "objects", "refs"].every((name) => existsSync(join(root, name)))) {
+    throw new InputError(
+      "usage",
+      `${root} is a bare repository, with no files to index. Run in a clone of it.`,
+    );
+  }
   if (!isTooWide(root)) return { root, isRepository: false };
   throw new InputError(
     "usage",

@@ -24,6 +24,8 @@ export interface Scan {
   head?: string;
   inGitRepo: boolean;
   files: Map<string, { stamp: string | null; size: number }>;
+  /** How many listed paths are not among `files`: build output, media, symlinks, submodules and so on. */
+  leftOut: number;
   watermark: Watermark;
 }
 
@@ -85,6 +87,7 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
     head: git?.head,
     inGitRepo: Boolean(git),
     files,
+    leftOut: listing.paths.length - files.size,
     watermark,
   };
 }

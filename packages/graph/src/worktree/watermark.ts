@@ -23,6 +23,8 @@ function statOf(location: string): Stats | undefined {
 export class Watermark {
   /** Those that hold all the locations. */
   readonly folders: string[] = [];
+  /** A write through another link raises no event in these folders. */
+  hasHardLinks = false;
   private readonly takenAt = Date.now();
   private readonly locations: string[] = [];
   private readonly marks: number[] = [];
@@ -33,6 +35,7 @@ export class Watermark {
     this.locations.push(location);
     this.marks.push(stats?.ctimeMs ?? -1, stats?.mtimeMs ?? -1, stats?.size ?? -1);
     if (stats?.isDirectory()) this.folders.push(location);
+    else if (stats && stats.nlink > 1) this.hasHardLinks = true;
     if (stats && !this.isSettled(stats)) this.isReliable = false;
     return stats;
   }
@@ -47,8 +50,11 @@ export class Watermark {
   }
 
   holds(): boolean {
+    return this.isUsable() && this.isUnchanged();
+  }
+
+  isUnchanged(): boolean {
     const { locations, marks } = this;
-    if (!this.isUsable()) return false;
     return locations.every((location, index) => {
       const stats = statOf(location);
       return (

@@ -1,6 +1,10 @@
 import { isPrivateFile } from "@codelens/core/analyses";
 import type { CodeIndex } from "@codelens/graph/indexed";
 
+/** A review redacts the tokens in these, but the graph tools show files as they are. */
+export const isSecretFile = (path: string) =>
+  isPrivateFile(path) || /(^|\/)\.(npmrc|yarnrc(\.yml)?|gem\/credentials)$/i.test(path);
+
 /** The code indexes of one process, which its connections share. SQLite loads with the first. */
 export function openIndexes(home: string) {
   const byFolder = new Map<string, CodeIndex>();
@@ -10,7 +14,7 @@ export function openIndexes(home: string) {
     const { openIndex } = await import("@codelens/graph/indexed");
     let index = byFolder.get(folder);
     if (!index) {
-      const opened = openIndex(folder, { home, exclude: isPrivateFile });
+      const opened = openIndex(folder, { home, exclude: isSecretFile });
       index = byRoot.get(opened.root) ?? opened;
       byRoot.set(index.root, index);
       byFolder.set(folder, index);

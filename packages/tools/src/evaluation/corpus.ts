@@ -1,8 +1,8 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { count } from "@codelens/core";
-import { isPrivateFile } from "@codelens/core/analyses";
 import { type CodeIndex, openIndex } from "@codelens/graph/indexed";
+import { isSecretFile } from "../calls/indexes.js";
 import type { Run } from "./options.js";
 
 /** Some files of a folder, and their index. */
@@ -20,7 +20,7 @@ export async function withCorpus<T>(
 ): Promise<T> {
   const index = openIndex(root, {
     home: await mkdtemp(join(scratch, "index-")),
-    exclude: (path) => isPrivateFile(path) || (only !== undefined && !only.has(path)),
+    exclude: (path) => isSecretFile(path) || (only !== undefined && !only.has(path)),
   });
   try {
     onProgress?.(`Indexing ${only ? count(only.size, "file") : root}`);

@@ -17,14 +17,14 @@ export interface FileChange {
 
 export interface Changes {
   base: string;
-  baseSha: string;
+  baseSha: string | null;
   files: FileChange[];
 }
 
-/** How the disk differs from `base` itself, untracked files included. */
+/** How the disk differs from `base` itself, untracked files included. With no `base`, there is no commit yet. */
 export async function readChanges(
   root: string,
-  base: string,
+  base: string | undefined,
   signal?: AbortSignal,
 ): Promise<Changes> {
   const [change, states] = await Promise.all([
@@ -47,7 +47,7 @@ export async function readChanges(
       ...(issue && { issue }),
     };
   });
-  return { base, baseSha: change.base ?? "", files };
+  return { base: base ?? "HEAD", baseSha: change.base ?? null, files };
 }
 
 /** As in `git diff -U0`: an empty side starts at the line before it. */

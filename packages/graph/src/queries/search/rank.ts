@@ -33,7 +33,7 @@ const WEIGHTS = {
   centrality: 0.03,
 };
 
-const MAX_CHUNKS = 300;
+export const MAX_MATCHES = 300;
 const MAX_PATH_MATCHES = 40;
 /** The best files, whose neighbours rise. */
 const SEEDS = 5;
@@ -49,7 +49,7 @@ export function rank(
   accepts: (path: string) => boolean,
   ranking: Ranking,
 ): Ranked[] {
-  const matches = view.match(query.terms, MAX_CHUNKS, accepts);
+  const matches = view.match(query.terms, MAX_MATCHES, accepts);
   const best = matches[0]?.relevance ?? 1;
   const files = new Map<string, Map<number, Passage>>();
   const passageOf = (path: string, index: number) => {

@@ -7,7 +7,7 @@ import { linesOf } from "../targets.js";
 import type { View } from "../view.js";
 import { previewOf, type Snippet } from "./preview.js";
 import { MAX_QUERY, readQuery } from "./query.js";
-import { type Ranked, type Ranking, rank } from "./rank.js";
+import { MAX_MATCHES, type Ranked, type Ranking, rank } from "./rank.js";
 
 export interface PageInput {
   query: string;
@@ -70,12 +70,13 @@ export function pageOf(
     passages: all.slice(Number(offset), end),
     describe,
     more: all.length > end ? { nextCursor: `${mark}.${end}` } : {},
+    isCut: all.length <= end && all.length >= MAX_MATCHES,
   };
 }
 
 /** The passages that best fit some words or a name. */
 export function search(view: View, input: SearchInput) {
-  const { passages, describe, more } = pageOf(view, input, input.limit ?? 5, input.ranking);
+  const { passages, describe, more, isCut } = pageOf(view, input, input.limit ?? 5, input.ranking);
   const results = passages.map((passage, place) =>
     describe(passage, input.snippet ?? (place < COMPACT_RESULTS ? "compact" : "headline")),
   );
@@ -88,6 +89,7 @@ export function search(view: View, input: SearchInput) {
     count: results.length,
     results,
     ...more,
+    ...(isCut && { truncated: true }),
     ...(input.related && { related: around?.neighbours ?? [] }),
     ...(around?.truncated && { relatedTruncated: true }),
   };

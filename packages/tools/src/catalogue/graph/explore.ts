@@ -18,11 +18,14 @@ export const explore = graphTool({
   command: { name: "explore", arguments: ["query..."], flagNames: { contentType: "type" } },
   ask: (index, input, wait) => index.explore(input, wait),
   spares: ({ files }) => files.map(({ path }) => path),
-  view: ({ files, related, truncated }) => [
+  view: ({ files, related, truncated, nextCursor }) => [
     ...(files.length === 0
       ? [{ text: "Nothing fits. Try other words, or a part of a name." }]
       : []),
     ...files.flatMap(({ path, results }) => results.flatMap((result) => passageView(path, result))),
+    ...(nextCursor || truncated?.results
+      ? [{ text: "There are more: raise `--limit` and `--max-files`." }]
+      : []),
     neighbourList("Around these", related, truncated?.related),
   ],
 });

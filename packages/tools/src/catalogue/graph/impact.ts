@@ -12,7 +12,12 @@ export const impact = graphTool({
     path: filePath.optional(),
     depth: upTo(3, 2),
     includeTests: z.boolean().default(true),
-    limit: upTo(200, 20).describe("For each list."),
+    limit: z
+      .int()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe("For each list. Default: 20 callers, 10 of the others."),
     mermaid,
   },
   command: { name: "impact", arguments: ["symbol?"] },

@@ -18,7 +18,9 @@ export const related = graphTool({
     name: "related",
     arguments: ["path"],
     piped: ({ results }) =>
-      results.map(({ edgeType, hops, path }) => `${edgeType} (${hops}h)  ${path}`),
+      results.map(
+        ({ edgeType, hops, path, symbolId }) => `${edgeType} (${hops}h)  ${symbolId ?? path}`,
+      ),
   },
   view: ({ results, omitted }) => [
     results.length > 0

@@ -13,6 +13,7 @@ export const stats = graphTool({
     const facts = {
       Branch: branch,
       Files: files,
+      "Left out, such as media and build output": faults.leftOutFiles,
       Symbols: symbols,
       Passages: chunks,
       Edges: edges,
