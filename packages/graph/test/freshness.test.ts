@@ -96,6 +96,22 @@ describe("an update", () => {
     expect(await parsedBy(index)).toBe(0);
   });
 
+  it("links a use to a definition that is added later, behind a barrel too", async () => {
+    const { repo, index } = shop({
+      "all.ts": 'export * from "./src/tax";\n',
+      "app.ts": 'import { dutyOf } from "./all";\ndutyOf();\n',
+    });
+    await index.refresh();
+    repo.write({ "src/tax.ts": `export function dutyOf() {}\n${SHOP["src/tax.ts"]}` });
+    const totals = [];
+    await index.refresh({
+      onProgress: ({ stage, total }) => stage === "link" && totals.push(total),
+    });
+    expect(await callersOf(index, "dutyOf")).toEqual(["app.ts"]);
+    // The file itself and app.ts, and not the cart, which imports it too.
+    expect(totals).toEqual([2]);
+  });
+
   it("follows a change of settings alone", async () => {
     const { repo, index } = shop({ "app.ts": 'import { isEmpty } from "@/cart";\nisEmpty();\n' });
     expect(await callersOf(index, "isEmpty")).not.toContain("app.ts");

@@ -203,7 +203,10 @@ describe("impact", () => {
     ]);
     expect(await callersOf(index, "include/cart.h#cart_new")).toEqual(["main.c#main"]);
     const python = indexOf(createRepo(fixtureOf("python")).root);
-    expect(await callersOf(python, "Cart.__init__")).toEqual(["src/shop/cart.py#Cart.empty"]);
+    expect(await callersOf(python, "Cart.__init__")).toEqual([
+      "src/shop/cart.py#Cart.empty",
+      "tests/test_loops.py#test_loops",
+    ]);
   });
 
   it("caps every list for a hub, and says so", async () => {

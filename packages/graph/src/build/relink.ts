@@ -1,5 +1,5 @@
 import { languageOf, readerOf } from "../languages/languages.js";
-import { inputsChangedBy, inputsChangedByFolders } from "../resolve/inputs.js";
+import { inputsChangedBy, inputsChangedByFolders } from "../resolve/changed-inputs.js";
 import { createResolver } from "../resolve/links.js";
 import { append } from "../resolve/multimap.js";
 import { blobsDefining, outlineOf, usesOf } from "../store/blobs.js";
@@ -76,11 +76,11 @@ function dependantsOf(
     // An edit inside a function's body, or to a document, changes no other file's links.
     if (!isAddedOrRemoved && readerOf(path) !== "text" && old.blob?.surface === now.blob?.surface)
       continue;
-    const outlines = versions.flatMap((row) =>
-      row?.blob && languageOf(path) ? outlineOf(database, row.blob.id) : [],
+    const outlines = versions.map((row) =>
+      row?.blob && languageOf(path) ? outlineOf(database, row.blob.id) : undefined,
     );
-    const names = outlines.flatMap(({ definitions }) => definitions.map(({ name }) => name));
-    for (const input of inputsChangedBy(path, isAddedOrRemoved, names)) inputs.add(input);
+    for (const input of inputsChangedBy(path, isAddedOrRemoved, outlines[0], outlines[1]))
+      inputs.add(input);
   }
   if (isListChanged)
     for (const input of inputsChangedByFolders(before.keys(), after.keys())) inputs.add(input);

@@ -72,7 +72,9 @@ export class View {
   }
 
   containing(term: string): string[] {
-    return blobsWithTerm(this.database, term).flatMap((blob) => this.pathsOfBlob.get(blob) ?? []);
+    return this.remember(`term ${term}`, () =>
+      blobsWithTerm(this.database, term).flatMap((blob) => this.pathsOfBlob.get(blob) ?? []),
+    );
   }
 
   match(

@@ -1,46 +1,16 @@
-import { baseName, folderOf, foldersAbove } from "./paths.js";
-
-type InputKind = "listed" | "named" | "content" | "folder" | "settings" | "defines";
+type InputKind = "listed" | "named" | "content" | "offers" | "folder" | "settings" | "defines";
 
 /** Chains of re-exports and aliases are never this long, unless they are made to be. */
 const MAX_DEPTH = 100;
 const NO_CYCLE = MAX_DEPTH + 2;
 
 /** FNV-1a, cut to a small integer. Two inputs with one number only cost some needless work. */
-function keyOf(kind: InputKind, name: string): number {
+export function inputKey(kind: InputKind, name: string): number {
   let hash = 0x811c9dc5 ^ kind.length ^ (kind.charCodeAt(0) << 8);
   for (let index = 0; index < name.length; index++) {
     hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   }
   return hash >> 2;
-}
-
-/** The inputs that change with a file's outline. `names` are what it defined before and defines now. */
-export function inputsChangedBy(
-  path: string,
-  isAddedOrRemoved: boolean,
-  names: Iterable<string>,
-): number[] {
-  const keys = [
-    keyOf("content", path),
-    keyOf("folder", folderOf(path)),
-    keyOf("settings", baseName(path)),
-  ];
-  for (const name of names) keys.push(keyOf("defines", name));
-  if (isAddedOrRemoved) keys.push(keyOf("listed", path), keyOf("named", baseName(path)));
-  return keys;
-}
-
-/** The inputs that change because a folder came or went. */
-export function inputsChangedByFolders(
-  before: Iterable<string>,
-  after: Iterable<string>,
-): number[] {
-  const foldersOf = (paths: Iterable<string>) =>
-    new Set([...new Set([...paths].map(folderOf))].flatMap((folder) => foldersAbove(`${folder}/`)));
-  const [old, now] = [foldersOf(before), foldersOf(after)];
-  const changed = [...old, ...now].filter((folder) => old.has(folder) !== now.has(folder));
-  return changed.map((folder) => keyOf("listed", `${folder}/`));
 }
 
 /** An answer's sources are inputs, and the answers that it built on. */
@@ -59,7 +29,7 @@ export class Inputs {
   private readonly provisional: string[] = [];
 
   note(kind: InputKind, name: string): void {
-    this.sources.push(keyOf(kind, name));
+    this.sources.push(inputKey(kind, name));
   }
 
   /** Runs `work`, and gives all the inputs behind its result. */

@@ -1,5 +1,6 @@
 import { WHOLE_MODULE } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
+import { topOf } from "./changed-inputs.js";
 import { choose } from "./choose.js";
 import type { Evaluator } from "./evaluator.js";
 import { append } from "./multimap.js";
@@ -64,6 +65,7 @@ export function declaredIn(
   name: string,
   isCalled = false,
 ): Value | undefined {
+  evaluator.project.inputs.note("offers", `${file.path} ${topOf(name)}`);
   const symbols = file.language.syntax.listsExports ? [] : (file.symbols.get(name) ?? []);
   const defined = symbols.filter(({ definition }) => definition.kind !== "extension");
   const exports = file.exported.get(name) ?? [];

@@ -1,6 +1,5 @@
 import type { Query } from "./query.js";
 import type { Ranked } from "./rank.js";
-import { stemReader } from "./stems.js";
 
 export type Snippet = "none" | "headline" | "compact" | "full";
 
@@ -32,8 +31,7 @@ export function previewOf(
     .replace(/^\n+|\s+$/g, "");
 }
 
-function bestLine(lines: string[], { stems }: Query): number {
-  const stemsOf = stemReader();
+function bestLine(lines: string[], { stems, stemsOf }: Query): number {
   const fits = lines.map((line) => {
     const terms = new Set(stemsOf(line.slice(0, 2 * MAX_LINE)));
     return stems.filter((term) => terms.has(term)).length + Number(line.trim() !== "") / 2;

@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { identifiersIn, subWordsOf } from "../../text/words.js";
+import { stemReader } from "./stems.js";
 
 /** Of a longer query, only the start counts. */
 export const MAX_QUERY = 4000;
@@ -19,6 +20,7 @@ export interface Query {
   /** Their sub-words, whole identifiers, and neighbouring words joined: one for each stem. */
   terms: string[];
   stems: string[];
+  stemsOf(text: string): string[];
 }
 
 export function readQuery(text: string): Query {
@@ -35,6 +37,7 @@ export function readQuery(text: string): Query {
     wordCount: words.length,
     terms: [...byStem.values()],
     stems: [...byStem.keys()],
+    stemsOf: stemReader(),
   };
 }
 

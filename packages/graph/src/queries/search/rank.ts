@@ -34,6 +34,8 @@ const WEIGHTS = {
 };
 
 export const MAX_MATCHES = 300;
+const ALWAYS_SCORED = 3;
+const COMMON_FILES = 300;
 const MAX_PATH_MATCHES = 40;
 /** The best files, whose neighbours rise. */
 const SEEDS = 5;
@@ -49,7 +51,8 @@ export function rank(
   accepts: (path: string) => boolean,
   ranking: Ranking,
 ): Ranked[] {
-  const matches = view.match(query.terms, MAX_MATCHES, accepts);
+  const holders = new Map(query.terms.map((term) => [term, view.containing(term)]));
+  const matches = view.match(tellingTerms(holders), MAX_MATCHES, accepts);
   const best = matches[0]?.relevance ?? 1;
   const files = new Map<string, Map<number, Passage>>();
   const passageOf = (path: string, index: number) => {
@@ -77,7 +80,7 @@ export function rank(
       .slice(0, MAX_PATH_MATCHES);
     for (const [path] of named)
       if (!files.has(path) && view.spans(path).length > 0) passageOf(path, 0);
-    const coverage = coverageOf(view, query.terms);
+    const coverage = coverageOf(view, holders);
     for (const [path, passages] of files)
       raiseFile(path, [...passages.values()], paths.get(path), coverage.get(path));
   }
@@ -108,12 +111,21 @@ function raise(passage: Passage, amount: number, reason?: string): void {
   if (reason && amount > 0) passage.why.push(reason);
 }
 
+/** Scoring every passage that has a common word takes most of a search, and adds next to nothing. */
+function tellingTerms(holders: Map<string, string[]>): string[] {
+  const rarestFirst = [...holders]
+    .filter(([, paths]) => paths.length > 0)
+    .sort((a, b) => a[1].length - b[1].length);
+  return rarestFirst
+    .filter(([, paths], place) => place < ALWAYS_SCORED || paths.length <= COMMON_FILES)
+    .map(([term]) => term);
+}
+
 /** How much of the query each file has anywhere in it, where a rare term counts for more. */
-function coverageOf(view: View, terms: string[]): Map<string, number> {
+function coverageOf(view: View, holders: Map<string, string[]>): Map<string, number> {
   const shares = new Map<string, number>();
   let total = 0;
-  for (const term of terms) {
-    const paths = view.containing(term);
+  for (const paths of holders.values()) {
     const rarity = paths.length > 0 ? Math.log(1 + view.files.size / paths.length) : 0;
     total += rarity;
     for (const path of paths) shares.set(path, (shares.get(path) ?? 0) + rarity);
