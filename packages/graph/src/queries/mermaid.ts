@@ -1,4 +1,5 @@
 import { baseName, folderOf } from "../resolve/paths.js";
+import { isTestCode } from "./file-graph.js";
 import type { Impact } from "./impact.js";
 import type { overview } from "./overview.js";
 
@@ -25,9 +26,8 @@ export function impactToMermaid({ target, callers, callees, affectedTests }: Imp
 
   const centre = node(target.path, target.symbol);
   const arrows = new Set<string>();
-  const testPaths = new Set(affectedTests.map(({ path }) => path));
   const sides = [
-    callers.filter(({ path }) => !testPaths.has(path)),
+    callers.filter(({ path }) => !isTestCode(path)),
     affectedTests,
     callees.filter(({ hops }) => hops === 1),
   ];

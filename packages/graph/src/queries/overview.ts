@@ -52,7 +52,10 @@ export function overview(view: View, { limit = 10, ...limits }: OverviewInput) {
       outDegree: graph.outDegree(path),
     }))
     .sort((a, b) => b.inDegree + b.outDegree - a.inDegree - a.outDegree || byText(a.path, b.path));
-  const bridges = [...crossings.values()].sort((a, b) => b.edges - a.edges);
+  const heaviestFirst = [...crossings.values()].sort((a, b) => b.edges - a.edges);
+  // Each group's strongest bridge comes first, so that none that is shown looks cut off.
+  const strongest = communities.slice(0, limit).flatMap(({ id }) => heaviestFirst.find(({ from, to }) => from === id || to === id) ?? []);
+  const bridges = [...new Set([...strongest, ...heaviestFirst])];
   const cycles = stronglyConnectedComponents(graph)
     .filter((members) => members.length > 1)
     .map((members) => members.sort((a, b) => graph.degree(b) - graph.degree(a) || byText(a, b)))
