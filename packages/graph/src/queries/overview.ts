@@ -54,7 +54,9 @@ export function overview(view: View, { limit = 10, ...limits }: OverviewInput) {
     .sort((a, b) => b.inDegree + b.outDegree - a.inDegree - a.outDegree || byText(a.path, b.path));
   const heaviestFirst = [...crossings.values()].sort((a, b) => b.edges - a.edges);
   // Each group's strongest bridge comes first, so that none that is shown looks cut off.
-  const strongest = communities.slice(0, limit).flatMap(({ id }) => heaviestFirst.find(({ from, to }) => from === id || to === id) ?? []);
+  const strongest = communities
+    .slice(0, limit)
+    .flatMap(({ id }) => heaviestFirst.find(({ from, to }) => from === id || to === id) ?? []);
   const bridges = [...new Set([...strongest, ...heaviestFirst])];
   const cycles = stronglyConnectedComponents(graph)
     .filter((members) => members.length > 1)
