@@ -12,7 +12,7 @@ describe("resources", () => {
     const { resources } = await client.listResources();
     expect(resources).toHaveLength(6 + 52);
     for (const { uri } of resources)
-      expect(await read(uri)).toMatch(uri.endsWith("current") ? /^# .*$/ : /\n/);
+      expect(await read(uri)).toMatch(uri.endsWith("/current") ? /^# .*$/ : /\n/);
     expect(await read("internal://instructions")).toBe(client.getInstructions());
     expect(await read("internal://server-config")).toContain("`MAX_FILE_CHARS` | `777`");
     await expect(read("internal://tool-info/nope")).rejects.toMatchObject({ code: -32602 });
