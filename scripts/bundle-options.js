@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { licenceNotices } from "./licence-notices.js";
 
 // CommonJS dependencies expect these of their module.
@@ -16,8 +17,11 @@ const englishOnly = {
   },
 };
 
-/** tsup's options for one folder with no dependencies, in chunks that load on first use. */
-export const bundleOptions = {
+/** tsup's options for one folder that loads in chunks, with the parser's thread and grammars. `root` is the repository's. */
+export const bundleOptions = (root, entry) => ({
+  entry: { ...entry, "parse-worker": `${root}/packages/graph/dist/parse-worker.js` },
+  onSuccess: async () =>
+    cpSync(`${root}/packages/graph/dist/grammars`, "dist/grammars", { recursive: true }),
   format: "esm",
   target: "node20",
   noExternal: [/./],
@@ -27,4 +31,4 @@ export const bundleOptions = {
   minifySyntax: true,
   esbuildPlugins: [englishOnly, licenceNotices("dist/THIRD-PARTY-NOTICES.txt")],
   banner: { js: commonJsScope },
-};
+});

@@ -1,4 +1,4 @@
 import { defineConfig } from "tsup";
 import { bundleOptions } from "../../scripts/bundle-options.js";
 
-export default defineConfig({ ...bundleOptions, entry: ["src/index.ts"] });
+export default defineConfig(bundleOptions("../..", { index: "src/index.ts" }));

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { lines, madeUpSecrets, replies, scratchFolder } from "@codelens/testing";
+import { createRepo, lines, madeUpSecrets, replies, scratchFolder } from "@codelens/testing";
 import { expect, it, vi } from "vitest";
 import { findMarkedBugs, hostPull, openPull } from "./runner.js";
 
@@ -158,4 +158,18 @@ it("merges shards into one review, remembers for them, and fails without one", a
   expect([github.reviews.length, (await run({ shard: "2/2" })).sent]).toEqual([1, []]);
   expect((await run({ merge: `${paths[0]}/..` })).code).toBe(1);
   expect(summary()).toMatch(/incomplete review[\s\S]*shard 2\/2 is missing/);
+});
+
+it("tells of a break in a file that the pull request never touched", async () => {
+  const origin = createRepo({
+    "tax.py": "def tax_of(): ...\n",
+    "cart.py": "from tax import tax_of\n",
+  });
+  origin.git("switch", "--quiet", "--create", "feature");
+  origin.commit({ "tax.py": "def duty_of(): ...\n" });
+  const { github, run, summary } = await hostPull(origin);
+  expect((await run()).outputs).toMatchObject({ findings: "1", high: "1" });
+  expect(summary()).toMatch(/tax_of.*cart\.py.*outside the diff/);
+  expect(github.inline).toEqual([]);
+  expect((await run()).writes).toEqual([]);
 });

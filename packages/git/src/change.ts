@@ -70,6 +70,16 @@ export interface Change {
   head?: string;
   files: ChangedFile[];
   warnings: string[];
+  /** The whole new side. Absent for a patch, for a change of only some paths, and where git is not installed. */
+  tree?: {
+    list(signal?: AbortSignal): Promise<string[]>;
+    /** The files with one of these extensions that hold any of the words. */
+    search(
+      words: readonly string[],
+      extensions: readonly string[],
+      signal?: AbortSignal,
+    ): Promise<string[]>;
+  };
   /** Reads any files, changed or not, as they are on one side. A patch has none to read. */
   read(side: Side, paths: readonly string[], signal?: AbortSignal): ReturnType<FileReader>;
 }

@@ -1,5 +1,6 @@
 import type { Question } from "../ask/reply.js";
 import type { ReplyCache } from "../cache/reply-cache.js";
+import type { BrokenReference } from "../checks/broken-references.js";
 import type { Model } from "../model/model.js";
 import type { RuleFile } from "../settings/rule-files.js";
 import type { Settings } from "../settings/settings.js";
@@ -12,6 +13,8 @@ export interface ReviewOptions {
   ruleFiles?: readonly RuleFile[];
   /** What the model should know of the change, such as its purpose. It is treated as untrusted. */
   background?: string;
+  /** The uses that the change breaks, from `findBrokenReferences` of `@codelens/graph`. */
+  brokenReferences?: readonly BrokenReference[];
   /** Reviews only this shard's files. `mergeReports` joins the results. */
   shard?: Shard;
   cache?: ReplyCache;

@@ -7,6 +7,7 @@ import { resolveComparison } from "./comparison.js";
 import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
 import { objectReader } from "./objects.js";
 import type { Repository } from "./repository.js";
+import { treeSearch } from "./search-change.js";
 import { settleBinaries } from "./settle-binaries.js";
 import { diffWorktree } from "./worktree-diff.js";
 
@@ -29,6 +30,8 @@ export async function captureWithGit(
     ...identity,
     root: repository.root,
     files,
+    // With only some paths, the two sides differ in more than `files` says.
+    tree: paths.length === 0 ? treeSearch(repository, to) : undefined,
     read: (side, wanted, readSignal) => readers[side](wanted, readSignal),
   };
   await settleBinaries(change, signal);

@@ -183,6 +183,9 @@ export class Defined {
       owner: owner && scopes.chainOf(owner),
       value: undefined,
       bases: undefined,
+      parameters: isCallable(kind)
+        ? syntax.shapes?.parameters(node, value, kind === "method")
+        : undefined,
       isDeclaration: syntax.isDeclaration?.(node, signature, kind) || undefined,
       isLocal,
     };

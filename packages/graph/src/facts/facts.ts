@@ -1,3 +1,5 @@
+import type { CallShape, Parameters } from "./shapes.js";
+
 /**
  * An expression as a head and the steps taken from it: `a.b().c` is `["a", "b", CALL, "c"]`.
  * Local names are already replaced by what they stand for. A head is a name that the file does
@@ -66,6 +68,8 @@ export interface Definition {
   /** What a variable holds, a function returns or a type alias stands for. */
   value?: Chain;
   bases?: Chain[];
+  /** Read only for a review. */
+  parameters?: Parameters;
   /** A prototype or overload, whose body is elsewhere. */
   isDeclaration?: true;
   /** Inside a function or block, and so no member of anything. */
@@ -86,7 +90,13 @@ export interface Outline {
 export type UseKind = "imports" | "calls" | "references" | "inherits" | "documents";
 
 /** `within` is the index of the definition that holds the use, or -1. */
-export type Use = [kind: UseKind, within: number, chain: Chain, lines: number[]];
+export type Use = [
+  kind: UseKind,
+  within: number,
+  chain: Chain,
+  lines: number[],
+  calls?: CallShape[],
+];
 
 /** What one file says, whatever its path and whatever lies around it. */
 export interface Facts {

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import type { Syntax } from "../languages/language.js";
 import type { Captures } from "./captures.js";
 import type { Defined } from "./definitions.js";
@@ -17,6 +18,7 @@ import {
 
 interface Site extends Expression {
   kind: UseKind;
+  node?: Node;
 }
 
 const RANKS: Record<UseKind, number> = {
@@ -40,15 +42,15 @@ export function readUses(captures: Captures, defined: Defined, options: UseOptio
   const { read } = options;
   const { ignored } = captures;
   const sites = new Map<number, Site>();
-  captures.uses.forEach((node) => void addSite(sites, ignored, read(node), "references"));
+  captures.uses.forEach((node) => void addSite(sites, ignored, read(node), "references", node));
   captures.bases.forEach(
-    (node) => void addSite(sites, ignored, asDeclared(read(node)), "inherits"),
+    (node) => void addSite(sites, ignored, asDeclared(read(node)), "inherits", node),
   );
 
   const uses = new Map<string, Use>();
   const add = (site: Site) => addUse(uses, site, defined, options);
   options.imports
-    .map(({ chain, at, row }): Site => ({ chain, at, row, kind: "imports" }))
+    .map(({ chain, at, row }): Site => ({ chain, at, row, kind: "imports", node: undefined }))
     .forEach(add);
   [...sites.values()].sort((a, b) => a.at - b.at).forEach(add);
   return [...uses.values()];
@@ -60,6 +62,7 @@ function addSite(
   ignored: Set<number>,
   expression: Expression | undefined,
   given: UseKind,
+  node: Node,
 ): void {
   if (!expression || ignored.has(expression.at)) return;
   const last = expression.chain.at(-1);
@@ -69,7 +72,7 @@ function addSite(
   if (known && (RANKS[kind] - RANKS[known.kind] || length - known.chain.length) <= 0) return;
   if (!isName(expression.chain[length - 1] ?? CALL) || last === SELF) return;
   const chain = kind === "calls" ? expression.chain.slice(0, length) : expression.chain;
-  sites.set(expression.at, { chain, at: expression.at, row: expression.row, kind });
+  sites.set(expression.at, { chain, at: expression.at, row: expression.row, kind, node });
 }
 
 function addUse(
@@ -92,9 +95,14 @@ function addUse(
   const holder = kind === "inherits" ? definitions[within] : undefined;
   if (holder) holder.bases = (holder.bases ?? []).concat([chain]);
   const key = `${kind} ${within} ${chain.join(" ")}`;
-  const lines = uses.get(key)?.[3];
-  if (!lines) uses.set(key, [kind, within, chain, [site.row + 1]]);
-  else if (lines.at(-1) !== site.row + 1) lines.push(site.row + 1);
+  const line = site.row + 1;
+  const use = uses.get(key) ?? [kind, within, chain, []];
+  uses.set(key, use);
+  if (use[3].at(-1) !== line) use[3].push(line);
+  const shape = kind === "calls" && site.node && options.syntax.shapes?.call(site.node);
+  if (!shape) return;
+  use[4] ??= [];
+  use[4].push({ line, ...shape });
 }
 
 function kindOf(site: Site, chain: Chain, syntax: Syntax): UseKind {

@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Declared } from "../facts/captures.js";
 import type { Expression, Form, Read } from "../facts/expressions.js";
 import type { Definition, DefinitionKind } from "../facts/facts.js";
+import type { Shapes } from "../facts/shapes.js";
 import type { Project } from "../resolve/project.js";
 import type { Site, Value } from "../resolve/values.js";
 
@@ -59,6 +60,8 @@ export interface Syntax {
   isDeclaration?(node: Node, signature: string, kind: DefinitionKind): boolean;
   /** Where a definition's heading ends, if that is not where its body starts. */
   headingEnd?(node: Node): number | undefined;
+  /** Set for the languages in which a review finds broken references. */
+  shapes?: Shapes;
   callsWithoutArguments?(name: string): boolean;
 }
 

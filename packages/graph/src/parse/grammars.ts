@@ -25,9 +25,13 @@ export interface Reading {
 }
 
 /** Reads facts on this thread, loading each grammar on first use. A crash leaves it unusable. */
-export function factReader(): (path: string, text: string) => Promise<Reading> {
+export function factReader(): (
+  path: string,
+  text: string,
+  withShapes?: boolean,
+) => Promise<Reading> {
   const loaded = new Map<string, ReturnType<typeof load>>();
-  return async (path, saved) => {
+  return async (path, saved, withShapes) => {
     const text = saved.replaceAll("\r\n", "\n");
     const found = languageOf(path);
     if (!found) return { facts: isMarkdown(path) ? readMarkdown(text) : noFacts() };
@@ -47,7 +51,8 @@ export function factReader(): (path: string, text: string) => Promise<Reading> {
       tree = grammar.parser.parse(version);
     }
     if (!tree) throw new Error("The parser gave no tree.");
-    const facts = extractFacts(tree.rootNode, grammar.query, language.syntax, text);
+    const syntax = withShapes ? language.syntax : { ...language.syntax, shapes: undefined };
+    const facts = extractFacts(tree.rootNode, grammar.query, syntax, text);
     tree.delete();
     return { facts };
   };

@@ -8,6 +8,8 @@ export interface Job {
   text: string;
   /** Whether to prepare the text for search too. */
   withChunks?: boolean;
+  /** Whether to read parameters and arguments too. */
+  withShapes?: boolean;
   /** Set for a file that is not to be parsed. */
   issue?: Facts["issue"];
 }

@@ -11,7 +11,9 @@ let queue = Promise.resolve();
 // One at a time and in order, so that after a crash the pool knows which file caused it.
 parentPort?.on("message", (job: Job) => {
   queue = queue.then(async () => {
-    const reading = job.issue ? { facts: noFacts(job.issue) } : await read(job.path, job.text);
+    const reading = job.issue
+      ? { facts: noFacts(job.issue) }
+      : await read(job.path, job.text, job.withShapes);
     parentPort?.postMessage(pack(job, reading, toTerms));
   });
   queue.catch(() => process.exit(1));

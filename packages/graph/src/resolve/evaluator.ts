@@ -139,7 +139,8 @@ export class Evaluator {
       : OPAQUE;
   }
 
-  private held(symbol: Entity): Value | undefined {
+  /** What a variable holds, or a function returns. */
+  held(symbol: Entity): Value | undefined {
     const chain = symbol.definition.value;
     const overloads = symbol.file.symbols.get(symbol.definition.qualified) ?? [];
     const isRival = ({ definition: { kind, value } }: Entity) =>

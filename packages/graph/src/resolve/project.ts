@@ -58,10 +58,14 @@ export class Project {
     return this.load(path);
   }
 
+  pathsIn(folder: string): readonly string[] {
+    this.inputs.note("folder", folder);
+    return this.folders.get(folder) ?? [];
+  }
+
   /** The source files directly in a folder. */
   filesIn(folder: string): SourceFile[] {
-    this.inputs.note("folder", folder);
-    return (this.folders.get(folder) ?? []).flatMap((path) => this.load(path) ?? []);
+    return this.pathsIn(folder).flatMap((path) => this.load(path) ?? []);
   }
 
   /** A settings file, read once by `parse`. One that cannot be read counts as absent. */

@@ -48,7 +48,7 @@ export function typeMember(
 }
 
 /** The type and its ancestors, each before all of its own bases. */
-function lineage(evaluator: Evaluator, type: Entity): Entity[] {
+export function lineage(evaluator: Evaluator, type: Entity): Entity[] {
   const order = evaluator.project.remember(`lineage ${keyOf(type)}`, () => {
     const all = [type, ...basesOf(evaluator, type).flatMap((base) => lineage(evaluator, base))];
     return all

@@ -15,6 +15,7 @@ import {
   parseChange,
 } from "@codelens/git";
 import { recordPatchedFiles } from "../fix/patched-files.js";
+import { findBreaks } from "./find-breaks.js";
 import { loadRepositorySettings, type SettingsSource } from "./repository-settings.js";
 
 export interface RepositoryReviewOptions
@@ -34,7 +35,9 @@ export async function reviewRepository(
   folder: string,
   options: RepositoryReviewOptions = {},
 ): Promise<Report> {
-  const report = await review(...(await setUp(folder, options)));
+  const [change, reviewOptions] = await setUp(folder, options);
+  const brokenReferences = await findBreaks(change);
+  const report = await review(change, { ...reviewOptions, brokenReferences });
   if (report.change.kind === "patch") await recordPatchedFiles(folder, report);
   return report;
 }

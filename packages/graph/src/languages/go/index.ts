@@ -20,6 +20,7 @@ import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import type { Language, Statements } from "../language.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
+import { shapes } from "./shapes.js";
 
 const forms: Record<string, Form> = {
   identifier: plainName,
@@ -79,6 +80,7 @@ export const go: Language = {
   syntax: {
     forms,
     statement,
+    shapes,
     hoists: false,
     bindsDefinitions: true,
     freeNames: "shared",

@@ -16,6 +16,7 @@ import { BASE, CALL, INSTANCE, ITEM, LIST, MODULE } from "../../facts/facts.js";
 import type { Language, Statements } from "../language.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
+import { shapes } from "./shapes.js";
 
 const WRAPPERS = ["Optional", "Final", "ClassVar", "Annotated"];
 
@@ -85,6 +86,7 @@ export const python: Language = {
   syntax: {
     forms,
     statement,
+    shapes,
     hoists: true,
     bindsDefinitions: true,
     freeNames: "wildcards",

@@ -47,6 +47,7 @@
 (extends_clause value: (_) @base)
 (implements_clause (_) @base)
 (extends_type_clause (_) @base)
+(type_alias_declaration value: (intersection_type (_) @base))
 (decorator [(identifier) (member_expression)]) @use
 [(identifier) (type_identifier) (shorthand_property_identifier) (nested_type_identifier)
  (member_expression) (call_expression) (new_expression)] @use

@@ -44,9 +44,11 @@ function entriesOf({ exports, source, module, main, types }: Manifest, subpath: 
   }
   const hasSubpaths = Object.keys(Object(exports)).some((key) => key.startsWith("."));
   const entry = matchPattern(hasSubpaths ? exports : { ".": exports }, subpath);
+  // Older resolvers, and many test set-ups, reach past `exports`.
+  if (!entry) return [subpath];
   // Declaration files come last, since the code is what calls are after.
   const isTypes = (path: string) => Number(/\.d\.[cm]?ts$/.test(path));
-  return pathsIn(entry?.value, entry?.star).sort((a, b) => isTypes(a) - isTypes(b));
+  return pathsIn(entry.value, entry.star).sort((a, b) => isTypes(a) - isTypes(b));
 }
 
 function findPackage(

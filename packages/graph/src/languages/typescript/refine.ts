@@ -23,13 +23,25 @@ export function refine(declared: Declared, read: Read): Declared | undefined {
   declared.type =
     field(node, kind === "type" ? "value" : kind === "field" ? "type" : "return_type") ?? undefined;
   if (kind === "field") declared.value = field(node, "value") ?? undefined;
-  if (kind === "type" && declared.type?.type === "object_type")
+  if (kind === "type" && isObjectType(declared.type))
     return { ...declared, kind: "interface", type: undefined };
   return byValue(declared);
 }
 
-const isInNamedType = ({ parent }: Node) =>
-  parent?.type !== "object_type" || parent.parent?.type === "type_alias_declaration";
+const isReadonly = (node?: Node | null) =>
+  node?.type === "generic_type" && node.firstChild?.text === "Readonly";
+
+/** `{ … }`, `Readonly<{ … }>`, or `A & B`, which inherits from both. */
+function isObjectType(node: Node | undefined): boolean {
+  if (node?.type === "intersection_type") return /^\w+(<\w+>)? & \w+(<\w+>)?$/.test(node.text);
+  return (isReadonly(node) ? node?.lastChild?.firstNamedChild : node)?.type === "object_type";
+}
+
+function isInNamedType({ parent }: Node): boolean {
+  if (parent?.type !== "object_type") return true;
+  const wrapper = parent.parent?.parent;
+  return (isReadonly(wrapper) ? wrapper : parent)?.parent?.type === "type_alias_declaration";
+}
 
 /** A variable that holds a function or a class is one. */
 function byValue(declared: Declared): Declared {

@@ -2,12 +2,14 @@ import type { Syntax } from "../language.js";
 import { FORMS } from "./forms.js";
 import { prepare } from "./prepare.js";
 import { refine } from "./refine.js";
+import { shapes } from "./shapes.js";
 import { statement } from "./statements.js";
 
 export const syntax: Syntax = {
   forms: FORMS,
   statement,
   refine,
+  shapes,
   hoists: true,
   bindsDefinitions: true,
   freeNames: "nowhere",

@@ -1,0 +1,43 @@
+import type { Change } from "../change.js";
+import { type GitProgram, runGit } from "./run-git.js";
+
+/** The new side of a comparison: a commit, the index or the work tree. */
+export function treeSearch(git: GitProgram, side: string | "index" | "worktree"): Change["tree"] {
+  const isCommit = side !== "index" && side !== "worktree";
+  const paths = async (args: string[], signal?: AbortSignal, input?: string) =>
+    (await runGit(git, args, { signal, input, allowExit: [1] }))
+      .toString()
+      .split("\0")
+      .filter(Boolean);
+  return {
+    async list(signal) {
+      if (isCommit)
+        return paths(["ls-tree", "-r", "-z", "--name-only", "--full-tree", side], signal);
+      const untracked = side === "worktree" ? ["--others", "--exclude-standard"] : [];
+      return [...new Set(await paths(["ls-files", "-z", "--cached", ...untracked], signal))];
+    },
+    async search(words, extensions, signal) {
+      if (words.length === 0) return [];
+      const flags = [
+        "grep",
+        "-z",
+        "--files-with-matches",
+        "--fixed-strings",
+        "--word-regexp",
+        "--text",
+        "--no-color",
+        "--full-name",
+        "--no-recurse-submodules",
+        "-f",
+        "-",
+      ];
+      const where = isCommit ? side : side === "index" ? "--cached" : "--untracked";
+      const found = await paths(
+        [...flags, where, "--", ...extensions.map((each) => `*.${each}`)],
+        signal,
+        `${words.join("\n")}\n`,
+      );
+      return isCommit ? found.map((path) => path.slice(side.length + 1)) : found;
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type { ChangedFile } from "@codelens/git";
+import type { Break } from "./judge.js";
+import type { Sides } from "./sides.js";
+
+/** A type checker is told to look away on the line itself, or on the one above. */
+const IGNORED = /@ts-(?:expect-error|ignore).*\n.*$|(?:type|pyright): ignore.*$/;
+/** Code that expects the failure. */
+const EXPECTED = /\b(?:try:|suppress\(|raises\(|assertRaises|hasattr\(|toThrow)/;
+const UNCHECKED_FILE = /@ts-nocheck|^\/\/go:build ignore|^\/\/ \+build ignore/m;
+const LINES_ABOVE = 4;
+
+/** Whether there is reason to doubt that a break will ever show. */
+export function isExcused(found: Break, sides: Sides, files: readonly ChangedFile[]): boolean {
+  const text = sides.text("new", found.path) ?? "";
+  const near = text
+    .split(/\r?\n/, found.line)
+    .slice(-1 - LINES_ABOVE)
+    .join("\n");
+  if (UNCHECKED_FILE.test(text) || IGNORED.test(near) || EXPECTED.test(near)) return true;
+  if (found.kind !== "member" || found.was.file.language.rules.sharesFolder) return false;
+
+  const { name, qualified } = found.was.definition;
+  const word = name.replace(/\W/g, "\\$&");
+  // Without a type checker, assigning to a member makes it.
+  if (!/\.[cm]?tsx?$/.test(found.path) && new RegExp(`\\.${word}\\s*=[^=]`).test(text)) return true;
+  // A member that moved to another type may be reached by narrowing, or through a subclass.
+  return files.some(({ path, oldPath = path, status }) => {
+    const has = (side: "old" | "new", file: string) =>
+      sides
+        .facts(side, file)
+        ?.outline.definitions.filter(
+          (each) => each.name === name && each.qualified !== name && each.qualified !== qualified,
+        ).length ?? 0;
+    const mentions =
+      status !== "deleted" &&
+      /\.(py|[cm]?[jt]sx?)$/.test(path) &&
+      sides.text("new", path)?.includes(name);
+    return mentions && has("new", path) > (status === "added" ? 0 : has("old", oldPath));
+  });
+}

@@ -1,0 +1,104 @@
+import type { Change, Side } from "@codelens/git";
+import type { Facts } from "../facts/facts.js";
+import type { ParsePool } from "../parse/pool.js";
+import { Evaluator } from "../resolve/evaluator.js";
+import { Project } from "../resolve/project.js";
+import { isMinified } from "../text/file-kinds.js";
+
+/** Beyond this much code, a review stops following names and says so. */
+const MAX_PARSED_CHARS = 8_000_000;
+
+/** Both sides of a change, read and parsed only as far as they are asked about. */
+export class Sides {
+  /** Whether something that was asked for went unread. */
+  isCut = false;
+  private readonly texts = new Map<string, string | undefined>();
+  private readonly parsed = new Map<string, Facts | undefined>();
+  private readonly wanted = new Map<string, { side: Side; path: string; needsFacts: boolean }>();
+  private readonly changed: Set<string | undefined>;
+  private room = MAX_PARSED_CHARS;
+
+  constructor(
+    private readonly change: Change,
+    private readonly pool: ParsePool,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.changed = new Set(change.files.flatMap(({ path, oldPath }) => [path, oldPath]));
+  }
+
+  isChanged(path: string): boolean {
+    return this.changed.has(path);
+  }
+
+  /** `undefined` until it is loaded, for which it is then noted. */
+  text(side: Side, path: string): string | undefined {
+    const key = this.keyOf(side, path);
+    if (!this.texts.has(key) && !this.wanted.has(key))
+      this.wanted.set(key, { side, path, needsFacts: false });
+    return this.texts.get(key);
+  }
+
+  facts(side: Side, path: string): Facts | undefined {
+    const key = this.keyOf(side, path);
+    if (!this.parsed.has(key)) this.wanted.set(key, { side, path, needsFacts: true });
+    return this.parsed.get(key);
+  }
+
+  /** Runs `work` again and again, until it asks for nothing that is not loaded. */
+  async settle<T>(work: () => T): Promise<T> {
+    for (;;) {
+      const result = work();
+      if (this.wanted.size === 0) return result;
+      await this.load();
+    }
+  }
+
+  evaluator(side: Side, paths: string[]): Evaluator {
+    const outline = (path: string) => this.facts(side, path)?.outline;
+    // Only guesses look a name up everywhere, and they prove no break.
+    return new Evaluator(
+      new Project({ paths, outline, text: (path) => this.text(side, path), defining: () => [] }),
+    );
+  }
+
+  private keyOf(side: Side, path: string): string {
+    return side === "old" && this.isChanged(path) ? `old ${path}` : `new ${path}`;
+  }
+
+  private async load(): Promise<void> {
+    const wanted = [...this.wanted];
+    this.wanted.clear();
+    const reading = (["old", "new"] as const).map(async (side) => {
+      const own = wanted.filter(([key]) => key.startsWith(side) && !this.texts.has(key));
+      const contents = await this.change.read(
+        side,
+        own.map(([, { path }]) => path),
+        this.signal,
+      );
+      for (const [key, { path }] of own) {
+        const content = contents.get(path);
+        this.texts.set(
+          key,
+          content && "text" in content ? content.text.replace(/^\uFEFF/, "") : undefined,
+        );
+      }
+    });
+    await Promise.all(reading);
+    await Promise.all(
+      wanted.map(
+        async ([key, { path, needsFacts }]) =>
+          needsFacts && this.parsed.set(key, await this.parse(path, this.texts.get(key))),
+      ),
+    );
+    this.signal?.throwIfAborted();
+  }
+
+  private async parse(path: string, text: string | undefined): Promise<Facts | undefined> {
+    if (text === undefined || isMinified(path, text)) return undefined;
+    this.room -= text.length;
+    this.isCut ||= this.room < 0;
+    if (this.room < 0) return undefined;
+    const { outline, uses, issue } = await this.pool.parse({ path, text, withShapes: true });
+    return { outline: JSON.parse(outline), uses: JSON.parse(uses), issue };
+  }
+}

@@ -1,0 +1,138 @@
+import { captureChange } from "@codelens/git";
+import { findBrokenReferences } from "@codelens/graph";
+import { createRepo } from "@codelens/testing";
+import { describe, expect, it } from "vitest";
+
+const find = async (repo, selector = { base: "HEAD" }) =>
+  findBrokenReferences(await captureChange(repo.root, selector));
+
+async function broken(before, after) {
+  const { references } = await find(createRepo(before).write(after));
+  return references.map(
+    ({ file, line, title, edit }) => `${file}:${line} ${title}${edit ? ` -> ${edit.to}` : ""}`,
+  );
+}
+
+describe("in TypeScript", () => {
+  it("finds renamed and hidden exports, moved modules, members and calls", async () => {
+    const before = {
+      "tax.ts":
+        "export function taxOf(a: number) {}\nexport const RATE = 5;\nexport function round(a: number) {}\n",
+      "cart.ts": "export class Cart {\n  constructor() {}\n  clear() {}\n}\n",
+      "old/money.ts": "export const money = 'a long enough line for git to see a rename';\n",
+      "index.ts": 'export * from "./tax";\n',
+      "app.ts":
+        'import { taxOf, RATE } from "./index";\nimport * as tax from "./tax";\nimport { Cart } from "./cart";\nimport { money } from "./old/money.js";\ntaxOf(RATE);\ntax.round(1);\nnew Cart()\n  .clear();\n',
+    };
+    const after = {
+      "tax.ts":
+        "export function dutyOf(a: number) {}\nconst RATE = 5;\nexport function round(a: number, digits: number) {}\n",
+      "cart.ts": "export class Cart {\n  constructor(owner: string) {}\n}\n",
+      "old/money.ts": null,
+      "lib/money.ts": before["old/money.ts"],
+    };
+    expect(await broken(before, after)).toEqual([
+      "app.ts:1 `taxOf` is no longer there -> dutyOf as taxOf",
+      "app.ts:1 `RATE` is no longer exported",
+      "app.ts:4 The module `./old/money.js` is no longer there -> ./lib/money.js",
+      "app.ts:6 This call no longer fits `round`",
+      "app.ts:7 This call no longer fits `Cart.constructor`",
+      "app.ts:8 `Cart.clear` is no longer there",
+    ]);
+  });
+
+  it("says nothing where the use may still work, or never did", async () => {
+    const before = {
+      "a.ts":
+        'import { Base } from "lib";\nexport function moved() {}\nexport function outside() {}\nexport function wide(a: number) {}\nexport class A extends Base { run() {} }\nexport function two(a: number) {}\n',
+      "b.ts": "export function gone() {}\nexport const other = 1;\n",
+      "app.ts":
+        'import { moved, outside, wide, A, never, two } from "./a";\nmoved(); outside(); wide(1); never(); new A().run();\ntwo(1, 2, 3); two(...[1]);\n// @ts-expect-error\nimport { gone } from "./b";\n',
+      "app.js": 'import { two } from "./a";\ntwo(1);\n',
+    };
+    const after = {
+      "a.ts":
+        'import { Base } from "lib";\nexport * from "./c";\nexport { outside } from "lib";\nexport function wide(a: number, b = 2, c?: number) {}\nexport class A extends Base {}\nexport function two(a: number, b: number) {}\n',
+      "b.ts": "export const other = 1;\n",
+      "c.ts": "export function moved() {}\n",
+    };
+    expect(await broken(before, after)).toEqual([]);
+  });
+});
+
+describe("in Python", () => {
+  const CART =
+    "class Cart:\n    def __init__(self, size): ...\n    def add(self, item, count=1): ...\n";
+
+  it("finds names, modules, attributes and keywords", async () => {
+    const before = {
+      "shop/__init__.py": "",
+      "shop/cart.py": `${CART}    def clear(self):\n        self.items = []\ndef total(): ...\n`,
+      "shop/old.py": "x = 1\n",
+      "app.py":
+        "from shop import cart\nfrom shop.old import x\n\nc = cart.Cart(size=1)\nc.add(1, count=2)\nprint(c.items)\ncart.total()\n",
+    };
+    const after = { "shop/cart.py": CART.replace("count", "amount"), "shop/old.py": null };
+    expect(await broken(before, after)).toEqual([
+      "app.py:2 The module `shop.old` is no longer there",
+      "app.py:5 This call no longer fits `Cart.add`",
+      "app.py:6 `Cart.items` is no longer there",
+      "app.py:7 `total` is no longer there",
+    ]);
+  });
+
+  it("says nothing of what is supplied at run time, decorated or guarded", async () => {
+    const before = {
+      "a.py": "def lazy(): ...\n",
+      "b.py": "def gone(): ...\ndef wrapped(a): ...\nclass B:\n    def run(self): ...\n",
+      "app.py":
+        "from a import lazy\nfrom b import wrapped, B\nwrapped(1)\nB().run()\ntry:\n    from b import gone\nexcept ImportError:\n    pass\n",
+    };
+    const after = {
+      "a.py": "def __getattr__(name): ...\n",
+      "b.py": "@inject\ndef wrapped(db, a): ...\nclass B(Unknown):\n    pass\n",
+    };
+    expect(await broken(before, after)).toEqual([]);
+  });
+});
+
+it("finds functions, methods and calls in Go, and knows its built-ins", async () => {
+  const before = {
+    "go.mod": "module shop\n",
+    "cart/cart.go":
+      "package cart\ntype Cart struct{}\nfunc (Cart) Clear() {}\nfunc New(a int) Cart { return Cart{} }\nfunc check() {}\nfunc min(a, b int) int { return a }\n",
+    "cart/use.go": "package cart\nfunc use() {\n\tcheck()\n\tmin(1, 2)\n}\n",
+    "main.go":
+      'package main\nimport "shop/cart"\nfunc main() {\n\tc := cart.New(1)\n\tc.Clear()\n}\n',
+  };
+  expect(
+    await broken(before, {
+      "cart/cart.go":
+        "package cart\ntype Cart struct{}\nfunc New(a, b int) Cart { return Cart{} }\n",
+    }),
+  ).toEqual([
+    "cart/use.go:3 `check` is no longer there",
+    "main.go:4 This call no longer fits `New`",
+    "main.go:5 `Cart.Clear` is no longer there",
+  ]);
+});
+
+it("reads the version of the tree that each selector means", async () => {
+  const repo = createRepo({ "a.py": "def f(): ...\ndef g(): ...\n", "b.py": "from a import f\n" });
+  const files = async (selector) => (await find(repo, selector)).references.map(({ file }) => file);
+  repo.write({ "a.py": "def g(): ...\n" }).git("add", "a.py");
+  repo.write({ "b.py": "from a import g\n", "c.py": "from a import f\n" });
+  expect([await files({ staged: true }), await files({ base: "HEAD" })]).toEqual([
+    ["b.py"],
+    ["c.py"],
+  ]);
+  repo.git("commit", "--quiet", "--message", "Drop f");
+  expect(await files({ commit: "HEAD" })).toEqual(["b.py"]);
+});
+
+it("raises no alarm over a file that does not parse, and says that it could not check", async () => {
+  const repo = createRepo({ "a.py": "def f(): ...\n", "b.py": "from a import f\n" }).write({
+    "a.py": "de f f(: ...\n",
+  });
+  expect(await find(repo)).toEqual({ references: [], warnings: [expect.stringContaining("a.py")] });
+});
