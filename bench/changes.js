@@ -22,9 +22,3 @@ export const CHANGES = {
   edits: () => createRepo(tree(() => false, 40)).write(tree((n) => n % 10 === 5, 40)),
   "new files": () => createRepo({}).write(tree(() => true, 6)),
 };
-
-/** The newest commit that changes exactly `files` files. */
-export function commitOfSize(repo, files) {
-  const log = repo.git("log", "--no-merges", "--max-count=3000", "--format=%H", "--shortstat");
-  return new RegExp(`(\\w+)\\n\\n ${files} files changed`).exec(log)?.[1];
-}

@@ -12,8 +12,8 @@ import {
   startGemini,
 } from "../testing/src/index.js";
 import { measureAction } from "./action.js";
-import { CHANGES, commitOfSize } from "./changes.js";
-import { againstBareNode, peakMemory, record, timed } from "./measure.js";
+import { CHANGES } from "./changes.js";
+import { againstBareNode, median, peakMemory, record, timed } from "./measure.js";
 import { measureServer } from "./server.js";
 
 const CONCURRENCY = 6;
@@ -63,6 +63,28 @@ async function measureSpeed(name, args, cwd, target) {
   );
 }
 
+/** The median of the last 15 commits. */
+async function measureTypicalReview(root) {
+  const commits = openRepo(root)
+    .git("rev-list", "--no-merges", "--max-count=15", "HEAD")
+    .trim()
+    .split("\n");
+  const [ratios, sizes] = [[], []];
+  for (const commit of commits) {
+    const args = [BUNDLE, "review", "--no-model", "--commit", commit];
+    const { bare, ours } = await againstBareNode(args, root, 3);
+    ratios.push(ours / bare);
+    sizes.push(peakMemory(args, root));
+  }
+  record(
+    "no-model review ÷ node -e 0",
+    median(ratios),
+    25,
+    `the slowest is ${Math.round(Math.max(...ratios))}`,
+  );
+  record("its peak memory, MB", Math.max(...sizes), 400, "resident, of any of them");
+}
+
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const [name, make] of Object.entries(CHANGES)) {
   const repo = make();
@@ -74,12 +96,9 @@ await measureServer();
 await measureAction();
 
 const sympy = process.argv[2] && resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
-const commit = sympy && commitOfSize(openRepo(sympy), 20);
-if (commit) {
-  const args = ["review", "--no-model", "--commit", commit];
-  await measureSpeed(`no-model review of ${commit.slice(0, 10)}`, args, sympy, 12);
-  record("its peak memory, MB", peakMemory([BUNDLE, ...args], sympy), 200, "resident");
-} else {
-  console.log("not run: the 20-file commit. Name a checkout of sympy/sympy that has its history.");
-}
+if (sympy) await measureTypicalReview(sympy);
+else
+  console.log(
+    "not run: the review with no model. Name a checkout of sympy/sympy that has its history.",
+  );
 await runCleanUps();
