@@ -72,7 +72,10 @@ describe("in Python", () => {
       "app.py":
         "from shop import cart\nfrom shop.old import x\n\nc = cart.Cart(size=1)\nc.add(1, count=2)\nprint(c.items)\ncart.total()\n",
     };
-    const after = { "shop/cart.py": CART.replace("count", "amount"), "shop/old.py": null };
+    const after = {
+      "shop/cart.py": `${CART.replace("count", "amount")}os = sys.modules.get("os")\n`,
+      "shop/old.py": null,
+    };
     expect(await broken(before, after)).toEqual([
       "app.py:2 The module `shop.old` is no longer there",
       "app.py:5 This call no longer fits `Cart.add`",
@@ -115,6 +118,20 @@ it("finds functions, methods and calls in Go, and knows its built-ins", async ()
     "main.go:4 This call no longer fits `New`",
     "main.go:5 `Cart.Clear` is no longer there",
   ]);
+});
+
+it("says nothing of a module that is now generated, or in another language", async () => {
+  const before = {
+    "p/__init__.py": "",
+    "p/fast.py": "a = 1\n",
+    "p/made.py": "b = 2\n",
+    "p/app.py": "from .fast import a\nfrom .made import b\n",
+  };
+  const gone = { "p/fast.py": null, "p/made.py": null };
+  expect(await broken(before, gone)).toHaveLength(2);
+  expect(
+    await broken(before, { ...gone, "p/fast.pyx": "a = 1\n", ".gitignore": "made.*\n" }),
+  ).toEqual([]);
 });
 
 it("reads the version of the tree that each selector means", async () => {

@@ -44,8 +44,7 @@ function gaps(report: Report, style: Style): string[] {
 
 function noModelNotice({ usage }: Report, style: Style, modelOff: boolean): string[] {
   if (usage.model !== null) return [];
-  const ran =
-    "Only the built-in checks ran (secrets and conflict markers); no model read this change.";
+  const ran = "Only the built-in checks ran; no model read this change.";
   const how = modelOff
     ? "To have Gemini review it, drop --no-model."
     : "To turn Gemini on, set GEMINI_API_KEY. Get a key at https://aistudio.google.com/apikey";

@@ -82,7 +82,9 @@ function mayOffer(file: SourceFile, text: string, name: string): boolean {
   );
   return (
     file.symbols.has(name) ||
-    /^def __getattr__|\b(globals|locals|vars)\(\)|sys\.modules|\bexec\(/m.test(code) ||
+    /^def __getattr__|\bglobals\(\)|sys\.modules\[__name__\]|^ {0,4}((locals|vars)\(\)|exec\()/m.test(
+      code,
+    ) ||
     binds.test(code)
   );
 }

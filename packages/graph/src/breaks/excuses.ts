@@ -1,4 +1,7 @@
 import type { ChangedFile } from "@codelens/git";
+import ignore from "ignore";
+import { languageOf } from "../languages/languages.js";
+import { baseName } from "../resolve/paths.js";
 import type { Break } from "./judge.js";
 import type { Sides } from "./sides.js";
 
@@ -17,6 +20,11 @@ export function isExcused(found: Break, sides: Sides, files: readonly ChangedFil
     .slice(-1 - LINES_ABOVE)
     .join("\n");
   if (UNCHECKED_FILE.test(text) || IGNORED.test(near) || EXPECTED.test(near)) return true;
+  if (
+    found.kind !== "call" &&
+    livesOn(found.kind === "module" ? found.was : found.was.file.path, files)
+  )
+    return true;
   if (found.kind !== "member" || found.was.file.language.rules.sharesFolder) return false;
 
   const { name, qualified } = found.was.definition;
@@ -36,5 +44,29 @@ export function isExcused(found: Break, sides: Sides, files: readonly ChangedFil
       /\.(py|[cm]?[jt]sx?)$/.test(path) &&
       sides.text("new", path)?.includes(name);
     return mentions && has("new", path) > (status === "added" ? 0 : has("old", oldPath));
+  });
+}
+
+const stemOf = (path: string) => path.replace(/\.\w+$/, "");
+
+/** A file that left git may now be generated, or be written in a language that is not read here. */
+function livesOn(gone: string, files: readonly ChangedFile[]): boolean {
+  if (
+    !files.some(
+      ({ path, oldPath, status }) => oldPath === gone || (path === gone && status === "deleted"),
+    )
+  )
+    return false;
+  return files.some(({ path, status, hunks }) => {
+    if (baseName(path) !== ".gitignore")
+      return status !== "deleted" && stemOf(path) === stemOf(gone) && !languageOf(path);
+    const patterns = hunks.flatMap(({ lines }) =>
+      lines.flatMap(({ kind, text }) => (kind === "added" ? text.trim() : [])),
+    );
+    const folder = path.slice(0, -".gitignore".length);
+    return (
+      gone.startsWith(folder) &&
+      ignore({ allowRelativePaths: true }).add(patterns).ignores(gone.slice(folder.length))
+    );
   });
 }
