@@ -1,6 +1,14 @@
 // Builds the bundle when npm packs this repository or installs it from a git URL.
-import { lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
-import { join } from "node:path";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  unlinkSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { setUp } from "./set-up.js";
 
 const { env } = process;
@@ -27,4 +35,17 @@ function replaceLinkToClone() {
   if (realpathSync(place) !== realpathSync(root)) return;
   unlinkSync(place);
   mkdirSync(place);
+  restoreSqlite(join(place, "node_modules"));
+}
+
+/** That link also took the place of the dependencies that npm had already unpacked there. */
+function restoreSqlite(target) {
+  // pnpm keeps a package and links to its own dependencies side by side.
+  const source = dirname(realpathSync(join(root, "node_modules", "libsql")));
+  const names = readdirSync(source).flatMap((name) =>
+    name.startsWith("@") ? readdirSync(join(source, name)).map((inner) => join(name, inner)) : name,
+  );
+  for (const name of names.filter((each) => existsSync(join(source, each, "package.json")))) {
+    cpSync(realpathSync(join(source, name)), join(target, name), { recursive: true });
+  }
 }
