@@ -1,5 +1,6 @@
 // For CodeLens's own packages and apps. Any release may change it.
 export { addAttributes } from "./files/attributes.js";
+export { decodeText } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
 export { ancestorFolders } from "./files/paths.js";
 export { resolveWorktreeFile, worktreeReader } from "./files/worktree.js";

@@ -69,7 +69,7 @@ it.runIf(process.platform !== "win32")("sends nothing that a symlink points to",
 });
 
 it.each([
-  [{ ".codelens.yml": Buffer.from("\uFEFFfocus: a\n", "utf16le") }, "UTF-8"],
+  [{ ".codelens.yml": Buffer.from("focus: a\n", "utf16le") }, "UTF-8"],
   [{ ".codelens.yml/inside": "" }, "not a regular file"],
   [{ ".codelens.yml": "", ".codelens.yaml": "" }, "Keep one"],
 ])("refuses settings that it cannot read (case %#)", async (files, cause) => {

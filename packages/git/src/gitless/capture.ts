@@ -1,6 +1,6 @@
 import type { CaptureRequest } from "../capture-request.js";
 import type { Change, ChangedFile } from "../change.js";
-import { isBinary, toBytes, toContent } from "../files/content.js";
+import { fileText, isBinary, toBytes, toContent } from "../files/content.js";
 import { diffTexts } from "../files/diff-texts.js";
 import { isUnder, toRepositoryPath } from "../files/paths.js";
 import { resolveCommits } from "../history/resolve-commits.js";
@@ -70,7 +70,7 @@ async function diffPair(store: Store, { before, after }: VersionPair): Promise<C
   const text = (bytes: Buffer | undefined) => {
     if (!bytes || binary || isBinary(bytes)) return "";
     if (bytes.length > MAX_DIFF_BYTES) throw diffTooLarge("bytes", path);
-    return bytes.toString();
+    return fileText(bytes);
   };
   let status: ChangedFile["status"] = before?.path === path ? "modified" : "renamed";
   if (!before) status = "added";

@@ -61,7 +61,7 @@ function notAPatch(text: string): InputError {
     new InputError("bad-patch", `The text is not a patch. ${advice}`);
   if (text.includes("\0")) {
     return refuse(
-      "It is binary or UTF-16, which PowerShell's > writes. Save it as UTF-8, as git diff --output=FILE does.",
+      "It is binary, or UTF-16 with no BOM. Save it as UTF-8, as git diff --output=FILE does.",
     );
   }
   if (endsLinesWithCr(text)) return refuse("Its lines end in CR alone. Save it with LF or CRLF.");

@@ -1,3 +1,4 @@
+import { decodeText } from "../files/content.js";
 import { diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
 
 /** Reads a patch from a stream, and stops as soon as it passes the size limit. */
@@ -9,5 +10,5 @@ export async function readPatch(stream: AsyncIterable<Uint8Array>): Promise<stri
     if (size > MAX_DIFF_BYTES) throw diffTooLarge("bytes");
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return decodeText(Buffer.concat(chunks));
 }

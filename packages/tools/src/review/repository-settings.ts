@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { type Baseline, parseSettings, type RuleFile, type Settings } from "@codelens/core";
 import { BASELINE_FILE, readRuleFiles } from "@codelens/core/internal";
 import { type Change, captureChange, type FileReader, InputError } from "@codelens/git";
-import { findRepositoryRoot, worktreeReader } from "@codelens/git/internal";
+import { decodeText, findRepositoryRoot, worktreeReader } from "@codelens/git/internal";
 import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
 
 const NAMES = [".codelens.yml", ".codelens.yaml"];
@@ -84,16 +84,16 @@ async function readDefaultFile(read: FileReader, signal?: AbortSignal): Promise<
 }
 
 async function readNamedFile(path: string): Promise<Settings> {
-  const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
+  const text = await readFile(path).then(decodeText, (error: NodeJS.ErrnoException) => {
     throw unreadable(path, error.code === "ENOENT" ? "there is no such file" : `${error.code}`);
   });
-  if (text.includes("\0")) throw unreadable(path, "it is not UTF-8");
+  if (text.includes("\0")) throw unreadable(path, "it is not text");
   return parseSettings(text, path);
 }
 
 function unreadable(name: string, reason: string): InputError {
   return new InputError(
     "bad-settings",
-    `Cannot read ${name}: ${reason}. Settings must be in a regular file, saved as UTF-8.`,
+    `Cannot read ${name}: ${reason}. Settings must be in a regular file, saved as UTF-8, or as UTF-16 with a BOM.`,
   );
 }
