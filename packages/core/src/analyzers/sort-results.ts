@@ -1,10 +1,10 @@
 import { type ChangedFile, InputError } from "@codelens/git";
+import { isPrivateFile } from "@codelens/git/internal";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import type { DroppedFinding } from "../report/report.js";
 import { count, listSome } from "../report/wording.js";
 import { pathMatcher } from "../triage/globs.js";
-import { isPrivateFile } from "../triage/path-kinds.js";
 import type { Verdict } from "../triage/triage.js";
 import type { AnalyzerReport } from "./analyzer-report.js";
 import { resultChecker } from "./check-result.js";

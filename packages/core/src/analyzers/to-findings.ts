@@ -1,3 +1,4 @@
+import { isPrivateFile } from "@codelens/git/internal";
 import type { Prepared } from "../pipeline/prepare.js";
 import { hashOf } from "../report/hash.js";
 import type { Evidence, Finding } from "../report/report.js";
@@ -5,7 +6,6 @@ import { lineAt } from "../source/lines.js";
 import { findingPlacer, type LineRange } from "../source/place-finding.js";
 import { untouched } from "../source/repository-files.js";
 import { type SourceFile, toSources } from "../source/source-file.js";
-import { isPrivateFile } from "../triage/path-kinds.js";
 import { oneLine } from "./clean-text.js";
 import type { ProposedFix, Result } from "./read/run.js";
 import { isAboutSecret, ruleName, wordResult } from "./word-result.js";

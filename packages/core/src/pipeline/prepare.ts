@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import { vendoredIn } from "@codelens/git/internal";
 import type { Analyzed } from "../analyzers/import-reports.js";
 import { listSome } from "../report/wording.js";
 import { RepositoryFiles } from "../source/repository-files.js";
@@ -30,11 +31,17 @@ export async function prepare(change: Change, options: PendingOptions): Promise<
   const { settings, untrusted, analyzerReports = [], onProgress } = options;
   onProgress?.({ stage: "check" });
   const isIgnored = pathMatcher(settings?.ignore ?? []);
+  const isVendored = await vendoredIn(
+    change,
+    change.files.map(({ path }) => path),
+  );
   const verdicts = new Map<string, Verdict>();
   // A report that git does not ignore is part of the change, and quotes the secrets that it found.
   const reportPaths = new Set(analyzerReports.map(({ path }) => path));
   for (const file of change.files) {
-    const verdict = reportPaths.has(file.path) ? REPORT_FILE : triageByName(file, isIgnored);
+    const verdict = reportPaths.has(file.path)
+      ? REPORT_FILE
+      : triageByName(file, { isIgnored, isVendored });
     if (verdict) verdicts.set(file.path, verdict);
   }
 

@@ -1,7 +1,8 @@
+import { isPrivateFile } from "@codelens/git/internal";
 import type { FileReport, Finding, Reach, Risk } from "../report/report.js";
 import type { Severity } from "../report/severity.js";
 import { count, countBySeverity, listSome } from "../report/wording.js";
-import { isPrivateFile, isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
+import { isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
 import { type SensitiveArea, sensitiveArea } from "./sensitive-areas.js";
 
 /** The lowest score of each bucket. */

@@ -1,6 +1,6 @@
+import { isPrivateFile } from "@codelens/git/internal";
 import { hashOf } from "../report/hash.js";
 import type { Finding } from "../report/report.js";
-import { isPrivateFile } from "../triage/path-kinds.js";
 import { lineAt, linesBetween, squash } from "./lines.js";
 import type { SourceFile } from "./source-file.js";
 

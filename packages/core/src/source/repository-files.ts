@@ -1,6 +1,12 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
-import { addAttributes } from "@codelens/git/internal";
-import { isEncrypted, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
+import { addAttributes, vendoredIn } from "@codelens/git/internal";
+import {
+  isEncrypted,
+  type PathRules,
+  triageByContent,
+  triageByName,
+  type Verdict,
+} from "../triage/triage.js";
 import type { SourceFile, Sources } from "./source-file.js";
 
 export interface OpenedFile {
@@ -63,21 +69,22 @@ export class RepositoryFiles {
     try {
       const listed = await this.listed;
       const files = paths.filter((path) => listed.has(path)).map(untouched);
-      const [contents] = await Promise.all([
+      const [contents, isVendored] = await Promise.all([
         change.read(
           "new",
           files.map(({ path }) => path),
         ),
+        vendoredIn(change, paths),
         addAttributes({ ...change, files }, this.rules.attributesFrom),
       ]);
-      return this.guard(files, contents);
+      return this.guard(files, contents, { ...this.rules, isVendored });
     } catch (error) {
       // A partial clone may lack the file, and a review can do without it.
       return new Map(paths.map((path) => [path, { refusal: (error as Error).message }]));
     }
   }
 
-  private guard(files: ChangedFile[], contents: Map<string, FileContent>) {
+  private guard(files: ChangedFile[], contents: Map<string, FileContent>, rules: PathRules) {
     const texts = new Map<string, string>();
     for (const [path, content] of contents) if ("text" in content) texts.set(path, content.text);
     const readable = files.filter((file) => texts.has(file.path) && !isEncrypted(file));
@@ -88,7 +95,7 @@ export class RepositoryFiles {
         if (!contents.has(path)) return [path, ABSENT];
         if (!texts.has(path)) return [path, { refusal: "it cannot be read as text" }];
         const source = sources.get(path);
-        const byName = triageByName(file, this.rules.isIgnored);
+        const byName = triageByName(file, rules);
         const verdict = byName?.review === "skipped" ? byName : source && triageByContent(source);
         return [path, { source, refusal: verdict?.reason }];
       }),

@@ -1,8 +1,13 @@
 import type { ChangedFile } from "@codelens/git";
+import {
+  isBuildOutput,
+  isGeneratedSource,
+  isLockFile,
+  isPrivateFile,
+} from "@codelens/git/internal";
 import type { FileReport, Gap } from "../report/report.js";
 import { diffLines, linesBetween } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
-import { isGeneratedPath, isLockFile, isPrivateFile, isVendored } from "./path-kinds.js";
 
 /** How a file's review ended, or will end, and why. */
 export interface Verdict
@@ -13,12 +18,17 @@ export interface Verdict
   gap?: Gap["cause"];
 }
 
+export interface PathRules {
+  isIgnored(path: string): boolean;
+  isVendored(path: string): boolean;
+}
+
 const skipped = (reason: string): Verdict => ({ review: "skipped", reason });
 
 /** Why a file is kept from the model, as far as that shows without reading it. */
 export function triageByName(
   file: ChangedFile,
-  isIgnored: (path: string) => boolean,
+  { isIgnored, isVendored }: PathRules,
 ): Verdict | undefined {
   const { path, oldPath, kind, attributes = {} } = file;
   if (file.failure)
@@ -35,7 +45,7 @@ export function triageByName(
   if (attributes.vendored !== false && isVendored(path)) return skipped("vendored code");
   if (attributes.generated !== false) {
     if (isLockFile(path)) return skipped("lock file");
-    if (isGeneratedPath(path)) return skipped("generated file");
+    if (isBuildOutput(path) || isGeneratedSource(path)) return skipped("generated file");
   }
   if (file.status === "deleted")
     return { review: "static", reason: "deleted, so no code is left to read" };

@@ -5,10 +5,9 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
-import { toPatch } from "@codelens/git/internal";
+import { isPrivateFile, toPatch } from "@codelens/git/internal";
 import { REDACTED } from "../secrets/redact.js";
 import { diffLines, visibleText } from "../source/lines.js";
-import { isPrivateFile } from "../triage/path-kinds.js";
 import { type Known, Misfit, placePatch } from "./place-patch.js";
 
 /**

@@ -1,4 +1,5 @@
 import type { Change, ChangedFile } from "@codelens/git";
+import { isBuildOutput, vendoredIn } from "@codelens/git/internal";
 import { screen } from "../change/screen.js";
 import { differingIn, pathsOfSides } from "../change/side-paths.js";
 import type { Sides } from "../change/sides.js";
@@ -21,13 +22,12 @@ const MAX_FINDINGS = 200;
 /** No more are looked at one by one, however many a name has. */
 const MAX_WEIGHED = 5 * MAX_FINDINGS;
 
-const COPIED = /(^|\/)(node_modules|vendor|third[_-]party|dist|site-packages)\//;
 /** The inputs and outputs of a tool's tests, which may be broken on purpose. */
 const SAMPLE = /(^|\/)tests?\/(.*\/)?(samples|_*expected_*)\//;
 
 const isChecked = (path: string) =>
   languageOf(path)?.language.doubts !== undefined &&
-  !COPIED.test(path) &&
+  !isBuildOutput(path) &&
   !SAMPLE.test(path) &&
   !isFixture(path);
 
@@ -41,9 +41,13 @@ export async function findBreaks(
   signal?: AbortSignal,
 ): Promise<{ references: BrokenReference[]; warnings: string[] }> {
   const { tree } = change;
+  const isVendored = await vendoredIn(
+    change,
+    change.files.map(({ path }) => path),
+  );
   const altered = change.files.filter(
-    (file) =>
-      file.status !== "added" && file.kind === "text" && isChecked(file.oldPath ?? file.path),
+    ({ status, kind, path, oldPath = path }) =>
+      status !== "added" && kind === "text" && isChecked(oldPath) && !isVendored(path),
   );
   if (altered.length === 0 || !tree) return { references: [], warnings: [] };
   const warnings: string[] = [];
@@ -65,8 +69,11 @@ export async function findBreaks(
   let suspects: string[] = [];
   if (words.size > 0) {
     const files = differingIn(change);
-    const search = async (some: string[]) =>
-      (await tree.search(some, extensionsOf(altered), signal)).filter(isChecked);
+    const search = async (some: string[]) => {
+      const hits = await tree.search(some, extensionsOf(altered), signal);
+      const isCopy = await vendoredIn(change, hits);
+      return hits.filter((path) => isChecked(path) && !isCopy(path));
+    };
     const sought = names.filter(({ word }) => words.has(word));
     const [listed, chosen] = await Promise.all([
       tree.list(signal),

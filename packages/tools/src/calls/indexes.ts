@@ -1,4 +1,4 @@
-import { isPrivateFile } from "@codelens/core/internal/analyses";
+import { isPrivateFile } from "@codelens/git/internal";
 import type { CodeIndex } from "@codelens/graph/internal/indexed";
 
 /** A review redacts the tokens in these, but the graph tools show files as they are. */

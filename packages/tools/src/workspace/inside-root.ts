@@ -1,6 +1,6 @@
 import { lstat, realpath } from "node:fs/promises";
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { isPrivateFile } from "@codelens/core/internal/analyses";
+import { isPrivateFile } from "@codelens/git/internal";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { pathBelow } from "./path-below.js";

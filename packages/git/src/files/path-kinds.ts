@@ -1,0 +1,28 @@
+/** Tests a path against several patterns, in any letter case. */
+export function anyOf(...patterns: RegExp[]): (path: string) => boolean {
+  const joined = new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+  return (path) => joined.test(path);
+}
+
+export const isLockFile = anyOf(
+  /\.(lock|lockb|lockfile)$/,
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json)$/,
+  /(^|\/)(go\.sum|go\.work\.sum|Package\.resolved|\.terraform\.lock\.hcl)$/,
+);
+
+/** `src/dist/` may be a project's own code, and reading too much is the lesser harm. */
+const OUTSIDE_SOURCE = "^(?:(?!(?:src|app|lib)/)[^/]+/)*";
+
+/** What a bundler or a test runner wrote. `build/` and `out/` hold hand-written code as often. */
+export const isBuildOutput = anyOf(
+  /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/,
+  /(^|\/)(\.next|\.nuxt|\.svelte-kit|__pycache__)\//,
+  /(^|\/)coverage\/(lcov\.info$|lcov-report\/|clover\.xml$|coverage-final\.json$)/,
+  new RegExp(`${OUTSIDE_SOURCE}dist/.*\\.([cm]?js|css|html|d\\.[cm]?ts)$`),
+);
+
+/** What a code generator wrote. Unlike build output, hand-written code refers to it. */
+export const isGeneratedSource = anyOf(
+  /\.pb\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|\.(g|freezed)\.dart$|\.designer\.cs$|\.snap$/,
+  /(^|\/)__generated__\//,
+);
