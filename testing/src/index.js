@@ -7,4 +7,5 @@ export { startModelServer } from "./model-server.js";
 export { startProxy } from "./proxy-server.js";
 export { createRepo, lines, openRepo } from "./repository.js";
 export { cleanEnvironment, onCleanUp, runCleanUps, scratchFolder } from "./scratch.js";
+export { secretCases } from "./secret-cases.js";
 export { madeUpSecrets, randomText } from "./secrets.js";

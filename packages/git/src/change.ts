@@ -24,6 +24,8 @@ export interface DiffLine {
 }
 
 export interface Hunk {
+  /** What a patch has after the second `@@`: by default, the last unindented line above the hunk. */
+  heading?: string;
   lines: DiffLine[];
 }
 

@@ -1,8 +1,13 @@
 import { hashOf } from "../report/hash.js";
 import type { Finding } from "../report/report.js";
 import { findingPlacer } from "../source/place-finding.js";
-import { hasAddedLine, type PlacedSecret, type SourceFile } from "../source/source-file.js";
+import type { PlacedSecret } from "../source/redact-file.js";
+import { hasAddedLine, type SourceFile } from "../source/source-file.js";
 import { isProse, isTest } from "../triage/path-kinds.js";
+
+/** What stands there is usually made up, though less surely than in tests. */
+const SAMPLE_CODE =
+  /(^|\/)([\w-]*docs?|documentation|examples?|samples?|demos?|mocks?|testing|cypress|\w+Test|[\w.]+\.\w*Tests?)\/|(Tests?|\.stories|\.cy)\.\w+$/;
 
 /** Reports the secrets that the change adds. */
 export function checkSecrets(source: SourceFile): Finding[] {
@@ -28,7 +33,7 @@ export function checkSecrets(source: SourceFile): Finding[] {
   return [...surestOfLine.values()].map(({ name, certainty, line, endLine }) => ({
     ...placeSecret(line, endLine),
     source: "static",
-    severity: certainty === "certain" ? "critical" : "high",
+    severity: severityOf({ name, certainty }, path),
     title: `${name} is hard-coded`,
     explanation:
       "Anyone who can read the repository can use it, and once committed it stays in the history after the line is deleted.",
@@ -36,4 +41,14 @@ export function checkSecrets(source: SourceFile): Finding[] {
       "Read it from the environment or a secret store. If it was ever pushed, revoke it and issue a new one.",
     evidence: [],
   }));
+}
+
+/** High and above stops a commit, so what is probably made up stays below it. */
+function severityOf(
+  { name, certainty }: Pick<PlacedSecret, "name" | "certainty">,
+  path: string,
+): Finding["severity"] {
+  if (certainty === "likely") return SAMPLE_CODE.test(path) ? "medium" : "high";
+  // Anyone can make a private key for a test, but only a provider can issue a token.
+  return name === "Private key" && isTest(path) ? "medium" : "critical";
 }

@@ -1,5 +1,5 @@
 import type { DiffLine } from "@codelens/git";
-import { diffLines, lineAt, visibleText } from "../source/lines.js";
+import { diffLines, lineAt } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
 import type { FileDiff } from "./report.js";
 
@@ -57,9 +57,7 @@ function diffOf(source: SourceFile, most: number): FileDiff {
 
 /** Never the hunk's own text, which still holds its secrets. */
 function redactedText({ code, oldCode }: SourceFile, line: DiffLine): string {
-  const before = lineAt(oldCode, line.oldLine) ?? "";
-  if (line.kind === "removed") return before;
-  const after = lineAt(code, line.newLine) ?? "";
-  // An unchanged line may be known for a secret only by a line that the change removes.
-  return line.kind === "context" && after === visibleText(line.text) ? before : after;
+  return (
+    (line.kind === "removed" ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine)) ?? ""
+  );
 }

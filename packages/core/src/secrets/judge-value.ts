@@ -1,50 +1,52 @@
-import type { Secret } from "./secret.js";
+import { isUnusable } from "./harmless-values.js";
+import type { Name } from "./names.js";
+import { decodedText, looksGenerated } from "./randomness.js";
+import { isReference, isWording } from "./readable-values.js";
+import type { Secret, Span, Verdict } from "./secret.js";
+import type { Syntax } from "./syntax.js";
 
-/** `undefined` means that the value is no secret, and stays. */
-type Verdict = Secret["certainty"] | undefined;
+/** `${NAME:-fallback}`, and Spring's `${NAME:fallback}`. */
+const FALLBACK = /^\$\{[\w.-]+:[-=]?(?![?+])([^{}]+)\}$/d;
+/** Such as `col-md-6`, `#login-form`, `argon2id` or `db-credentials-v2`. */
+const CODE_WORD =
+  /^(?!.*\d.*\d)[#.]?[a-z][a-z\d_.-]*$|^[A-Z\d]+(_[A-Z\d]+)+$|^[a-z]+([A-Z][a-z]+)+\d?$/;
+/** Letters beyond ASCII, as they are or escaped. */
+const FOREIGN_TEXT = /[^ -~]|\\u[\da-f]{4}|&#?\w{2,7};/i;
+const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;
 
-const TEMPLATE =
-  /^\$[({]|[$#]\{|\{\{|^\{\w*\}$|^<.*>$|^\[REDACTED|^ENC\[|^(true|false|null|none)$/i;
-/** A variable, a YAML tag or an alias, unless it is a password that happens to start so. */
-const SIGIL = /^(\$[A-Za-z_][\w({:-]*$|%|[!*]\w+$)/;
-/** A validation pattern, or a column's type. */
-const DECLARATION = /^\^.*\$$|^[a-z]+\(\d+\)$/i;
-const PLACEHOLDER =
-  /example|sample|dummy|fake|mock|test|change[_-]?(me|it)|placeholder|your|redacted|xxxx|\*\*\*|\.\.\.|^(my[_-]?)?(pass(word)?|secret)\W?\d*$/i;
-const LOCATION = /^(\w+:\/\/|[.~]{0,2}\/[\w.-]+\/[\w.-]+|0x[\da-f]{40}$)/i;
-/** Such as `col-md-6`, `#login-form` or `argon2id`. */
-const CODE_WORD = /^(?!.*\d.*\d)[#.]?[a-z][a-z\d_.-]*$/;
-
-function isReference(value: string): boolean {
-  return TEMPLATE.test(value) || (SIGIL.test(value) && !looksGenerated(value));
+/** The secret that stands at `span` under `name`, if it is one. */
+export function secretAt(text: string, span: Span, name: Name, syntax: Syntax): Secret | undefined {
+  const [from = 0, to = span.end - span.start] =
+    FALLBACK.exec(text.slice(span.start, span.end))?.indices?.[1] ?? [];
+  const [start, end] = [span.start + from, span.start + to];
+  const certainty = judge(text.slice(start, end), name, syntax);
+  const title = name.kind === "password" ? "Password" : "Secret";
+  return certainty && { start, end, name: title, certainty };
 }
 
-export function judgePassword(value: string): Verdict {
-  const isLabel = /password/i.test(value) && !/\d/.test(value);
-  if (isReference(value) || isLabel || DECLARATION.test(value)) return undefined;
-  const mixed = /[a-z]/i.test(value) && /[\d!@#%&]/.test(value);
-  const strong = value.length >= 8 && mixed && !/\s/.test(value);
-  const harmless = [PLACEHOLDER, LOCATION, CODE_WORD].some((pattern) => pattern.test(value));
-  return strong && !harmless ? "likely" : "possible";
+function judge(value: string, name: Name, syntax: Syntax): Verdict {
+  if (value.length < 3 || isReference(value, syntax) || isWording(value, name)) return undefined;
+  const isText = FOREIGN_TEXT.test(value) || /\s/.test(value);
+  const isGenerated = !isText && looksGenerated(value);
+  if (!isGenerated && (syntax.isTranslation || name.strength !== "plain")) return undefined;
+  if (name.kind === "key" && !isGenerated) return mayBeKey(value, name) ? "possible" : undefined;
+  if (isText || name.strength === "vague" || isUnusable(value)) return "possible";
+  const decoded = value.endsWith("=") || !isGenerated ? decodedText(value) : undefined;
+  if (decoded !== undefined && !isStrongPassword(decoded)) return "possible";
+  if (name.kind === "key") return value.length >= 16 ? "likely" : "possible";
+  // A user's record holds a digest; a service's setting holds the password itself.
+  if (name.words === "password" && DIGEST.test(value)) return "possible";
+  return isGenerated || isStrongPassword(value) ? "likely" : "possible";
 }
 
-export function judgeKey(value: string, name: string): Verdict {
-  if (isReference(value) || LOCATION.test(value) || value.length < 8) return undefined;
-  if (looksGenerated(value))
-    return value.length < 16 || PLACEHOLDER.test(value) ? "possible" : "likely";
-  // Parsers are full of tokens that are words, and `credentials` is also an option of fetch.
-  if (/\s/.test(value)) return /secret/i.test(name) ? "possible" : undefined;
-  const isWord = !/\d/.test(value) && value.length < 24;
-  return isWord && /token|credential/i.test(name) ? undefined : "possible";
+export function isStrongPassword(value: string): boolean {
+  const isMixed = /[a-z]/i.test(value) && /\d|[!@#%&$]\w/.test(value);
+  return /^[!-~]{8,}$/.test(value) && isMixed && !CODE_WORD.test(value) && !isUnusable(value);
 }
 
-/** Generated text falls into many short runs of letters and digits; names fall into few long ones. */
-export function looksGenerated(value: string): boolean {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-  const length = runs.join("").length;
-  const joins = value.match(/[a-z](?=[\dA-Z])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
-  if (value.length < 12 || length < value.length * 0.75) return false;
-  return /\d/.test(value)
-    ? joins >= Math.min(8, value.length / 5) && length / runs.length <= 3.4
-    : joins >= 3 && length / runs.length <= 2.6;
+/** Parsers are full of tokens that are words. */
+function mayBeKey(value: string, { words }: Name): boolean {
+  if (/secret/.test(words)) return value.length >= 4;
+  if (/\s/.test(value) || value.length < 6) return false;
+  return !/token|credential/.test(words) || /\d/.test(value) || /^[a-z]{20,}$/i.test(value);
 }

@@ -1,108 +1,205 @@
-import { judgeKey, judgePassword, looksGenerated } from "./judge-value.js";
-import type { Secret } from "./secret.js";
+import { isStrongPassword, secretAt } from "./judge-value.js";
+import { bareAt, openQuoteFinder, quotedAt, skip } from "./literals.js";
+import { NAME_HINT, type Name, nameOf } from "./names.js";
+import { looksGenerated, looksRandom } from "./randomness.js";
+import { valueInRecord } from "./record-values.js";
+import type { Secret, Span } from "./secret.js";
+import type { Syntax } from "./syntax.js";
 
 /** A word that may name a secret, and the rest of its identifier. */
-const NAME =
-  /(pass(?:word|wd|phrase)?|pwd|secret|token|credential|key|auth|identified by)[\w-]{0,30}/gi;
+const NAME = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
+const NAME_START = /(?<=([\w.-]{0,40}))/y;
+/** The name is part of an address in a secret store. */
+const IN_REFERENCE = /\b(?:arn:aws|vault:|op:\/\/)\S*$/;
+/** In a template, such an attribute holds an expression. */
+const BINDS = /\s(?::|v-[\w-]+:|th:|\[)[\w.-]+$/;
 
-// These read the whole identifier, in snake case.
-const PASSWORD =
-  /pass(word|wd|phrase)|(^|_)pwd|(db|smtp|mail|user|admin|root|sql|redis)_pass|identified/;
-const KEY =
-  /secret(_?key)?(_?base)?|token|credentials?|(api|access|auth|private|signing|encryption|master|license)_?key/;
-const ENDS_NAME = new RegExp(`(${PASSWORD.source}|${KEY.source})(_?\\d{1,2})?$`);
-const ABOUT_A_SECRET =
-  /public|(^|_)pub_|izer|_(hash|ids?|name|address|url|uri|path|file|digest|sha|type|label)(_|\d|$)/;
+/** `=`, `": `, `: string =`, `[] =`, ` As String =`, `==`, `<-`. */
+const ASSIGNS =
+  /["'`[\]]{0,3}[ \t]{0,80}(?::[ \t]?[\w&'<>[\]|? ]{1,24}=|(?:(?:As )?string |\[\d+\] ?|N?VARCHAR\(\d+\) )?=|:=?|=>|<-|[=!]==?|(?:\|\||\?\??)=|\{ get;[\w; ]{0,20}\} =)(?![=>])\s{0,80}/iy;
+/** SQL's `IDENTIFIED WITH plugin BY`, `#define NAME`, a flag, or a call without brackets. */
+const PRECEDES = /(?: (?:WITH \w+ )?BY)?[ \t]{1,80}/iy;
+const FALLS_BACK = /["'\])]{0,3}[ \t]?(?:\|\||\?\?|\?:|or|\.unwrap_or\(|\| default\()[ \t]?/y;
+/** The next argument, or the only one. */
+const PASSES = /(?:["'][ \t]?,\s{0,80}(?:default[=:] ?)?|["']?\)?(?:\.equals)?\()/y;
+/** Calls whose second argument is the value of the first. */
+const SETTER =
+  /(?:define|put|set\w*|env\w*(?:\.get|\.fetch)?|getProperty|getOrDefault|config)\( ?["'][\w.:-]*$|\b(?:set|with)_?\w*$/i;
+/** `= Secret::new(`, `= env("NAME", `, `= old ?? `: the value may also be an argument's name. */
+const WRAPS =
+  /(?:new )?[\w.:![\]]{0,40}\(\s{0,80}(?:["'][\w.:-]{1,60}["'], ?(?:default=)?)?|[\w.$]{1,60} (?:\|\||\?\?|or) /y;
 
-/** What follows the name: `= "x"`, `": "x"`, `: string = "x"`, `== "x"`. */
-const ASSIGNED =
-  /["'[\]]{0,2}[ \t]*(?::[ \t]*[\w&'<>[\]|? ]{1,24}=|(?:string )?=|:=?|=>|[=!]==?|(?:\|\||\?\??)=)\s{0,80}[bfru@]?(["'`])((?:\\.|(?!\1)[^\\\n]){4,500})\1/dy;
-/** `|| "x"`, `getenv("NAME", "x")`, `setPassword("x")`, `PASSWORD 'x'`. */
-const PASSED =
-  /(?:["'\])]{0,3}[ \t]*(?:\|\||\?\?|or|,|\()[ \t]*|[ \t]+)(["'`])((?:(?!\1)\S){8,500})\1/dy;
-const UNQUOTED = /()[ \t]*(?:[:?]?=|:)[ \t]*([^\s"'`|>=](?:[^\s"'`]|["'`](?=\w)){3,500})/dy;
-/** In code, only inside a connection string, a URL's query or a command line. */
-const INLINE = /()=([^\s"'`;&,(){}[\]<>]{6,500})(?=[\s"'`;&]|$)/dy;
-const ELEMENT = /()>([^\s<>]{4,500})<\//dy;
+const ASSIGNS_BARE = /["']?[ \t]{0,80}(?:[:?]?=|:|：)[ \t]{0,80}(?:&\w+ |!!\w+ )?/y;
+/** A YAML block, or a here-document. */
+const OPENS_BLOCK = /(?:: *[|>][+-]?| ?= ?<<[-~]?['"]?\w+['"]?)\r?\n[ \t]*/y;
+/** Inside a connection string, a URL's query or a command line. */
+const INLINE = /=([^\s"'`;&,(){}[\]<>\\]{4,500})(?=[\s"'`;&\\]|$)/dy;
+const FALLBACK = /:[-=]?(?![?+])([^\s{}]{3,500})\}/dy;
+const ELEMENT =
+  /["']?(?: [\w:]+="[^"\n]{0,80}"){0,4}>\s{0,80}(?:<!\[CDATA\[)?([^\s<>][^\n<>]{2,500}?)(?:\]\]>)?\s{0,80}<\//dy;
+const NAMES_ELEMENT = /(?:<|\b(?:name|key)=["'])[\w.:-]+$/i;
+/** What may stand before `name value`: Dockerfiles, servers' settings, netrc. */
+const DIRECTIVE =
+  /(?:(?:^|\n)[ \t]*(?:(?:ENV|ARG|SetEnv|setenv|setx|set(?: -\w+)?) +)?|login \S+ )[\w.-]*$/;
+const ENDS_LINE = /[ \t]*(?:\r?\n|$|#|\\)/y;
+const EXPRESSION =
+  /^[\w$.:>-]+[([]|^[[{(]|^[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)+[,;)}]*$|^\w+[,;)}]+$/;
 
 /** The rest of the name's line, and the start of the next. */
 const NEARBY = /[^\n]{0,100}(?:\n[^\n]{0,80})?/y;
 const CANDIDATE = /[\w+/!@#$%&*~^.-]{12,}={0,2}/g;
-const REST_OF_CANDIDATE = /[\w+/!@#$%&*~^.-]*={0,2}/y;
-/** What may stand between a name and its own value, such as ` = []byte("` or `\n  value: `. */
+const REST_OF_CANDIDATE = /[\w+/!@#$%&*~^.-]{0,2000}={0,2}/y;
+/** What may stand between a name and its own value, such as ` = []byte("`. */
 const SAME_STATEMENT = /^[^,;\n]{0,30}(, default=|(?<=[(=>|:-])\n\s*|\n\s*value: *)?["'`\\]*$/;
-
-const CONFIG_FILE =
-  /(^|\/)(\.env[^/]*|[^/]*rc|Dockerfile[^/]*|[^/.]+)$|\.(env|ya?ml|ini|cfg|conf|cnf|properties|toml|sh|bash|zsh|mk|j2|txt|md)$/i;
-
-/** Values that give themselves away by the name that they are stored under. */
-export function findNamedValues(text: string, path: string): Secret[] {
-  const isConfig = CONFIG_FILE.test(path);
-  return [...text.matchAll(NAME)].flatMap((match) => {
-    const before = text.slice(Math.max(0, match.index - 40), match.index);
-    const written = (/[\w$-]*$/.exec(before)?.[0] ?? "") + match[0];
-    const words = written
-      .replace(/([a-z])(?=[A-Z])/g, "$1_")
-      .replaceAll("-", "_")
-      .toLowerCase();
-    const isConstant = written === written.toUpperCase();
-    const isPassword = PASSWORD.test(words) || (isConstant && words.endsWith("_pass"));
-    const site = {
-      text,
-      end: match.index + match[0].length,
-      name: isPassword ? "Password" : "Secret",
-      judge: (value: string) => (isPassword ? judgePassword(value) : judgeKey(value, words)),
-    };
-    const inline = isConstant || /([;?&]\s?|--)[\w-]*$/.test(before);
-    const forms = [ASSIGNED, PASSED, ELEMENT, inline && INLINE, isConfig && UNQUOTED];
-    const isPlain = ENDS_NAME.test(words) || (isConstant && words.endsWith("_pass"));
-    const isTelling = isPassword || KEY.test(words) || (isConstant && words.endsWith("_key"));
-    return (
-      (isPlain ? assignedValue(site, forms) : undefined) ??
-      nearbyValue(site, isConfig, isTelling && !ABOUT_A_SECRET.test(words)) ??
-      []
-    );
-  });
-}
+/** No other name comes between, and no scheme such as `sha256:`. */
+const ASSIGNED_NEARBY =
+  /^["'`\\\])]*\s*(?:(?:[:=?>|-]+|, ?(?=default=|["']))\s*(?:default=|value: )?(?:[\w.[\]]*\(\s*)?)?f?["'`\\]*(?:base64:)?$/;
 
 interface Site {
   text: string;
+  syntax: Syntax;
+  name: Name;
+  /** The text up to the name's end, as far back as matters. */
+  before: string;
   /** Where the name ends. */
   end: number;
-  name: string;
-  judge(value: string): Secret["certainty"] | undefined;
+  /** The quote of the string that the name stands in. */
+  openQuote: string | undefined;
+}
+
+/** Values that give themselves away by the name that they are stored under. */
+export function findNamedValues(text: string, syntax: Syntax): Secret[] {
+  const names = new Map<string, Name | undefined>();
+  const openQuoteAt = openQuoteFinder(text);
+  const secrets: Secret[] = [];
+  for (const match of text.matchAll(NAME)) {
+    const end = match.index + match[0].length;
+    NAME_START.lastIndex = match.index;
+    const start = match.index - (NAME_START.exec(text)?.[1]?.length ?? 0);
+    const written = text.slice(start, end);
+    if (!names.has(written)) names.set(written, nameOf(written));
+    const name = names.get(written);
+    if (!name) continue;
+    const before = text.slice(Math.max(0, start - 60), end);
+    if (
+      IN_REFERENCE.test(before) ||
+      (BINDS.test(before) && /^\]?="/.test(text.slice(end, end + 3)))
+    )
+      continue;
+    const isPlain = name.strength === "plain";
+    const site = { text, syntax, name, before, end, openQuote: undefined };
+    const secret =
+      (isPlain ? ownValue({ ...site, openQuote: openQuoteAt(end) }) : undefined) ??
+      nearbyValue(site);
+    if (secret) secrets.push(secret);
+  }
+  return secrets;
 }
 
 /** Under a name that plainly says so, even a weak value is a secret. */
-function assignedValue(site: Site, forms: (RegExp | false)[]): Secret | undefined {
-  for (const form of forms.filter((each) => each !== false)) {
-    form.lastIndex = site.end;
-    const [start, end] = form.exec(site.text)?.indices?.[2] ?? [];
-    if (start === undefined || end === undefined) continue;
-    const certainty = site.judge(site.text.slice(start, end));
-    // What follows a comma or a bracket is usually just the next name.
-    if (!certainty || (form === PASSED && certainty !== "likely")) return undefined;
-    return { start, end, name: site.name, certainty };
-  }
-  return undefined;
+function ownValue(site: Site): Secret | undefined {
+  const { text, name, syntax, end } = site;
+  const span =
+    quotedValue(site) ??
+    (NAMES_ELEMENT.test(site.before) ? captured(ELEMENT, site) : undefined) ??
+    bareValue(site) ??
+    valueInRecord(text, end, syntax);
+  return span && secretAt(text, span, name, syntax);
 }
 
-/** In any other syntax, and under a vaguer name, only a generated value is. */
-function nearbyValue(site: Site, isConfig: boolean, isTelling: boolean): Secret | undefined {
-  NEARBY.lastIndex = site.end;
-  const nearby = NEARBY.exec(site.text)?.[0] ?? "";
+function quotedValue(site: Site): Span | undefined {
+  const { text, end, before, syntax } = site;
+  const assigned = skip(ASSIGNS, text, end);
+  // `ok ? "password" : "text"` assigns nothing, and neither does a `case`.
+  const isChoice = /(?:\?|case) ["'\w.]+$/.test(before);
+  if (assigned !== undefined && !isChoice)
+    return (
+      literalAt(site, assigned) ?? ifStrong(site, literalAt(site, skip(WRAPS, text, assigned)))
+    );
+  const fallback = literalAt(site, skip(FALLS_BACK, text, end));
+  if (fallback) return fallback;
+  const passed = literalAt(site, skip(PASSES, text, end));
+  if (passed) return SETTER.test(before) ? passed : ifStrong(site, passed);
+  const following = literalAt(site, skip(PRECEDES, text, end));
+  const isKeyword = /(?:\b[A-Z_]+|\s-[\w-]+|identified|with password)$/.test(before);
+  return isKeyword || (syntax.hasBareValues && DIRECTIVE.test(before))
+    ? following
+    : ifStrong(site, following);
+}
+
+/** The string that opens at `at`. A quote that closes the name's own string opens none. */
+function literalAt({ text, end, openQuote }: Site, at: number | undefined): Span | undefined {
+  const span = at === undefined ? undefined : quotedAt(text, at);
+  if (!span) return undefined;
+  const value = text.slice(span.start, span.end);
+  const isOpen = openQuote !== undefined && !text.slice(end, at).includes(openQuote);
+  if (isOpen && text.slice(at, span.end).includes(openQuote)) return undefined;
+  // The same, where the string began on an earlier line.
+  return /^["'`]+\s*[+.&|,%]|^\s*[+.&|]+ .* [+.&|]+\s*$/.test(value) ? undefined : span;
+}
+
+function bareValue(site: Site): Span | undefined {
+  const { text, end, before, syntax, openQuote } = site;
+  if (/\$\{[\w.-]+$/.test(before)) return captured(FALLBACK, site);
+  const isFlag = /(?:^|[\s"'])(?:--?|\/)[\w.:-]+$/.test(before);
+  const isInline = isFlag || openQuote || /(?:[;?&] ?[\w-]+|\b[A-Z\d_]+)$/.test(before);
+  const isSetting = syntax.hasBareValues && !openQuote && DIRECTIVE.test(before);
+  const inline = isInline && !(isSetting && !isFlag) ? captured(INLINE, site) : undefined;
+  if (inline && (syntax.hasBareValues || openQuote || isFlag || isNoCode(site, inline)))
+    return inline;
+
+  const block = skip(OPENS_BLOCK, text, end);
+  const assigned = block ?? skip(ASSIGNS_BARE, text, end);
+  const at = assigned ?? (isFlag || isSetting ? skip(PRECEDES, text, end) : undefined);
+  const span = at === undefined ? undefined : bareAt(text, at);
+  if (!span) return undefined;
+  const value = text.slice(span.start, span.end);
+  if (isNoCode(site, span)) return span;
+  if (EXPRESSION.test(value) || !(syntax.hasBareValues || block)) return undefined;
+  if (skip(ENDS_LINE, text, span.end) !== undefined) return span;
+  if (assigned === undefined) return isFlag && /\d/.test(value) ? span : undefined;
+  if (text[span.start - 1] === "=" || isStrongPassword(value)) return span;
+  // Several words are a passphrase in a setting, and a sentence anywhere else.
+  const lineEnd = skip(/(?:(?! #)[^\r\n]){0,200}/y, text, span.end) ?? span.end;
+  return isSetting ? { start: span.start, end: lineEnd } : undefined;
+}
+
+/** In a comment or in a string of several lines, a value has no quotes of its own. */
+function isNoCode({ text }: Site, { start, end }: Span): boolean {
+  const value = text.slice(start, end);
+  return /^[\w!@#$%^&*+-]+$/.test(value) && /[a-z]\d{2,}\W*$|\d.*[!@#]|@.*\d/i.test(value)
+    ? isStrongPassword(value) && !/^[a-z_$@]\w*!?$/.test(value)
+    : false;
+}
+
+function captured(pattern: RegExp, { text, end }: Site): Span | undefined {
+  pattern.lastIndex = end;
+  const [from, to] = pattern.exec(text)?.indices?.[1] ?? [];
+  return from === undefined || to === undefined ? undefined : { start: from, end: to };
+}
+
+function ifStrong({ text }: Site, span: Span | undefined): Span | undefined {
+  return span && isStrongPassword(text.slice(span.start, span.end)) ? span : undefined;
+}
+
+/** In any other syntax, and under a vaguer name, only a generated value is a secret. */
+function nearbyValue({ text, end, name, syntax }: Site): Secret | undefined {
+  const nearby = text.slice(end, skip(NEARBY, text, end));
   for (const { 0: seen, index } of nearby.matchAll(CANDIDATE)) {
     const between = nearby.slice(0, index);
-    const isText = (isConfig && index > 0) || /["'`](\w+[ :])?$|^(=|:? )$/.test(between);
+    const isText =
+      (syntax.hasBareValues && index > 0) || /["'`](\w+[ :])?$|^(=|:? )$/.test(between);
     if (!isText || !looksGenerated(seen)) continue;
-    const start = site.end + index;
-    REST_OF_CANDIDATE.lastIndex = start;
-    const value = REST_OF_CANDIDATE.exec(site.text)?.[0] ?? seen;
-    const verdict = site.judge(value);
     const isOwn = SAME_STATEMENT.test(between);
-    if (!verdict || (!isOwn && between.includes("\n"))) return undefined;
-    const certainty = isTelling && isOwn ? verdict : "possible";
-    return { start, end: start + value.length, name: site.name, certainty };
+    if (!isOwn && between.includes("\n")) return undefined;
+    // A commit or an id that merely shares the line.
+    const isStray = between.endsWith("](") || (name.strength === "vague" && !isOwn);
+    if (isStray && !looksRandom(seen)) continue;
+    const start = end + index;
+    const span = { start, end: skip(REST_OF_CANDIDATE, text, start) ?? start };
+    const secret = secretAt(text, span, name, syntax);
+    const isSure = isOwn && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");
+    return secret && (isSure ? secret : { ...secret, certainty: "possible" });
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ const BODY_START = /^[^(){}]{0,200}?[A-Za-z0-9+/]{40}/;
 /** The rest of a key whose end is out of sight: base64, and the punctuation of string literals. */
 const BODY_REST = /^(?:[\s"'`+,\\#*]{0,80}[\w+/=\\]{8,})*/;
 /** A line with nothing but a full row of base64, as in a hunk that shows the middle of a key. */
-const ROW = /^[ \t"'`#*]{0,80}([A-Za-z0-9+/]{64,76})(?:\\n)?["'`+,\\ ]{0,6}$/dgm;
+const ROW = /^[ \t"'`#*]{0,80}([A-Za-z0-9+/]{64,76})(?:\\n)?["'`+,\\ ]{0,6}$/dmy;
 const LAST_ROW = /([A-Za-z0-9+/]{4,76}={0,2})(?:\\n)?[\s"'`+,\\#*]{0,80}$/d;
 const MAX_KEY_LENGTH = 20_000;
 
@@ -35,10 +35,14 @@ export function findPrivateKeys(text: string): Secret[] {
     add(marker.index, start + (closed ? body.length : opening - 40 + rest), "certain");
   });
 
-  for (const row of text.matchAll(ROW)) {
-    const [start, end] = row.indices?.[1] ?? [0, 0];
+  for (let from = 0, to = 0; to >= 0; from = to + 1) {
+    to = text.indexOf("\n", from);
+    if ((to < 0 ? text.length : to) - from < 64) continue;
+    ROW.lastIndex = from;
+    const row = ROW.exec(text);
+    const [start, end] = row?.indices?.[1] ?? [0, 0];
     // A hex digest has one case of letter; base64 has both.
-    if (/[A-Z]/.test(row[0]) && /[g-z]/.test(row[1] ?? "")) add(start, end, "possible");
+    if (row && /[A-Z]/.test(row[0]) && /[g-z]/.test(row[1] ?? "")) add(start, end, "possible");
   }
   return secrets;
 }

@@ -1,5 +1,5 @@
 import { findSecrets } from "./find-secrets.js";
-import type { Secret } from "./secret.js";
+import type { Span } from "./secret.js";
 
 export const REDACTED = "[REDACTED]";
 
@@ -7,10 +7,7 @@ export const REDACTED = "[REDACTED]";
 const MIN_KNOWN_LENGTH = 8;
 
 /** Replaces each secret, line by line, so that every line keeps its number. */
-export function maskSecrets(
-  text: string,
-  secrets: readonly Pick<Secret, "start" | "end">[],
-): string {
+export function maskSecrets(text: string, secrets: readonly Span[]): string {
   let masked = "";
   let position = 0;
   for (const { start, end } of secrets) {
@@ -24,15 +21,19 @@ export function maskSecrets(
 export function knownValueMasker(values: Iterable<string>): (text: string) => string {
   const byStart = new Map<string, Set<number>>();
   const known = new Set(values);
+  // Rules out most places without making a string for each.
+  const sieve = new Uint8Array(2 ** 16);
   for (const value of known) {
     if (value.length < MIN_KNOWN_LENGTH) continue;
     const start = value.slice(0, MIN_KNOWN_LENGTH);
+    sieve[slotAt(value, 0)] = 1;
     byStart.set(start, (byStart.get(start) ?? new Set<number>()).add(value.length));
   }
   if (byStart.size === 0) return (text) => text;
   return (text) => {
     const spans = [];
     for (let start = 0; start + MIN_KNOWN_LENGTH <= text.length; start++) {
+      if (!sieve[slotAt(text, start)]) continue;
       const lengths = byStart.get(text.slice(start, start + MIN_KNOWN_LENGTH));
       if (!lengths) continue;
       const matching = [...lengths].filter((n) => known.has(text.slice(start, start + n)));
@@ -43,6 +44,12 @@ export function knownValueMasker(values: Iterable<string>): (text: string) => st
     }
     return maskSecrets(text, spans);
   };
+}
+
+function slotAt(text: string, at: number): number {
+  return (
+    (text.charCodeAt(at) * 961 + text.charCodeAt(at + 3) * 31 + text.charCodeAt(at + 7)) & 0xffff
+  );
 }
 
 /** Removes secrets from free text, such as an error message, along with any `known` values. */

@@ -10,3 +10,8 @@ export interface Secret {
    */
   certainty: "certain" | "likely" | "possible";
 }
+
+/** `undefined` means that the value is no secret, and stays. */
+export type Verdict = Secret["certainty"] | undefined;
+
+export type Span = Pick<Secret, "start" | "end">;

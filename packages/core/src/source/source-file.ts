@@ -1,9 +1,8 @@
 import type { ChangedFile } from "@codelens/git";
 import { contentHash } from "../report/hash.js";
-import { findSecrets } from "../secrets/find-secrets.js";
-import { knownValueMasker, maskSecrets, redactText } from "../secrets/redact.js";
-import type { Secret } from "../secrets/secret.js";
-import { type Block, blockOfText, blocksOfHunks, diffLines, lineAt, visibleText } from "./lines.js";
+import { knownValueMasker, redactText } from "../secrets/redact.js";
+import { type Block, blockOfText, diffLines, lineAt, visibleText } from "./lines.js";
+import { type PlacedSecret, redactFile } from "./redact-file.js";
 
 /** A changed file as the rest of the review sees it: with every secret already removed. */
 export interface SourceFile {
@@ -19,13 +18,6 @@ export interface SourceFile {
   touched: Set<number>;
   /** Those of the new version. */
   secrets: PlacedSecret[];
-}
-
-export interface PlacedSecret extends Pick<Secret, "name" | "certainty"> {
-  line: number;
-  endLine: number;
-  /** Tells one value from the next, and is too short to confirm a guess at it. */
-  mark: string;
 }
 
 export interface Sources {
@@ -69,17 +61,13 @@ function toSource(file: ChangedFile, text: string | undefined, values: Set<strin
   const whole = text === undefined ? undefined : blockOfText(text);
   // They differ if the file was saved after the capture, or if git converts its content.
   const isWhole = text !== undefined && whole && agreesWithHunks(whole, file);
-  const secrets: PlacedSecret[] = [];
-  const code = isWhole ? [whole] : blocksOfHunks(file, "new");
+  const { known, ...redacted } = redactFile(file, isWhole ? whole : undefined);
+  for (const value of known) values.add(value);
   return {
     file,
-    code: code.map((block) => redactBlock(block, file.path, values, secrets)),
-    oldCode: blocksOfHunks(file, "old").map((block) =>
-      redactBlock(block, file.oldPath ?? file.path, values, []),
-    ),
+    ...redacted,
     contentHash: isWhole ? contentHash(text) : undefined,
     ...changedLines(file),
-    secrets,
   };
 }
 
@@ -87,31 +75,6 @@ function agreesWithHunks(whole: Block, file: ChangedFile): boolean {
   return diffLines(file).every(
     (line) => line.kind === "removed" || lineAt([whole], line.newLine) === visibleText(line.text),
   );
-}
-
-function redactBlock(
-  block: Block,
-  path: string,
-  values: Set<string>,
-  placed: PlacedSecret[],
-): Block {
-  const text = block.lines.join("\n");
-  const secrets = findSecrets(text, path);
-  if (secrets.length === 0) return block;
-  let line = block.start;
-  let position = 0;
-  const lineOf = (offset: number) => {
-    for (; position < offset; position++) if (text[position] === "\n") line++;
-    return line;
-  };
-  for (const { start, end, name, certainty } of secrets) {
-    const value = text.slice(start, end);
-    const mark = contentHash(value).slice(0, 4);
-    placed.push({ name, certainty, line: lineOf(start), endLine: lineOf(end), mark });
-    // A weak password may be a word that the code also uses.
-    if (certainty !== "possible" || (/\d/.test(value) && value.length >= 12)) values.add(value);
-  }
-  return { start: block.start, lines: maskSecrets(text, secrets).split("\n") };
 }
 
 function changedLines(file: ChangedFile): Pick<SourceFile, "added" | "touched"> {

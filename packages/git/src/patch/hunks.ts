@@ -63,7 +63,8 @@ export function readHunk(lines: string[], start: number): { hunk: Hunk; end: num
     if (type !== "del") newLine++;
     return line;
   });
-  return { hunk: { lines: parsed }, end };
+  const heading = lines[start]?.slice(header.length).trim();
+  return { hunk: { ...(heading && { heading }), lines: parsed }, end };
 }
 
 /** What ends a file's hunks: the next file or commit, a mail's signature, or a code fence. */

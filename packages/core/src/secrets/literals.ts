@@ -1,0 +1,50 @@
+import type { Span } from "./secret.js";
+
+/** A string's content, after any prefix such as `b`, `N`, `@` or `r#`. */
+const QUOTED =
+  /(?:[bfruBRNEL@]|rb|br|u8|r#)?(?:("""|''')\s{0,80}([^\n]{1,500}?)\s{0,80}\1|(["'`])((?:\\.|(?<=[^'\n])''(?=\w)|(?!\3)[^\\\n]){0,2000})\3)/dy;
+const BARE = /[^\s"'`|>=](?:[^\s"'`]|["'`](?=\w)){0,2000}/y;
+const STRING_PREFIX = /(?:^|\W)(?:[bfruBRNEL]|rb|br)$/;
+
+export function quotedAt(text: string, at: number): Span | undefined {
+  QUOTED.lastIndex = at;
+  const indices = QUOTED.exec(text)?.indices;
+  const [start, end] = indices?.[2] ?? indices?.[4] ?? [];
+  return start === undefined || end === undefined ? undefined : { start, end };
+}
+
+export function bareAt(text: string, at: number): Span | undefined {
+  const end = skip(BARE, text, at);
+  return end === undefined ? undefined : { start: at, end };
+}
+
+/** Where a sticky `pattern` ends, if it matches at `at`. */
+export function skip(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+/**
+ * Tells which quote is open at an offset, judging by its line alone. Offsets must not decrease,
+ * so that a very long line is read only once.
+ */
+export function openQuoteFinder(text: string): (offset: number) => string | undefined {
+  let position = 0;
+  let open: string | undefined;
+  return (offset) => {
+    const lineStart = position + text.slice(position, offset).lastIndexOf("\n") + 1;
+    if (lineStart > position) [position, open] = [lineStart, undefined];
+    for (; position < offset; position++) {
+      const char = text[position];
+      if (char === "\\" && open) position++;
+      else if (char === open) open = undefined;
+      else if (!open && (char === '"' || char === "`")) open = char;
+      else if (!open && char === "'") {
+        const before = text.slice(Math.max(0, position - 3), position);
+        const isApostrophe = /\w$/.test(before) && !STRING_PREFIX.test(before);
+        if (!isApostrophe) open = char;
+      }
+    }
+    return open;
+  };
+}

@@ -1,0 +1,62 @@
+import { hashOf } from "../report/hash.js";
+import type { Finding } from "../report/report.js";
+import { maskSecrets } from "../secrets/redact.js";
+import type { Span } from "../secrets/secret.js";
+import { diffLines, squash, visibleText } from "../source/lines.js";
+import { markOf, type PlacedSecret } from "../source/redact-file.js";
+import type { SourceFile } from "../source/source-file.js";
+
+const MAX_SECRETS_IN_LINE = 4;
+const MAX_REPEATS = 20;
+
+/**
+ * A fingerprint hashes the redacted line, and how many lines before it read the same. So it changes
+ * when a release learns to remove more. These are what a release that removed less gave a finding.
+ */
+export function formerFingerprints(source: SourceFile): (finding: Finding) => string[] {
+  const rows = diffLines(source.file).filter(({ kind }) => kind !== "removed");
+  const texts = new Map(rows.map(({ newLine, text }) => [newLine, visibleText(text)]));
+  const lines = new Map<number, { secrets: PlacedSecret[]; copies: number; earlier: number }>();
+  const seen = new Map<string, number>();
+  for (const secret of source.secrets) {
+    const copies = seen.get(secret.mark) ?? 0;
+    seen.set(secret.mark, copies + 1);
+    if (!lines.get(secret.line)?.secrets.push(secret))
+      lines.set(secret.line, { secrets: [secret], copies, earlier: lines.size });
+  }
+
+  return ({ rule, file, line }) => {
+    const { secrets = [], copies = 0, earlier = 0 } = lines.get(line) ?? {};
+    const text = texts.get(line);
+    if (text === undefined || secrets.length === 0 || secrets.length > MAX_SECRETS_IN_LINE)
+      return [];
+    const fingerprints: string[] = [];
+    const spans = secrets.map(({ span }) => span);
+    for (const removed of [
+      ...subsetsOf(spans),
+      spans.slice(0, 1).map((span) => toWordEnd(text, span)),
+    ]) {
+      const code = squash(maskSecrets(text, removed));
+      const marks = removed.map(({ start, end }) => markOf(text.slice(start, end))).join("");
+      // A further copy of an accepted line is a new finding, so the count starts at its copies.
+      for (let repeats = copies; repeats <= Math.min(earlier, MAX_REPEATS); repeats++) {
+        const placed = hashOf(rule, file, code, repeats).slice(0, 16);
+        if (rule === "secret") fingerprints.push(hashOf(placed, marks).slice(0, 16));
+        else if (removed.length < secrets.length) fingerprints.push(placed);
+      }
+    }
+    return fingerprints;
+  };
+}
+
+/** A value without quotes once took the punctuation after it along. */
+function toWordEnd(text: string, { start, end }: Span): Span {
+  return { start, end: end + text.slice(end).search(/[\s"'`]|$/) };
+}
+
+function subsetsOf(spans: Span[]): Span[][] {
+  return spans.reduce<Span[][]>(
+    (subsets, span) => subsets.flatMap((subset) => [subset, [...subset, span]]),
+    [[]],
+  );
+}
