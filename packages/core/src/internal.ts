@@ -17,6 +17,7 @@ export {
 } from "./report/wording.js";
 export { redactedJson, redactText } from "./secrets/redact.js";
 export { settingsJsonSchema } from "./settings/parse-settings.js";
+export { resolvePatterns } from "./settings/resolve-patterns.js";
 export { readRuleFiles } from "./settings/rule-files.js";
 export { DEFAULT_MAX_TOKENS } from "./settings/settings.js";
 export { parseShard } from "./shards/shard.js";

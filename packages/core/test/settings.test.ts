@@ -1,6 +1,6 @@
 import { parseSettings } from "@codelens/core";
 import { readRuleFiles, settingsJsonSchema } from "@codelens/core/internal";
-import { worktreeReader } from "@codelens/git/internal";
+import { worktreeAttributes } from "@codelens/git/internal";
 import { createRepo, lines } from "@codelens/testing";
 import Ajv from "ajv";
 import { describe, expect, it } from "vitest";
@@ -79,7 +79,7 @@ describe("settings", () => {
 });
 
 describe("rule files", () => {
-  const read = (files, paths) => readRuleFiles(worktreeReader(createRepo(files).root), paths);
+  const read = (files, paths) => readRuleFiles(worktreeAttributes(createRepo(files).root), paths);
 
   it("come from the folders above the change, each text once", async () => {
     const files = {

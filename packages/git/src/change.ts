@@ -34,6 +34,8 @@ export interface FileAttributes {
   generated?: boolean;
   vendored?: boolean;
   filter?: string;
+  /** Where it has none: the filter of the file that it was moved from, or is named as a backup of. */
+  originalFilter?: string;
 }
 
 export interface ChangedFile {

@@ -1,11 +1,18 @@
 // For CodeLens's own packages and apps. Any release may change it.
-export { addAttributes } from "./files/attributes.js";
+export {
+  type AttributeSources,
+  addAttributes,
+  readAttributes,
+  sideAttributes,
+  worktreeAttributes,
+} from "./files/attributes.js";
 export { decodeText } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
 export { anyOf, isBuildOutput, isGeneratedSource, isLockFile } from "./files/path-kinds.js";
 export { ancestorFolders } from "./files/paths.js";
 export { isPrivateFile } from "./files/private-files.js";
 export { vendoredAmong, vendoredIn } from "./files/vendored.js";
+export { type Guard, isEncrypted, readGuard, whyWithheld } from "./files/withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./files/worktree.js";
 export { findRepositoryRoot } from "./find-root.js";
 export { readPatch } from "./patch/read-patch.js";

@@ -1,5 +1,5 @@
 import { type ChangedFile, InputError } from "@codelens/git";
-import { isPrivateFile } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/internal";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import type { DroppedFinding } from "../report/report.js";
@@ -195,8 +195,7 @@ function noteFaults(
     const file = path && fileAt(path);
     if (!file || verdicts.get(file.path)?.gap) continue;
     // A parser's complaint may quote any line.
-    const mayQuoteSecret =
-      isPrivateFile(file.path) || sources.byPath.get(file.path)?.secrets.length;
+    const mayQuoteSecret = whyWithheld(file) || sources.byPath.get(file.path)?.secrets.length;
     const reason = `${clean(tool)} could not examine it${mayQuoteSecret || !message ? "" : `: ${clean(message)}`}.`;
     verdicts.set(file.path, { review: "failed", reason, gap: "analyzer" });
   }

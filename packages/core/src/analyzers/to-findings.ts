@@ -1,4 +1,4 @@
-import { isPrivateFile } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/internal";
 import type { Prepared } from "../pipeline/prepare.js";
 import { hashOf } from "../report/hash.js";
 import type { Evidence, Finding } from "../report/report.js";
@@ -37,7 +37,10 @@ export function toFindings(path: string, kept: Kept[], prepared: Prepared): Impo
   const source =
     byPath.get(path) ?? (toSources([untouched(path)], new Map()).byPath.get(path) as SourceFile);
   const place = findingPlacer(source);
-  const isPrivate = isPrivateFile(path) || isPrivateFile(source.file.oldPath ?? "");
+  // An encrypted file has no source, so its attributes are in the change alone.
+  const changed =
+    byPath.get(path)?.file ?? prepared.change.files.find((each) => each.path === path);
+  const isWithheld = whyWithheld(changed ?? source.file) !== undefined;
   const secretResults = new Set(kept.filter(({ tool, result }) => isAboutSecret(tool, result)));
   const ourSecrets = new Set(source.secrets.flatMap(numbersIn));
   const theirSecrets = new Set(
@@ -52,7 +55,7 @@ export function toFindings(path: string, kept: Kept[], prepared: Prepared): Impo
       : ourSecrets.size > 0;
     const secrecy = secretResults.has(each)
       ? "is-secret"
-      : isPrivate || isNearSecret
+      : isWithheld || isNearSecret
         ? "near-secret"
         : undefined;
     const rule = ruleName(tool, result, redact);

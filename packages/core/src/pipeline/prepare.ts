@@ -1,12 +1,12 @@
 import type { Change } from "@codelens/git";
-import { vendoredIn } from "@codelens/git/internal";
+import { isEncrypted, vendoredIn } from "@codelens/git/internal";
 import type { Analyzed } from "../analyzers/import-reports.js";
 import { listSome } from "../report/wording.js";
 import { RepositoryFiles } from "../source/repository-files.js";
 import { type SourceFile, type Sources, toSources } from "../source/source-file.js";
 import { pathMatcher } from "../triage/globs.js";
 import { isSourceCode } from "../triage/path-kinds.js";
-import { isEncrypted, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
+import { triageByContent, triageByName, type Verdict } from "../triage/triage.js";
 import type { PendingOptions } from "./options.js";
 
 export interface Prepared {

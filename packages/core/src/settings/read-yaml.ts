@@ -1,5 +1,14 @@
 import { InputError } from "@codelens/git";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import type { core as zod } from "zod";
 import { redactText } from "../secrets/redact.js";
 import type { Settings } from "./settings.js";
@@ -30,6 +39,7 @@ export function readYamlSettings(yaml: string, name: string): Settings {
   // An unquoted `!pattern` is only a warning to YAML, which drops it as an unknown tag.
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw refuse([{ offset: fault.pos[0], text: notYaml(fault.message) }]);
+  keepBackslashes(document, yaml);
   let data: unknown;
   try {
     data = document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
@@ -53,7 +63,25 @@ function documentOf(yaml: string, name: string, lineCounter: LineCounter) {
   }
 }
 
+const PATTERN_KEYS: unknown[] = ["ignore", "allowSecrets", "paths"];
+
+/** In double quotes YAML reads `src\test` as holding a tab, which no pattern means. */
+function keepBackslashes(document: Document, yaml: string): void {
+  visit(document, {
+    Scalar(_, node, ancestors) {
+      const key = ancestors.findLast(isPair)?.key;
+      if (node.type !== "QUOTE_DOUBLE" || !isScalar(key) || !PATTERN_KEYS.includes(key.value))
+        return;
+      const [start = 0, end = 0] = node.range ?? [];
+      if (/[\p{Cc}\u00a0\u2028\u2029]/u.test(String(node.value)))
+        node.value = yaml.slice(start + 1, end - 1);
+    },
+  });
+}
+
 function notYaml(reason: string): string {
+  if (/^Invalid escape/.test(reason))
+    return `this is not valid YAML (${reason}). Write paths with /, or put text that holds \\ in single quotes.`;
   return `this is not valid YAML (${reason}). Indent with spaces, and put quotes around a pattern that starts with * or !.`;
 }
 

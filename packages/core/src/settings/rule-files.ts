@@ -1,5 +1,4 @@
-import type { FileReader } from "@codelens/git";
-import { ancestorFolders } from "@codelens/git/internal";
+import { type AttributeSources, ancestorFolders, readGuard } from "@codelens/git/internal";
 
 const NAMES = ["AGENTS.md", "GEMINI.md", "CLAUDE.md"];
 
@@ -14,13 +13,14 @@ export interface RuleFile {
 
 /** Reads the rule files in the folders above `paths`. */
 export async function readRuleFiles(
-  read: FileReader,
+  sources: AttributeSources,
   paths: readonly string[],
   signal?: AbortSignal,
 ): Promise<{ ruleFiles: RuleFile[]; warnings: string[] }> {
   const folders = [...new Set(paths.flatMap(ancestorFolders))];
   const candidates = (folder: string) => NAMES.map((name) => folder + name);
-  const contents = await read(folders.flatMap(candidates), signal);
+  const contents = await sources.read(folders.flatMap(candidates), signal);
+  const whyWithheld = await readGuard(sources, [...contents.keys()], signal);
   const ruleFiles: RuleFile[] = [];
   const warnings: string[] = [];
   for (const folder of folders) {
@@ -30,6 +30,11 @@ export async function readRuleFiles(
     let room = MAX_CHARS_PER_FOLDER;
     for (const path of candidates(folder)) {
       const content = contents.get(path);
+      const withheld = content && whyWithheld(path);
+      if (withheld) {
+        warnings.push(`${path} was not used: it is ${withheld}.`);
+        continue;
+      }
       if (content && "unreadable" in content)
         unread.push(`${path} was not used: ${content.unreadable}.`);
       const text = content && "text" in content ? content.text.replaceAll("\r\n", "\n").trim() : "";

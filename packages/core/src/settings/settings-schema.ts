@@ -2,10 +2,8 @@ import * as z from "zod";
 import { MODEL_NAME } from "../gemini/options.js";
 import { THINKING_LEVELS } from "../model/model.js";
 import { SEVERITIES } from "../report/severity.js";
-import { countAlternatives } from "../triage/globs.js";
+import { countAlternatives, MAX_ALTERNATIVES } from "../triage/globs.js";
 import { DEPTHS } from "./settings.js";
-
-const MAX_ALTERNATIVES = 100;
 
 const glob = z
   .string()

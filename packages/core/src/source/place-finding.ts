@@ -1,4 +1,4 @@
-import { isPrivateFile } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/internal";
 import { hashOf } from "../report/hash.js";
 import type { Finding } from "../report/report.js";
 import { lineAt, linesBetween, squash } from "./lines.js";
@@ -32,10 +32,9 @@ export function findingPlacer(
     const keyLine = touched ?? line;
     const code = squash(lineAt(source.code, keyLine) ?? "");
     repeats ??= countRepeats(source);
-    const { path, oldPath } = source.file;
-    const isPrivate = isPrivateFile(path) || isPrivateFile(oldPath ?? "");
+    const { path } = source.file;
     const identity = subject === undefined ? [code, repeats.get(keyLine) ?? 0] : [subject];
-    const isShown = !isPrivate && lineAt(source.code, line) !== undefined;
+    const isShown = !whyWithheld(source.file) && lineAt(source.code, line) !== undefined;
     return {
       fingerprint: hashOf(rule, path, ...identity).slice(0, 16),
       rule,

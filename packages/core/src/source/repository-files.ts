@@ -1,12 +1,6 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
-import { addAttributes, vendoredIn } from "@codelens/git/internal";
-import {
-  isEncrypted,
-  type PathRules,
-  triageByContent,
-  triageByName,
-  type Verdict,
-} from "../triage/triage.js";
+import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/internal";
+import { type PathRules, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
 import type { SourceFile, Sources } from "./source-file.js";
 
 export interface OpenedFile {

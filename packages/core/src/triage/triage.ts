@@ -1,10 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import {
-  isBuildOutput,
-  isGeneratedSource,
-  isLockFile,
-  isPrivateFile,
-} from "@codelens/git/internal";
+import { isBuildOutput, isGeneratedSource, isLockFile, whyWithheld } from "@codelens/git/internal";
 import type { FileReport, Gap } from "../report/report.js";
 import { diffLines, linesBetween } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
@@ -30,14 +25,12 @@ export function triageByName(
   file: ChangedFile,
   { isIgnored, isVendored }: PathRules,
 ): Verdict | undefined {
-  const { path, oldPath, kind, attributes = {} } = file;
+  const { path, kind, attributes = {} } = file;
   if (file.failure)
     return { review: "failed", reason: `Not captured: ${file.failure}.`, gap: "capture" };
-  if (isPrivateFile(path) || isPrivateFile(oldPath ?? "")) {
-    return skipped("environment or key file, never sent");
-  }
+  const withheld = whyWithheld(file);
+  if (withheld) return skipped(`${withheld.replace(/^an? /, "")}, never sent`);
   if (kind !== "text") return skipped(kind === "binary" ? "binary file" : kind);
-  if (isEncrypted(file)) return skipped("encrypted in the repository, never sent");
   if (attributes.filter === "lfs") return skipped("stored in Git LFS");
   if (isIgnored(path)) return skipped("ignored by the settings");
   if (attributes.generated) return skipped("generated (linguist-generated in .gitattributes)");
@@ -51,11 +44,6 @@ export function triageByName(
     return { review: "static", reason: "deleted, so no code is left to read" };
   if (file.hunks.length === 0) return { review: "static", reason: whyNoLines(file) };
   return undefined;
-}
-
-/** Such a file is plain text in the work tree alone. */
-export function isEncrypted(file: ChangedFile): boolean {
-  return /crypt|sops|secret/i.test(file.attributes?.filter ?? "");
 }
 
 function whyNoLines({ status, oldPath, oldMode, newMode }: ChangedFile): string {

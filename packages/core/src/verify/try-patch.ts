@@ -5,7 +5,7 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
-import { isPrivateFile, toPatch } from "@codelens/git/internal";
+import { toPatch, whyWithheld } from "@codelens/git/internal";
 import { REDACTED } from "../secrets/redact.js";
 import { diffLines, visibleText } from "../source/lines.js";
 import { type Known, Misfit, placePatch } from "./place-patch.js";
@@ -25,13 +25,17 @@ export async function tryPatch(
     if (files.length === 0 || files.some((file) => file.hunks.length === 0 || file.oldPath)) {
       throw new Misfit("it does more, or less, than edit lines");
     }
-    if (patch.includes(REDACTED) || files.some(({ path }) => isPrivateFile(path))) {
+    const changedAt = (path: string) => change.files.find((each) => each.path === path);
+    if (
+      patch.includes(REDACTED) ||
+      files.some((file) => whyWithheld(changedAt(file.path) ?? file))
+    ) {
       throw new Misfit("it involves a secret");
     }
     const onDisk = await read?.(files.map(({ path }) => path));
     const sources = new Set<string>();
     const placed = files.map((file) => {
-      const changed = change.files.find(({ path }) => path === file.path);
+      const changed = changedAt(file.path);
       const content = onDisk?.get(file.path);
       const { known, source } = knownLines(
         changed,

@@ -1,58 +1,169 @@
-import type { Change, FileAttributes, Side } from "../change.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Change, ChangedFile, FileAttributes, FileReader, Side } from "../change.js";
 import { readQuoted } from "../patch/quoted-path.js";
+import { readLocalAttributes } from "../program/local-attributes.js";
+import { originalsOf } from "./backup-names.js";
 import { globMatcher } from "./glob.js";
 import { ancestorFolders } from "./paths.js";
+import { worktreeReader } from "./worktree.js";
+
+export interface AttributeSources {
+  /** Reads the `.gitattributes` files. */
+  read: FileReader;
+  /** The work tree, whose clone and user may have attributes of their own. */
+  root?: string;
+}
+
+/** Set, unset, a value, or back to unspecified. */
+type State = boolean | string | undefined;
+type Assignment = [name: string, state: State];
 
 interface Rule {
   matches(path: string): boolean;
-  attributes: FileAttributes;
+  assignments: Assignment[];
 }
 
-/**
- * Fills in each file's attributes from one side's `.gitattributes` files. `git check-attr`
- * cannot read them from a commit before git 2.40, and is not there without the git program.
- */
+const KNOWN = ["linguist-generated", "linguist-vendored", "filter"];
+
+export function worktreeAttributes(root: string): AttributeSources {
+  const read = worktreeReader(root);
+  // Few folders have the file, and this is the quickest way to learn that.
+  const isThere = (path: string) => existsSync(join(root, path));
+  return { root, read: (paths, signal) => read(paths.filter(isThere), signal) };
+}
+
+export const sideAttributes = (change: Change, side: Side): AttributeSources => ({
+  root: change.root,
+  read: (paths, signal) => change.read(side, paths, signal),
+});
+
+/** Fills in each file's attributes from one side's `.gitattributes` files. */
 export async function addAttributes(
   change: Change,
   side: Side,
   signal?: AbortSignal,
 ): Promise<void> {
-  const folders = new Set(change.files.flatMap((file) => ancestorFolders(file.path)));
-  const sources = [...folders].map((folder) => `${folder}.gitattributes`);
-  const rules = new Map<string, Rule[]>();
-  for (const [source, content] of await change.read(side, sources, signal)) {
-    if ("text" in content) rules.set(source, content.text.split("\n").flatMap(parseRule));
-  }
+  const paths = change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
+  const attributesOf = await readAttributes(sideAttributes(change, side), paths, { signal });
   for (const file of change.files) {
-    for (const folder of ancestorFolders(file.path)) {
-      for (const rule of rules.get(`${folder}.gitattributes`) ?? []) {
-        if (!rule.matches(file.path.slice(folder.length))) continue;
-        file.attributes = { ...file.attributes, ...rule.attributes };
-      }
-    }
+    const attributes = attributesOf(file);
+    if (attributes) file.attributes = { ...file.attributes, ...attributes };
   }
 }
 
-function parseRule(source: string): Rule[] {
-  const line = source.trim();
-  // Git ignores negated patterns, and lines of 2,048 bytes or more.
-  if (/^([#!]|\[attr\]|$)/.test(line) || line.length >= 2048) return [];
-  const quoted = readQuoted(line);
-  const pattern = quoted?.path ?? line.split(/\s/, 1)[0];
-  if (!pattern) return [];
-  const attributes = parseAttributes(quoted?.rest ?? line.slice(pattern.length));
-  if (Object.keys(attributes).length === 0 || pattern.endsWith("/")) return [];
-  return [{ matches: globMatcher(pattern), attributes }];
+/**
+ * Reads the rules that bear on `paths`. `git check-attr` cannot read them from a commit before
+ * git 2.40, and is not there without the git program. With `only`, they count only if some text matches.
+ */
+export async function readAttributes(
+  { read, root }: AttributeSources,
+  paths: readonly string[],
+  { signal, only }: { signal?: AbortSignal; only?: RegExp } = {},
+): Promise<(file: Pick<ChangedFile, "path" | "oldPath">) => FileAttributes | undefined> {
+  if (paths.length === 0) return () => undefined;
+  const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
+  const folders = [...new Set([...parents].flatMap(ancestorFolders))];
+  const [contents, { user = "", clone = "", ignoresCase = false }] = await Promise.all([
+    read(
+      folders.map((folder) => `${folder}.gitattributes`),
+      signal,
+    ),
+    readLocalAttributes(root, signal),
+  ]);
+  const texts = new Map<string, string>();
+  for (const [source, content] of contents)
+    if ("text" in content) texts.set(source.slice(0, -".gitattributes".length), content.text);
+  if (![user, clone, ...texts.values()].some((text) => (only ? only.test(text) : text)))
+    return () => undefined;
+
+  const macros = macrosIn([user, texts.get("") ?? "", clone]);
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  const rulesIn = (text: string) => parseRules(text, macros, fold);
+  const [userRules, cloneRules] = [rulesIn(user), rulesIn(clone)];
+  const byFolder = new Map([...texts].map(([folder, text]) => [folder, rulesIn(text)]));
+
+  /** As in git, rules are taken from the strongest down, and the first word on an attribute stands. */
+  function statesOf(path: string): Map<string, State> {
+    const states = new Map<string, State>();
+    const apply = (rules: Rule[] | undefined, relative: string) => {
+      for (const { matches, assignments } of rules ?? []) {
+        const pending = matches(fold(relative)) ? [...assignments] : [];
+        for (let next = pending.pop(); next; next = pending.pop()) {
+          const [name, state] = next;
+          if (states.has(name)) continue;
+          states.set(name, state);
+          if (state === true) pending.push(...(macros.get(name) ?? []));
+        }
+      }
+    };
+    apply(cloneRules, path);
+    for (const folder of ancestorFolders(path).reverse())
+      apply(byFolder.get(folder), path.slice(folder.length));
+    apply(userRules, path);
+    return states;
+  }
+
+  return ({ path, oldPath }) => {
+    const states = statesOf(path);
+    const attributes = toAttributes(states);
+    const originals = states.has("filter") ? [] : [...originalsOf(path), oldPath ?? []].flat();
+    const [originalFilter] = originals.flatMap((each) => toAttributes(statesOf(each)).filter ?? []);
+    if (originalFilter) attributes.originalFilter = originalFilter;
+    return Object.keys(attributes).length > 0 ? attributes : undefined;
+  };
 }
 
-function parseAttributes(text: string): FileAttributes {
+function toAttributes(states: Map<string, State>): FileAttributes {
   const attributes: FileAttributes = {};
-  for (const word of text.split(/\s+/)) {
-    const [, sign, name, value] = /^([-!]?)([\w-]+)(?:=(.*))?$/.exec(word) ?? [];
-    const state = sign === "!" ? undefined : sign !== "-" && value !== "false";
-    if (name === "linguist-generated") attributes.generated = state;
-    if (name === "linguist-vendored") attributes.vendored = state;
-    if (name === "filter") attributes.filter = state ? value : undefined;
+  for (const [name, state] of states) {
+    const isOn = state === undefined ? undefined : state !== false && state !== "false";
+    if (name === "linguist-generated") attributes.generated = isOn;
+    if (name === "linguist-vendored") attributes.vendored = isOn;
+    if (name === "filter") attributes.filter = typeof state === "string" ? state : undefined;
   }
   return attributes;
+}
+
+function parseLines(text: string): { pattern: string; assignments: Assignment[] }[] {
+  return text.split("\n").flatMap((source) => {
+    const line = source.trim();
+    // Git ignores negated patterns, and lines of 2,048 bytes or more.
+    if (/^([#!]|$)/.test(line) || line.length >= 2048) return [];
+    const quoted = readQuoted(line);
+    const pattern = quoted?.path ?? line.split(/\s/, 1)[0] ?? "";
+    const words = (quoted?.rest ?? line.slice(pattern.length)).split(/\s+/);
+    const assignments = words.flatMap((word): Assignment[] => {
+      const [, sign, name, value] = /^([-!]?)([\w.-]+)(?:=(.*))?$/.exec(word) ?? [];
+      return name ? [[name, sign === "!" ? undefined : sign !== "-" && (value ?? true)]] : [];
+    });
+    return pattern ? [{ pattern, assignments }] : [];
+  });
+}
+
+const MACRO = "[attr]";
+
+/** Only the top-level files may define them, and a later text wins. */
+function macrosIn(texts: string[]): Map<string, Assignment[]> {
+  return new Map(
+    texts
+      .flatMap(parseLines)
+      .filter(({ pattern }) => pattern.startsWith(MACRO))
+      .map(({ pattern, assignments }) => [pattern.slice(MACRO.length), assignments]),
+  );
+}
+
+/** The last line comes first. */
+function parseRules(
+  text: string,
+  macros: Map<string, Assignment[]>,
+  fold: (text: string) => string,
+): Rule[] {
+  return parseLines(text)
+    .filter(({ pattern }) => !pattern.startsWith(MACRO) && !pattern.endsWith("/"))
+    .filter(({ assignments }) =>
+      assignments.some(([name]) => KNOWN.includes(name) || macros.has(name)),
+    )
+    .map(({ pattern, assignments }) => ({ matches: globMatcher(fold(pattern)), assignments }))
+    .reverse();
 }

@@ -36,7 +36,7 @@ export async function listIgnored(folder: string, signal?: AbortSignal): Promise
 }
 
 /** Empty where git has no answer: with no such setting, no repository, or no git. */
-async function answerOf(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
+export async function answerOf(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
   try {
     return (await runGit({ command: "git", cwd }, args, { signal })).toString();
   } catch (error) {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
+import { whyWithheld } from "@codelens/git/internal";
 import type { Environment } from "../environment/variables.js";
 import { lensLauncher } from "../programs/lens-launcher.js";
 import { runProgram } from "../programs/run-program.js";
@@ -36,7 +37,9 @@ export async function runLenses(
   const { settings } = readToolSettings(env);
   const limits = { env, timeoutMs: settings.LENSES_TIMEOUT_MS, signal };
   const isIgnored = pathMatcher(ignore);
-  const changed = change.files.filter(hasNewContent).map(({ path }) => path);
+  const changed = change.files
+    .filter((file) => hasNewContent(file) && !whyWithheld(file))
+    .map(({ path }) => path);
   const reports: AnalyzerReport[] = [];
   for (const { program, files, first } of LENSES) {
     const paths = changed.filter((path) => files.test(path) && !isIgnored(path));

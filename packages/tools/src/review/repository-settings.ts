@@ -1,8 +1,10 @@
 import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { type Baseline, parseSettings, type RuleFile, type Settings } from "@codelens/core";
-import { BASELINE_FILE, readRuleFiles } from "@codelens/core/internal";
+import { BASELINE_FILE, readRuleFiles, resolvePatterns } from "@codelens/core/internal";
 import { type Change, captureChange, type FileReader, InputError } from "@codelens/git";
 import { decodeText, findRepositoryRoot, worktreeReader } from "@codelens/git/internal";
+import { listProject } from "../workspace/list-project.js";
 import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
 
 const NAMES = [".codelens.yml", ".codelens.yaml"];
@@ -35,11 +37,14 @@ export async function loadRepositorySettings(
     fromBase,
   );
   const paths = change.files.map(({ path }) => path);
-  const [settings, { ruleFiles, warnings }, baseline] = await Promise.all([
+  const root = change.kind === "patch" ? (findRepositoryRoot(folder) ?? folder) : change.root;
+  const [written, { ruleFiles, warnings }, baseline] = await Promise.all([
     settingsFile ? readNamedFile(settingsFile) : readDefaultFile(read, signal),
-    readRuleFiles(read, paths, signal),
+    readRuleFiles({ read, root }, paths, signal),
     baselineFile === undefined ? readOwnBaseline(read, signal) : readNamedBaseline(baselineFile),
   ]);
+  const { settings, warnings: ofPatterns } = await resolveIn(folder, change, written, signal);
+  warnings.push(...ofPatterns);
   const edited = settingsFile ? undefined : paths.find((path) => NAMES.includes(path));
   if (edited && fromBase) {
     const used = change.kind === "patch" ? "default settings" : "settings from before it";
@@ -48,6 +53,29 @@ export async function loadRepositorySettings(
   if (baselineFile === undefined && fromBase && paths.includes(BASELINE_FILE))
     warnings.push(`This change edits ${BASELINE_FILE}. Its edits count once it is merged.`);
   return { settings, ruleFiles, baseline, warnings };
+}
+
+/** The settings in a project's work tree. `also` are files that it may not have, such as a patch's. */
+export async function loadProjectSettings(root: string, also: string[], signal?: AbortSignal) {
+  return resolvePatterns(await readDefaultFile(worktreeReader(root), signal), {
+    list: async () => [...also, ...(await listProject(root, signal))],
+    rootName: basename(root),
+  });
+}
+
+/** Reads the patterns of `settings` as they were meant, going by the files of a change's repository. */
+export function resolveIn(
+  folder: string,
+  change: Change,
+  settings: Settings,
+  signal?: AbortSignal,
+) {
+  const root = change.root ?? findRepositoryRoot(folder) ?? folder;
+  const list = async () => [
+    ...change.files.map(({ path }) => path),
+    ...(await (change.tree?.list(signal) ?? listProject(root, signal))),
+  ];
+  return resolvePatterns(settings, { list, rootName: basename(root) });
 }
 
 async function readNamedBaseline(path: string | false): Promise<Baseline | undefined> {

@@ -17,7 +17,8 @@ import {
 } from "@codelens/git";
 import type { Environment } from "../environment/variables.js";
 import { recordPatchedFiles } from "../fix/patched-files.js";
-import { loadRepositorySettings, type SettingsSource } from "./repository-settings.js";
+import { addFilters } from "../workspace/guard-patch.js";
+import { loadRepositorySettings, resolveIn, type SettingsSource } from "./repository-settings.js";
 import { useGraph } from "./use-graph.js";
 
 export interface RepositoryReviewOptions
@@ -81,12 +82,11 @@ async function setUp(
     baseline,
     warnings,
   } = await loadRepositorySettings(folder, change, options);
-  const overrides = Object.entries(options.settings ?? {}).filter(
-    ([, value]) => value !== undefined,
-  );
+  const given = await resolveIn(folder, change, options.settings ?? {}, signal);
+  const overrides = Object.entries(given.settings).filter(([, value]) => value !== undefined);
   const settings: Settings = { ...options.defaults, ...stored, ...Object.fromEntries(overrides) };
   const model = typeof options.model === "function" ? options.model(settings) : options.model;
-  change.warnings.push(...warnings);
+  change.warnings.push(...warnings, ...given.warnings);
   const untrusted = options.settingsFrom === "base";
   return [
     change,
@@ -126,12 +126,14 @@ async function gatherReports(
   return reports;
 }
 
-function selectChange(folder: string, options: RepositoryReviewOptions): Change | Promise<Change> {
+async function selectChange(folder: string, options: RepositoryReviewOptions): Promise<Change> {
   const { patch, paths, base, commit, staged, unstaged } = options;
   const attributesFrom = options.settingsFrom === "base" ? "old" : "new";
   if (patch === undefined) return captureChange(folder, { ...options, attributesFrom });
   if (base !== undefined || commit !== undefined || staged || unstaged) {
     throw new InputError("usage", "Choose only one of patch, base, staged, unstaged and commit.");
   }
-  return parseChange(patch, { paths });
+  const change = parseChange(patch, { paths });
+  await addFilters(change, folder, { untrusted: attributesFrom === "old", signal: options.signal });
+  return change;
 }

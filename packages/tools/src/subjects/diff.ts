@@ -24,7 +24,7 @@ export const optionalDiff = diffText
 export async function diffFor(text: string | undefined, call: Call): Promise<LoadedDiff> {
   const { MAX_DIFF_CHARS: most } = call.session.host.settings;
   if (text && text.length > most) throw diffTooLarge(text.length, most);
-  const loaded = text ? await parseDiff(text) : await currentDiff(call);
+  const loaded = text ? await parseDiff(text, call) : await currentDiff(call);
   if (!text && loaded.text.length > most) throw diffTooLarge(loaded.text.length, most);
   call.warnings.push(...warningsOf(loaded));
   call.progress(1, "Read the diff");

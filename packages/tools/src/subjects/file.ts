@@ -1,9 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { type FileSubject, fileSubject } from "@codelens/core/internal/analyses";
+import { decodeText } from "@codelens/git/internal";
 import * as z from "zod";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
-import { placeInside, whyPrivate } from "../workspace/inside-root.js";
+import { whyRefused } from "../workspace/guard.js";
+import { placeInside } from "../workspace/inside-root.js";
 import { language } from "./diff.js";
 
 /** A larger file is not read to count its characters; its bytes stand for them. */
@@ -32,18 +34,19 @@ export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
   const isDependency = [place.path, place.named].some((path) =>
     /(^|\/)node_modules(\/|$)/i.test(path),
   );
-  const reason = isDependency ? "it is in node_modules" : whyPrivate(place);
+  const reason = isDependency ? "it is in node_modules" : await whyRefused(place, call.signal);
   if (reason) throw refuse(reason);
   const stats = await stat(place.real).catch(() => undefined);
   if (!stats?.isFile())
     throw refuse(stats ? "it is not a regular file" : "there is no such file. Check the path");
 
   const most = call.session.host.settings.MAX_FILE_CHARS;
-  const text = stats.size > MAX_READ_BYTES ? undefined : await readFile(place.real, "utf8");
+  const text = stats.size > MAX_READ_BYTES ? undefined : decodeText(await readFile(place.real));
   if (text === undefined || text.length > most) {
     throw tooLarge("file", text?.length ?? stats.size, most, "Raise MAX_FILE_CHARS.");
   }
-  if (text.includes("\0")) throw refuse("it is binary, or text that is not saved as UTF-8");
+  if (text.includes("\0"))
+    throw refuse("it is binary, or text that is neither UTF-8 nor UTF-16 with a BOM");
   const subject = fileSubject({ path: place.path, text });
   return { subject, filePath: place.real, sizeChars: text.length, cachedAt: Date.now() };
 }

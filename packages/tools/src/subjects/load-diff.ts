@@ -2,9 +2,11 @@ import type { Baseline, RuleFile, Settings } from "@codelens/core";
 import { listSome } from "@codelens/core/internal";
 import { type DiffSubject, diffSubject } from "@codelens/core/internal/analyses";
 import { type Change, captureChange, InputError, parseChange, type Selector } from "@codelens/git";
-import { describeRepository, toPatch } from "@codelens/git/internal";
+import { describeRepository, findRepositoryRoot, toPatch } from "@codelens/git/internal";
+import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
-import { loadRepositorySettings } from "../review/repository-settings.js";
+import { loadProjectSettings, loadRepositorySettings } from "../review/repository-settings.js";
+import { addFilters, rootOfPatch } from "../workspace/guard-patch.js";
 
 const GIT_TIMEOUT_MS = 30_000;
 const MAX_CAPTURED_CHARS = 10 * 1024 * 1024;
@@ -49,7 +51,20 @@ export async function captureDiff(
   return { ...loaded, ...own, repository: name };
 }
 
-export const parseDiff = (text: string) => load(parseLeniently(text));
+/** A patch needs no workspace. One that is there says which files are encrypted or ignored. */
+export async function parseDiff(text: string, call: Call): Promise<LoadedDiff> {
+  const change = parseLeniently(text);
+  const folder = rootOfPatch(change, await call.roots().catch(() => []));
+  if (!folder) return load(change);
+  const paths = change.files.map(({ path }) => path);
+  const [{ settings, warnings }] = await Promise.all([
+    loadProjectSettings(findRepositoryRoot(folder) ?? folder, paths, call.signal),
+    addFilters(change, folder, { signal: call.signal }),
+  ]);
+  change.warnings.push(...warnings);
+  const own = { ignore: settings.ignore };
+  return { ...(await load(change, own)), settings: own };
+}
 
 /** Reads a patch as an agent sends one. Agents often write them by hand, and miscount. */
 function parseLeniently(text: string): Change {

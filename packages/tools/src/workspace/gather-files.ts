@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
-import { extname, isAbsolute, join, sep } from "node:path";
+import { dirname, extname, isAbsolute, join, sep } from "node:path";
 import type { TextFile } from "@codelens/core/internal/analyses";
-import { listIgnored } from "@codelens/git/internal";
+import { decodeText, listIgnored, whyWithheld } from "@codelens/git/internal";
+import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
-import { type Place, placeInside, whyPrivate } from "./inside-root.js";
+import { findWithheld, neverSent } from "./guard.js";
+import { IGNORED, ignoreChecker } from "./ignored-by-settings.js";
+import { type Place, placeInside } from "./inside-root.js";
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FILES = 20_000;
@@ -35,9 +38,12 @@ export async function gatherFiles(
   roots: string[],
   entries: readonly string[],
   maxChars: number,
-  signal?: AbortSignal,
+  { signal, warnings }: Pick<Call, "signal" | "warnings">,
 ) {
   const found = new Map<string, Place>();
+  const reached: Place[] = [];
+  const isIgnored = ignoreChecker(warnings, signal);
+  const bySettings = new Set<string>();
   const visited = new Set<string>();
   const skipped: SkippedFile[] = [];
 
@@ -48,14 +54,21 @@ export async function gatherFiles(
     if (ignored && !stats?.isDirectory() && !hasKeptExtension(location)) return;
     if (ignored && place.real !== location && (await isIgnoredTarget(roots, place.real, signal)))
       return;
-    const reason = stats ? whyPrivate(place) : "it does not exist";
-    if (reason) return void skipped.push({ path: location, reason });
-    if (stats?.isDirectory()) return expand(place.real, ignored);
-    if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) found.set(place.real, place);
-    else
+    if (!stats) return void skipped.push({ path: location, reason: "it does not exist" });
+    if (stats.isDirectory()) {
+      const reason = whyWithheld({ path: place.path }) ?? whyWithheld({ path: place.named });
+      if (reason) return void skipped.push({ path: location, reason: neverSent(reason) });
+      return expand(place.real, ignored);
+    }
+    for (const path of ignored ? new Set([place.path, place.named]) : [])
+      if (await isIgnored(place.root, path)) return void bySettings.add(location);
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) {
+      found.set(place.real, place);
+      reached.push(place);
+    } else
       skipped.push({
         path: location,
-        reason: stats?.isFile()
+        reason: stats.isFile()
           ? "it is too large: over 1,000,000 bytes"
           : "it is not a regular file",
       });
@@ -100,13 +113,24 @@ export async function gatherFiles(
   for (const entry of entries) requireAbsolute("files", entry);
   for (const entry of new Set(entries)) await visit(await lookUp(roots, entry));
 
+  for (const [{ real, root, named }, reason] of await findWithheld(reached, signal)) {
+    found.delete(real);
+    skipped.push({ path: join(root, named), reason });
+  }
+  for (const path of wholeFolders(bySettings, [...found.keys()], visited))
+    skipped.push({ path, reason: IGNORED });
+
   const files: TextFile[] = [];
   let room = maxChars;
   for (const [real, place] of [...found].sort(([a], [b]) => (a < b ? -1 : 1))) {
     signal?.throwIfAborted();
-    const text = await readFile(real, "utf8").catch((error) => refused(real, error));
+    const text = await readFile(real).then(decodeText, (error) => refused(real, error));
     if (text === undefined) continue;
-    if (text.includes("\0")) skipped.push({ path: real, reason: "it is binary, or not UTF-8" });
+    if (text.includes("\0"))
+      skipped.push({
+        path: real,
+        reason: "it is binary, or text that is neither UTF-8 nor UTF-16 with a BOM",
+      });
     else if (listedSize(real, text) > room) skipped.push({ path: real, reason: OVER_BUDGET });
     else {
       // Two roots may each hold a file of one name.
@@ -115,6 +139,18 @@ export async function gatherFiles(
     }
   }
   return { files, skipped };
+}
+
+/** Names the files that were left out, and a folder that was left out whole just once. */
+function wholeFolders(leftOut: Set<string>, kept: string[], walked: Set<string>): Set<string> {
+  const used = new Set<string>();
+  for (let path of kept) for (; !used.has(path); path = dirname(path)) used.add(path);
+  const named = new Set<string>();
+  for (let path of leftOut) {
+    while (walked.has(dirname(path)) && !used.has(dirname(path))) path = dirname(path);
+    if (!used.has(path)) named.add(path);
+  }
+  return named;
 }
 
 type Entry = Awaited<ReturnType<typeof lookUp>>;

@@ -1,6 +1,5 @@
 import { lstat, realpath } from "node:fs/promises";
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { isPrivateFile } from "@codelens/git/internal";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { pathBelow } from "./path-below.js";
@@ -8,7 +7,9 @@ import { pathBelow } from "./path-below.js";
 export interface Place {
   /** Absolute, with every symlink resolved. */
   real: string;
-  /** POSIX, relative to the root that holds it. */
+  /** The real path of the root that holds it. */
+  root: string;
+  /** POSIX, relative to that root. */
   path: string;
   /** The same for the name that was given, which differs behind a symlink. */
   named: string;
@@ -31,22 +32,15 @@ export async function placeInside(roots: readonly string[], typed: string): Prom
   const absolute = resolve(roots[0] ?? "", typed);
   const real = typed.includes("\0") ? undefined : await realLocation(absolute);
   for (const root of roots) {
-    const path = real && pathBelow(await realpath(root), real);
-    if (real && path !== undefined) return { real, path, named: pathBelow(root, absolute) ?? path };
+    const realRoot = await realpath(root);
+    const path = real && pathBelow(realRoot, real);
+    if (real && path !== undefined)
+      return { real, root: realRoot, path, named: pathBelow(root, absolute) ?? path };
   }
   throw new ToolError(
     "validation",
     `${typed} is outside the root ${roots.join(" and ")}, or is a symlink that leads out of it or nowhere. Name a path inside it.`,
   );
-}
-
-/** Why the file's content must not reach a model, if it must not. */
-export function whyPrivate({ path, named }: Place): string | undefined {
-  if ([path, named].some((each) => /(^|\/)\.git(\/|$)/i.test(each))) return "it is in .git";
-  const isPrivate = (each: string) => isPrivateFile(each) || /(^|\/)\.env(\.[^/]*)?\//i.test(each);
-  return [path, named].some(isPrivate)
-    ? "it is an environment or key file, which is never sent"
-    : undefined;
 }
 
 /** `undefined` for a broken link: writing to one would create its target, wherever that is. */

@@ -22,7 +22,7 @@ export async function filesFor(entries: string[], details: Details, call: Call) 
     );
   }
   const roots = entries.length > 0 ? await projectRoots(call) : [];
-  const gathered = await gatherFiles(roots, entries, room, call.signal);
+  const gathered = await gatherFiles(roots, entries, room, call);
   call.progress(1, "Read the files");
   return gathered;
 }

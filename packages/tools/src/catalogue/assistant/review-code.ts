@@ -46,7 +46,7 @@ export const reviewCode = defineTool({
       const warning =
         overBudget > 0
           ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
-          : `${count(skipped.length, "file")} could not be read; skipped_files says why.`;
+          : `${count(skipped.length, "file")} left out; skipped_files says why.`;
       const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
       if (clarification) return askForMore(clarification, metadata, input, report.findings);
       return reviewResult(blocks, report.complete && overBudget === 0, metadata);

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles, requireAbsolute } from "../../workspace/gather-files.js";
+import { ignoreChecker } from "../../workspace/ignored-by-settings.js";
 import { placeInside, projectRoots } from "../../workspace/inside-root.js";
 import { reportBlocks } from "../review/report-view.js";
 import { files } from "./consultation.js";
@@ -76,8 +77,16 @@ export const reviewPendingChanges = defineTool({
       return reviewResult([...warnings, { text }], true, tool);
     }
 
+    // A repository inside a folder that the workspace ignores is still checked, and is not sent.
+    const isIgnored = ignoreChecker([], call.signal);
+    for (const each of pending) {
+      const place = await placeInside(roots, each.change.root ?? "").catch(() => undefined);
+      if (place?.path && (await isIgnored(place.root, `${place.path}/.git`)))
+        each.settings = { ...each.settings, ignore: ["**"] };
+    }
+
     const request = input.original_request ? `\nThe request:\n${input.original_request}` : "";
-    const further = await gatherFiles(roots, input.files ?? [], MAX_FURTHER_CHARS, call.signal);
+    const further = await gatherFiles(roots, input.files ?? [], MAX_FURTHER_CHARS, call);
     const listed = further.files.map(({ path, text }) => `\nThe file ${path}:\n${text}`).join("");
     const total = pending.reduce((sum, each) => sum + weightOf(each), 0);
     return withChosenModel(input, call, async (options) => {

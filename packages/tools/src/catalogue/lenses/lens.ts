@@ -1,10 +1,11 @@
-import { redactText } from "@codelens/core/internal";
+import { redactedJson, redactText } from "@codelens/core/internal";
 import type { Block } from "@codelens/core/internal/analyses";
 import * as z from "zod";
 import { type Call, type Convention, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
 import { runProgram } from "../../programs/run-program.js";
+import { whyRefused } from "../../workspace/guard.js";
 import { placeInside, projectRoots } from "../../workspace/inside-root.js";
 
 export const filePath = z
@@ -46,6 +47,8 @@ const lensReplies: Convention = {
 interface Lens<Input extends z.ZodObject>
   extends Pick<Tool<Input>, "name" | "description" | "input"> {
   paths: string[];
+  /** Those of `paths` that name a key, which the program uses and does not print. */
+  keys?: string[];
   writes?: boolean;
   /** Gets the input with its paths checked and absolute. */
   arguments(input: z.output<Input>): string[];
@@ -54,6 +57,7 @@ interface Lens<Input extends z.ZodObject>
 /** A tool that runs the program named by the first word of its name. */
 export function defineLens<Input extends z.ZodObject>({
   arguments: argumentsOf,
+  keys = [],
   writes,
   ...lens
 }: Lens<Input>): Tool {
@@ -66,10 +70,11 @@ export function defineLens<Input extends z.ZodObject>({
       const roots = await projectRoots(call);
       const checked: Record<string, unknown> = { ...input };
       for (const field of lens.paths.filter((name) => name in checked)) {
-        const { real, path } = await placeInside(roots, String(checked[field]));
-        if (/(^|\/)\.git(\/|$)/i.test(path))
-          throw new ToolError("validation", `${field}: it is in .git.`);
-        checked[field] = real;
+        const place = await placeInside(roots, String(checked[field]));
+        const isKey = keys.includes(field) && !/(^|\/)\.git(\/|$)/i.test(place.path);
+        const refusal = isKey ? undefined : await whyRefused(place, call.signal);
+        if (refusal) throw new ToolError("validation", `${field}: ${refusal}.`);
+        checked[field] = place.real;
       }
       return runLens(lens.name.split("_")[0] ?? "", argumentsOf(checked as z.output<Input>), call);
     },
@@ -89,12 +94,17 @@ async function runLens(
   const limits = { env: host.env, timeoutMs: host.settings.LENSES_TIMEOUT_MS, signal };
   const { exitCode, stdout, stderr } = await runProgram([...launcher.command, ...args], limits);
   let result: unknown;
+  let text = stdout.trim();
   try {
-    result = JSON.parse(stdout);
+    // An audit may quote its file.
+    const printed = JSON.parse(stdout);
+    const redacted = redactedJson(printed, redactText);
+    if (redacted !== JSON.stringify(printed)) text = redacted;
+    result = JSON.parse(text);
   } catch {
     // Reported below.
   }
-  if (exitCode === 0 && result !== undefined) return stdout.trim();
+  if (exitCode === 0 && result !== undefined) return text;
   const said =
     exitCode === 0
       ? `${program} printed no JSON. ${stderr}`

@@ -15,6 +15,7 @@ export const waxsealSeal = defineLens({
       .optional(),
   }),
   paths: ["archive", "key", "out"],
+  keys: ["key"],
   writes: true,
   arguments: ({ archive, key, out, created_at }) => [
     "seal",

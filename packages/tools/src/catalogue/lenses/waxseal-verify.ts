@@ -16,6 +16,7 @@ export const waxsealVerify = defineLens({
       .describe("The Merkle root."),
   }),
   paths: ["archive", "seal", "public_key"],
+  keys: ["public_key"],
   arguments: ({ archive, seal, public_key, root }) => [
     "verify",
     archive,

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { DEPTHS, type Report, SEVERITIES } from "@codelens/core";
 import { reportSchema } from "@codelens/core/internal/analyses";
+import { parseChange } from "@codelens/git";
 import * as z from "zod";
 import { bareResult } from "../../calls/envelope.js";
 import { optionalModel, reviewProgress } from "../../calls/models.js";
@@ -9,7 +10,9 @@ import { ToolError } from "../../calls/tool-error.js";
 import { saveLastReview } from "../../fix/last-review.js";
 import { reviewRepository } from "../../review/review-repository.js";
 import { chooseRoot, rootInput } from "../../workspace/choose-root.js";
-import { placeInside, whyPrivate } from "../../workspace/inside-root.js";
+import { whyRefused } from "../../workspace/guard.js";
+import { rootOfPatch } from "../../workspace/guard-patch.js";
+import { placeInside } from "../../workspace/inside-root.js";
 import { reportBlocks } from "./report-view.js";
 
 export const reviewChanges = defineTool({
@@ -48,10 +51,10 @@ export const reviewChanges = defineTool({
   ): Promise<Report> {
     const { settings, cache, home, env } = call.session.host;
     // A patch needs no workspace, but uses the settings of one that is there.
-    const root = await (diff === undefined
+    const root = await (diff === undefined || named
       ? chooseRoot(named, call)
       : call.roots().then(
-          ([first = home]) => first,
+          (roots) => (roots.length > 1 ? rootOfPatch(parseChange(diff), roots) : roots[0]) ?? home,
           () => home,
         ));
     const paths = await Promise.all(
@@ -108,7 +111,7 @@ export const reviewChanges = defineTool({
 async function reportInside(call: Call, root: string, typed: string): Promise<string> {
   // For a patch with no workspace, `root` is only our own home folder.
   const place = await placeInside(await call.roots(), resolve(root, typed));
-  const refusal = whyPrivate(place);
+  const refusal = await whyRefused(place, call.signal);
   if (refusal)
     throw new ToolError("validation", `analyzerReports: ${typed} is not read, as ${refusal}.`);
   return place.real;

@@ -5,6 +5,9 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { diffText, prepareAnalysis } from "../../subjects/diff.js";
+import { whyRefused } from "../../workspace/guard.js";
+import { rootOfPatch } from "../../workspace/guard-patch.js";
+import { placeInside } from "../../workspace/inside-root.js";
 
 export const suggestPatch = defineTool({
   name: "suggest_patch",
@@ -23,7 +26,7 @@ export const suggestPatch = defineTool({
 
   async run(input, call) {
     const [subject, , options] = await prepareAnalysis(input, call);
-    const [root] = await call.roots().catch(() => []);
+    const root = rootOfPatch(subject.change, await call.roots().catch(() => []));
     const details = {
       Finding: input.findingTitle,
       Details: input.findingDetails,
@@ -31,7 +34,7 @@ export const suggestPatch = defineTool({
     };
     return suggest(subject, details, {
       ...options,
-      read: root ? unignoredReader(root) : undefined,
+      read: root ? guardedReader(root) : undefined,
     });
   },
 
@@ -43,15 +46,20 @@ export const suggestPatch = defineTool({
 });
 
 /** The model chooses the file, and a patch that fits is returned with the lines around it. */
-function unignoredReader(root: string): FileReader {
+function guardedReader(root: string): FileReader {
   return async (paths, signal) => {
     // Some file systems take any case.
     const ignored = new Set((await listIgnored(root, signal)).map((path) => path.toLowerCase()));
     const isIgnored = (path: string) =>
       [...ancestorFolders(path), path].some((each) => ignored.has(each.toLowerCase()));
     const contents = await worktreeReader(root)(paths, signal);
-    for (const path of contents.keys())
-      if (isIgnored(path)) contents.set(path, { unreadable: "git ignores it" });
+    for (const [path, content] of contents) {
+      if ("unreadable" in content) continue;
+      const unreadable = isIgnored(path)
+        ? "git ignores it"
+        : await whyRefused(await placeInside([root], path), signal);
+      if (unreadable) contents.set(path, { unreadable });
+    }
     return contents;
   };
 }

@@ -1,0 +1,126 @@
+import { countAlternatives, expandBraces, MAX_ALTERNATIVES, pathMatcher } from "../triage/globs.js";
+import { ABSOLUTE, REGEX, readingsOf, splitList } from "./pattern-readings.js";
+import type { Settings } from "./settings.js";
+
+export interface ProjectFiles {
+  /** Called only if the settings hold a pattern. */
+  list(): Promise<readonly string[]>;
+  /** The name of the project's top folder. */
+  rootName?: string;
+}
+
+/** The globs that a pattern stands for, and a file that they match. */
+interface Meaning {
+  globs: string[];
+  example?: string;
+}
+
+/**
+ * Adds what was meant to each pattern that matches no file as it is written, such as an absolute
+ * path or a regular expression, and names it. A pattern that matches something is left alone.
+ */
+export async function resolvePatterns(
+  settings: Settings,
+  { list, rootName }: ProjectFiles,
+): Promise<{ settings: Settings; warnings: string[] }> {
+  const { ignore, allowSecrets, instructions } = settings;
+  if (!ignore?.length && !allowSecrets?.length && !instructions?.length)
+    return { settings, warnings: [] };
+  const paths = await list();
+  const findExact = fileFinder(paths);
+  let findFolded: typeof findExact | undefined;
+  const warnings = new Set<string>();
+
+  function meaningOf(pattern: string): Meaning {
+    const readings = [...new Set([pattern, ...readingsOf(pattern, rootName)])].filter(
+      (glob) => /[^/]/.test(glob) && countAlternatives(glob) <= MAX_ALTERNATIVES,
+    );
+    for (const glob of readings) {
+      const exact = findExact(glob);
+      if (exact >= 0) return { globs: [glob], example: paths[exact] };
+      findFolded ??= fileFinder(paths.map((path) => path.toLowerCase()));
+      const folded = findFolded(glob.toLowerCase());
+      if (folded >= 0) return { globs: [inAnyCase(glob)], example: paths[folded] };
+    }
+    const items = splitList(pattern);
+    if (items.length === 1 && items[0] === pattern) return { globs: [pattern] };
+    const meanings = items.map((item) => withSign(item, meaningOf));
+    return {
+      globs: meanings.flatMap(({ globs }) => globs),
+      example: meanings.find(({ example }) => example)?.example,
+    };
+  }
+
+  function resolve(key: string, patterns: string[]): string[] {
+    return patterns.flatMap((pattern) => {
+      const named = `The ${key} pattern \`${pattern.replace(/\s+/g, " ")}\``;
+      const added = expandBraces(pattern).flatMap((choice) => {
+        const { globs, example } = withSign(choice, meaningOf);
+        const isReread = globs.length !== 1 || globs[0] !== choice;
+        if (example && isReread)
+          warnings.add(`${named} was taken to mean files such as ${example}. ${ADVICE}`);
+        else if (!example && (isReread || isNoGlob(choice.replace(/^!(?!\()/, ""))))
+          warnings.add(`${named} matches no file. ${ADVICE}`);
+        return isReread ? globs : [];
+      });
+      return [pattern, ...added];
+    });
+  }
+
+  const resolved = {
+    ...settings,
+    ...(ignore && { ignore: resolve("ignore", ignore) }),
+    ...(allowSecrets && { allowSecrets: resolve("allowSecrets", allowSecrets) }),
+    ...(instructions && {
+      instructions: instructions.map((each) => ({
+        ...each,
+        paths: resolve("instructions", each.paths),
+      })),
+    }),
+  };
+  return { settings: resolved, warnings: [...warnings] };
+}
+
+const ADVICE = "Write one glob for each item, from the repository's root, as in .gitignore.";
+
+function withSign(pattern: string, meaningOf: (pattern: string) => Meaning): Meaning {
+  if (!pattern.startsWith("!")) return meaningOf(pattern);
+  // `!(a|b)` is an extended glob, and reading it as `!{a,b}` would turn its sense around.
+  if (pattern.startsWith("!(")) return { globs: [pattern] };
+  const { globs, example } = meaningOf(pattern.slice(1));
+  return { globs: globs.map((glob) => `!${glob}`), example };
+}
+
+/** A plain glob that matches nothing is no fault: `dist/**` waits for a build. */
+const isNoGlob = (pattern: string) =>
+  REGEX.test(pattern) ||
+  ABSOLUTE.test(pattern.replaceAll("\\", "/")) ||
+  /^\.\.[/\\]|^\/(var|opt|srv|workspaces?)\/.*\/.*\/|["'`‘“{}]|\s[/.]|[/.]\s|^\s|\p{C}/u.test(
+    pattern,
+  );
+
+const inAnyCase = (glob: string) =>
+  glob.replace(/\\\W|\[[^\]]*\]|\p{L}/gu, (token) =>
+    token.length > 1 ? token : `[${token.toLowerCase()}${token.toUpperCase()}]`,
+  );
+
+/** Gives the index of a path that a glob matches, or -1. Only paths with its literal parts are tried. */
+function fileFinder(paths: readonly string[]): (glob: string) => number {
+  const normalized = paths.map((path) => path.normalize());
+  const all = normalized.join("\n");
+  return (glob) => {
+    for (const choice of expandBraces(glob.normalize())) {
+      const plain = choice.replace(/\\\W/g, "/").replace(/\[[^\]]*\]/g, "/");
+      const literals = choice.includes("..")
+        ? []
+        : plain.split(/[*?/\\]/).filter((part) => part !== ".");
+      if (!literals.every((part) => all.includes(part))) continue;
+      const matches = pathMatcher([choice]);
+      const index = normalized.findIndex(
+        (path) => literals.every((part) => path.includes(part)) && matches(path),
+      );
+      if (index >= 0) return index;
+    }
+    return -1;
+  };
+}
