@@ -48,10 +48,11 @@ for (const [name, env] of [
   const runs = [];
   for (const commit of commits)
     runs.push(await run(whole, ["review", "--commit", commit, "--format", "json"], env));
-  const [{ files: changed, warnings }] = runs.toReversed();
+  const [{ files: changed, gaps }] = runs.toReversed();
   const lines = changed.reduce((sum, file) => sum + file.additions + file.deletions, 0);
   compare(`review of 2,000 files ÷ 200, ${name}, in a 1 GB heap`, runs, `; ${lines} lines`);
-  for (const warning of warnings) console.log(`       its warning: ${warning}`);
+  for (const { reason, files } of gaps)
+    console.log(`       its gap, in ${files.length} files: ${reason}`);
 }
 
 const homes = repos.map(() => ({ CODELENS_HOME: scratchFolder() }));

@@ -15,6 +15,7 @@ export type {
   ListedModel,
   Model,
   ModelRequest,
+  RejectedEntry,
   TextModel,
   TextReply,
   TextRequest,
@@ -42,6 +43,7 @@ export type {
   Report,
   Risk,
   SuppressedFinding,
+  Unchecked,
   Usage,
 } from "./report/report.js";
 export { isAtLeast, SEVERITIES, type Severity } from "./report/severity.js";

@@ -5,15 +5,19 @@ export { joinPackedCaches, portableCache } from "./cache/portable-cache.js";
 export { formats } from "./formats/index.js";
 export * as markdown from "./formats/markdown-text.js";
 export { DEFAULT_MODEL } from "./gemini/options.js";
+export { missedFiles } from "./report/coverage.js";
 export { withoutFindings } from "./report/finish-report.js";
 export { contentHash } from "./report/hash.js";
 export { printable, printableLine } from "./report/printable.js";
 export {
   count,
+  describeGap,
   describeSuppressed,
+  describeUnchecked,
   describeUsage,
   fixAsDiff,
   listSome,
+  removedAsDiff,
 } from "./report/wording.js";
 export { redactedJson, redactText } from "./secrets/redact.js";
 export { settingsJsonSchema } from "./settings/parse-settings.js";

@@ -31,14 +31,13 @@ describe("a finding", () => {
     });
   });
 
-  it("is marked when it lies on untouched code, and dropped on removed code", async () => {
+  it("is marked when it lies on untouched code", async () => {
     const claim = (line, quote) => finding({ file: "a.js", line, quote });
     const { report } = await reviewWith(
       changeOf({ "a.js": "kept();\nadded();\n" }, { "a.js": "kept();\nremoved();\n" }),
-      () => replies.findings(claim(1, "kept();"), claim(2, "added();"), claim(2, "removed();")),
+      () => replies.findings(claim(1, "kept();"), claim(2, "added();")),
     );
     expect(report.findings.map(({ inDiff }) => inDiff)).toEqual([false, true]);
-    expect(report.dropped[0].reason).toContain("was removed");
   });
 
   it("keeps only the evidence that is there", async () => {

@@ -34,7 +34,7 @@ it("keeps files from the model, each with its reason", async () => {
     ]);
   }
   expect([report.complete, server.requests.length]).toEqual([true, 0]);
-  expect(report.summary).toBe("12 files skipped.");
+  expect(report.summary).toBe("Nothing was reviewed. 12 files skipped.");
 });
 
 it("sends hand-written files whose names only look like output", async () => {
@@ -62,12 +62,12 @@ it.each([
   });
 });
 
-it("warns of code that git takes for binary, and of a private file that git would take", async () => {
+it("is incomplete for code that is binary, and notes a private file that git would take", async () => {
   const report = await review(
     await changeOf({ "a.ps1": Buffer.from("run", "utf16le"), ".env": "A=1" }),
   );
-  expect(report.warnings).toEqual([expect.stringContaining("No check could read a.ps1")]);
-  expect(report.risk.reasons).toEqual([expect.stringContaining("key file: .env")]);
+  expect(report.gaps).toMatchObject([{ cause: "capture", files: ["a.ps1"] }]);
+  expect(report.risk.reasons).toContainEqual(expect.stringContaining("key file: .env"));
 });
 
 it("does not let a change mark an existing file as generated", async () => {

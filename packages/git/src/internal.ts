@@ -8,7 +8,13 @@ export {
 } from "./files/attributes.js";
 export { decodeText } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
-export { anyOf, isBuildOutput, isGeneratedSource, isLockFile } from "./files/path-kinds.js";
+export {
+  anyOf,
+  isBuildOutput,
+  isGeneratedSource,
+  isLockFile,
+  isSourceCode,
+} from "./files/path-kinds.js";
 export { ancestorFolders } from "./files/paths.js";
 export { isPrivateFile } from "./files/private-files.js";
 export { vendoredAmong, vendoredIn } from "./files/vendored.js";

@@ -7,6 +7,7 @@ export {
   findBrokenReferences,
   openChangeGraph,
 } from "./change/change-graph.js";
+export type { Unchecked } from "./change/coverage.js";
 export type { GraphFinding } from "./change/graph-finding.js";
 export type { Reach } from "./reach/measure-reach.js";
 export type { RelatedCode } from "./reach/related-code.js";

@@ -35,7 +35,7 @@ describe("bad input", () => {
     expect(places(await find(repo))).toEqual(["app.ts:1"]);
   });
 
-  it("checks the likeliest users of a name with 50,000 hits, and says so", async () => {
+  it("checks every user of a name with 50,000 hits", async () => {
     const repo = createRepo({
       ...many(500, (index) => [`x/${index}.py`, `import tax\n${"thing.run()\n".repeat(100)}`]),
       "tax.py": "def run(): ...\ndef rare(): ...\n",
@@ -44,7 +44,7 @@ describe("bad input", () => {
     });
     const result = await find(repo.write({ "tax.py": "x = 1\n" }));
     expect(places(result)).toEqual(["z.py:1", "zz.py:1"]);
-    expect(result.warnings).toEqual([expect.stringMatching(/^502 files .* 400 of them/)]);
+    expect(result.warnings).toEqual([]);
   });
 
   it("has nothing to note of files that only share a word, and follows re-exports", async () => {
@@ -91,30 +91,29 @@ describe("bad input", () => {
     expect([places(result), result.warnings]).toEqual([["app.py:16005"], []]);
   });
 
-  it("checks as many changed files as it has room for, and counts the rest", async () => {
-    const padding = `# ${"word ".repeat(60)}\n`.repeat(3000);
-    const large = many(10, (index) => [`large${index}.py`, `def f${index}(): ...\n${padding}`]);
+  it("checks as many changed files as it has room for, and names the rest", async () => {
+    const text = (index) => `f${index} = "${"word ".repeat(2_500_000)}"\n`;
     const repo = createRepo({
-      ...large,
+      ...many(2, (index) => [`old/${index}.py`, text(index)]),
       "tax.py": "def run(): ...\n",
       "app.py": "from tax import run\n",
     });
-    const gone = Object.fromEntries(Object.keys(large).map((path) => [path, null]));
-    const result = await find(repo.write({ ...gone, "tax.py": "x = 1\n" }));
-    expect([places(result), result.warnings]).toEqual([
-      ["app.py:1"],
-      [expect.stringMatching(/^11 changed files may break others, and 9 of them/)],
-    ]);
+    repo.git("mv", "old", "new");
+    const result = await find(repo.write({ "tax.py": "x = 1\n" }));
+    expect(places(result)).toEqual(["app.py:1"]);
+    expect(result.warnings[0]).toMatch(
+      /more code than a review compares.*Not checked: new\/1\.py\.$/,
+    );
   });
 
-  it("shows the first of 50,000 broken uses, and counts the rest", async () => {
+  it("shows the first of 50,000 broken uses, and says that there are more", async () => {
     const repo = createRepo({
       "tax.py": "def run(): ...\n",
       "app.py": `import tax\n${"tax.run()\n".repeat(50_000)}`,
     });
     const { references, warnings } = await find(repo.write({ "tax.py": "x = 1\n" }));
-    expect(references).toHaveLength(200);
-    expect(warnings).toEqual([expect.stringContaining("50000 references")]);
+    expect(references).toHaveLength(2000);
+    expect(warnings).toEqual([expect.stringMatching(/there are more.*app\.py/)]);
   });
 });
 

@@ -138,7 +138,7 @@ it("says nothing of a module that is now generated, or in another language", asy
 });
 
 it("leaves out copied code and the inputs of tests", async () => {
-  const users = ["vendor", "fixtures", "test/samples", "test/a/_expected", "test"];
+  const users = ["node_modules/x", "fixtures", "test/samples", "test/a/_expected", "test"];
   const before = Object.fromEntries(users.map((folder) => [`${folder}/b.py`, "from a import f\n"]));
   expect(await broken({ ...before, "a.py": "f = 1\n" }, { "a.py": "g = 1\n" })).toEqual([
     "test/b.py:1 `f` is no longer there",

@@ -19,7 +19,10 @@ async function found(files, path, from, to) {
   const repo = createRepo(files).write({ [path]: files[path].replace(from, to) });
   const graph = await openChangeGraph(await captureChange(repo.root, { base: "HEAD" }));
   await graph.close();
-  return [...graph.findings.map(({ rule, file }) => `${rule} ${file}`), ...graph.warnings];
+  return [
+    ...graph.findings.map(({ rule, file }) => `${rule} ${file}`),
+    ...graph.unchecked.map(({ reason }) => reason),
+  ];
 }
 
 describe("a large file, of which only the changed parts are compared at first", () => {
@@ -43,12 +46,7 @@ describe("a large file, of which only the changed parts are compared at first", 
       "class Other:\n    def method_50(",
       ["broken-reference use.py"],
     ],
-    [
-      "a syntax error",
-      "value + 150",
-      "value + (",
-      [expect.stringContaining("could not read whole")],
-    ],
+    ["a syntax error", "value + 150", "value + (", [expect.stringContaining("syntax error")]],
   ])("shows %s", async (_, from, to, expected) => {
     expect(await found(PYTHON, "lib.py", from, to)).toEqual(expected);
   });

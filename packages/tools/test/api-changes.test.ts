@@ -51,6 +51,6 @@ describe("a public API change in a review", () => {
     const repo = createRepo(PACKAGE).write(WITHOUT_TAX);
     const report = await reviewRepository(repo.root, { patch: repo.git("diff") });
     expect(report.findings).toEqual([]);
-    expect(report.warnings).toEqual([expect.stringContaining("Only the diff was checked")]);
+    expect(report.unchecked[0].reason).toContain("Only the diff was at hand");
   });
 });

@@ -124,7 +124,7 @@ describe("reach", () => {
     );
     expect(report).toMatchObject({
       findings: [],
-      warnings: [expect.stringMatching(/users of get were not counted/)],
+      warnings: [expect.stringMatching(/users of get \(lib.ts\) were not counted/)],
       reach: { files: 1, isLowerBound: true },
     });
   });

@@ -1,5 +1,5 @@
 import type { Finding, Report } from "@codelens/core";
-import { count, describeSuppressed, listSome, markdown } from "@codelens/core/internal";
+import { count, describeSuppressed, markdown, missedFiles } from "@codelens/core/internal";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
 import { type Memory, memoryMarker, SUMMARY_MARKER } from "./markers.js";
 
@@ -42,7 +42,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
     items.length > limit
       ? [...items.slice(0, limit), `- and ${items.length - limit} more, in the run's job summary`]
       : items;
-  const missed = new Set(gaps.flatMap((gap) => gap.files));
+  const missed = missedFiles(report);
   const unread = files.filter(
     ({ review, path }) =>
       !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
@@ -60,6 +60,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
         `- ${code(path)} ${prose(summary ?? `${status}, +${additions} −${deletions}`)}`,
     );
   const apart = findings.filter((finding) => !inline.has(finding));
+  const remarks = [...report.unchecked.map(markdown.uncheckedNote), ...report.warnings.map(prose)];
   const notes = [
     `Reviewed ${count(files.length, "file")} at ${change.head?.slice(0, 7)}${usage.model ? ` with ${prose(usage.model)}` : ""}`,
     dismissed > 0 && `${dismissed} dismissed`,
@@ -71,10 +72,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
       alert(
         "WARNING",
         some(
-          gaps.map(
-            (gap) =>
-              `- ${prose(gap.reason)}${gap.files.length > 0 ? ` Not reviewed: ${listSome(gap.files.map(code), 5)}.` : ""}`,
-          ),
+          gaps.map((gap) => `- ${markdown.gapNote(gap)}`),
           Math.min(most, 5),
         ),
       ),
@@ -82,11 +80,11 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
       alert("NOTE", [
         "No model ran, only the built-in checks. A model needs `gemini-api-key`, which forks do not get, or `model-url`.",
       ]),
-    report.warnings.length > 0 &&
+    remarks.length > 0 &&
       alert(
         "NOTE",
         some(
-          report.warnings.map((warning) => `- ${prose(warning)}`),
+          remarks.map((remark) => `- ${remark}`),
           Math.min(most, 5),
         ),
       ),

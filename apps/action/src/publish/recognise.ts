@@ -22,9 +22,13 @@ export function tagOf(
  */
 export function recognise(
   tag: Tag,
-  findings: Finding[],
+  all: Finding[],
   code: CodeIndex,
 ): { finding?: Finding; isCodeGone: boolean } {
+  // A graver finding of a model is another defect, though it has the same lines and category.
+  const findings = all.filter(
+    ({ source, severity }) => source !== "model" || isAtLeast(tag.severity, severity),
+  );
   const isMoved = !code.exists(tag.path);
   const paths = isMoved ? [...new Set(findings.map(({ file }) => file))] : [tag.path];
   const [place] = paths.flatMap((path) => {
@@ -46,10 +50,7 @@ export function recognise(
   const finding =
     there.find(({ fingerprint }) => fingerprint === tag.fingerprint) ??
     there.find(({ rule }) => rule === tag.rule) ??
-    // Asked again, a model may file one defect under another category. A graver one is another defect.
-    there.find(
-      ({ source, severity }) =>
-        tag.byModel && source === "model" && isAtLeast(tag.severity, severity),
-    );
+    // Asked again, a model may file one defect under another category.
+    there.find(({ source }) => tag.byModel && source === "model");
   return { finding, isCodeGone: false };
 }

@@ -13,8 +13,8 @@ import {
 } from "@codelens/core";
 import {
   count,
+  describeGap,
   describeUsage,
-  listSome,
   markdown,
   printable,
   printableLine,
@@ -123,12 +123,7 @@ export function setVerdict(
   stillOpen: Pick<Finding, "severity">[] = [],
 ): void {
   if (!complete) {
-    const reasons = gaps
-      .slice(0, 5)
-      .map(
-        ({ reason, files }) =>
-          `${reason}${files.length > 0 ? ` Not reviewed: ${listSome(files)}.` : ""}`,
-      );
+    const reasons = gaps.slice(0, 5).map((gap) => describeGap(gap));
     (failOnIncomplete ? setFailed : warning)(
       printableLine(`Incomplete review. ${reasons.join(" ")}`),
     );

@@ -1,12 +1,12 @@
-import type { Finding, Fix } from "@codelens/core";
-import { fixAsDiff, printable, printableLine } from "@codelens/core/internal";
+import type { Finding } from "@codelens/core";
+import { fixAsDiff, printable, printableLine, removedAsDiff } from "@codelens/core/internal";
 import { paragraph, type Style, severityColor, wrap } from "./style.js";
 
 const INDENT = 3;
 
 export function renderFinding(finding: Finding, number: number, style: Style): string {
   const { bold, dim } = style.colors;
-  const { severity, file, line, fix, fixRejected } = finding;
+  const { severity, file, line, removed, fix, fixRejected } = finding;
   const label = severityColor(style, severity)(bold(severity.toUpperCase()));
   const facts = [
     finding.rule,
@@ -20,7 +20,7 @@ export function renderFinding(finding: Finding, number: number, style: Style): s
       wrap(style, `${number}. ${label} ${bold(paragraph(finding.title))}`),
       `   ${printableLine(file)}:${line}  ${dim(printableLine(facts.join(" · ")))}`,
     ],
-    codeFrame(finding, style),
+    removed ? diffFrame(removedAsDiff(removed), style) : codeFrame(finding, style),
     [
       text(`${bold("Why:")} ${paragraph(finding.explanation)}`),
       ...finding.evidence.map((item) =>
@@ -37,7 +37,7 @@ export function renderFinding(finding: Finding, number: number, style: Style): s
           ]
         : []),
     ],
-    fix ? fixFrame(fix, style) : [],
+    fix ? diffFrame(fixAsDiff(fix), style) : [],
   ];
   const filled = blocks.filter((block) => block.length > 0);
   return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
@@ -59,8 +59,8 @@ function codeFrame({ excerpt, line, endLine = line, severity }: Finding, style: 
   });
 }
 
-function fixFrame(fix: Fix, { colors }: Style): string[] {
-  return fixAsDiff(fix).map((row) =>
+function diffFrame(rows: string[], { colors }: Style): string[] {
+  return rows.map((row) =>
     (row[0] === "-" ? colors.red : colors.green)(`   ${row[0]} ${codeLine(row.slice(1))}`),
   );
 }

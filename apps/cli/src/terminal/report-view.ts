@@ -1,5 +1,11 @@
 import type { Report } from "@codelens/core";
-import { count, describeSuppressed, describeUsage } from "@codelens/core/internal";
+import {
+  count,
+  describeSuppressed,
+  describeUnchecked,
+  describeUsage,
+  missedFiles,
+} from "@codelens/core/internal";
 import { namePaths, renderByReason } from "./file-groups.js";
 import { renderFinding } from "./finding-view.js";
 import { paragraph, type Style, severityColor, wrap } from "./style.js";
@@ -25,6 +31,7 @@ export function renderReport(report: Report, style: Style, modelOff?: string): s
       renderFinding(finding, index + 1, style).trimEnd(),
     ]),
     suppressed(report, style),
+    unchecked(report, style),
     skipped(report, style),
     dropped(report, style),
     risk(report, style),
@@ -37,8 +44,9 @@ export function renderReport(report: Report, style: Style, modelOff?: string): s
 function gaps(report: Report, style: Style): string[] {
   if (report.complete) return [];
   const { red, bold } = style.colors;
+  const isPartly = report.gaps.some(({ cause }) => cause === "check");
   return [
-    red(bold("Incomplete review. These files were not reviewed:")),
+    red(bold(`Incomplete review. These files were not ${isPartly ? "fully " : ""}reviewed:`)),
     ...report.gaps.flatMap((gap) => [
       wrap(style, `- ${namePaths(gap.files)}`, 2),
       wrap(style, red(`Why: ${paragraph(gap.reason)}`), 4),
@@ -57,14 +65,23 @@ function noModelNotice({ usage, findings }: Report, style: Style, modelOff?: str
   return [ran, how].map((line) => wrap(style, style.colors.yellow(line)));
 }
 
-function size({ files }: Report): string {
+function size(report: Report): string {
+  const files = report.files.filter(({ shard }) => shard === report.shard?.index);
   const total = (side: "additions" | "deletions") =>
     files.reduce((sum, file) => sum + file[side], 0);
   return `${count(files.length, "file")}, +${total("additions")} -${total("deletions")}`;
 }
 
+function unchecked({ unchecked }: Report, style: Style): string[] {
+  if (unchecked.length === 0) return [];
+  return [
+    style.colors.bold("Not checked:"),
+    ...unchecked.map((each) => wrap(style, `- ${paragraph(describeUnchecked(each))}`, 2)),
+  ];
+}
+
 function skipped({ files, gaps, usage }: Report, style: Style): string[] {
-  const missed = new Set(gaps.flatMap((gap) => gap.files));
+  const missed = missedFiles({ gaps });
   const unread = files.filter(
     ({ review, path }) =>
       !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
@@ -96,7 +113,8 @@ function dropped({ dropped }: Report, style: Style): string[] {
 
 function risk({ risk, files }: Report, style: Style): string[] {
   if (files.length === 0) return [];
-  const bucket = severityColor(style, risk.bucket)(risk.bucket);
+  const bucket =
+    risk.bucket === "unknown" ? risk.bucket : severityColor(style, risk.bucket)(risk.bucket);
   return [
     style.colors.bold(`Risk: ${bucket} (${risk.score}/100)`),
     ...risk.reasons.map((reason) => wrap(style, `- ${paragraph(reason)}`, 2)),

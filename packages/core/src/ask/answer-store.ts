@@ -93,7 +93,8 @@ export function answerStore(prepared: Prepared, options: PipelineOptions): Answe
   };
 }
 
-const WORDS = /^(title|explanation|recommendation|note|summary|testNeeded|replacement|target)$/;
+const WORDS =
+  /^(title|reason|explanation|recommendation|note|summary|testNeeded|replacement|target)$/;
 
 /** A model may say a secret that it was never shown. A quote or a real path must still match. */
 function withoutSecrets(answer: Answer, { sources, files }: Prepared): unknown {

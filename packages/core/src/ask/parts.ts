@@ -4,6 +4,7 @@ import type { Snippet } from "../gather/snippets.js";
 import { hashOf } from "../report/hash.js";
 import type { Finding } from "../report/report.js";
 import { fileRisk } from "../risk/file-risk.js";
+import { withoutEmbeddedData } from "../source/embedded-data.js";
 import type { SourceFile } from "../source/source-file.js";
 import { reportedSection } from "./reported.js";
 
@@ -77,6 +78,8 @@ function cutIntoPieces(source: SourceFile, maxBytes: number): Piece[] {
   const pieces: Piece[] = [];
   for (const hunk of source.file.hunks) {
     hunk.lines.forEach((line, position) => {
+      const row = renderRow(source, line);
+      if (!row) return;
       let piece = pieces.at(-1);
       const fullness = (piece?.listedBytes ?? 0) / maxBytes;
       const afterEmptyLine = hunk.lines[position - 1]?.text.trim() === "";
@@ -87,8 +90,8 @@ function cutIntoPieces(source: SourceFile, maxBytes: number): Piece[] {
         pieces.push(piece);
       }
       piece.lines.push(line);
-      piece.diffBytes += Buffer.byteLength(line.text) + 2;
-      piece.listedBytes += Buffer.byteLength(renderRow(source, line));
+      piece.diffBytes += Buffer.byteLength(withoutEmbeddedData(line.text)) + 2;
+      piece.listedBytes += Buffer.byteLength(row);
     });
   }
   return pieces;

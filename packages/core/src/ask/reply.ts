@@ -6,7 +6,7 @@ import { SEVERITIES } from "../report/severity.js";
 const citation = {
   file: z.string().describe("The path, as on its FILE line."),
   line: z.int(),
-  quote: z.string().describe("Whole lines of the new version, without the gutter."),
+  quote: z.string().describe("Whole lines, without the gutter."),
 };
 
 /** A finding before it is checked. The model writes fields in this order, so it explains before it rates. */

@@ -1,4 +1,4 @@
-import type { Model } from "../model/model.js";
+import type { Model, RejectedEntry } from "../model/model.js";
 import { cancelled, ModelError } from "../model/model-error.js";
 import type { PipelineOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
@@ -37,6 +37,7 @@ export async function sendBundles(
 
   async function answer(request: Request): Promise<Map<Part, Answer>> {
     let unused = request.reserved;
+    const rejected: RejectedEntry[] = [];
     const { reply, seen } = await converse(prepared, request, {
       ask: (prompt, lookUps) =>
         model.generate({
@@ -46,6 +47,7 @@ export async function sendBundles(
           signal,
           onRetry: report,
           onCall: spending.onCall,
+          onRejected: (entry) => rejected.push(entry),
         }),
       lookUpsInRound: terms.thoroughness.lookUpsInRound,
       onFollowUp(tokens) {
@@ -56,7 +58,7 @@ export async function sendBundles(
       onQuestion(reply.clarification);
       throw new ModelError("unfinished", `The model asks: ${reply.clarification.question}`);
     }
-    return splitReply(request.bundle, reply, seen);
+    return splitReply(request.bundle, reply, seen, rejected);
   }
 
   /** A shorter request needs a shorter reply, and a block is usually caused by one file. */

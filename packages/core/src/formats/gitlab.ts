@@ -2,12 +2,12 @@ import { hashOf } from "../report/hash.js";
 import type { Report } from "../report/report.js";
 import { describeSuppressed } from "../report/wording.js";
 import { stringify } from "./json.js";
-import { findingMessage, gapMessage } from "./plain-text.js";
+import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
 
 const SEVERITY = { critical: "critical", high: "major", medium: "minor", low: "info" } as const;
 
 /** GitLab's Code Quality report. It has no field for a run's state, so each gap is an entry, listed first. */
-export function toGitlab({ gaps, findings, suppressed }: Report): string {
+export function toGitlab({ gaps, findings, suppressed, unchecked = [] }: Report): string {
   const location = (path: string, begin: number) => ({ path, lines: { begin } });
   return stringify([
     ...gaps.map((gap) => ({
@@ -30,6 +30,13 @@ export function toGitlab({ gaps, findings, suppressed }: Report): string {
       fingerprint: hashOf("suppressed", finding.fingerprint).slice(0, 16),
       severity: "info",
       location: location(finding.file, finding.line),
+    })),
+    ...unchecked.map((entry) => ({
+      description: uncheckedMessage(entry),
+      check_name: "not-checked",
+      fingerprint: hashOf(entry.check, entry.reason).slice(0, 16),
+      severity: "info",
+      location: location(entry.files[0] ?? ".", 1),
     })),
   ]);
 }

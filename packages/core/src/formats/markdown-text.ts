@@ -1,4 +1,6 @@
 import { printable, printableLine } from "../report/printable.js";
+import type { Gap, Unchecked } from "../report/report.js";
+import { describeGap, describeUnchecked, listSome } from "../report/wording.js";
 
 /** Untrusted text on one line. Code spans stay; markup, links and mentions become plain text. */
 export function prose(text: string): string {
@@ -46,4 +48,12 @@ export function cell(markdown: string): string {
 function backticksFor(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));
+}
+
+const namePaths = (paths: string[]) => listSome(paths.map(code), 5);
+
+export const gapNote = (gap: Gap) => describeGap({ ...gap, reason: prose(gap.reason) }, namePaths);
+
+export function uncheckedNote({ check, files, reason }: Unchecked): string {
+  return describeUnchecked({ check: prose(check), files, reason: prose(reason) }, namePaths);
 }

@@ -4,21 +4,19 @@ import {
   describeSuppressed,
   describeUsage,
   fixAsDiff,
-  listSome,
+  removedAsDiff,
 } from "../report/wording.js";
 import { captionOf } from "./changed-code.js";
-import { cell, code, codeBlock, prose } from "./markdown-text.js";
+import { cell, code, codeBlock, gapNote, prose, uncheckedNote } from "./markdown-text.js";
 import { reachDiagram } from "./reach-diagram.js";
 
 export function toMarkdown(report: Report): string {
-  const { risk, files, dropped, suppressed, usage } = report;
+  const { risk, files, dropped, suppressed, usage, gaps, unchecked = [] } = report;
   const diagram = reachDiagram(report);
   const blocks = [
     report.complete ? "## CodeLens review" : "## CodeLens review: incomplete",
     `**${prose(report.summary)}**`,
-    ...report.gaps.map(
-      (gap) => `> ${prose(gap.reason)} Not reviewed: ${listSome(gap.files.map(code), 5)}.`,
-    ),
+    ...[...gaps.map(gapNote), ...unchecked.map(uncheckedNote)].map((note) => `> ${note}`),
     usage.model === null && "> To have Gemini review the change too, set `GEMINI_API_KEY`.",
     ...report.warnings.map((warning) => `> ${prose(warning)}`),
     `Reviewed ${prose(report.change.description)}.`,
@@ -42,7 +40,7 @@ export function toMarkdown(report: Report): string {
 }
 
 function renderFinding(finding: Finding, position: number): (string | false | undefined)[] {
-  const { severity, file, line, endLine, excerpt, fix } = finding;
+  const { severity, file, line, endLine, excerpt, removed, fix } = finding;
   const place = code(`${file}:${line}${endLine ? `-${endLine}` : ""}`);
   const facts = [
     `**${severity}**`,
@@ -55,7 +53,9 @@ function renderFinding(finding: Finding, position: number): (string | false | un
   return [
     `### ${position + 1}. ${prose(finding.title)}`,
     facts.join(" · "),
-    !fix && excerpt && codeBlock(excerpt.lines, language),
+    removed
+      ? codeBlock(removedAsDiff(removed), "diff")
+      : !fix && excerpt && codeBlock(excerpt.lines, language),
     prose(finding.explanation),
     finding.evidence
       .map((item) => `- ${code(`${item.file}:${item.line}`)}: ${prose(item.note)}`)

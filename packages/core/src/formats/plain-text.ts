@@ -1,5 +1,5 @@
-import type { Finding, Gap } from "../report/report.js";
-import { listSome } from "../report/wording.js";
+import type { Finding, Gap, Unchecked } from "../report/report.js";
+import { describeGap, describeUnchecked, listSome } from "../report/wording.js";
 
 /** A finding as one message, for formats that have a single field for it. */
 export function findingMessage({
@@ -12,6 +12,8 @@ export function findingMessage({
   return [title, explanation, recommendation, ...cited].filter(Boolean);
 }
 
-export function gapMessage({ reason, files }: Gap): string {
-  return `Incomplete review. ${reason} Not reviewed: ${listSome(files, 20)}.`;
-}
+const nameMany = (paths: string[]) => listSome(paths, 20);
+
+export const gapMessage = (gap: Gap) => `Incomplete review. ${describeGap(gap, nameMany)}`;
+
+export const uncheckedMessage = (entry: Unchecked) => describeUnchecked(entry, nameMany);

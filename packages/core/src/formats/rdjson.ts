@@ -1,8 +1,8 @@
-import type { Finding, Gap, Report, SuppressedFinding } from "../report/report.js";
+import type { Finding, Gap, Report, SuppressedFinding, Unchecked } from "../report/report.js";
 import { describeSuppressed } from "../report/wording.js";
 import { stringify } from "./json.js";
 import { prose } from "./markdown-text.js";
-import { findingMessage, gapMessage } from "./plain-text.js";
+import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
 
 const SEVERITY = { critical: "ERROR", high: "ERROR", medium: "WARNING", low: "INFO" } as const;
 
@@ -14,6 +14,7 @@ export function toRdjson(report: Report): string {
       ...report.gaps.map(gapDiagnostic),
       ...report.findings.map(toDiagnostic),
       ...report.suppressed.map(suppressedDiagnostic),
+      ...(report.unchecked ?? []).map(uncheckedDiagnostic),
     ],
   });
 }
@@ -24,6 +25,15 @@ function gapDiagnostic(gap: Gap) {
     location: { path: gap.files[0] },
     severity: "ERROR",
     code: { value: "incomplete-review" },
+  };
+}
+
+function uncheckedDiagnostic(entry: Unchecked) {
+  return {
+    message: prose(uncheckedMessage(entry)),
+    location: { path: entry.files[0] },
+    severity: "INFO",
+    code: { value: "not-checked" },
   };
 }
 

@@ -9,7 +9,7 @@ import type {
 import type { Finding, Fix, Report } from "../report/report.js";
 import { describeSuppressed } from "../report/wording.js";
 import { stringify } from "./json.js";
-import { findingMessage, gapMessage } from "./plain-text.js";
+import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
 
 const LEVELS = { critical: "error", high: "error", medium: "warning", low: "note" } as const;
 
@@ -35,7 +35,9 @@ export function toSarif(report: Report): string {
     ...report.gaps.map(
       (gap): Notification => ({ level: "error", message: message(gapMessage(gap)) }),
     ),
-    ...report.warnings.map((text): Notification => ({ level: "warning", message: message(text) })),
+    ...[...(report.unchecked ?? []).map(uncheckedMessage), ...report.warnings].map(
+      (text): Notification => ({ level: "warning", message: message(text) }),
+    ),
     // GitHub opens an alert even for a result that is marked as suppressed.
     ...report.suppressed.map(
       (each): Notification => ({

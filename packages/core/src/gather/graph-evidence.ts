@@ -1,4 +1,4 @@
-import type { Finding, Reach } from "../report/report.js";
+import type { Finding, Reach, Unchecked } from "../report/report.js";
 
 /** What a code graph knows of a change. `openChangeGraph` of `@codelens/graph` gives all of it. */
 export interface GraphEvidence {
@@ -6,6 +6,10 @@ export interface GraphEvidence {
   reach?: Reach;
   /** For each changed file, the most relevant first. */
   related?: readonly RelatedCode[];
+  /** What its checks do not cover. */
+  unchecked?: readonly Unchecked[];
+  /** Where a check could not finish. Any of these makes the review incomplete. */
+  gaps?: readonly Unchecked[];
   warnings?: readonly string[];
   /** `undefined` where there is no telling. */
   parses?(path: string, text: string): Promise<boolean | undefined>;

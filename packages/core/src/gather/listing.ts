@@ -1,16 +1,19 @@
 import type { DiffLine } from "@codelens/git";
+import { isCellOutput, withoutEmbeddedData } from "../source/embedded-data.js";
 import { lineAt } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
 
 /** Characters that a model may read as the end of a line, and so as the start of a heading. */
 const LINE_BREAKS = /[\r\v\f\u0085\u2028\u2029]/g;
 
-/** One row of a listing, in the form that prompts/review.md describes. */
-export function renderRow({ code, oldCode }: SourceFile, line: Omit<DiffLine, "text">): string {
+/** One row of a listing, in the form that prompts/review.md describes. A notebook's output has none. */
+export function renderRow(source: SourceFile, line: Omit<DiffLine, "text">): string {
+  if (isCellOutput(source, line)) return "";
+  const { code, oldCode } = source;
   const removed = line.kind === "removed";
   const text = (removed ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine)) ?? "";
   const gutter = removed ? "-" : `${line.newLine}${line.kind === "added" ? "+" : ""}`;
-  return `${gutter}|${text.replace(LINE_BREAKS, "\uFFFD")}\n`;
+  return `${gutter}|${withoutEmbeddedData(text).replace(LINE_BREAKS, "\uFFFD")}\n`;
 }
 
 /** Lists `lines` and the unchanged lines `around` them, in order, marking what is left out. */
@@ -20,14 +23,16 @@ export function renderListing(source: SourceFile, lines: DiffLine[], around: num
   let next = 1;
   // The sort is stable, so a removed line stays above the line that it is numbered by.
   for (const line of [...lines, ...extra].sort((a, b) => a.newLine - b.newLine)) {
+    const row = renderRow(source, line);
+    if (!row) continue;
     if (line.newLine > next) listing += "...\n";
-    listing += renderRow(source, line);
+    listing += row;
     next = line.kind === "removed" ? line.newLine : line.newLine + 1;
   }
-  const endsFile = source.contentHash && lineAt(source.code, next) === undefined;
-  return endsFile || (source.file.status === "added" && !source.contentHash)
-    ? listing
-    : `${listing}...\n`;
+  const endsFile = source.contentHash
+    ? lineAt(source.code, next) === undefined
+    : ["added", "deleted"].includes(source.file.status);
+  return endsFile ? listing : `${listing}...\n`;
 }
 
 export function renderHeading({ file }: SourceFile, part: number, parts: number): string {

@@ -62,7 +62,7 @@ export function gemini(options: GeminiOptions): Gemini {
         inTurn(request, (attempt) =>
           askUntilValid(
             (correction?: Correction<Answer>) => ask(attempt, request, correction),
-            request.schema,
+            request,
             { ...settings, speaker: "Gemini" },
           ),
         ),

@@ -25,6 +25,15 @@ export interface TextModel extends Model {
 
 export interface ModelRequest<T> extends BaseRequest {
   schema: ZodType<T>;
+  /** Called for each entry of a list that was left out of the reply because it does not fit. */
+  onRejected?(entry: RejectedEntry): void;
+}
+
+export interface RejectedEntry {
+  /** The list's field in the reply. */
+  list: string;
+  entry: unknown;
+  problem: string;
 }
 
 export interface TextRequest extends BaseRequest {

@@ -1,13 +1,24 @@
 import type { ZodType, core as zod } from "zod";
 
+type Reading<T> = { value: T } | { problem: string };
+
 /** Checks a reply against its schema, after mending the faults that lose nothing of substance. */
-export function readReply<T>(text: string, schema: ZodType<T>): { value: T } | { problem: string } {
-  let data: unknown;
+export function readReply<T>(text: string, schema: ZodType<T>): Reading<T> {
+  return fitSchema(parseReply(text), schema);
+}
+
+/** `undefined` for what is not JSON. */
+export function parseReply(text: string): unknown {
   try {
-    data = JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ""));
+    return JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ""));
   } catch {
-    return { problem: "the reply is not valid JSON" };
+    return undefined;
   }
+}
+
+/** It mends `data` in place. */
+export function fitSchema<T>(data: unknown, schema: ZodType<T>): Reading<T> {
+  if (data === undefined) return { problem: "the reply is not valid JSON" };
   let result = schema.safeParse(data);
   if (!result.success) {
     for (const issue of result.error.issues) mend(data, issue);
@@ -20,15 +31,17 @@ export function readReply<T>(text: string, schema: ZodType<T>): { value: T } | {
   return { problem: problems.join("; ") };
 }
 
+type Node = Record<PropertyKey, unknown> | undefined;
+
+export const nodeAt = (data: unknown, path: readonly PropertyKey[]) =>
+  path.reduce<Node>((node, key) => node?.[key] as Node, data as Node);
+
 /**
  * Gemini does not enforce string lengths, and may write null for a field that it leaves out. A model
  * that no grammar holds also writes "High" for "high", and "12" for 12.
  */
 function mend(data: unknown, issue: zod.$ZodIssue): void {
-  type Node = Record<PropertyKey, unknown> | undefined;
-  const parent = issue.path
-    .slice(0, -1)
-    .reduce<Node>((node, key) => node?.[key] as Node, data as Node);
+  const parent = nodeAt(data, issue.path.slice(0, -1));
   const key = issue.path.at(-1);
   if (!parent || key === undefined) return;
   const value = parent[key];

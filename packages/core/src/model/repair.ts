@@ -1,7 +1,7 @@
-import type { ZodType } from "zod";
 import repairPrompt from "../../prompts/repair.md";
+import { Draft } from "./draft.js";
+import type { ModelRequest } from "./model.js";
 import { ModelError } from "./model-error.js";
-import { readReply } from "./read-reply.js";
 
 /** An unusable answer, and what to tell the model about it. */
 export interface Correction<A> {
@@ -16,22 +16,31 @@ interface Terms {
   maxProblemChars: number;
 }
 
-/** Asks until an answer fits the schema. An empty one is asked for again with no correction. */
+/**
+ * Asks until an answer fits the schema. An empty one is asked for again with no correction. The
+ * entries of a list that fit are kept through every repair, and stand if the repairs fail.
+ */
 export async function askUntilValid<T, A extends { text: string }>(
   ask: (correction?: Correction<A>) => Promise<A>,
-  schema: ZodType<T>,
+  { schema, onRejected }: Pick<ModelRequest<T>, "schema" | "onRejected">,
   { speaker, repairs, maxProblemChars }: Terms,
 ): Promise<T> {
   let correction: Correction<A> | undefined;
-  for (let made = 0; ; made++) {
-    const answer = await ask(correction);
-    const read = readReply(answer.text, schema);
-    if ("value" in read) return read.value;
-    const problem = read.problem.slice(0, maxProblemChars);
-    if (made >= repairs) {
-      throw new ModelError("invalid-reply", `${speaker}'s reply was unusable: ${problem}.`);
+  const draft = new Draft(schema);
+  try {
+    for (let made = 0; ; made++) {
+      const answer = await ask(correction);
+      const problem = draft.add(answer.text)?.slice(0, maxProblemChars);
+      if (problem === undefined) break;
+      if (made >= repairs) {
+        throw new ModelError("invalid-reply", `${speaker}'s reply was unusable: ${problem}.`);
+      }
+      const complaint = repairPrompt.replace("{{problem}}", () => problem);
+      correction = answer.text ? { answer, complaint } : undefined;
     }
-    const complaint = repairPrompt.replace("{{problem}}", () => problem);
-    correction = answer.text ? { answer, complaint } : undefined;
+  } catch (error) {
+    if (!draft.isUsable) throw error;
   }
+  for (const entry of draft.rejected) onRejected?.(entry);
+  return draft.value;
 }

@@ -1,7 +1,6 @@
-import type { ZodType } from "zod";
 import replyForm from "../../prompts/reply-form.md";
 import { toResponseSchema } from "../model/json-schema.js";
-import type { TextRequest } from "../model/model.js";
+import type { ModelRequest, TextRequest } from "../model/model.js";
 import { ModelError } from "../model/model-error.js";
 import { readReply } from "../model/read-reply.js";
 import { askUntilValid, type Correction } from "../model/repair.js";
@@ -73,7 +72,8 @@ export function conversation(
       throw new ModelError("unfinished", "The model's reply was empty.", { finishReason: "stop" });
     },
 
-    json<T>(form: ZodType<T>): Promise<T> {
+    json<T>(request: ModelRequest<T>): Promise<T> {
+      const form = request.schema;
       const schema = toResponseSchema(form, {
         longestString: LONGEST_ENFORCED_STRING,
         listLengths: true,
@@ -91,7 +91,7 @@ export function conversation(
         }
         return { text: jsonIn(await ask(messages, (text) => "value" in readReply(text, form))) };
       }
-      return askUntilValid(askForJson, form, { ...settings, speaker: "The model" });
+      return askUntilValid(askForJson, request, { ...settings, speaker: "The model" });
     },
   };
 }

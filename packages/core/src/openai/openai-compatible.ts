@@ -88,7 +88,7 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
         const model = await findModel({ signal }).catch(() => undefined);
         return contextWindow(model?.contextTokens, settings.contextTokens).inputTokens;
       },
-      generate: (request) => converse(request, (talk) => talk.json(request.schema)),
+      generate: (request) => converse(request, (talk) => talk.json(request)),
       async write(request) {
         if (request.tool) {
           const message = `${GEMINI_ONLY[request.tool]} needs Gemini, and a model server is set in its place. Unset the server's URL to use Gemini.`;

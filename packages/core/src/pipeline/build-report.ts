@@ -1,9 +1,11 @@
 import type { ChangedFile } from "@codelens/git";
+import { checkCoverage } from "../checks/check-coverage.js";
 import { fileDiffs } from "../report/file-diffs.js";
 import { finishReport } from "../report/finish-report.js";
 import { hashOf } from "../report/hash.js";
 import type { DroppedFinding, FileReport, Finding, Gap, Report, Usage } from "../report/report.js";
 import { isAtLeast } from "../report/severity.js";
+import { type Shard, shardScope } from "../shards/shard.js";
 import { suppress } from "../suppress/suppress.js";
 import type { Verdict } from "../triage/triage.js";
 import { mergeFindings } from "../verify/merge-findings.js";
@@ -76,8 +78,9 @@ export function buildReport(prepared: Prepared, outcome: Outcome, options: Revie
     minSeverity,
     settings.depth ?? "standard",
   ];
+  const coverage = checkCoverage(prepared, options);
   return finishReport({
-    change: describeChange(prepared),
+    change: describeChange(prepared, shard),
     files,
     findings,
     hidden,
@@ -85,7 +88,8 @@ export function buildReport(prepared: Prepared, outcome: Outcome, options: Revie
     suppressed,
     ...(graph?.reach && { reach: graph.reach }),
     failOn,
-    gaps: [...gaps.values()],
+    gaps: [...gaps.values(), ...coverage.gaps],
+    unchecked: coverage.unchecked,
     warnings: prepared.warnings.map(prepared.sources.redact),
     usage: outcome.usage,
     ...(shard && { shard: { ...shard, id: hashOf(shard.count, identity()).slice(0, 16), hidden } }),
@@ -106,12 +110,12 @@ export function describeFile({ path, oldPath, status, additions, deletions }: Ch
   return { path, ...(oldPath && { oldPath }), status, additions, deletions };
 }
 
-export function describeChange({ change, sources }: Prepared): Report["change"] {
+export function describeChange({ change, sources }: Prepared, shard?: Shard): Report["change"] {
   const { kind, base, head } = change;
   // It holds a commit's subject, which is the author's text like any other.
   return {
     kind,
-    description: sources.redact(change.description),
+    description: sources.redact(change.description) + (shard ? shardScope(shard) : ""),
     ...(base && { base }),
     ...(head && { head }),
   };

@@ -57,7 +57,7 @@ export async function planReview(change: Change, options: ReviewOptions = {}): P
   return {
     version: 1,
     dryRun: true,
-    change: describeChange(prepared),
+    change: describeChange(prepared, options.shard),
     model: options.model?.name ?? null,
     files: change.files.map((file) => ({ ...describeFile(file), ...actionFor(file.path) })),
     system: plan.system,

@@ -1,11 +1,9 @@
 import type { Change } from "@codelens/git";
 import { isEncrypted, vendoredIn } from "@codelens/git/internal";
 import type { Analyzed } from "../analyzers/import-reports.js";
-import { listSome } from "../report/wording.js";
 import { RepositoryFiles } from "../source/repository-files.js";
 import { type SourceFile, type Sources, toSources } from "../source/source-file.js";
 import { pathMatcher } from "../triage/globs.js";
-import { isSourceCode } from "../triage/path-kinds.js";
 import { triageByContent, triageByName, type Verdict } from "../triage/triage.js";
 import type { PendingOptions } from "./options.js";
 
@@ -61,7 +59,7 @@ export async function prepare(change: Change, options: PendingOptions): Promise<
     else candidates.push(source);
   }
   const graph = await options.graph;
-  const warnings = [...change.warnings, ...warnOfHiddenCode(change), ...(graph?.warnings ?? [])];
+  const warnings = [...change.warnings, ...(graph?.warnings ?? [])];
   const attributesFrom = untrusted ? "old" : "new";
   const files = new RepositoryFiles(change, sources, verdicts, { isIgnored, attributesFrom });
   const prepared: Prepared = { change, sources, candidates, verdicts, files, warnings };
@@ -70,16 +68,4 @@ export async function prepare(change: Change, options: PendingOptions): Promise<
     prepared.analyzed = await importReports(prepared, { ...options, graph });
   }
   return prepared;
-}
-
-function warnOfHiddenCode({ files }: Change): string[] {
-  const names = files
-    .filter(
-      ({ path, kind, status }) => kind === "binary" && status !== "deleted" && isSourceCode(path),
-    )
-    .map(({ path }) => path);
-  if (names.length === 0) return [];
-  return [
-    `No check could read ${listSome(names)}: git takes UTF-16, or a NUL byte, for binary. Save code as UTF-8.`,
-  ];
 }

@@ -43,9 +43,10 @@ function withAnalyzers(
 }
 
 async function withoutModel(prepared: Prepared, options: ReviewOptions): Promise<Outcome> {
+  // The plan only divides the files here, so what it has to say of a model's limits is dropped.
+  const quiet = { ...prepared, warnings: [] };
   const plan =
-    options.shard &&
-    (await (await import("../ask/plan-requests.js")).planRequests(prepared, options));
+    options.shard && (await (await import("../ask/plan-requests.js")).planRequests(quiet, options));
   const usage = { model: null, calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0 };
   return { owners: plan?.owners, verdicts: new Map(), findings: [], dropped: [], usage };
 }

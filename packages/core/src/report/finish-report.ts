@@ -1,7 +1,8 @@
 import { changeRisk } from "../risk/change-risk.js";
+import { missedFiles } from "./coverage.js";
 import type { Report } from "./report.js";
 import { bySeverity, type Severity } from "./severity.js";
-import { summarize } from "./wording.js";
+import { summarize } from "./summary.js";
 
 interface Facts
   extends Omit<Report, "version" | "complete" | "summary" | "risk" | "belowMinSeverity"> {
@@ -11,7 +12,7 @@ interface Facts
 
 /** Works out all that follows from a report's facts. A review and a merge of shards share it. */
 export function finishReport({ hidden, ...facts }: Facts): Report {
-  const missed = new Set(facts.gaps.flatMap((gap) => gap.files));
+  const missed = missedFiles(facts);
   const all = [...facts.findings, ...hidden.map((severity) => ({ severity }))].sort(bySeverity);
   const details = {
     risk: changeRisk(facts.files, all, missed, facts.reach),

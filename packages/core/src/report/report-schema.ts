@@ -46,6 +46,7 @@ const finding = z.looseObject({
   recommendation: z.string(),
   evidence: z.array(z.object({ file: z.string(), line, note: z.string() })),
   excerpt: z.object({ startLine: line, lines: texts }).optional(),
+  removed: texts.optional(),
   fix: z
     .object({ line, endLine: line, original: z.string(), replacement: z.string() })
     .refine((fix) => fix.endLine >= fix.line, "the fix ends before it starts")
@@ -84,7 +85,7 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   version: z.literal(1),
   complete: z.boolean(),
   summary: z.string(),
-  risk: z.object({ score: z.number(), bucket: z.enum(SEVERITIES), reasons: texts }),
+  risk: z.object({ score: z.number(), bucket: z.enum([...SEVERITIES, "unknown"]), reasons: texts }),
   change: z
     .looseObject({
       kind: z.enum(["branch", "staged", "unstaged", "commit", "patch"]),
@@ -103,13 +104,14 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   gaps: z
     .array(
       z.object({
-        cause: z.enum(["model", "budget", "cancelled", "capture", "shard", "analyzer"]),
+        cause: z.enum(["model", "budget", "cancelled", "capture", "shard", "analyzer", "check"]),
         code: z.string().optional(),
         reason: z.string(),
         files: texts,
       }),
     )
     .default([]),
+  unchecked: z.array(z.object({ check: z.string(), files: texts, reason: z.string() })).default([]),
   shard: z
     .object({
       index: line,

@@ -4,7 +4,7 @@ import type { Severity } from "./severity.js";
 
 export interface Report {
   version: 1;
-  /** False when a file that should have been reviewed was not. `gaps` says which and why. */
+  /** False when a file went unreviewed, or a check could not finish. `gaps` says which and why. */
   complete: boolean;
   summary: string;
   risk: Risk;
@@ -23,6 +23,8 @@ export interface Report {
   /** The severity at which a finding should fail the run, from the settings. */
   failOn: Severity | "none";
   gaps: Gap[];
+  /** What the checks do not cover. It leaves `complete` true. */
+  unchecked: Unchecked[];
   warnings: string[];
   usage: Usage;
   /** Set when this is one shard's report. `complete` then speaks of its own files alone. */
@@ -37,7 +39,8 @@ export interface Report {
 export interface Risk {
   /** 0 to 100. */
   score: number;
-  bucket: Severity;
+  /** `"unknown"` takes the place of `"low"` where no file was reviewed. */
+  bucket: Severity | "unknown";
   reasons: string[];
 }
 
@@ -85,6 +88,8 @@ export interface Finding {
   evidence: Evidence[];
   /** The lines around the finding, with secrets removed. */
   excerpt?: { startLine: number; lines: string[] };
+  /** The lines that it is about, where the change removes them. `line` is then where they stood. */
+  removed?: string[];
   fix?: Fix;
   /** Why the fix that the model proposed was left out. */
   fixRejected?: string;
@@ -134,9 +139,16 @@ export interface Reach {
   }[];
 }
 
-/** Files that went unreviewed for one cause. */
+export interface Unchecked {
+  /** The check's rule, or `"all"`. */
+  check: string;
+  files: string[];
+  reason: string;
+}
+
+/** Files that went unreviewed for one cause. With `"check"`, those on which one check could not finish. */
 export interface Gap {
-  cause: "model" | "budget" | "cancelled" | "capture" | "shard" | "analyzer";
+  cause: "model" | "budget" | "cancelled" | "capture" | "shard" | "analyzer" | "check";
   /** The `code` of the `ModelError` behind it. */
   code?: string;
   reason: string;

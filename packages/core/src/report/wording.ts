@@ -1,4 +1,4 @@
-import type { Finding, Fix, Report, SuppressedFinding, Usage } from "./report.js";
+import type { Finding, Fix, Gap, Report, SuppressedFinding, Unchecked, Usage } from "./report.js";
 import { SEVERITIES } from "./severity.js";
 
 export function count(amount: number, noun: string): string {
@@ -20,45 +20,28 @@ export function countBySeverity(findings: readonly Pick<Finding, "severity">[]):
     .join(", ");
 }
 
-export function summarize(report: Omit<Report, "version" | "complete" | "summary">): string {
-  const { files, findings, gaps, usage, belowMinSeverity } = report;
-  if (files.length === 0 && gaps.length === 0) return "There is no change to review.";
-  const missed = new Set(gaps.flatMap((gap) => gap.files)).size;
-  const reviewed = files.filter(({ review }) => review === "model" || review === "static").length;
-  const skipped = files.length - reviewed - missed;
-  const sentences = [];
-  if (missed > 0) {
-    sentences.push(`Incomplete review: ${missed} of ${count(files.length, "file")} not reviewed.`);
-  }
-  if (missed === 0 && gaps.length > 0) sentences.push("Incomplete review.");
-  if (report.shard)
-    sentences.push(`This is only shard ${report.shard.index}/${report.shard.count}.`);
-  const others = findings.some(({ source }) => source === "analyzer") ? " and other analyzers" : "";
-  if (usage.model === null) sentences.push(`No model ran, only the built-in checks${others}.`);
-  if (findings.length > 0) {
-    const inFiles = count(new Set(findings.map((finding) => finding.file)).size, "file");
-    sentences.push(
-      `${count(findings.length, "finding")} (${countBySeverity(findings)}) in ${inFiles}.`,
-    );
-  } else if (reviewed > 0) {
-    sentences.push(`No findings in the ${count(reviewed, "file")} reviewed.`);
-  }
-  const unread = files.filter(({ review }) => review === "static").length;
-  if (usage.model !== null && unread > 0) {
-    sentences.push(`The model did not read ${count(unread, "file")} with no new code.`);
-  }
-  if (belowMinSeverity > 0) {
-    sentences.push(`${count(belowMinSeverity, "finding")} below the minimum severity not shown.`);
-  }
-  if (report.dropped.length > 0) {
-    sentences.push(
-      `${count(report.dropped.length, "finding")} dropped by the check against the code.`,
-    );
-  }
-  if (report.suppressed.length > 0)
-    sentences.push(`${count(report.suppressed.length, "finding")} suppressed.`);
-  if (skipped > 0) sentences.push(`${count(skipped, "file")} skipped.`);
-  return sentences.join(" ");
+type NameFiles = (paths: string[]) => string;
+
+export function describeGap({ cause, reason, files }: Gap, name: NameFiles = listSome): string {
+  if (files.length === 0) return reason;
+  return `${reason} Not ${cause === "check" ? "checked" : "reviewed"}: ${name(files)}.`;
+}
+
+const NOT_CHECKED: Record<string, string> = {
+  all: "Nothing was checked",
+  "broken-reference": "References were not checked",
+  "api-change": "The public API was not compared",
+  "untested-change": "Tests were not looked for",
+};
+
+/** "References were not checked", which the place has to follow. */
+export const notChecked = (check: string) => NOT_CHECKED[check] ?? `${check} did not run`;
+
+export function describeUnchecked(
+  { check, files, reason }: Unchecked,
+  name: NameFiles = listSome,
+): string {
+  return `${notChecked(check)} in ${name(files)}. ${reason}`;
 }
 
 /** One sentence on how far the change reaches, or none. */
@@ -101,3 +84,5 @@ export function fixAsDiff({ original, replacement }: Fix): string[] {
   const marked = (sign: string, text: string) => text.split("\n").map((row) => sign + row);
   return [...marked("-", original), ...(replacement ? marked("+", replacement) : [])];
 }
+
+export const removedAsDiff = (lines: readonly string[]) => lines.map((line) => `-${line}`);

@@ -1,8 +1,9 @@
-import { isPrivateFile } from "@codelens/git/internal";
+import { isPrivateFile, isSourceCode } from "@codelens/git/internal";
+import { wasReviewed } from "../report/coverage.js";
 import type { FileReport, Finding, Reach, Risk } from "../report/report.js";
 import type { Severity } from "../report/severity.js";
 import { count, countBySeverity, listSome } from "../report/wording.js";
-import { isProse, isSourceCode, isTest } from "../triage/path-kinds.js";
+import { isProse, isTest } from "../triage/path-kinds.js";
 import { type SensitiveArea, sensitiveArea } from "./sensitive-areas.js";
 
 /** The lowest score of each bucket. */
@@ -40,9 +41,12 @@ export function changeRisk(
     counted.reduce((sum, [points]) => sum + points, 0),
   );
   const reasons = counted.map(([points, reason]) => `${reason} (+${points})`);
+  const bucket = bucketOf(score);
+  if (bucket === "low" && !files.some(wasReviewed))
+    return { score, bucket: "unknown", reasons: ["Nothing was reviewed", ...reasons] };
   return {
     score,
-    bucket: bucketOf(score),
+    bucket,
     reasons: reasons.length > 0 ? reasons : ["No finding, and no change to code"],
   };
 }

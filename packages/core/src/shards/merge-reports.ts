@@ -2,6 +2,7 @@ import { InputError } from "@codelens/git";
 import { finishReport } from "../report/finish-report.js";
 import type { FileReport, Gap, Report, Usage } from "../report/report.js";
 import { mergeFindings } from "../verify/merge-findings.js";
+import { type Shard, shardScope } from "./shard.js";
 
 /** Joins the reports of one change's shards. A shard that is missing makes the result incomplete. */
 export function mergeReports(reports: readonly Report[]): Report {
@@ -11,7 +12,7 @@ export function mergeReports(reports: readonly Report[]): Report {
   const count = first.shard?.count ?? 1;
   const gapOfFile = new Map(
     shards.flatMap(({ gaps }) =>
-      gaps.flatMap((gap) => gap.files.map((path) => [path, gap] as const)),
+      gaps.flatMap((gap) => (isOfCheck(gap) ? [] : gap.files.map((path) => [path, gap] as const))),
     ),
   );
   const gaps = new Map<string, Gap>();
@@ -41,7 +42,10 @@ export function mergeReports(reports: readonly Report[]): Report {
   const total = (field: Exclude<keyof Usage, "model">) =>
     shards.reduce((sum, { usage }) => sum + usage[field], 0);
   return finishReport({
-    change: first.change,
+    change: {
+      ...first.change,
+      description: first.change.description.replace(shardScope(first.shard as Shard), ""),
+    },
     files,
     findings: mergeFindings(shards.flatMap(({ findings }) => findings)),
     hidden: shards.flatMap(({ shard }) => shard?.hidden ?? []),
@@ -49,8 +53,9 @@ export function mergeReports(reports: readonly Report[]): Report {
     suppressed: shards.flatMap(({ suppressed }) => suppressed),
     ...(first.reach && { reach: first.reach }),
     failOn: first.failOn,
-    gaps: [...gaps.values()],
-    warnings: [...new Set(shards.flatMap(({ warnings }) => warnings))],
+    gaps: [...gaps.values(), ...distinct(shards.flatMap(({ gaps }) => gaps.filter(isOfCheck)))],
+    unchecked: distinct(shards.flatMap(({ unchecked = [] }) => unchecked)),
+    warnings: distinct(shards.flatMap(({ warnings }) => warnings)),
     usage: {
       model: first.usage.model,
       calls: total("calls"),
@@ -59,6 +64,13 @@ export function mergeReports(reports: readonly Report[]): Report {
       outputTokens: total("outputTokens"),
     },
   });
+}
+
+const isOfCheck = ({ cause }: Gap) => cause === "check";
+
+/** Every shard runs the built-in checks on the whole change, and so says the same of them. */
+function distinct<T>(entries: T[]): T[] {
+  return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
 }
 
 function indexShards(reports: readonly Report[]): Map<number, Report> {

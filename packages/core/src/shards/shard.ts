@@ -19,3 +19,6 @@ export function parseShard(text: string): Shard {
     `"${text}" is not a shard. Use i/n, such as 2/4, with i from 1 and n up to ${MAX_SHARDS}.`,
   );
 }
+
+/** Ends the description of a shard's change. */
+export const shardScope = ({ index, count }: Shard) => `, only shard ${index}/${count}`;

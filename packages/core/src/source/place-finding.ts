@@ -15,15 +15,15 @@ export interface LineRange {
 
 type Place = Pick<
   Finding,
-  "fingerprint" | "rule" | "file" | "line" | "endLine" | "inDiff" | "excerpt"
+  "fingerprint" | "rule" | "file" | "line" | "endLine" | "inDiff" | "excerpt" | "removed"
 >;
 
 /** Gives the fields of a finding that follow from where in `source` it is. A `subject` stands in for its code. */
 export function findingPlacer(
   source: SourceFile,
-): (rule: string, range: LineRange, subject?: string) => Place {
+): (rule: string, range: LineRange & Pick<Finding, "removed">, subject?: string) => Place {
   let repeats: Map<number, number> | undefined;
-  return (rule, { line, endLine }, subject) => {
+  return (rule, { line, endLine, removed }, subject = removed?.map(squash).find(Boolean)) => {
     let touched: number | undefined;
     for (let number = endLine; number >= line; number--) {
       if (source.touched.has(number)) touched = number;
@@ -41,7 +41,8 @@ export function findingPlacer(
       file: path,
       line,
       ...(endLine > line && { endLine }),
-      inDiff: touched !== undefined,
+      inDiff: touched !== undefined || removed !== undefined,
+      ...(removed && { removed: removed.slice(0, MAX_EXCERPT_LINES).map(shortened) }),
       ...(isShown && { excerpt: excerptOf(source, line, endLine) }),
     };
   };
@@ -68,8 +69,8 @@ function excerptOf({ code }: SourceFile, line: number, endLine: number): Finding
   let last = line;
   while (last < Math.min(endLine + MARGIN, first + MAX_EXCERPT_LINES - 1) && isKnown(last + 1))
     last++;
-  const lines = linesBetween(code, first, last).map((text) =>
-    text.length > MAX_EXCERPT_WIDTH ? `${text.slice(0, MAX_EXCERPT_WIDTH)}…` : text,
-  );
-  return { startLine: first, lines };
+  return { startLine: first, lines: linesBetween(code, first, last).map(shortened) };
 }
+
+const shortened = (text: string) =>
+  text.length > MAX_EXCERPT_WIDTH ? `${text.slice(0, MAX_EXCERPT_WIDTH)}…` : text;

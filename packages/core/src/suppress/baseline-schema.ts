@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SEVERITIES } from "../report/severity.js";
 import type { Baseline } from "./baseline.js";
 
 const note = z.string().optional();
@@ -13,6 +14,13 @@ export const baselineSchema: z.ZodType<Baseline> = z.looseObject({
         .trim()
         .toLowerCase()
         .regex(/^[\da-f]{16}$/, "a fingerprint is 16 hexadecimal digits"),
+      severity: z
+        .string()
+        .trim()
+        .toLowerCase()
+        .pipe(z.enum(SEVERITIES))
+        .optional()
+        .catch(undefined),
       rule: note,
       file: note,
       title: note,

@@ -1,14 +1,18 @@
 import { InputError } from "@codelens/git";
 import type { Finding } from "../report/report.js";
+import { bySeverity, isAtLeast, type Severity } from "../report/severity.js";
+import { sayTheSame } from "../verify/merge-findings.js";
 
 export const BASELINE_FILE = ".codelens-baseline.json";
 
 /** The findings that a project has accepted. */
 export interface Baseline {
   version: 1;
-  /** Only the fingerprint counts. The rest is for those who read the file. */
+  /** The fingerprint and the severity count. The rest is for those who read the file. */
   findings: {
     fingerprint: string;
+    /** A graver finding with this fingerprint is not accepted. */
+    severity?: Severity;
     rule?: string;
     file?: string;
     title?: string;
@@ -39,22 +43,45 @@ export async function parseBaseline(text: string, name = BASELINE_FILE): Promise
   );
 }
 
+type Entry = Baseline["findings"][number];
+
+/** Gives the entry that accepts a finding, if there is one. */
+export function baselineMatcher(
+  baseline: Baseline | undefined,
+): (finding: Finding) => Entry | undefined {
+  const entries = new Map<string, Entry[]>();
+  for (const entry of baseline?.findings ?? [])
+    entries.set(entry.fingerprint, [...(entries.get(entry.fingerprint) ?? []), entry]);
+  return (finding) => entries.get(finding.fingerprint)?.find((entry) => accepts(entry, finding));
+}
+
+/** A model's findings of one category on one line share a fingerprint, whatever they say. */
+function accepts({ severity, title }: Entry, finding: Finding): boolean {
+  if (severity) return isAtLeast(severity, finding.severity);
+  // With no severity to go by, it must outlast new wording and yet not hide the worst.
+  const isGravest = finding.source === "model" && finding.severity === "critical";
+  return !isGravest || title === undefined || sayTheSame({ title }, finding);
+}
+
 /** The text of a baseline with `findings` added. Its order is fixed, which keeps merges simple. */
 export function extendBaseline(
   baseline: Baseline | undefined,
   findings: readonly Finding[],
   reason?: string,
-): string {
-  const added = findings.map(({ fingerprint, rule, file, title }) => ({
-    fingerprint,
-    rule,
-    file,
-    title,
-    ...(reason && { reason }),
-  }));
-  const entries = [...added, ...(baseline?.findings ?? [])];
-  const order = ({ file = "", fingerprint }: (typeof entries)[number]) => `${file}\0${fingerprint}`;
-  const distinct = [...new Map(entries.map((entry) => [entry.fingerprint, entry])).values()];
-  distinct.sort((a, b) => (order(a) < order(b) ? -1 : 1));
-  return `${JSON.stringify({ version: 1, ...baseline, findings: distinct }, null, 2)}\n`;
+): { text: string; added: number } {
+  const entryFor = baselineMatcher(baseline);
+  // The gravest last, so that it wins among those with one fingerprint.
+  const added = findings.filter((finding) => !entryFor(finding)).sort((a, b) => bySeverity(b, a));
+  const entries = new Map(
+    added.map(({ fingerprint, severity, rule, file, title }): [string, Entry] => [
+      fingerprint,
+      { fingerprint, severity, rule, file, title, ...(reason && { reason }) },
+    ]),
+  );
+  const order = ({ file = "", fingerprint }: Entry) => `${file}\0${fingerprint}`;
+  const all = [...(baseline?.findings ?? []), ...entries.values()].sort(
+    (a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)),
+  );
+  const text = `${JSON.stringify({ version: 1, ...baseline, findings: all }, null, 2)}\n`;
+  return { text, added: entries.size };
 }

@@ -3,6 +3,7 @@ import type { Prepared } from "../pipeline/prepare.js";
 import type { Finding, SuppressedFinding } from "../report/report.js";
 import { RULES } from "../report/rules.js";
 import { hasAddedLine } from "../source/source-file.js";
+import { baselineMatcher } from "./baseline.js";
 import { formerFingerprints } from "./former-fingerprints.js";
 import { commentsAt } from "./ignore-comment.js";
 
@@ -12,16 +13,16 @@ export function suppress(
   { files, sources, warnings }: Prepared,
   { baseline, untrusted }: ReviewOptions,
 ): { findings: Finding[]; suppressed: SuppressedFinding[] } {
-  const accepted = new Map(baseline?.findings.map((entry) => [entry.fingerprint, entry]));
+  const entryFor = baselineMatcher(baseline);
   const notes = new Set<string>();
 
   const formerByFile = new Map<string, (finding: Finding) => string[]>();
   function formerEntry(finding: Finding) {
     const { source } = files.get(finding.file);
-    if (!source?.secrets.length || accepted.size === 0) return undefined;
+    if (!source?.secrets.length || !baseline) return undefined;
     const former = formerByFile.get(finding.file) ?? formerFingerprints(source);
     formerByFile.set(finding.file, former);
-    return former(finding).flatMap((fingerprint) => accepted.get(fingerprint) ?? [])[0];
+    return former(finding).flatMap((fingerprint) => entryFor({ ...finding, fingerprint }) ?? [])[0];
   }
 
   function excuseOf(finding: Finding): Pick<SuppressedFinding, "by" | "reason"> | undefined {
@@ -41,7 +42,7 @@ export function suppress(
         notes.add(`${where} ${fault}, so it has no effect until that is merged.`);
       }
     }
-    const entry = accepted.get(finding.fingerprint) ?? formerEntry(finding);
+    const entry = entryFor(finding) ?? formerEntry(finding);
     return entry && { by: "baseline", reason: entry.reason };
   }
 

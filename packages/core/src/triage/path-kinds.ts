@@ -9,7 +9,3 @@ export const isProse = anyOf(
   /\.(md|mdx|rst|adoc)$/,
   /(^|\/)(LICENSE|NOTICE|AUTHORS|CHANGELOG)[^/]*$/,
 );
-
-export const isSourceCode = anyOf(
-  /\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|rb|php|c|cc|cpp|h|hpp|cs|swift|dart|exs?|vue|svelte|sh|ps1)$/,
-);

@@ -4,6 +4,7 @@ import { renderHeading, renderListing } from "../gather/listing.js";
 import { linesIn, renderExcerpt } from "../gather/snippets.js";
 import { surroundingLines } from "../gather/surrounding-code.js";
 import type { Finding } from "../report/report.js";
+import { withoutEmbeddedData } from "../source/embedded-data.js";
 import { diffLines, lineAt, linesBetween } from "../source/lines.js";
 import type { RepositoryFiles } from "../source/repository-files.js";
 import type { SourceFile } from "../source/source-file.js";
@@ -11,6 +12,8 @@ import type { SourceFile } from "../source/source-file.js";
 const NEAR_FINDING = 12;
 const NEAR_EVIDENCE = 6;
 const MAX_QUOTED_LINES = 40;
+/** All the lines of a deleted file stand at one place in the new version. */
+const MAX_LISTED_LINES = 400;
 const SURROUNDING_BYTES = 3000;
 const MAX_SNIPPETS = 4;
 
@@ -53,7 +56,10 @@ export function toChallenge(finding: Finding, material: Material): Challenge {
   ].flat();
   const claim = [
     `${rule}, in ${JSON.stringify(file)} at line ${line}: ${title}`,
-    ...linesBetween(source?.code ?? [], line, endLine).map((text) => `    ${text}`),
+    ...(finding.removed?.map((text) => `    -|${text}`) ??
+      linesBetween(source?.code ?? [], line, endLine).map(
+        (text) => `    ${withoutEmbeddedData(text)}`,
+      )),
     explanation,
     ...evidence.map((item) => `Evidence in ${item.file} at line ${item.line}: ${item.note}`),
     ...unfounded.map((place) => `It also cites code that is not there, in ${place}.`),
@@ -63,7 +69,9 @@ export function toChallenge(finding: Finding, material: Material): Challenge {
 
 /** With no `surroundingBytes`, only lines of the diff are shown. */
 function listAround(source: SourceFile, from: number, to: number, surroundingBytes?: number) {
-  const changed = diffLines(source.file).filter(({ newLine }) => newLine >= from && newLine <= to);
+  const changed = diffLines(source.file)
+    .filter(({ newLine }) => newLine >= from && newLine <= to)
+    .slice(0, MAX_LISTED_LINES);
   const listed = new Set(changed.flatMap((line) => (line.kind === "removed" ? [] : line.newLine)));
   const near = surroundingBytes === undefined ? [] : linesIn([from, to]);
   const around = [

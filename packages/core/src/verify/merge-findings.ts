@@ -67,8 +67,10 @@ function isAboutBreak(broken: Finding, { rule, source, title, explanation }: Fin
   return mayBe && (title + explanation).includes(name);
 }
 
-function sayTheSame(a: Finding, b: Finding): boolean {
-  const words = ({ title }: Finding) => new Set(title.toLowerCase().match(/[\p{L}\d]{3,}/gu));
+type Titled = Pick<Finding, "title">;
+
+export function sayTheSame(a: Titled, b: Titled): boolean {
+  const words = ({ title }: Titled) => new Set(title.toLowerCase().match(/[\p{L}\d]{3,}/gu));
   const [first, second] = [words(a), words(b)];
   const shared = [...first].filter((word) => second.has(word)).length;
   return a.title === b.title || shared / (first.size + second.size - shared) >= 0.5;

@@ -1,6 +1,7 @@
 import type { GraphEvidence } from "../gather/graph-evidence.js";
 import type { Fix } from "../report/report.js";
 import { REDACTED } from "../secrets/redact.js";
+import { OMITTED, withoutEmbeddedData } from "../source/embedded-data.js";
 import { type Block, indentOf, lineAt, linesBetween, squash } from "../source/lines.js";
 import type { LineRange } from "../source/place-finding.js";
 import type { SourceFile } from "../source/source-file.js";
@@ -28,6 +29,7 @@ export function tryFix(
   redact: (text: string) => string,
 ): { fix: Fix } | { fixRejected: string } {
   const { line, endLine } = range;
+  if (range.removed) return reject("the lines that it would replace are gone");
   if (!range.wholeLines) return reject("it does not replace whole lines");
   const originalLines = linesBetween(source.code, line, endLine);
   const original = originalLines.join("\n");
@@ -57,6 +59,8 @@ export function checkFix(
   if (`${original}${replacement}`.includes(REDACTED) || redact(replacement) !== replacement) {
     return reject("it involves a secret");
   }
+  if (replacement.includes(OMITTED) || withoutEmbeddedData(original) !== original)
+    return reject("these lines hold embedded data");
   if (`${original}${replacement}`.includes("\uFFFD")) return reject("these lines are not UTF-8");
   if (/^[ \t]*(\/\/|#) ?\.\.\. ?(existing|rest|remaining|unchanged)/im.test(replacement)) {
     return reject("it leaves code out");

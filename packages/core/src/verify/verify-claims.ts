@@ -31,10 +31,14 @@ export async function verifyClaims(
     ...claims.flatMap(({ evidence = [] }) => evidence.map((e) => e.file)),
   ]);
   const placers = new Map<SourceFile, ReturnType<typeof findingPlacer>>();
-  const result: CheckedClaims = { findings: new Map(), dropped: [] };
+  const tidy = (text: string) => redact(text).replace(/\s+/g, " ").trim();
+  const dropped = answers
+    .flatMap(({ malformed = [] }) => malformed)
+    .map(({ title, reason }) => ({ title: tidy(title), reason: tidy(reason) }));
+  const result: CheckedClaims = { findings: new Map(), dropped };
 
   for (const claim of claims) {
-    const title = redact(claim.title).replace(/\s+/g, " ").trim();
+    const title = tidy(claim.title);
     const source = shown.has(claim.file) ? files.sendable(claim.file) : undefined;
     if (!source) {
       const reason = redact(`${claim.file.slice(0, 300)} is not among the files reviewed`);

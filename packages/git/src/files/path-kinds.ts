@@ -26,3 +26,11 @@ export const isGeneratedSource = anyOf(
   /\.pb\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|\.(g|freezed)\.dart$|\.designer\.cs$|\.snap$/,
   /(^|\/)__generated__\//,
 );
+
+/** A program in some language, as opposed to prose, data, markup or settings. */
+export const isSourceCode = anyOf(
+  /\.([cm]?[jt]sx?|vue|svelte|astro|coffee|pyi?|pyx|ipynb|go|rs|rb|rake|php|lua|p[lm]|r|jl)$/,
+  /\.(java|kts?|scala|groovy|clj[sc]?|cs|fs|vb|razor|swift|mm?|dart|exs?|erl|hs|mli?|elm)$/,
+  /\.(c|cc|cpp|cxx|cu|h|hh|hpp|hxx|zig|nim|cr|gd|sol|pas|f90|sh|bash|zsh|psm?1|bat|cmd)$/,
+  /\.(sql|proto|graphql|gql|tf)$/,
+);

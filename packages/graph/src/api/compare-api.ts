@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import type { Coverage } from "../change/coverage.js";
 import { screen } from "../change/screen.js";
 import { pathsOfSides } from "../change/side-paths.js";
 import type { Sides } from "../change/sides.js";
@@ -11,23 +12,24 @@ import { pythonPackages } from "./python/packages.js";
 import { Snapshot } from "./snapshot.js";
 import { findTouched } from "./touched.js";
 
-const MAX_FINDINGS = 30;
+const MAX_FINDINGS = 2000;
 
 /** What the change takes from the public API of the packages in its repository. */
 export async function compareApi(
   change: Change,
   sides: Sides,
+  coverage: Coverage,
   signal?: AbortSignal,
-): Promise<{ changes: ApiChange[]; warnings: string[] }> {
+): Promise<ApiChange[]> {
   const { files, tree } = change;
-  if (!tree) return { changes: [], warnings: [] };
+  if (!tree) return [];
   const losing = await screen(
     files.filter(({ path, oldPath = path }) => isShipped(oldPath)),
     sides,
     (file, excerpts) => findTouched([file], excerpts).touched.size > 0,
   );
   const { touched, words, unparsed } = await sides.settle(() => findTouched(losing, sides));
-  if (touched.size === 0 && !sides.isCut) return { changes: [], warnings: [] };
+  if (touched.size === 0) return [];
 
   const paths = pathsOfSides(change, await tree.list(signal));
   const { comparison, packages } = await sides.settle(() => {
@@ -44,19 +46,21 @@ export async function compareApi(
   for (const found of packages)
     found.losses = found.losses.filter((loss) => !loss.needsManual || isDocumented(loss));
   const changes = await sides.settle(() => describeLosses(change.files, sides, packages));
-  const isCut = comparison.old.isCut || comparison.now.isCut;
-
-  const others = unparsed.length > 1 ? ` and ${unparsed.length - 1} more` : "";
-  const warnings = [
-    packages.length > 0 &&
-      unparsed.length > 0 &&
-      `The public API could not be compared in full for ${unparsed[0]}${others}, which the parser could not read whole.`,
-    (isCut || sides.isCut) && "The change reaches too much code to compare its public API in full.",
-    changes.length > MAX_FINDINGS &&
-      `The public API changes in ${changes.length} places, and the first ${MAX_FINDINGS} are shown.`,
-  ];
-  return {
-    changes: changes.slice(0, MAX_FINDINGS),
-    warnings: warnings.filter((each) => each !== false),
-  };
+  const isCut = comparison.old.isCut || comparison.now.isCut || sides.isCut;
+  coverage
+    .stops(
+      isCut ? [...touched] : [],
+      "the change reaches too much code. Review fewer files at a time.",
+    )
+    .stops(
+      changes.slice(MAX_FINDINGS).map(({ file }) => file),
+      `it lists ${MAX_FINDINGS} changes, and there are more.`,
+    )
+    .needed(
+      sides,
+      packages.length > 0
+        ? [...unparsed.map((path) => ["new", path] as const), ...sides.faultyElsewhere()]
+        : [],
+    );
+  return changes.slice(0, MAX_FINDINGS);
 }

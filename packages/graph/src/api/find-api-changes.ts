@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import { Coverage } from "../change/coverage.js";
 import { Sides } from "../change/sides.js";
 import { ParsePool } from "../parse/pool.js";
 import { compareApi } from "./compare-api.js";
@@ -9,7 +10,9 @@ export type { ApiChange } from "./describe.js";
 export async function findApiChanges(change: Change, { signal }: { signal?: AbortSignal } = {}) {
   const pool = new ParsePool();
   try {
-    return await compareApi(change, new Sides(change, pool, signal), signal);
+    const coverage = new Coverage("api-change");
+    const changes = await compareApi(change, new Sides(change, pool, signal), coverage, signal);
+    return { changes, warnings: coverage.warnings };
   } finally {
     await pool.close();
   }

@@ -1,9 +1,10 @@
 import type { Change, ChangedFile } from "@codelens/git";
-import { isBuildOutput, vendoredIn } from "@codelens/git/internal";
+import { isBuildOutput, isSourceCode, vendoredIn } from "@codelens/git/internal";
+import type { Coverage } from "../change/coverage.js";
 import { screen } from "../change/screen.js";
 import { differingIn, pathsOfSides } from "../change/side-paths.js";
 import type { Sides } from "../change/sides.js";
-import { LANGUAGES, languageOf } from "../languages/languages.js";
+import { extensionsSharingNames, languageOf } from "../languages/languages.js";
 import { isFixture } from "../resolve/paths.js";
 import type { Judging } from "./break.js";
 import { type ChangedName, changedNames } from "./changed-names.js";
@@ -15,98 +16,124 @@ import { breaksIn } from "./judge.js";
 import { passStarter } from "./judging.js";
 import { chooseSuspects } from "./suspects.js";
 
-const MAX_WORDS = 3000;
+const MAX_WORDS = 20_000;
 /** Less than a review parses of changed files, which leaves room for those that use these. */
-const MAX_COMPARED_CHARS = 8_000_000;
-const MAX_FINDINGS = 200;
+const MAX_COMPARED_CHARS = 48_000_000;
+const MAX_FINDINGS = 2000;
 /** No more are looked at one by one, however many a name has. */
 const MAX_WEIGHED = 5 * MAX_FINDINGS;
 
 /** The inputs and outputs of a tool's tests, which may be broken on purpose. */
 const SAMPLE = /(^|\/)tests?\/(.*\/)?(samples|_*expected_*)\//;
 
-const isChecked = (path: string) =>
-  languageOf(path)?.language.doubts !== undefined &&
-  !isBuildOutput(path) &&
-  !SAMPLE.test(path) &&
-  !isFixture(path);
+const FEWER_FILES = "Review fewer files at a time.";
 
-const notInFull = (paths: string[], why: string) =>
-  `What the change breaks could not be checked in full for ${paths[0]}${paths.length > 1 ? ` and ${paths.length - 1} more` : ""}, ${why}.`;
+const isOwnCode = (path: string) =>
+  isSourceCode(path) && !isBuildOutput(path) && !SAMPLE.test(path) && !isFixture(path);
+const hasRules = (path: string) => languageOf(path)?.language.doubts !== undefined;
+const oldPathOf = ({ path, oldPath = path }: ChangedFile) => oldPath;
+const pathsOf = (files: readonly ChangedFile[]) => files.map(({ path }) => path);
 
 /** The uses that a change breaks, anywhere in its repository. It parses only files that hold a changed name. */
 export async function findBreaks(
   change: Change,
   sides: Sides,
+  coverage: Coverage,
   signal?: AbortSignal,
-): Promise<{ references: BrokenReference[]; warnings: string[] }> {
+): Promise<BrokenReference[]> {
   const { tree } = change;
-  const isVendored = await vendoredIn(
-    change,
-    change.files.map(({ path }) => path),
-  );
-  const altered = change.files.filter(
-    ({ status, kind, path, oldPath = path }) =>
-      status !== "added" && kind === "text" && isChecked(oldPath) && !isVendored(path),
-  );
-  if (altered.length === 0 || !tree) return { references: [], warnings: [] };
-  const warnings: string[] = [];
+  const altered = await comparableFiles(change, coverage);
+  if (altered.length === 0 || !tree) return [];
   const screened = await screen(altered, sides, losesAnything);
   const losing = await sides.settle(() => asManyAsFit(screened, sides));
-  if (losing.length < screened.length)
-    warnings.push(
-      `${screened.length} changed files may break others, and ${losing.length} of them were checked. Review fewer files at a time.`,
-    );
+  const compared = new Set(losing);
+  coverage.stops(
+    pathsOf(screened.filter((file) => !compared.has(file))),
+    `the changed files hold more code than a review compares. ${FEWER_FILES}`,
+  );
   const names = await sides.settle(() => namesChangedIn(losing, sides));
-  const all = [...new Set(names.map(({ word }) => word))];
-  const words = new Set(all.slice(0, MAX_WORDS));
-  if (all.length > words.size)
-    warnings.push(
-      `${all.length} names changed, and ${MAX_WORDS} of them were checked for broken references.`,
+  const words = new Set(names.map(({ word }) => word));
+  if (words.size > MAX_WORDS) {
+    coverage.stops(
+      pathsOf(losing),
+      `${words.size} names changed, and it follows ${MAX_WORDS}. ${FEWER_FILES}`,
     );
+    return [];
+  }
 
   let references: BrokenReference[] = [];
   let suspects: string[] = [];
   if (words.size > 0) {
-    const files = differingIn(change);
     const search = async (some: string[]) => {
-      const hits = await tree.search(some, extensionsOf(altered), signal);
-      const isCopy = await vendoredIn(change, hits);
-      return hits.filter((path) => isChecked(path) && !isCopy(path));
+      const hits = await tree.search(some, extensionsSharingNames(altered.map(oldPathOf)), signal);
+      const isVendored = await vendoredIn(change, hits);
+      return hits.filter((path) => isOwnCode(path) && !isVendored(path));
     };
-    const sought = names.filter(({ word }) => words.has(word));
-    const [listed, chosen] = await Promise.all([
-      tree.list(signal),
-      chooseSuspects(sides, search, sought, altered),
-    ]);
+    const [listed, hits] = await Promise.all([tree.list(signal), search([...words])]);
+    coverage.skips(
+      hits.filter((path) => !hasRules(path)),
+      "A name that changed stands there, and CodeLens has no rules for this kind of file.",
+    );
+    const chosen = await chooseSuspects(sides, hits.filter(hasRules), search, names, altered);
     suspects = chosen.suspects;
-    if (chosen.unchecked > 0)
-      warnings.push(
-        `${suspects.length + chosen.unchecked} files hold a name that changed, and ${suspects.length} of them were checked for broken references.`,
-      );
+    coverage.stops(
+      chosen.unchecked,
+      `a name that changed stands in more code than a review parses.`,
+    );
     const start = passStarter(sides, pathsOfSides(change, listed), {
-      files,
+      files: differingIn(change),
       suspects,
       words,
     });
     const outcome = await sides.settle(() => judgeAll(start()));
     references = outcome.references;
-    warnings.push(...outcome.warnings);
+    coverage
+      .stops(outcome.unlisted, `it lists ${MAX_FINDINGS} of them, and there are more.`)
+      .skips(outcome.circular, "A name leads into a cycle of imports or bases.");
   }
+  coverage.needed(sides, [
+    ...losing.map((file) =>
+      file.status === "deleted"
+        ? (["old", oldPathOf(file)] as const)
+        : (["new", file.path] as const),
+    ),
+    ...losing
+      .map((file) => ["old", oldPathOf(file)] as const)
+      .filter((each) => sides.faultOf(...each)),
+    ...suspects.map((path) => ["new", path] as const),
+    ...sides.faultyElsewhere(),
+  ]);
   // What went unread may hold the name that seems to be missing.
-  if (sides.isCut) {
-    warnings.push(
-      "The change reaches too much code to check what it breaks. Review fewer files at a time.",
-    );
-    return { references: [], warnings };
-  }
-  const kept = losing.filter(({ status }) => status !== "deleted").map(({ path }) => path);
-  const unparsed = await sides.settle(() =>
-    [...new Set([...kept, ...suspects])].filter((path) => sides.facts("new", path)?.issue),
+  if (!sides.isCut) return references;
+  coverage.stops(
+    pathsOf(losing),
+    `the change reaches more code than a review parses. ${FEWER_FILES}`,
   );
-  if (unparsed.length > 0)
-    warnings.unshift(notInFull(unparsed, "which the parser could not read whole"));
-  return { references, warnings };
+  return [];
+}
+
+/** The changed files that others may have used, as far as there are rules and a tree to tell. */
+async function comparableFiles(change: Change, coverage: Coverage): Promise<ChangedFile[]> {
+  const isVendored = await vendoredIn(change, pathsOf(change.files));
+  const code = change.files.filter(
+    (file) =>
+      file.status !== "added" &&
+      file.kind === "text" &&
+      (file.hunks.length > 0 || file.oldPath !== undefined || file.status === "deleted") &&
+      isOwnCode(oldPathOf(file)) &&
+      !isVendored(file.path),
+  );
+  const altered = code.filter((file) => hasRules(oldPathOf(file)));
+  coverage
+    .skips(
+      pathsOf(code.filter((file) => !hasRules(oldPathOf(file)))),
+      "CodeLens has no rules for this language.",
+    )
+    .skips(
+      change.tree ? [] : pathsOf(altered),
+      "Only the diff was at hand. To find what it breaks elsewhere, review the change in its repository, with git installed.",
+    );
+  return altered;
 }
 
 /** The smallest first, so that most are checked. */
@@ -144,21 +171,12 @@ function losesAnything(file: ChangedFile, excerpts: Sides): boolean {
   );
 }
 
-function extensionsOf(altered: ChangedFile[]): string[] {
-  const families = new Set(
-    altered.map(({ path, oldPath = path }) => languageOf(oldPath)?.language.rules),
-  );
-  return LANGUAGES.filter(({ rules }) => families.has(rules)).flatMap(({ dialects }) =>
-    dialects.flatMap((dialect) => dialect.extensions),
-  );
-}
-
-function judgeAll(judging: Judging): { references: BrokenReference[]; warnings: string[] } {
-  const oldPathOf = new Map(
+function judgeAll(judging: Judging) {
+  const oldPaths = new Map(
     judging.files.map(({ path, oldPath, status }) => [path, status === "renamed" ? oldPath : path]),
   );
   const found = judging.suspects.flatMap((path) =>
-    breaksIn(judging, path, oldPathOf.get(path) ?? path).sort((a, b) => a.line - b.line),
+    breaksIn(judging, path, oldPaths.get(path) ?? path).sort((a, b) => a.line - b.line),
   );
   const distinct = withoutEchoes(found);
   const weighed = distinct.slice(0, MAX_WEIGHED).map((each) => atSpecifier(each, judging));
@@ -169,16 +187,10 @@ function judgeAll(judging: Judging): { references: BrokenReference[]; warnings: 
     const fix = fixes.get(each);
     return { ...describeBreak(each, judging), ...(fix && { fix }) };
   });
-
-  const warnings: string[] = [];
-  const unweighed = distinct.length - weighed.length;
-  if (breaks.length + unweighed > shown.length)
-    warnings.push(
-      `The change breaks ${unweighed > 0 ? "up to " : ""}${breaks.length + unweighed} references, and the first ${shown.length} are shown.`,
-    );
-  if (judging.circular.size > 0)
-    warnings.push(
-      notInFull([...judging.circular], "where a name leads into a cycle of imports or bases"),
-    );
-  return { references, warnings };
+  const unlisted = [...breaks.slice(MAX_FINDINGS), ...distinct.slice(MAX_WEIGHED)];
+  return {
+    references,
+    unlisted: unlisted.map(({ path }) => path),
+    circular: [...judging.circular],
+  };
 }

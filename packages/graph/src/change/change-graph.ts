@@ -7,19 +7,22 @@ import { changedCode } from "../reach/changed-definitions.js";
 import { describeUntested } from "../reach/describe-untested.js";
 import { measureReach, type Reach } from "../reach/measure-reach.js";
 import type { RelatedCode } from "../reach/related-code.js";
+import { Coverage, type Unchecked } from "./coverage.js";
 import type { GraphFinding } from "./graph-finding.js";
 import { Sides } from "./sides.js";
 
 const SMALL_CHANGE = 20;
-const NO_TREE =
-  "Only the diff was checked. To find what it breaks elsewhere, review the change in its repository, with git installed.";
 
 /** What the code graph knows of a change. It is the `graph` option of a review. */
 export interface ChangeGraph {
   findings: GraphFinding[];
   reach?: Reach;
   related: RelatedCode[];
-  /** What could not be checked. */
+  /** What its checks do not cover. */
+  unchecked: Unchecked[];
+  /** Where a check could not finish. */
+  gaps: Unchecked[];
+  /** Where `reach` and `related` fall short. */
   warnings: string[];
   /** `undefined` for a language that has no parser. */
   parses(path: string, text: string): Promise<boolean | undefined>;
@@ -43,16 +46,25 @@ export async function openChangeGraph(
   const pool = new ParsePool();
   pool.warmUp(change.tree ? change.files.map(({ path }) => path) : []);
   const sides = new Sides(change, pool, signal);
-  // A partial clone may lack the files to search, and the rest of a review does not need them.
-  const attempt = <T extends { warnings: string[] }>(what: string, work: Promise<T>) =>
+  const coverage = {
+    breaks: new Coverage("broken-reference"),
+    api: new Coverage("api-change"),
+    tests: new Coverage("untested-change"),
+  };
+  // A partial clone may lack the files to search. That is a gap, and the rest of a review goes on.
+  const attempt = <T>(own: Coverage, work: Promise<T>) =>
     work.catch(async (error: Error) => {
       if (signal?.aborted) await pool.close();
       signal?.throwIfAborted();
-      return { warnings: [`${what} were not looked for: ${error.message}`] } as Partial<T>;
+      own.stops(
+        change.files.flatMap(({ path }) => (languageOf(path) ? path : [])),
+        error.message,
+      );
+      return undefined;
     });
   const compare = async () => ({
-    breaks: await attempt("Broken references", findBreaks(change, sides, signal)),
-    api: await attempt("Public API changes", compareApi(change, sides, signal)),
+    breaks: await attempt(coverage.breaks, findBreaks(change, sides, coverage.breaks, signal)),
+    api: await attempt(coverage.api, compareApi(change, sides, coverage.api, signal)),
   });
 
   const { tree, files } = change;
@@ -71,15 +83,18 @@ export async function openChangeGraph(
     );
   const [{ breaks, api }, measured] = await Promise.all([
     comparing,
-    measuring && attempt("The users and tests of the changed code", measuring),
+    measuring && attempt(coverage.tests, measuring),
   ]);
-  const isBlind = !tree && files.some(({ status, path }) => status !== "added" && languageOf(path));
+  coverage.tests.skips(
+    measured?.unsearched ?? [],
+    "This advice is given only for the most changed definitions of a large change.",
+  );
   return {
     findings: [
-      ...(breaks.references ?? []).map(
+      ...(breaks ?? []).map(
         (each): GraphFinding => ({ ...each, rule: "broken-reference", severity: "high" }),
       ),
-      ...(api.changes ?? []).map(
+      ...(api ?? []).map(
         ({ bump, isBumped, symbols, ...words }): GraphFinding => ({
           ...words,
           rule: "api-change",
@@ -91,7 +106,9 @@ export async function openChangeGraph(
     ],
     reach: measured?.reach,
     related: measured?.related ?? [],
-    warnings: isBlind ? [NO_TREE] : [breaks, api, measured].flatMap((each) => each?.warnings ?? []),
+    unchecked: Object.values(coverage).flatMap(({ unchecked }) => unchecked),
+    gaps: Object.values(coverage).flatMap(({ gaps }) => gaps),
+    warnings: measured?.warnings ?? [],
     async parses(path, text) {
       if (!languageOf(path)) return undefined;
       const { issue } = await pool.parse({ path, text });
@@ -101,7 +118,7 @@ export async function openChangeGraph(
   };
 }
 
-/** Git is idle while the parser starts. Whoever needs what it reads here meets any fault again. */
+/** Git is idle while the parser starts. Errors are ignored here: the later read reports them. */
 async function readAhead({ files, tree }: Change, sides: Sides, signal?: AbortSignal) {
   const code = files.filter(
     ({ path, kind, status }) => kind === "text" && status !== "deleted" && languageOf(path),
@@ -119,7 +136,9 @@ export async function findBrokenReferences(
 ) {
   const pool = new ParsePool();
   try {
-    return await findBreaks(change, new Sides(change, pool, signal), signal);
+    const coverage = new Coverage("broken-reference");
+    const references = await findBreaks(change, new Sides(change, pool, signal), coverage, signal);
+    return { references, warnings: coverage.warnings };
   } finally {
     await pool.close();
   }

@@ -1,5 +1,6 @@
 import type { Change, Side } from "@codelens/git";
 import type { Facts } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
 import type { ParsePool } from "../parse/pool.js";
 import { Evaluator } from "../resolve/evaluator.js";
 import { Project, type Tree } from "../resolve/project.js";
@@ -7,7 +8,14 @@ import { isMinified } from "../text/file-kinds.js";
 import { excerptOf } from "./excerpt.js";
 
 /** Beyond this much code, a review stops following names and says so. */
-const MAX_PARSED_CHARS = { changed: 16_000_000, other: 8_000_000 };
+const MAX_PARSED_CHARS = { changed: 64_000_000, other: 64_000_000 };
+
+const NO_ROOM = "the change reaches more code than a review parses. Review fewer files at a time";
+const FAULTS: Partial<Record<NonNullable<Facts["issue"]>, string>> = {
+  "too-large": "a file is too large to parse. List it under `ignore` if it is generated",
+  "parser-crash": "the parser crashed on a file, or took too long",
+  "no-grammar": "a grammar did not load. Install CodeLens again",
+};
 
 /** Both sides of a change, read and parsed only as far as they are asked about. */
 export class Sides {
@@ -15,6 +23,7 @@ export class Sides {
   isCut = false;
   private readonly texts = new Map<string, string | undefined>();
   private readonly parsed = new Map<string, Facts | undefined>();
+  private readonly faults = new Map<string, string>();
   private readonly wanted = new Map<string, { side: Side; path: string; needsFacts: boolean }>();
   private readonly changed: Set<string | undefined>;
   private ownExcerpts?: Sides;
@@ -47,6 +56,24 @@ export class Sides {
     const key = this.keyOf(side, path);
     if (!this.parsed.has(key)) this.wanted.set(key, { side, path, needsFacts: true });
     return this.parsed.get(key);
+  }
+
+  /** Why a file that was asked for could not be read or parsed at all. */
+  faultOf(side: Side, path: string): string | undefined {
+    return this.faults.get(this.keyOf(side, path));
+  }
+
+  /** Whether the parser passed over some of a loaded file, or over all of a minified one. */
+  isPartlyParsed(side: Side, path: string): boolean {
+    const key = this.keyOf(side, path);
+    const wasPassedOver = this.parsed.has(key) && !this.parsed.get(key) && this.texts.get(key);
+    return Boolean(wasPassedOver) || this.parsed.get(key)?.issue === "syntax-error";
+  }
+
+  /** The files outside the change that have a fault. Any of them may have stood between a use and its definition. */
+  faultyElsewhere(): [Side, string][] {
+    const paths = [...this.faults.keys()].map((key) => key.slice(key.indexOf(" ") + 1));
+    return paths.filter((path) => !this.isChanged(path)).map((path) => ["new", path]);
   }
 
   /** Runs `work` again and again, until it asks for nothing that is not loaded. */
@@ -97,6 +124,14 @@ export class Sides {
       );
       for (const [key, { path }] of own) {
         const content = contents.get(path);
+        // What a symlink leads to is read under its own name.
+        if (
+          content &&
+          "unreadable" in content &&
+          languageOf(path) &&
+          !/symlink/.test(content.unreadable)
+        )
+          this.faults.set(key, `a file was not read, as ${content.unreadable}`);
         this.texts.set(
           key,
           content && "text" in content ? content.text.replace(/^\uFEFF/, "") : undefined,
@@ -107,23 +142,29 @@ export class Sides {
     await Promise.all(
       wanted.map(
         async ([key, { path, needsFacts }]) =>
-          needsFacts && this.parsed.set(key, await this.parse(path, this.texts.get(key))),
+          needsFacts && this.parsed.set(key, await this.parse(key, path)),
       ),
     );
     this.signal?.throwIfAborted();
   }
 
-  private async parse(path: string, text: string | undefined): Promise<Facts | undefined> {
+  private async parse(key: string, path: string): Promise<Facts | undefined> {
+    const text = this.texts.get(key);
     if (text === undefined || isMinified(path, text)) return undefined;
     const kind = this.isChanged(path) ? "changed" : "other";
     this.room[kind] -= text.length;
-    this.isCut ||= this.room[kind] < 0;
-    if (this.room[kind] < 0) return undefined;
+    if (this.room[kind] < 0) {
+      this.isCut = true;
+      this.faults.set(key, NO_ROOM);
+      return undefined;
+    }
     const { outline, uses, unbound, issue } = await this.pool.parse({
       path,
       text,
       withShapes: true,
     });
+    const fault = issue && FAULTS[issue];
+    if (fault) this.faults.set(key, fault);
     return { outline: JSON.parse(outline), uses: JSON.parse(uses), unbound, issue };
   }
 }

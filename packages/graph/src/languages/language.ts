@@ -21,6 +21,8 @@ export interface Language {
   rules: Rules;
   /** Set for the languages in which a review finds broken references. */
   doubts?: Doubts;
+  /** The extensions of files that use its names, and that no grammar here reads. */
+  usedFrom?: string[];
 }
 
 /** The ways in which a name may be there though no facts show it. A review says nothing of such a name. */

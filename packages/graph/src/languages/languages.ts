@@ -43,3 +43,15 @@ export const isMarkdown = (path: string) => /\.(md|mdx|markdown)$/i.test(path);
 export function readerOf(path: string): string {
   return languageOf(path)?.dialect.grammar ?? (isMarkdown(path) ? "markdown" : "text");
 }
+
+/** The extensions of the files that can use a name from one of `paths`. */
+export function extensionsSharingNames(paths: readonly string[]): string[] {
+  const families = new Set(paths.map((path) => languageOf(path)?.language.rules));
+  const all = LANGUAGES.filter(({ rules }) => families.has(rules)).flatMap(
+    ({ dialects, usedFrom = [] }) => [
+      ...dialects.flatMap(({ extensions }) => extensions),
+      ...usedFrom,
+    ],
+  );
+  return [...new Set(all)];
+}

@@ -8,7 +8,9 @@ import type { Dialect } from "../languages/language.js";
 import { isMarkdown, languageOf } from "../languages/languages.js";
 
 /** Larger files are generated, as a rule, and their trees take twenty times their size. */
-const MAX_PARSED_CHARS = 1024 * 1024;
+const MAX_INDEXED_CHARS = 1024 * 1024;
+/** A review parses few files, and is incomplete without one that it needs. */
+const MAX_REVIEWED_CHARS = 8 * MAX_INDEXED_CHARS;
 
 const asset = (name: string) => new URL(`./grammars/${name}.wasm`, import.meta.url);
 
@@ -35,7 +37,8 @@ export function factReader(): (
     const text = saved.replaceAll("\r\n", "\n");
     const found = languageOf(path);
     if (!found) return { facts: isMarkdown(path) ? readMarkdown(text) : noFacts() };
-    if (text.length > MAX_PARSED_CHARS) return { facts: noFacts("too-large") };
+    if (text.length > (withShapes ? MAX_REVIEWED_CHARS : MAX_INDEXED_CHARS))
+      return { facts: noFacts("too-large") };
     const { dialect, language } = found;
     const loading = loaded.get(dialect.grammar) ?? load(dialect);
     loaded.set(dialect.grammar, loading);

@@ -26,7 +26,8 @@ export interface ChangedCode {
   edited: { file: ChangedFile; lines: number[] }[];
   /** Outside tests, the most changed first. */
   definitions: ChangedDefinition[];
-  isCut: boolean;
+  /** The files beyond the limit, outside tests. */
+  leftOut: string[];
 }
 
 export const isOwnCode = (path: string) =>
@@ -70,7 +71,7 @@ export async function changedCode(change: Change, sides: Sides): Promise<Changed
   const definitions = files
     .flatMap(({ file, facts, lines }) => definitionsAt(file, facts, lines))
     .sort((a, b) => b.lines.length - a.lines.length);
-  return { files, edited, definitions, isCut: code.length > MAX_FILES };
+  return { files, edited, definitions, leftOut: code.slice(MAX_FILES).map(({ path }) => path) };
 }
 
 function linesOfCode({ path, hunks }: ChangedFile): number[] {

@@ -33,6 +33,8 @@ export interface Reach {
 export interface Measured {
   reach?: Reach;
   untested: { name: string; file: string; line: number }[];
+  /** The files with changed definitions that were not followed. */
+  unsearched: string[];
   related: RelatedCode[];
   warnings: string[];
 }
@@ -47,7 +49,7 @@ export async function measureReach(
 ): Promise<Measured> {
   const { change, signal } = outer;
   if ((withContext ? code.edited : code.files).length === 0)
-    return { untested: [], related: [], warnings: [] };
+    return { untested: [], unsearched: [], related: [], warnings: [] };
   const definitions = code.definitions.slice(0, MAX_DEFINITIONS);
   const changed = new Map(code.files.map(({ file, facts }) => [file.path, facts]));
   const known = new Map(
@@ -59,28 +61,33 @@ export async function measureReach(
   const deleted = new Set(change.files.flatMap((f) => (f.status === "deleted" ? f.path : [])));
   const workspace = { ...outer, paths: listed.filter((path) => !deleted.has(path)) };
 
-  const tooCommon = [...mentions.tooCommon];
+  const tooCommon = definitions.filter((each) => mentions.tooCommon.has(wordOf(each)));
   const [{ users, isCut }, untested, callees] = await Promise.all([
     findUsers(workspace, definitions, { mentions, known, ...USER_SEARCH }),
     findUntested(workspace, definitions, mentions, { changed, facts: known, texts }),
     withContext ? findCallees(workspace, code, sides) : [],
   ]);
-  const isPartial = code.isCut || code.definitions.length > MAX_DEFINITIONS;
+  const unsearched = [
+    ...code.definitions.slice(MAX_DEFINITIONS).map(({ path }) => path),
+    ...code.leftOut,
+  ];
   return {
-    reach: toReach(users, (path) => sides.isChanged(path), isCut || isPartial),
+    reach: toReach(users, (path) => sides.isChanged(path), isCut || unsearched.length > 0),
     untested: untested.map(({ path, definition, lines }) => ({
       name: definition.qualified,
       file: path,
       line: lines[0] as number,
     })),
+    unsearched,
     related: withContext ? rankRelatedCode(users, callees) : [],
-    warnings:
-      tooCommon.length > 0
-        ? [
-            `The users of ${tooCommon.slice(0, 3).join(", ")}${tooCommon.length > 3 ? ` and ${tooCommon.length - 3} more` : ""} were not counted: the name stands in too many places.`,
-          ]
-        : [],
+    warnings: tooCommon.length > 0 ? [warnOfCommonNames(tooCommon)] : [],
   };
+}
+
+function warnOfCommonNames(definitions: ChangedDefinition[]): string {
+  const names = definitions.map(({ definition, path }) => `${definition.qualified} (${path})`);
+  const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
+  return `The users of ${names.slice(0, 3).join(", ")}${more} were not counted: the name stands in too many places.`;
 }
 
 function toReach(

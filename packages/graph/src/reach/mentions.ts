@@ -1,5 +1,5 @@
 import type { Change } from "@codelens/git";
-import { LANGUAGES, languageOf } from "../languages/languages.js";
+import { extensionsSharingNames } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
 import { isLeftOut } from "../text/file-kinds.js";
 
@@ -27,11 +27,7 @@ export class Mentions {
     paths: string[],
     private readonly signal?: AbortSignal,
   ) {
-    const families = new Set(paths.map((path) => languageOf(path)?.language.rules));
-    const own = LANGUAGES.filter(({ rules }) => families.has(rules)).flatMap(({ dialects }) =>
-      dialects.flatMap(({ extensions }) => extensions),
-    );
-    this.extensions = own.includes("js") ? [...own, "vue", "svelte", "astro"] : own;
+    this.extensions = extensionsSharingNames(paths);
   }
 
   /** `undefined` for a name that was not searched for, or is too common. */

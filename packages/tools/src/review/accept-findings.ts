@@ -17,14 +17,13 @@ export async function acceptFindings(
   const path = file ?? join(root, BASELINE_FILE);
   // The repository's own file may be a symlink that leads anywhere, and its reader refuses those.
   const baseline = await (file ? readBaselineFile(file) : readOwnBaseline(worktreeReader(root)));
-  const known = new Set(baseline?.findings.map(({ fingerprint }) => fingerprint));
-  const added = findings.filter(({ fingerprint }) => !known.has(fingerprint));
-  if (added.length > 0)
-    await replaceFile(path, extendBaseline(baseline, added, reason)).catch((error) => {
+  const { text, added } = extendBaseline(baseline, findings, reason);
+  if (added > 0)
+    await replaceFile(path, text).catch((error) => {
       throw new InputError(
         "usage",
         `Cannot write ${path} (${error.code ?? error.message}). Check its folder.`,
       );
     });
-  return { path, added: added.length };
+  return { path, added };
 }

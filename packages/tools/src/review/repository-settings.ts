@@ -24,11 +24,20 @@ export interface SettingsSource {
   signal?: AbortSignal;
 }
 
+export interface RepositorySettings {
+  settings: Settings;
+  ruleFiles: RuleFile[];
+  baseline?: Baseline;
+  warnings: string[];
+  /** Those about the rule files, which only a model reads. */
+  modelWarnings: string[];
+}
+
 export async function loadRepositorySettings(
   folder: string,
   change: Change,
   { settingsFrom = "worktree", settingsCommit, settingsFile, baselineFile, signal }: SettingsSource,
-): Promise<{ settings: Settings; ruleFiles: RuleFile[]; baseline?: Baseline; warnings: string[] }> {
+): Promise<RepositorySettings> {
   const fromBase = settingsFrom === "base";
   const commit = fromBase && settingsCommit && `${settingsCommit}..${settingsCommit}`;
   const read = readerFor(
@@ -38,13 +47,12 @@ export async function loadRepositorySettings(
   );
   const paths = change.files.map(({ path }) => path);
   const root = change.kind === "patch" ? (findRepositoryRoot(folder) ?? folder) : change.root;
-  const [written, { ruleFiles, warnings }, baseline] = await Promise.all([
+  const [written, { ruleFiles, warnings: modelWarnings }, baseline] = await Promise.all([
     settingsFile ? readNamedFile(settingsFile) : readDefaultFile(read, signal),
     readRuleFiles({ read, root }, paths, signal),
     baselineFile === undefined ? readOwnBaseline(read, signal) : readNamedBaseline(baselineFile),
   ]);
-  const { settings, warnings: ofPatterns } = await resolveIn(folder, change, written, signal);
-  warnings.push(...ofPatterns);
+  const { settings, warnings } = await resolveIn(folder, change, written, signal);
   const edited = settingsFile ? undefined : paths.find((path) => NAMES.includes(path));
   if (edited && fromBase) {
     const used = change.kind === "patch" ? "default settings" : "settings from before it";
@@ -52,7 +60,7 @@ export async function loadRepositorySettings(
   }
   if (baselineFile === undefined && fromBase && paths.includes(BASELINE_FILE))
     warnings.push(`This change edits ${BASELINE_FILE}. Its edits count once it is merged.`);
-  return { settings, ruleFiles, baseline, warnings };
+  return { settings, ruleFiles, baseline, warnings, modelWarnings };
 }
 
 /** The settings in a project's work tree. `also` are files that it may not have, such as a patch's. */

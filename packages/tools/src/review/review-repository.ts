@@ -62,7 +62,7 @@ export async function planRepositoryReview(
   folder: string,
   options: RepositoryReviewOptions = {},
 ): Promise<ReviewPlan> {
-  const [change, reviewOptions] = await setUp(folder, options);
+  const [change, reviewOptions] = await setUp(folder, options, { isDryRun: true });
   return useGraph(change, reviewOptions.settings, async (graph) =>
     planReview(change, { ...reviewOptions, graph: await graph }),
   );
@@ -71,6 +71,7 @@ export async function planRepositoryReview(
 async function setUp(
   folder: string,
   options: RepositoryReviewOptions,
+  { isDryRun = false } = {},
 ): Promise<[Change, ReviewOptions]> {
   const { cache, signal, onProgress, shard, background, includeDiff, verify } = options;
   onProgress?.({ stage: "capture" });
@@ -81,12 +82,13 @@ async function setUp(
     ruleFiles,
     baseline,
     warnings,
+    modelWarnings,
   } = await loadRepositorySettings(folder, change, options);
   const given = await resolveIn(folder, change, options.settings ?? {}, signal);
   const overrides = Object.entries(given.settings).filter(([, value]) => value !== undefined);
   const settings: Settings = { ...options.defaults, ...stored, ...Object.fromEntries(overrides) };
   const model = typeof options.model === "function" ? options.model(settings) : options.model;
-  change.warnings.push(...warnings, ...given.warnings);
+  change.warnings.push(...warnings, ...given.warnings, ...(model || isDryRun ? modelWarnings : []));
   const untrusted = options.settingsFrom === "base";
   return [
     change,

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { isAtLeast, type Report } from "@codelens/core";
-import { formats } from "@codelens/core/internal";
+import { describeGap, formats } from "@codelens/core/internal";
 import type { Environment } from "@codelens/tools";
 import { homeFromEnvironment, saveLastReview } from "@codelens/tools/internal";
 import { EXIT } from "../../exit-codes.js";
@@ -70,7 +70,7 @@ function noteOnStderr(report: Report, modelOff: boolean, quiet: boolean | undefi
   if (!quiet || !report.complete) warn(report.summary);
   if (!quiet && !modelOff && report.usage.model === null)
     warn("Set GEMINI_API_KEY to turn Gemini on, or CODELENS_MODEL_URL for a local model.");
-  for (const message of [...report.gaps.map((gap) => gap.reason), ...report.warnings])
+  for (const message of [...report.gaps.map((gap) => describeGap(gap)), ...report.warnings])
     warn(message);
 }
 

@@ -20,15 +20,15 @@ export interface DiffSubject extends Subject {
   findings: Finding[];
 }
 
-/** A change as one text, by the review's own triage. Unlike a review, it shows what is deleted. */
+/** A change as one text, by the review's own triage. */
 export async function diffSubject(change: Change, settings: Settings = {}): Promise<DiffSubject> {
   const prepared = await prepare(change, { settings });
   const { sources, verdicts } = prepared;
   const visible: SourceFile[] = [];
   const leftOut: DiffSubject["leftOut"] = [];
-  for (const { path, hunks, oldPath } of change.files) {
+  for (const { path, oldPath } of change.files) {
     const [source, verdict] = [sources.byPath.get(path), verdicts.get(path)];
-    const tellsSomething = verdict?.review === "static" && (hunks.length > 0 || oldPath);
+    const tellsSomething = verdict?.review === "static" && oldPath;
     if (source && (!verdict || tellsSomething)) visible.push(source);
     else leftOut.push({ path, reason: verdict?.reason ?? "" });
   }

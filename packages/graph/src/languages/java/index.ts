@@ -81,4 +81,5 @@ export const java: Language = {
   },
   rules,
   doubts,
+  usedFrom: ["kt", "scala", "groovy"],
 };

@@ -100,4 +100,5 @@ export const python: Language = {
   },
   rules,
   doubts,
+  usedFrom: ["ipynb", "pyx"],
 };

@@ -16,4 +16,5 @@ export const typescript: Language = {
   syntax,
   rules,
   doubts,
+  usedFrom: ["vue", "svelte", "astro"],
 };

@@ -1,4 +1,5 @@
 import type { Report } from "@codelens/core";
+import { describeUnchecked } from "@codelens/core/internal";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
@@ -53,11 +54,10 @@ export const generateReviewSummary = defineTool({
   ],
 });
 
-function recommend({ complete, files, findings: [worst] }: Report): string {
+function recommend({ complete, risk, unchecked, findings: [worst] }: Report): string {
   if (!complete) return "Do not rely on this review: it is incomplete.";
-  if (!worst && files.some(({ status }) => status === "deleted" || status === "renamed")) {
-    return "The review found nothing, but did not check that deleted or moved files are no longer used.";
-  }
+  if (risk.bucket === "unknown") return "Do not rely on this review: it covers none of the files.";
+  if (!worst && unchecked[0]) return `The review found nothing. ${describeUnchecked(unchecked[0])}`;
   if (!worst) return "The review found nothing that stands in the way of merging.";
   const verdict = ["critical", "high"].includes(worst.severity)
     ? "Fix before merging"

@@ -13,8 +13,9 @@ export const overallRisk = z.enum(["low", "medium", "high"]);
 export const clip = (text: string, most: number) =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
-/** The risk of a review, on the older scale of three. */
+/** The risk of a review, on the older scale of three, which has no word for an unknown one. */
 export function riskOf({ risk }: Report): z.infer<typeof overallRisk> {
+  if (risk.bucket === "unknown") return "medium";
   return risk.bucket === "critical" ? "high" : risk.bucket;
 }
 

@@ -1,5 +1,14 @@
 import type { Finding, Report } from "@codelens/core";
-import { count, describeSuppressed, fixAsDiff, listSome } from "@codelens/core/internal";
+import {
+  count,
+  describeGap,
+  describeSuppressed,
+  describeUnchecked,
+  fixAsDiff,
+  listSome,
+  missedFiles,
+  removedAsDiff,
+} from "@codelens/core/internal";
 import type { Block } from "@codelens/core/internal/analyses";
 
 export function findingBlocks(
@@ -9,14 +18,15 @@ export function findingBlocks(
   > &
     Partial<Finding>,
 ): Block[] {
-  const { severity, title, file, line, excerpt, fix, evidence = [] } = finding;
+  const { severity, title, file, line, excerpt, removed, fix, evidence = [] } = finding;
   return [
     { heading: `${severity.toUpperCase()}: ${title}` },
     {
       text: `\`${file}:${line}\` ${finding.explanation}${finding.verdict === "uncertain" ? " A second look could not confirm this." : ""}`,
     },
     { list: evidence.map((item) => `\`${item.file}:${item.line}\` ${item.note}`) },
-    ...(excerpt && !fix ? [{ code: excerpt.lines.join("\n") }] : []),
+    ...(removed ? [{ code: removedAsDiff(removed).join("\n"), language: "diff" }] : []),
+    ...(excerpt && !fix && !removed ? [{ code: excerpt.lines.join("\n") }] : []),
     { text: `Fix: ${finding.recommendation}` },
     ...(fix
       ? [
@@ -29,8 +39,10 @@ export function findingBlocks(
   ];
 }
 
+const nameSome = (paths: string[]) => listSome(paths, 10);
+
 export function describeGaps({ gaps }: Report): string[] {
-  return gaps.map(({ reason, files }) => `${reason} Not reviewed: ${listSome(files, 10)}.`);
+  return gaps.map((gap) => describeGap(gap, nameSome));
 }
 
 /** Long enough to act on, and short enough for an agent's context. */
@@ -40,12 +52,16 @@ export function reportBlocks(report: Report): Block[] {
     items.length > 30 ? [...items.slice(0, 30), `and ${count(items.length - 30, "other")}`] : items;
   const noted = (field: "summary" | "testNeeded") =>
     some(files.flatMap((file) => (file[field] ? [`\`${file.path}\` ${file[field]}`] : [])));
-  const missed = new Set(report.gaps.flatMap((gap) => gap.files));
+  const missed = missedFiles(report);
   const skipped = files.filter(({ path, review }) => review === "skipped" && !missed.has(path));
   return [
     { text: report.summary },
     ...[...describeGaps(report), ...report.warnings].map((warning) => ({ warning })),
     ...report.findings.flatMap(findingBlocks),
+    {
+      title: "Not checked",
+      list: report.unchecked.map((each) => describeUnchecked(each, nameSome)),
+    },
     { title: "Suppressed", list: some(report.suppressed.map(describeSuppressed)) },
     { title: "Files", list: noted("summary") },
     { title: "Missing tests", list: noted("testNeeded") },

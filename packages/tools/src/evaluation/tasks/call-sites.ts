@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isSourceCode } from "@codelens/core/internal/analyses";
+import { isSourceCode } from "@codelens/git/internal";
 import type { Run } from "../options.js";
 
 /** The source files in which each name comes before a "(". Asking the graph would test nothing. */

@@ -1,4 +1,5 @@
-import { isSourceCode, isTest } from "@codelens/core/internal/analyses";
+import { isTest } from "@codelens/core/internal/analyses";
+import { isSourceCode } from "@codelens/git/internal";
 import type { Corpus } from "../corpus.js";
 import type { Run } from "../options.js";
 import { shuffled } from "../shuffle.js";

@@ -33,7 +33,7 @@ export function findingView(finding: ListedFinding, outline: Outline, isInPlace:
     (item) => html`<li>${placeView(outline, item.file, item.line)} ${prose(item.note)}</li>`,
   );
   return html`<article class="finding" id="${id}" tabindex="-1" aria-labelledby="title-${number}" data-severity="${severity}" data-source="${source}">
-    ${!isInPlace && excerptView(finding)}
+    ${removedView(finding) ?? (!isInPlace && excerptView(finding))}
     <div class="comment">
       <header>
         ${severityBadge(severity)}
@@ -48,6 +48,11 @@ export function findingView(finding: ListedFinding, outline: Outline, isInPlace:
       ${finding.fixRejected && html`<p class="quiet">The model's edit was left out: ${prose(finding.fixRejected)}.</p>`}
     </div>
   </article>`;
+}
+
+function removedView({ removed }: Finding) {
+  const rows = removed?.map((text) => rowView({ kind: "removed", text }));
+  return rows && html`<div class="code">${rows}</div>`;
 }
 
 function excerptView({ excerpt, line, endLine = line, severity }: Finding) {

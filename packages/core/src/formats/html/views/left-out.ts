@@ -1,10 +1,13 @@
+import { missedFiles } from "../../../report/coverage.js";
 import type { FileReport, Report } from "../../../report/report.js";
-import { count, describeSuppressed } from "../../../report/wording.js";
+import { count, describeSuppressed, notChecked } from "../../../report/wording.js";
 import { type Content, html, prose } from "../markup.js";
 import type { Outline } from "../outline.js";
 import { placeView } from "./place.js";
 
 const MAX_UNFOLDED_FILES = 12;
+
+type Listed = Pick<FileReport, "path" | "reason">;
 
 interface Group {
   id: string;
@@ -27,12 +30,21 @@ export function leftOutView(report: Report, outline: Outline): Content {
 }
 
 function leftOutGroups(report: Report, outline: Outline): Group[] {
-  const missed = new Set(report.gaps.flatMap((gap) => gap.files));
+  const missed = missedFiles(report);
   const isMissed = ({ path, review }: FileReport) => missed.has(path) || review === "failed";
-  const files = (id: string, title: string, isListed: (file: FileReport) => boolean) => {
-    const listed = report.files.filter(isListed);
-    return { id, title, total: listed.length, items: byReason(listed, outline) };
+  const places = (id: string, title: string, listed: Listed[]) => {
+    const total = new Set(listed.map(({ path }) => path)).size;
+    return { id, title, total, items: byReason(listed, outline) };
   };
+  const files = (id: string, title: string, isListed: (file: FileReport) => boolean) =>
+    places(id, title, report.files.filter(isListed));
+  const unchecked = [
+    ...report.gaps.filter(({ cause }) => cause === "check"),
+    ...(report.unchecked ?? []).map((each) => ({
+      ...each,
+      reason: `${notChecked(each.check)}. ${each.reason}`,
+    })),
+  ].flatMap(({ files, reason }) => files.map((path) => ({ path, reason })));
   const findings = (id: string, title: string, lines: string[]) => {
     const items = lines.map((line) => html`<li>${prose(line)}</li>`);
     return { id, title, total: lines.length, items };
@@ -41,6 +53,7 @@ function leftOutGroups(report: Report, outline: Outline): Group[] {
   const dropped = report.dropped.map(({ title, reason }) => `${title}: ${reason}`);
   return [
     files("not-reviewed", "Not reviewed", isMissed),
+    places("not-checked", "Not checked", unchecked),
     files("skipped", "Skipped", (file) => file.review === "skipped" && !isMissed(file)),
     files("unread", "Not read by the model", ({ review }) => hasModel && review === "static"),
     findings("suppressed", "Suppressed findings", report.suppressed.map(describeSuppressed)),
@@ -48,7 +61,7 @@ function leftOutGroups(report: Report, outline: Outline): Group[] {
   ].filter(({ total }) => total > 0);
 }
 
-function byReason(files: FileReport[], outline: Outline): Content {
+function byReason(files: Listed[], outline: Outline): Content {
   const groups = new Map<string, string[]>();
   for (const { path, reason = "no reason given" } of files) {
     if (!groups.has(reason)) groups.set(reason, []);

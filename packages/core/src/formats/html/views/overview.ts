@@ -8,8 +8,8 @@ import { severityBadge } from "./finding.js";
 export function incompleteNotice({ complete, gaps, shard }: Report): Content {
   if (complete && !shard) return undefined;
   const causes = gaps.map(
-    ({ reason, files }) =>
-      html`<li>${prose(reason)} ${files.length > 0 && html`<a href="#not-reviewed">${count(files.length, "file")} not reviewed</a>`}</li>`,
+    ({ cause, reason, files }) =>
+      html`<li>${prose(reason)} ${files.length > 0 && filesLink(files, cause === "check" ? "checked" : "reviewed")}</li>`,
   );
   return html`<section class="incomplete" aria-labelledby="incomplete">
     <p><b id="incomplete">${complete ? "Part of a review." : "Incomplete review."}</b>
@@ -19,14 +19,17 @@ export function incompleteNotice({ complete, gaps, shard }: Report): Content {
   </section>`;
 }
 
+const filesLink = (files: string[], what: "checked" | "reviewed") =>
+  html`<a href="#not-${what}">${count(files.length, "file")} not ${what}</a>`;
+
 export function overview(report: Report): Markup {
   const { change, files, summary, warnings } = report;
   const total = (side: "additions" | "deletions") => files.reduce((sum, f) => sum + f[side], 0);
   const size = sizeView({ additions: total("additions"), deletions: total("deletions") });
-  const [subject, since] = change.description.split(/ \((since \w+)\)$/);
+  const [subject, since, scope] = change.description.split(/ \((since \w+)\)(?=$|, )(.*)/s);
   return html`<div class="overview" id="overview">
     <div>
-      <h1>Review of ${subject}</h1>
+      <h1>Review of ${subject}${scope}</h1>
       <p class="quiet">${count(files.length, "file")} changed ${since} ${size}</p>
       <p class="summary">${prose(summary)}</p>
       ${warnings.map((warning) => html`<p class="warning"><b>Warning:</b> ${prose(warning)}</p>`)}

@@ -1,6 +1,7 @@
-import { isSourceCode, isTest } from "@codelens/core/internal/analyses";
+import { isTest } from "@codelens/core/internal/analyses";
 import type { ChangedFile, DiffLine } from "@codelens/git";
 import type { LoggedCommit } from "@codelens/git/internal";
+import { isSourceCode } from "@codelens/git/internal";
 import type { Place } from "./case.js";
 
 const MAX_FILES = 3;

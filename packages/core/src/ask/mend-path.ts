@@ -1,0 +1,36 @@
+/**
+ * The file that a model means by `name`, where `known` maps the names that it was shown to their files.
+ * `holdsQuote` decides between files that fit equally well. A name that fits none is only tidied.
+ */
+export function mendPath(
+  name: string,
+  known: ReadonlyMap<string, string>,
+  holdsQuote: (path: string) => boolean,
+): string {
+  const tidy = name
+    .trim()
+    .replace(/^["'`]|["'`]$/g, "")
+    .replace(/\\+/g, "/")
+    .replace(/(:\d+(-\d+)?){1,2}$|#L\d+(-L?\d+)?$/, "")
+    .replace(/^\.?\//, "");
+  const exact = known.get(name) ?? known.get(tidy) ?? known.get(tidy.replace(/^[ab]\//, ""));
+  if (exact) return exact;
+  const said = fold(tidy);
+  const tests = [
+    (path: string) => path === said,
+    (path: string) => said.endsWith(`/${path}`) || path.endsWith(`/${said}`),
+    (path: string) => withoutExtension(path) === withoutExtension(said),
+  ];
+  for (const fits of tests) {
+    const paths = [
+      ...new Set([...known].flatMap(([each, path]) => (fits(fold(each)) ? path : []))),
+    ];
+    const [only, other] = paths.length > 1 ? paths.filter(holdsQuote) : paths;
+    if (only && !other) return only;
+  }
+  return tidy;
+}
+
+const fold = (path: string) => path.normalize().toLowerCase().replaceAll("-", "_");
+
+const withoutExtension = (path: string) => path.replace(/\.\w+$/, "");
