@@ -1,6 +1,6 @@
 import type { Change, Selector, Side } from "./change.js";
 import { addAttributes } from "./files/attributes.js";
-import { checkPathsExist } from "./files/paths.js";
+import { checkPathsExist, describeScope, toRepositoryPath } from "./files/paths.js";
 import { resolveFolder } from "./find-root.js";
 import { InputError } from "./input-error.js";
 import { captureWithGit } from "./program/capture.js";
@@ -34,7 +34,9 @@ export async function captureChange(folder: string, options: CaptureOptions = {}
   const change = repository
     ? await captureWithGit(repository, request)
     : await (await import("./gitless/capture.js")).captureWithoutGit(request);
-  checkPathsExist(change, cwd, paths);
+  await checkPathsExist(change, cwd, paths, signal);
+  const prefixes = paths.map((typed) => toRepositoryPath(change.root ?? cwd, cwd, typed));
+  change.description += describeScope(change, prefixes);
   await addAttributes(change, options.attributesFrom ?? "new", signal);
   return change;
 }

@@ -51,7 +51,7 @@ export interface ChangedFile {
   additions: number;
   deletions: number;
   attributes?: FileAttributes;
-  /** Why the file's change could not be captured. It then has no hunks. */
+  /** Why the change to this file, or to all in this folder, could not be captured. It then has no hunks. */
   failure?: string;
 }
 
@@ -87,7 +87,10 @@ export interface Change {
   warnings: string[];
   /** In a change of only some paths, the other files that may differ. A move is a deletion and an addition. */
   elsewhere?: Pick<ChangedFile, "path" | "status">[];
-  /** The whole new side. Absent for a patch, and where git is not installed. */
+  /**
+   * The whole new side. Absent for a patch, and where git is not installed.
+   * A search throws if it had to pass over a file, unless `files` gives that one's `failure`.
+   */
   tree?: {
     find: TextFinder;
     list(signal?: AbortSignal): Promise<string[]>;

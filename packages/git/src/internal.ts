@@ -6,7 +6,7 @@ export {
   sideAttributes,
   worktreeAttributes,
 } from "./files/attributes.js";
-export { decodeText } from "./files/content.js";
+export { decodeText, utf16Order } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
 export {
   anyOf,
@@ -23,6 +23,7 @@ export { resolveWorktreeFile, worktreeReader } from "./files/worktree.js";
 export { findRepositoryRoot } from "./find-root.js";
 export { readPatch } from "./patch/read-patch.js";
 export { toPatch } from "./patch/write-patch.js";
+export { sparseAwareReader } from "./program/checkout-reader.js";
 export {
   describeRepository,
   listIgnored,

@@ -17,3 +17,37 @@ it.each([0, 3000])("finds the same texts among %i others", async (count) => {
     WANTED.map((text, index) => ({ path: "hits.js", line: index + 1, text })),
   );
 });
+
+it.each([[{}], [{ staged: true }], [{ commit: "HEAD" }]])(
+  "lets content, and not .gitattributes, decide what is searched: %o",
+  async (selector) => {
+    const repo = createRepo({
+      ".gitattributes": "*.js binary\n*.sql -diff\n*.png diff\n",
+      "a.png": `\0${"tax\n".repeat(50_000)}`,
+      "b.js": "tax\n",
+      "c.sql": "tax\n",
+    });
+    const { tree } = await captureChange(repo.root, selector);
+    const hits = await tree.find(["tax"], { limit: 5 });
+    expect(hits.map(({ path }) => path)).toEqual(["b.js", "c.sql"]);
+  },
+);
+
+it("keeps every hit whole, in path order, up to the limit", async () => {
+  const repo = createRepo({ "größe.js": "größe\n".repeat(30_000) }).write({ "a.js": "größe\n" });
+  const { tree } = await captureChange(repo.root);
+  const hits = await tree.find(["größe"], { limit: 40_000 });
+  expect(hits.map(({ path, line, text }) => `${path}:${line} ${text}`)).toEqual([
+    "a.js:1 größe",
+    ...Array.from({ length: 30_000 }, (_, index) => `größe.js:${index + 1} größe`),
+  ]);
+  expect(await tree.find(["größe"], { limit: 7 })).toHaveLength(7);
+});
+
+it("names a file whose object is lost", async () => {
+  const repo = createRepo({ "a.js": "tax\n", "lost.js": "tax too\n" });
+  const id = repo.git("rev-parse", "HEAD:lost.js").trim();
+  repo.write({ [`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`]: null });
+  const { tree } = await captureChange(repo.root, { commit: "HEAD..HEAD" });
+  await expect(tree.search(["tax"], ["js"])).rejects.toThrow("could not read lost.js");
+});

@@ -1,7 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Change, ChangedFile } from "../change.js";
 import { InputError } from "../input-error.js";
+
+const MAX_LISTED = 5;
 
 /** Whether `path` is relative, POSIX and unable to name anything outside a root or in `.git`. */
 export function isRepositoryPath(path: string): boolean {
@@ -40,15 +42,61 @@ export function isUnder(file: Pick<ChangedFile, "path" | "oldPath">, prefix: str
   );
 }
 
+export type NamedFile = Pick<ChangedFile, "path"> & Partial<ChangedFile>;
+
+/** Like `isUnder`, but a submodule, or a folder that could not be read, stands for all that is in it. */
+export function concerns(file: NamedFile, prefix: string): boolean {
+  const isFolder = file.kind === "submodule" || file.failure !== undefined;
+  return isUnder(file, prefix) || (isFolder && isUnder({ path: prefix }, file.path));
+}
+
+/** The submodule or nested repository that holds `path`, or else `path`. Git sees nothing inside one. */
+export function enclosingRepository(root: string, path: string): string {
+  const folders = ancestorFolders(path).slice(1);
+  return folders.find((folder) => existsSync(join(root, folder, ".git")))?.slice(0, -1) ?? path;
+}
+
 /** A mistyped path would otherwise read as "nothing changed". */
-export function checkPathsExist(change: Change, cwd: string, paths: readonly string[]): void {
-  const unmatched = paths
-    .map((typed) => ({ typed, path: toRepositoryPath(change.root ?? cwd, cwd, typed) }))
-    .filter(({ path }) => !change.files.some((file) => isUnder(file, path)));
-  for (const { typed } of unmatched) {
-    if (!existsSync(resolve(cwd, typed))) throw unknownPath(typed);
+export async function checkPathsExist(
+  change: Change,
+  cwd: string,
+  paths: readonly string[],
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const typed of paths) {
+    const prefix = toRepositoryPath(change.root ?? cwd, cwd, typed);
+    if (change.files.some((file) => concerns(file, prefix))) continue;
+    const exists =
+      existsSync(resolve(cwd, typed)) ||
+      (await change.tree?.list(signal))?.some((path) => isUnder({ path }, prefix));
+    if (!exists) throw unknownPath(typed);
     change.warnings.push(`Nothing changed in ${typed}.`);
   }
+}
+
+/** What a description gains when only `prefixes` were kept, such as ", only src/a.ts and lib/". */
+export function describeScope({ files, root }: Change, prefixes: readonly string[]): string {
+  if (prefixes.length === 0 || prefixes.includes("")) return "";
+  const folders = new Set(files.flatMap(({ path }) => ancestorFolders(path)));
+  const isFolder = (prefix: string) =>
+    folders.has(`${prefix}/`) || (root !== undefined && isFolderOnDisk(join(root, prefix)));
+  const names = [...new Set(prefixes)].map((prefix) => (isFolder(prefix) ? `${prefix}/` : prefix));
+  return `, only ${listPaths(names)}`;
+}
+
+function isFolderOnDisk(location: string): boolean {
+  try {
+    return lstatSync(location).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Such as "a, b and c". A long list is cut short, and says by how many. */
+export function listPaths(paths: readonly string[]): string {
+  const rest = paths.length - MAX_LISTED;
+  const items = rest > 1 ? [...paths.slice(0, MAX_LISTED), `${rest} more`] : paths;
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
 }
 
 export function unknownPath(typed: string): InputError {

@@ -1,6 +1,14 @@
 import type { CaptureRequest } from "../capture-request.js";
 import type { Change, ChangedFile } from "../change.js";
-import { fileText, isBinary, toBytes, toContent } from "../files/content.js";
+import {
+  decodeText,
+  fileText,
+  isBinary,
+  showsUtf16Bytes,
+  toBytes,
+  toContent,
+  utf16Order,
+} from "../files/content.js";
 import { diffTexts } from "../files/diff-texts.js";
 import { isUnder, toRepositoryPath } from "../files/paths.js";
 import { resolveCommits } from "../history/resolve-commits.js";
@@ -67,11 +75,15 @@ async function diffPair(store: Store, { before, after }: VersionPair): Promise<C
     after && readVersion(store, after),
   ]);
   const binary = isBinary(newBytes ?? oldBytes ?? Buffer.alloc(0));
+  // A file that is saved in another encoding gains or loses UTF-8's BOM, which is no edit.
+  const hasUtf16 = [oldBytes, newBytes].some((bytes) => bytes && utf16Order(bytes));
   const text = (bytes: Buffer | undefined) => {
     if (!bytes || binary || isBinary(bytes)) return "";
     if (bytes.length > MAX_DIFF_BYTES) throw diffTooLarge("bytes", path);
-    return fileText(bytes);
+    return hasUtf16 ? decodeText(bytes) : fileText(bytes);
   };
+  const hunks = diffTexts(text(oldBytes), text(newBytes));
+  const isText = !binary && !showsUtf16Bytes({ hunks });
   let status: ChangedFile["status"] = before?.path === path ? "modified" : "renamed";
   if (!before) status = "added";
   if (!after) status = "deleted";
@@ -79,9 +91,9 @@ async function diffPair(store: Store, { before, after }: VersionPair): Promise<C
     path,
     ...(status === "renamed" && { oldPath: before?.path }),
     status,
-    kind: kindOfMode((after ?? before)?.mode) ?? (binary ? "binary" : "text"),
+    kind: kindOfMode((after ?? before)?.mode) ?? (isText ? "text" : "binary"),
     ...(before && { oldMode: before.mode }),
     ...(after && { newMode: after.mode }),
-    ...withCounts(diffTexts(text(oldBytes), text(newBytes))),
+    ...withCounts(isText ? hunks : []),
   };
 }

@@ -11,10 +11,15 @@ export interface CommitPair {
 
 /** The two ends of one commit or of a range. */
 export function resolveCommits(history: History, spec: string): Promise<CommitPair> {
-  const range = spec.startsWith(":/") ? null : /^(.*?)\.{2,3}(.*)$/s.exec(spec);
+  const range = parseRange(spec);
   return range
-    ? resolveRange(history, range[1] || "HEAD", range[2] || "HEAD")
+    ? resolveRange(history, range.from, range.to)
     : resolveOne(history, spec.replace(/\^!$/, ""));
+}
+
+export function parseRange(spec: string): { from: string; to: string } | undefined {
+  const range = spec.startsWith(":/") ? null : /^(.*?)\.{2,3}(.*)$/s.exec(spec);
+  return range ? { from: range[1] || "HEAD", to: range[2] || "HEAD" } : undefined;
 }
 
 async function resolveOne(history: History, revision: string): Promise<CommitPair> {

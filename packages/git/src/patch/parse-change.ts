@@ -1,9 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Change, ChangedFile } from "../change.js";
-import { isUnder, unknownPath } from "../files/paths.js";
+import { showsUtf16Bytes } from "../files/content.js";
+import { describeScope, isUnder, unknownPath } from "../files/paths.js";
 import { InputError } from "../input-error.js";
 import { diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
 import { toRelativePath } from "./file-names.js";
+import { withCounts } from "./hunks.js";
 import { readFiles, splitLines } from "./read-files.js";
 import { recount } from "./recount.js";
 
@@ -26,14 +28,19 @@ export function parseChange(patch: string, options: ParseOptions = {}): Change {
     if (!file.path)
       throw new InputError("bad-patch", "A file in the patch has no name. Make it with git diff.");
     if (file.oldPath) file.oldPath = toRelativePath(file.oldPath);
+    if (showsUtf16Bytes(file)) Object.assign(file, { kind: "binary" }, withCounts([]));
   }
-  return {
+  const prefixes = (options.paths ?? []).map((typed) => prefixIn(files, typed));
+  const isKept = (file: ChangedFile) => prefixes.some((prefix) => isUnder(file, prefix));
+  const change: Change = {
     kind: "patch",
     description: "a patch",
-    files: keepPaths(files, options.paths ?? []),
+    files: prefixes.length > 0 ? files.filter(isKept) : files,
     warnings: [],
     read: async () => new Map(),
   };
+  change.description += describeScope(change, prefixes);
+  return change;
 }
 
 /** Takes off what a terminal or Windows put on every line. Headers tell that from content. */
@@ -44,14 +51,10 @@ function undoTransport(lines: string[]): string[] {
   return header.endsWith("\r") ? plain.map((line) => line.replace(/\r$/, "")) : plain;
 }
 
-function keepPaths(files: ChangedFile[], paths: readonly string[]): ChangedFile[] {
-  if (paths.length === 0) return files;
-  const prefixes = paths.map((typed) => {
-    const prefix = toRelativePath(typed).replace(/\/$/, "");
-    if (!files.some((file) => isUnder(file, prefix))) throw unknownPath(typed);
-    return prefix;
-  });
-  return files.filter((file) => prefixes.some((prefix) => isUnder(file, prefix)));
+function prefixIn(files: ChangedFile[], typed: string): string {
+  const prefix = toRelativePath(typed).replace(/\/$/, "");
+  if (!files.some((file) => isUnder(file, prefix))) throw unknownPath(typed);
+  return prefix;
 }
 
 const endsLinesWithCr = (text: string) => text.includes("\r@@ -") && !text.includes("\n@@ -");

@@ -1,30 +1,52 @@
 import type { CaptureRequest } from "../capture-request.js";
-import type { Change, ChangedFile, FileReader } from "../change.js";
-import { type Decoder, toBytes, toContent } from "../files/content.js";
-import { toRepositoryPath } from "../files/paths.js";
-import { decodingWorktreeReader } from "../files/worktree.js";
+import type { Change, ChangedFile } from "../change.js";
+import { toBytes, toContent } from "../files/content.js";
+import { concerns, enclosingRepository, type NamedFile, toRepositoryPath } from "../files/paths.js";
 import { withCounts } from "../patch/hunks.js";
+import { checkoutReader, checkoutTextReader } from "./checkout-reader.js";
 import { resolveComparison } from "./comparison.js";
 import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
 import { changedElsewhere } from "./elsewhere.js";
+import { readIndexMarks } from "./index-marks.js";
 import { withoutMerged } from "./merge-in-progress.js";
 import { objectReader } from "./objects.js";
+import { warnOfOverlookedEdits } from "./overlooked-edits.js";
 import type { Repository } from "./repository.js";
 import { treeSearch } from "./search-change.js";
 import { settleBinaries } from "./settle-binaries.js";
+import { editedSubmodules } from "./submodules.js";
 import { diffWorktree } from "./worktree-diff.js";
 
 export async function captureWithGit(
   repository: Repository,
   { selector, cwd, paths, signal }: CaptureRequest,
 ): Promise<Change> {
-  const pathspecs = paths.map(
-    (typed) => `:(literal)${toRepositoryPath(repository.cwd, cwd, typed) || "."}`,
-  );
+  const prefixes = paths.map((typed) => toRepositoryPath(repository.cwd, cwd, typed));
+  const widened = prefixes.map((prefix) => enclosingRepository(repository.cwd, prefix));
+  const pathspecs = widened.map((prefix) => `:(literal)${prefix || "."}`);
+  const isWanted = (file: NamedFile) =>
+    prefixes.length === 0 || prefixes.some((prefix) => concerns(file, prefix));
   const comparison = await resolveComparison(repository, selector, signal);
   const { from, to, ...identity } = comparison;
   const run = { comparison, pathspecs, signal };
-  const all = await diff(repository, run);
+  const [diffed, marks] = await Promise.all([
+    diff(repository, run),
+    to === "worktree" ? readIndexMarks(repository, signal) : undefined,
+  ]);
+  const isWidened = widened.some((prefix, index) => prefix !== prefixes[index]);
+  const all = isWidened ? diffed.filter(isWanted) : diffed;
+  if (marks) {
+    const listed = new Set(all.map(({ path }) => path));
+    const unmoved = marks.submodules.filter(
+      (path) => !listed.has(path) && isWanted({ path, kind: "submodule" }),
+    );
+    const [submodules, warnings] = await Promise.all([
+      editedSubmodules(repository, unmoved, signal),
+      warnOfOverlookedEdits(repository, marks, (path) => isWanted({ path }), signal),
+    ]);
+    all.push(...submodules);
+    identity.warnings.push(...warnings);
+  }
   const files =
     selector.skipMerged && to === "index" ? await withoutMerged(repository, run, all) : all;
   const isNarrowed = files.length < all.length;
@@ -34,20 +56,21 @@ export async function captureWithGit(
     paths.length > 0 || isNarrowed
       ? await changedElsewhere(repository, { comparison, signal }, files)
       : undefined;
-  const differing = [...files, ...(elsewhere ?? [])];
-  const newReader = <T>(decode: Decoder<T>) =>
-    to === "worktree"
-      ? checkoutReader(repository, differing, decode)
-      : objectReader(repository, to, decode);
-  const readers = { old: objectReader(repository, from, toContent), new: newReader(toContent) };
+  const newSide = { side: to, files, isNarrowed: elsewhere !== undefined, marks };
+  const readers = {
+    old: objectReader(repository, from, toContent),
+    new: marks ? checkoutTextReader(repository, marks) : objectReader(repository, to, toContent),
+  };
   const change: Change = {
     ...identity,
     root: repository.root,
     files,
     ...(elsewhere && { elsewhere }),
-    tree: treeSearch(repository, { side: to, differing }),
+    tree: treeSearch(repository, newSide, readers.new),
     read: (side, wanted, readSignal) => readers[side](wanted, readSignal),
-    readBytes: newReader(toBytes),
+    readBytes: marks
+      ? checkoutReader(repository, marks, toBytes)
+      : objectReader(repository, to, toBytes),
   };
   await settleBinaries(change, signal);
   return change;
@@ -66,21 +89,4 @@ async function diff(repository: Repository, run: DiffRun): Promise<ChangedFile[]
     files.push({ path, status: "modified", kind: "text", ...withCounts([]), failure });
   }
   return files;
-}
-
-/** A sparse checkout keeps some files in the index alone. */
-function checkoutReader<T>(
-  repository: Repository,
-  files: Pick<ChangedFile, "path" | "oldPath" | "status">[],
-  decode: Decoder<T>,
-): FileReader<T> {
-  const gone = new Set(files.map((file) => (file.status === "deleted" ? file.path : file.oldPath)));
-  return async (paths, signal) => {
-    const onDisk = await decodingWorktreeReader(repository.cwd, decode)(paths, signal);
-    const absent = paths.filter((path) => !onDisk.has(path) && !gone.has(path));
-    return new Map([
-      ...onDisk,
-      ...(await objectReader(repository, "index", decode)(absent, signal)),
-    ]);
-  };
 }

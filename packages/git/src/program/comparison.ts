@@ -1,9 +1,9 @@
 import type { CaptureRequest } from "../capture-request.js";
 import type { Change } from "../change.js";
-import { requireCommit, requireMergeBase, shortId } from "../history/history.js";
-import { resolveCommits } from "../history/resolve-commits.js";
+import { type History, requireCommit, requireMergeBase, shortId } from "../history/history.js";
+import { parseRange, resolveCommits } from "../history/resolve-commits.js";
 import { InputError } from "../input-error.js";
-import { findDefaultBranch } from "./default-branch.js";
+import { findDefaultBranch, findRemoteCopies, type Tips } from "./default-branch.js";
 import { gitHistory } from "./history.js";
 import type { Repository } from "./repository.js";
 
@@ -24,6 +24,16 @@ export async function resolveComparison(
   const since = (base: string | undefined) => ({ base, from: base ?? repository.emptyTree });
   if (selector.commit !== undefined) {
     const pair = await resolveCommits(history, selector.commit);
+    const range = parseRange(selector.commit);
+    if (range && pair.base) {
+      const copies = await findRemoteCopies(repository, range.from, signal);
+      // In `main..origin/main`, what the copy has is what was asked for.
+      const nearer = await nearerStart(history, pair.head, pair.base, copies);
+      if (nearer && nearer.base !== pair.head)
+        pair.warnings.push(
+          isBehind(range.from, nearer.name, `the range ${nearer.name}..${range.to}`),
+        );
+    }
     return { kind: "commit", ...pair, ...since(pair.base), to: pair.head };
   }
   if (!repository.root) {
@@ -58,8 +68,29 @@ export async function resolveComparison(
     const description = "all work, before the first commit";
     return { ...branch, description, ...since(undefined) };
   }
-  const target = named ?? (await findDefaultBranch(repository, signal));
-  const base = await requireMergeBase(history, { id: head.id, name: "HEAD" }, target);
-  const description = `all work not yet on ${target.name} (since ${shortId(base)})`;
-  return { ...branch, description, ...since(base) };
+  const target = named
+    ? { ...named, alternatives: await findRemoteCopies(repository, named.name, signal) }
+    : await findDefaultBranch(repository, signal);
+  const first = await requireMergeBase(history, { id: head.id, name: "HEAD" }, target);
+  const nearer = await nearerStart(history, head.id, first, target.alternatives);
+  // A base that the user named is kept, as they may mean it.
+  const { name, base } = nearer && !named ? nearer : { name: target.name, base: first };
+  const warnings =
+    nearer && named ? [isBehind(name, nearer.name, `${nearer.name} as the base`)] : [];
+  const description = `all work not yet on ${name} (since ${shortId(base)})`;
+  return { ...branch, description, ...since(base), warnings };
 }
+
+/** The one of `branches` that `head` left last, if that was after `base`. */
+async function nearerStart(history: History, head: string, base: string, branches: Tips[]) {
+  let nearest: { name: string; base: string } | undefined;
+  for (const { name, ids } of branches) {
+    const known = nearest?.base ?? base;
+    const shared = await history.mergeBase(head, [known, ...ids]);
+    if (shared && shared !== known) nearest = { name, base: shared };
+  }
+  return nearest;
+}
+
+const isBehind = (name: string, copy: string, instead: string) =>
+  `${name} is behind ${copy}, so this change takes in commits that are already there. To leave them out, give ${instead}.`;

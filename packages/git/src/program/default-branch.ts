@@ -6,27 +6,40 @@ const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 
 interface Branch {
   id: string;
+  ref: string;
   /** Absent for a local branch. */
   remote?: string;
   name: string;
   current: boolean;
   /** For a remote's HEAD, the ref that it points to. */
   target: string;
+  /** For a local branch, the ref that it follows. */
+  upstream: string;
+}
+
+/** A branch, by the tips of one or more of its copies. */
+export interface Tips {
+  name: string;
+  ids: string[];
 }
 
 /**
  * The default branch and the tips of its copies, local and remote. Any one of them can be stale,
- * so the change starts from the nearest.
+ * so the change starts from the nearest. `alternatives` may be the same branch under other names.
  */
 export async function findDefaultBranch(
   repository: Repository,
   signal?: AbortSignal,
-): Promise<{ name: string; ids: string[] }> {
+): Promise<Tips & { alternatives: Tips[] }> {
   const branches = await listBranches(repository, signal);
   const name = announcedName(branches) ?? (await guessName(repository, branches, signal));
   const copies = branches.filter((branch) => branch.name === name);
-  // Other remotes are often colleagues' forks, whose default branch may hold this very work.
-  const shared = copies.filter(({ remote }) => !remote || /^(origin|upstream)$/.test(remote));
+  const followed = copies.find(({ remote }) => !remote)?.upstream;
+  const shared = branches.filter(
+    (branch) =>
+      (branch.name === name && (!branch.remote || isShared(branch))) ||
+      (branch.remote && branch.ref === followed),
+  );
   const known = shared.some(({ remote }) => remote) ? shared : copies;
   // On the default branch itself, what is not yet pushed is the change.
   const others = known.filter((branch) => !branch.current);
@@ -38,7 +51,43 @@ export async function findDefaultBranch(
     );
   }
   const remote = tips.every((tip) => tip.remote) ? `${tips[0]?.remote}/` : "";
-  return { name: remote + name, ids: [...new Set(tips.map((tip) => tip.id))] };
+  const ids = [...new Set(tips.map((tip) => tip.id))];
+  return { name: remote + name, ids, alternatives: otherDefaults(branches, name).map(toTips) };
+}
+
+/** The remote copies of the branch that a user named. Any other revision has none. */
+export async function findRemoteCopies(
+  repository: Repository,
+  revision: string,
+  signal?: AbortSignal,
+): Promise<Tips[]> {
+  if (/^[0-9a-f]{40,}$|^HEAD$|[~^:]/.test(revision)) return [];
+  const branches = await listBranches(repository, signal);
+  const refs = ["", "refs/", "refs/heads/", "refs/remotes/"].map((prefix) => prefix + revision);
+  const named = branches.find(({ ref }) => refs.includes(ref));
+  if (!named) return [];
+  const isCopy = (branch: Branch) =>
+    branch.ref === named.upstream || (branch.name === named.name && isShared(branch));
+  return branches.filter((each) => each.remote && each.id !== named.id && isCopy(each)).map(toTips);
+}
+
+/** Other remotes are often colleagues' forks, whose default branch may hold this very work. */
+const isShared = ({ remote }: Branch) => remote === "origin" || remote === "upstream";
+
+const toTips = ({ remote, name, id }: Branch): Tips => ({ name: `${remote}/${name}`, ids: [id] });
+
+/** A fork, or a clone's `origin/HEAD`, keeps the old name when a project changes its default branch. */
+function otherDefaults(branches: Branch[], name: string): Branch[] {
+  const current = branches.find((branch) => branch.current);
+  const announced = new Set(branches.map(({ target }) => target));
+  const isDefault = (branch: Branch) =>
+    announced.has(branch.ref) ||
+    [name, branch.name].every((each) => each === "main" || each === "master") ||
+    (branch.ref === current?.upstream && USUAL_NAMES.includes(branch.name));
+  return branches.filter(
+    (branch) =>
+      isShared(branch) && ![name, current?.name].includes(branch.name) && isDefault(branch),
+  );
 }
 
 function announcedName(branches: Branch[]): string | undefined {
@@ -56,12 +105,12 @@ async function guessName(repository: Repository, branches: Branch[], signal?: Ab
 }
 
 async function listBranches(repository: Repository, signal?: AbortSignal): Promise<Branch[]> {
-  const format = "--format=%(objectname)%09%(refname)%09%(HEAD)%09%(symref)";
+  const format = "--format=%(objectname)%09%(refname)%09%(HEAD)%09%(symref)%09%(upstream)";
   const args = ["for-each-ref", format, "refs/heads", "refs/remotes"];
   const lines = (await runGit(repository, args, { signal })).toString().split("\n");
   return lines.flatMap((line) => {
-    const [id = "", ref = "", mark, target = ""] = line.split("\t");
+    const [id = "", ref = "", mark, target = "", upstream = ""] = line.split("\t");
     const [, remote, name] = /^refs\/(?:heads|remotes\/([^/]+))\/(.+)$/.exec(ref) ?? [];
-    return name ? [{ id, remote, name, current: mark === "*", target }] : [];
+    return name ? [{ id, ref, remote, name, current: mark === "*", target, upstream }] : [];
   });
 }

@@ -1,4 +1,5 @@
 import type { Change, ChangedFile } from "../change.js";
+import { ancestorFolders } from "../files/paths.js";
 import { programsSwitchedOff } from "./configured-programs.js";
 import { type DiffRun, diffStatuses } from "./diff.js";
 import type { Repository } from "./repository.js";
@@ -20,6 +21,11 @@ export async function changedElsewhere(
   // A file that left the index may still be on disk.
   for (const path of untracked?.files.map(String) ?? [])
     statuses.set(path, statuses.has(path) ? "modified" : "added");
+  // Git takes the files in a folder that it cannot read for deleted.
+  for (const path of untracked?.unreadable.size ? statuses.keys() : []) {
+    const isClosed = (folder: string) => untracked?.unreadable.has(folder.slice(0, -1));
+    if (ancestorFolders(path).some(isClosed)) statuses.delete(path);
+  }
   for (const { path, oldPath = path } of files) {
     statuses.delete(path);
     statuses.delete(oldPath);

@@ -2,6 +2,8 @@ import type { FileReader } from "../change.js";
 import type { Decoder } from "../files/content.js";
 import { isRepositoryPath } from "../files/paths.js";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../limits.js";
+import { listBlobs, notFetched } from "./partial-clone.js";
+import type { Repository } from "./repository.js";
 import { type GitProgram, runGit, streamGit } from "./run-git.js";
 
 interface GitObject {
@@ -51,10 +53,11 @@ const fits = (size: number) => size <= MAX_FILE_BYTES;
 
 /** Reads files from a commit or tree, or from the index. */
 export function objectReader<T>(
-  git: GitProgram,
+  git: Repository,
   tree: string | "index",
   decode: Decoder<T>,
 ): FileReader<T> {
+  let blobs: Map<string, string> | undefined;
   return async (requested, signal) => {
     const paths = requested.filter(isRepositoryPath);
     const ids = await findUnnameable(git, tree, paths, signal);
@@ -66,6 +69,12 @@ export function objectReader<T>(
     for await (const object of readObjects(git, names, signal)) {
       const path = named[position++];
       if (object && path) contents.set(path, contentOf(object, decode));
+    }
+    // cat-file says "missing" both of a path that is not there and of a blob that it cannot get.
+    if (git.isPartial && contents.size < paths.length) {
+      blobs ??= await listBlobs(git, tree, signal);
+      const lacking = paths.filter((path) => !contents.has(path) && blobs?.has(path));
+      if (lacking.length > 0) throw notFetched(lacking);
     }
     return contents;
   };

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { findRepositoryRoot, notARepository } from "../find-root.js";
 import { InputError } from "../input-error.js";
@@ -8,6 +9,8 @@ export interface Repository extends GitProgram {
   /** Absent in a bare repository. Otherwise it is also `cwd`. */
   root?: string;
   shallow: boolean;
+  /** Whether it was cloned with a filter, and so may lack the contents of some files. */
+  isPartial: boolean;
   indexFile: string;
   /** Exists only during a merge, and lists the commits that are being merged. */
   mergeHeadFile: string;
@@ -22,8 +25,8 @@ export async function openRepository(
   signal?: AbortSignal,
 ): Promise<Repository | undefined> {
   const questions = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format"];
-  const places = ["--git-path", "index", "--git-path", "MERGE_HEAD", "--show-cdup"];
-  const args = ["rev-parse", ...questions, ...places];
+  const places = ["index", "MERGE_HEAD", "objects/pack"].flatMap((name) => ["--git-path", name]);
+  const args = ["rev-parse", ...questions, ...places, "--show-cdup"];
   let answers: string[];
   try {
     answers = (await runGit({ command, cwd }, args, { signal })).toString().split("\n");
@@ -33,8 +36,9 @@ export async function openRepository(
     if (error instanceof InputError && !findRepositoryRoot(cwd)) throw notARepository(cwd);
     throw error;
   }
-  const [inWorkTree, shallow, format, index = "", mergeHead = "", up = ""] = answers;
+  const [inWorkTree, shallow, format, index = "", mergeHead = "", packs = "", up = ""] = answers;
   const root = inWorkTree === "true" ? resolve(cwd, up) : undefined;
+  const packFiles = await readdir(resolve(cwd, packs)).catch(() => []);
   const emptyObject = (type: string) =>
     createHash(format === "sha256" ? "sha256" : "sha1")
       .update(`${type} 0\0`)
@@ -44,6 +48,7 @@ export async function openRepository(
     cwd: root ?? cwd,
     root,
     shallow: shallow === "true",
+    isPartial: packFiles.some((name) => name.endsWith(".promisor")),
     indexFile: resolve(cwd, index),
     mergeHeadFile: resolve(cwd, mergeHead),
     emptyTree: emptyObject("tree"),

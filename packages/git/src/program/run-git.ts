@@ -5,6 +5,8 @@ import { InputError } from "../input-error.js";
 export interface GitProgram {
   command: string;
   cwd: string;
+  /** `cwd` is a submodule, to which the variables that a hook is given do not apply. */
+  isSubmodule?: boolean;
 }
 
 export interface RunOptions {
@@ -19,6 +21,8 @@ export interface RunOptions {
   isolated?: boolean;
   /** Exit codes, besides 0, that are an answer and not a fault. */
   allowExit?: number[];
+  /** Gets all that git wrote there, when it has ended well. It only warns of what it cannot read. */
+  onStderr?(text: string): void;
   signal?: AbortSignal;
 }
 
@@ -27,6 +31,17 @@ const SAFE_CONFIG = {
   "core.fsmonitor": "",
   "core.hooksPath": "/dev/null",
   "core.splitIndex": "false",
+};
+
+/** What git itself sets aside on entering a submodule, and no way to fetch, which can run a program. */
+const SUBMODULE_VARIABLES = {
+  GIT_DIR: ".git",
+  GIT_WORK_TREE: ".",
+  GIT_INDEX_FILE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+  GIT_ALTERNATE_OBJECT_DIRECTORIES: undefined,
+  GIT_ALLOW_PROTOCOL: "none",
 };
 
 const MAX_STDERR = 4000;
@@ -43,6 +58,7 @@ export async function* streamGit(
     locale,
     isolated,
     allowExit = [],
+    onStderr,
     signal,
   }: RunOptions = {},
 ): AsyncGenerator<Buffer> {
@@ -55,6 +71,7 @@ export async function* streamGit(
     cwd: dirname(process.execPath),
     env: {
       ...env,
+      ...(git.isSubmodule && SUBMODULE_VARIABLES),
       ...(locale && { LC_ALL: locale }),
       ...toConfigVariables(hiddenConfig, Number(env.GIT_CONFIG_COUNT) || 0),
     },
@@ -65,8 +82,8 @@ export async function* streamGit(
     child.once("error", resolve).once("close", (code) => resolve(code ?? -1));
   });
   let stderr = "";
-  child.stderr.on("data", (chunk) => {
-    stderr = (stderr + chunk).slice(-MAX_STDERR);
+  child.stderr.setEncoding("utf8").on("data", (chunk) => {
+    stderr = onStderr ? stderr + chunk : (stderr + chunk).slice(-MAX_STDERR);
   });
   // Git may exit before it has read everything; its exit code tells why.
   child.stdin.on("error", () => {}).end(input);
@@ -76,8 +93,12 @@ export async function* streamGit(
     signal?.throwIfAborted();
     if (outcome instanceof Error) throw outcome;
     if (outcome !== 0 && !allowExit.includes(outcome)) {
-      throw new InputError("git-failed", `git ${args[0]} failed: ${stderr.trim()}`);
+      throw new InputError(
+        "git-failed",
+        `git ${args[0]} failed: ${stderr.slice(-MAX_STDERR).trim()}`,
+      );
     }
+    onStderr?.(stderr);
   } finally {
     child.kill();
   }

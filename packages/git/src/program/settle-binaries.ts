@@ -1,20 +1,22 @@
-import type { Change, ChangedFile, FileContent } from "../change.js";
-import { isBinary } from "../files/content.js";
+import type { Change, ChangedFile, DiffLine, FileContent } from "../change.js";
+import { isBinary, showsUtf16Bytes } from "../files/content.js";
 import { diffSizeGuard } from "../limits.js";
 import { withCounts } from "../patch/hunks.js";
 
+const BOM = /^\uFEFF/;
+
 /**
- * Makes content decide what is binary. Git lets `.gitattributes` decide, so `*.js -diff` would
- * hide code from the review and `*.png diff` would feed it bytes.
+ * Makes content decide what is binary. Git takes UTF-16 for binary and lets `.gitattributes` decide,
+ * so `*.js -diff` would hide code from the review and `*.png diff` would feed it bytes.
  */
 export async function settleBinaries(change: Change, signal?: AbortSignal): Promise<void> {
-  const binaries = change.files.filter((file) => file.kind === "binary");
   for (const file of change.files) {
-    if (file.kind === "text" && startsAsBinary(file)) {
+    if (file.kind === "text" && (startsAsBinary(file) || showsUtf16Bytes(file))) {
       Object.assign(file, { kind: "binary" }, withCounts([]));
     }
   }
 
+  const binaries = change.files.filter((file) => file.kind === "binary" || hasUtf16Bom(file));
   const present = binaries.filter((file) => file.status !== "deleted");
   const newSide = await change.read("new", pathsOf(present), signal);
   const texts = binaries.filter(
@@ -29,7 +31,13 @@ export async function settleBinaries(change: Change, signal?: AbortSignal): Prom
     const before = textOf(oldSide.get(oldPath(file)));
     const after = textOf(newSide.get(file.path));
     if (before === undefined && after === undefined) continue;
-    Object.assign(file, { kind: "text" }, withCounts(diffTexts(before ?? "", after ?? "")));
+    // A file that is saved in another encoding gains or loses UTF-8's BOM, which is no edit.
+    const isRecoded = before && after && BOM.test(before) !== BOM.test(after);
+    const text = (side = "") => (isRecoded ? side.replace(BOM, "") : side);
+    const lines = withCounts(diffTexts(text(before), text(after)));
+    // PowerShell's >> appends UTF-16 to a file in any encoding.
+    if (showsUtf16Bytes(lines)) continue;
+    Object.assign(file, { kind: "text" }, lines);
     checkSize(file);
   }
 }
@@ -38,6 +46,14 @@ const pathsOf = (files: ChangedFile[]) => files.map((file) => file.path);
 
 function textOf(content: FileContent | undefined): string | undefined {
   return content && "text" in content ? content.text : undefined;
+}
+
+/** One line of UTF-16 may hold no NUL. Its BOM then shows as two bytes that are not UTF-8. */
+function hasUtf16Bom({ kind, hunks }: ChangedFile): boolean {
+  const isOnlyLine = (line: DiffLine) =>
+    line.noNewline && (line.kind === "removed" ? line.oldLine : line.newLine) === 1;
+  const lines = kind === "text" ? (hunks[0]?.lines ?? []) : [];
+  return lines.some((line) => isOnlyLine(line) && line.text.startsWith("\uFFFD\uFFFD"));
 }
 
 function startsAsBinary(file: ChangedFile): boolean {

@@ -14,12 +14,20 @@ export async function diffWorktree(repository: Repository, run: DiffRun): Promis
     programsSwitchedOff(repository, run.signal),
     listUntracked(repository, run.pathspecs, run),
   ]);
-  const files = await diffWithUntracked(repository, { ...run, config }, untracked.files);
+  // Git would take the tracked files in such a folder for deleted.
+  const closed = [...untracked.unreadable].map(([path, code]): ChangedFile => {
+    const failure = `the system refused to read this folder (${code})`;
+    return { path, status: "modified", kind: "text", ...withCounts([]), failure };
+  });
+  const pathspecs = [...run.pathspecs, ...closed.map(excluding)];
+  const files = await diffWithUntracked(repository, { ...run, config, pathspecs }, untracked.files);
   const nested = untracked.repositories.map(
     (path): ChangedFile => ({ path, status: "added", kind: "submodule", ...withCounts([]) }),
   );
-  return [...files, ...nested];
+  return [...files, ...nested, ...closed];
 }
+
+const excluding = ({ path }: ChangedFile) => `:(exclude,literal)${path}`;
 
 async function diffWithUntracked(repository: Repository, run: DiffRun, files: Buffer[]) {
   if (files.length === 0) return diffReadable(repository, run, []);
@@ -49,8 +57,7 @@ async function diffReadable(repository: Repository, run: DiffRun, untracked: Buf
       if (failure) failed.push({ path, status, kind: "text", ...withCounts([]), failure });
     }
     if (failed.length === 0) throw error;
-    const excluded = failed.map(({ path }) => `:(exclude,literal)${path}`);
-    const pathspecs = [...run.pathspecs, ...excluded];
+    const pathspecs = [...run.pathspecs, ...failed.map(excluding)];
     return [...(await diffFiles(repository, { ...run, pathspecs })), ...failed];
   }
 }

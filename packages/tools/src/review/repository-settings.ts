@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { type Baseline, parseSettings, type RuleFile, type Settings } from "@codelens/core";
 import { BASELINE_FILE, readRuleFiles, resolvePatterns } from "@codelens/core/internal";
 import { type Change, captureChange, type FileReader, InputError } from "@codelens/git";
-import { decodeText, findRepositoryRoot, worktreeReader } from "@codelens/git/internal";
+import { decodeText, findRepositoryRoot, sparseAwareReader } from "@codelens/git/internal";
 import { listProject } from "../workspace/list-project.js";
 import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
 
@@ -99,14 +99,14 @@ function readerFor(folder: string, change: Change, fromBase: boolean): FileReade
   if (change.kind === "patch") {
     // A patch has no base to read, but the files that it does not touch are the same there.
     const touched = new Set(fromBase ? change.files.map(({ path }) => path) : []);
-    const read = worktreeReader(findRepositoryRoot(folder) ?? folder);
+    const read = sparseAwareReader(findRepositoryRoot(folder) ?? folder);
     return (paths, signal) =>
       read(
         paths.filter((path) => !touched.has(path)),
         signal,
       );
   }
-  if (change.root && !fromBase) return worktreeReader(change.root);
+  if (change.root && !fromBase) return sparseAwareReader(change.root);
   return (paths, signal) => change.read(fromBase ? "old" : "new", paths, signal);
 }
 
