@@ -66,7 +66,9 @@ export function triageByName(
 function whyNoLines({ status, oldPath, oldMode, newMode }: ChangedFile): string {
   if (oldPath)
     return `${status === "renamed" ? "renamed" : "copied"} with no change to its content`;
-  return status !== "modified" ? "empty file" : `only its mode changed (${oldMode} to ${newMode})`;
+  if (status !== "modified") return "empty file";
+  if (oldMode && oldMode === newMode) return "only its encoding changed";
+  return `only its mode changed (${oldMode} to ${newMode})`;
 }
 
 const MINIFIED_LINE = 2000;

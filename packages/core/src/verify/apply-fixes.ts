@@ -1,3 +1,4 @@
+import { decodeText, utf16Order } from "@codelens/git/internal";
 import { contentHash } from "../report/hash.js";
 import type { Fix } from "../report/report.js";
 import { visibleText } from "../source/lines.js";
@@ -5,14 +6,26 @@ import { visibleText } from "../source/lines.js";
 const BOM = Buffer.from("\uFEFF").toString("latin1");
 
 /**
- * Applies all of `fixes` to a file's bytes, or none. Line endings, a BOM and every other line stay
- * byte for byte. `reviewedHash` is the file's `contentHash` in the report, where it has one.
+ * Applies all of `fixes` to a file's bytes, or none. The encoding, line endings, a BOM and every other
+ * line stay byte for byte. `reviewedHash` is the file's `contentHash` in the report, where it has one.
  */
 export function applyFixes(
   bytes: Uint8Array,
   fixes: readonly Fix[],
   reviewedHash?: string,
 ): { bytes: Uint8Array } | { refused: string } {
+  const order = utf16Order(bytes);
+  if (order) {
+    const encode = (text: string) => {
+      const units = Buffer.from(`\uFEFF${text}`, "utf16le");
+      return order === "utf-16be" ? units.swap16() : units;
+    };
+    const text = decodeText(bytes);
+    if (!encode(text).equals(bytes)) return { refused: "it is not valid UTF-16" };
+    const outcome = applyFixes(Buffer.from(text), fixes, reviewedHash);
+    return "bytes" in outcome ? { bytes: encode(Buffer.from(outcome.bytes).toString()) } : outcome;
+  }
+
   const changed = { refused: "it changed since the review" };
   const buffer = Buffer.from(bytes);
   if (reviewedHash !== undefined && contentHash(buffer.toString()) !== reviewedHash) return changed;

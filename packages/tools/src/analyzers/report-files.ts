@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import type { AnalyzerReport } from "@codelens/core";
 import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/internal";
 import { type Change, InputError } from "@codelens/git";
+import { decodeText } from "@codelens/git/internal";
 import { projectRoot } from "../fix/project-root.js";
 import { pathBelow } from "../workspace/path-below.js";
 
@@ -67,7 +68,9 @@ const savedAt = (location: string) =>
 /** Reads one byte past the limit at most, which is enough for the review to refuse it. */
 async function readReportFile(path: string): Promise<string> {
   try {
-    return (await buffer(createReadStream(path, { end: MAX_ANALYZER_REPORT_BYTES }))).toString();
+    const bytes = await buffer(createReadStream(path, { end: MAX_ANALYZER_REPORT_BYTES }));
+    // Decoded, the start of a report that is too large could come out under the limit.
+    return bytes.length > MAX_ANALYZER_REPORT_BYTES ? bytes.toString() : decodeText(bytes);
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     throw new InputError(

@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { printableLine } from "@codelens/core/internal";
 import { InputError } from "@codelens/git";
+import { decodeText } from "@codelens/git/internal";
 import { z } from "zod";
 
 const MAX_FAULTS_SHOWN = 10;
@@ -35,10 +36,8 @@ export async function readJsonFile<T>(
 }
 
 function parseJson(bytes: Buffer, subject: string, hint: string): unknown {
-  // Windows PowerShell redirects output as UTF-16. The decoder drops a byte order mark.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
   try {
-    return JSON.parse(new TextDecoder(encoding).decode(bytes));
+    return JSON.parse(decodeText(bytes));
   } catch (error) {
     throw new InputError("usage", `${subject} is not JSON: ${(error as Error).message}. ${hint}`);
   }
