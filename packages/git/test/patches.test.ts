@@ -153,3 +153,8 @@ it("stops reading an endless stream at the size limit", async () => {
 it("refuses more than two million lines", () => {
   expect(() => parseChange("+\n".repeat(2_000_001))).toThrow("2,000,000 lines");
 });
+
+it("names the header line that copying has altered", () => {
+  const patch = "diff --git a/a b/a\nnew\u00a0file\u00a0mode\u00a0100644\n";
+  expect(() => parseChange(patch)).toThrow(/^Line 2 .*Copying from a web page/);
+});

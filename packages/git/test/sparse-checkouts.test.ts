@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { captureChange } from "@codelens/git";
-import { sparseAwareReader } from "@codelens/git/internal";
-import { createRepo, scratchFolder } from "@codelens/testing";
+import { readAttributes, sparseAwareReader, worktreeAttributes } from "@codelens/git/internal";
+import { createRepo, openRepo, scratchFolder } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { outline, textOf } from "./summaries.js";
 
@@ -55,6 +55,15 @@ describe.each([
       "out/use.js": { text: "\ntax\n" },
     });
   });
+});
+
+it("knows the attributes that a sparse, linked worktree leaves out", async () => {
+  const repo = createRepo({ ...FILES, ".gitattributes": "in/** filter=git-crypt\n" });
+  const linked = openRepo(scratchFolder());
+  repo.git("worktree", "add", "--detach", linked.root);
+  linked.git("sparse-checkout", "set", "--no-cone", "/in/");
+  const attributesOf = await readAttributes(worktreeAttributes(linked.root), ["in/lib.js"]);
+  expect(attributesOf({ path: "in/lib.js" })).toEqual({ filter: "git-crypt" });
 });
 
 describe.each(["assume-unchanged", "skip-worktree"])("a file marked %s", (mark) => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Change, ChangedFile, FileAttributes, FileReader, Side } from "../change.js";
 import { readQuoted } from "../patch/quoted-path.js";
+import { sparseAwareReader } from "../program/checkout-reader.js";
 import { readLocalAttributes } from "../program/local-attributes.js";
 import { originalsOf } from "./backup-names.js";
 import { globMatcher } from "./glob.js";
@@ -30,7 +31,8 @@ export function worktreeAttributes(root: string): AttributeSources {
   const read = worktreeReader(root);
   // Few folders have the file, and this is the quickest way to learn that.
   const isThere = (path: string) => existsSync(join(root, path));
-  return { root, read: (paths, signal) => read(paths.filter(isThere), signal) };
+  const fromDisk: FileReader = (paths, signal) => read(paths.filter(isThere), signal);
+  return { root, read: sparseAwareReader(root, fromDisk) };
 }
 
 export const sideAttributes = (change: Change, side: Side): AttributeSources => ({

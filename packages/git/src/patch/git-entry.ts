@@ -25,6 +25,13 @@ export function readGitEntry(lines: string[], start: number): { file: ChangedFil
   }
   const { hunks, end } = readHunks(lines, index);
   if (fields.size === 0 || (fields.has("---") && hunks.length === 0)) {
+    const next = lines[index]?.trim();
+    if (next && !next.startsWith(GIT_HEADER)) {
+      throw badPatch(
+        index,
+        "this is not the header line that git writes here. Copying from a web page or a terminal can alter a patch; save it with git diff --output=FILE.",
+      );
+    }
     throw badPatch(
       start,
       "this file's changes are missing. The patch was cut short; make it again.",

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { FileReader } from "../change.js";
 import { type Decoder, NOT_TEXT, toContent } from "../files/content.js";
 import { decodingWorktreeReader, worktreeReader } from "../files/worktree.js";
@@ -46,11 +48,10 @@ export function checkoutTextReader(repository: Repository, marks: IndexMarks): F
 }
 
 /** Reads files from the disk, and from the index those that a sparse checkout leaves out. */
-export function sparseAwareReader(root: string, git = "git"): FileReader {
-  const fromDisk = worktreeReader(root);
+export function sparseAwareReader(root: string, fromDisk = worktreeReader(root)): FileReader {
   let opening: ReturnType<typeof openSparse> | undefined;
   return async (paths, signal) => {
-    opening ??= openSparse(git, root, signal);
+    opening ??= openSparse(root, signal);
     const [contents, sparse] = await Promise.all([fromDisk(paths, signal), opening]);
     const absent = paths.filter((path) => !contents.has(path) && sparse?.outside.has(path));
     for (const path of absent) {
@@ -64,7 +65,11 @@ export function sparseAwareReader(root: string, git = "git"): FileReader {
   };
 }
 
-async function openSparse(command: string, cwd: string, signal?: AbortSignal) {
+async function openSparse(cwd: string, signal?: AbortSignal) {
+  // Most clones never had the patterns, which saves a process. A linked worktree keeps them elsewhere.
+  const has = (path: string) => existsSync(join(cwd, ".git", path));
+  if (has("HEAD") && !has("info/sparse-checkout")) return undefined;
+  const command = "git";
   const args = ["config", "--bool", "core.sparseCheckout"];
   // With no such setting, no repository or no git, the disk is all that there is.
   const setting = await runGit({ command, cwd }, args, { signal }).catch(() => "");

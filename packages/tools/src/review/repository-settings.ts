@@ -65,7 +65,7 @@ export async function loadRepositorySettings(
 
 /** The settings in a project's work tree. `also` are files that it may not have, such as a patch's. */
 export async function loadProjectSettings(root: string, also: string[], signal?: AbortSignal) {
-  return resolvePatterns(await readDefaultFile(worktreeReader(root), signal), {
+  return resolvePatterns(await readDefaultFile(sparseAwareReader(root), signal), {
     list: async () => [...also, ...(await listProject(root, signal))],
     rootName: basename(root),
   });
