@@ -98,6 +98,8 @@ describe.each(Object.entries(WITH_GIT))("%s", (_, capture) => {
       "c.cs": encode("syntax\r\n"),
     });
     const { tree } = await capture(repo.write({ "d.cs": encode("a tax") }));
+    expect(await tree.search(["syntax"], ["cs", "vb"])).toEqual(["c.cs"]);
+    expect(await tree.search(["tax"], ["vb"])).toEqual([]);
     expect(await tree.search(["tax"], ["cs"])).toEqual(["a.cs", "b.cs", "d.cs"]);
     const hits = await tree.find(["tax", "a"], { wholeWords: true, limit: 9 });
     expect(hits.map(({ path, line, text }) => `${path}:${line} ${text}`)).toEqual([

@@ -23,7 +23,7 @@ export async function readLocalAttributes(
   const args = ["config", "-z", "--get-regexp", "^core\\.(attributesfile|ignorecase)$"];
   const [answer, common] = await Promise.all([answerOf(root, args, signal), commonFolderOf(root)]);
   const config = new Map(
-    answer.split("\0").map((entry) => entry.split("\n", 2) as [string, string?]),
+    answer.split("\0").map((entry) => entry.split("\n", 2) as [string, string | undefined]),
   );
   // biome-ignore lint/style/noProcessEnv: git looks there, and cannot be asked for the place before 2.42
   const configHome = process.env.XDG_CONFIG_HOME || join(homedir(), ".config");

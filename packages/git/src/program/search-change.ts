@@ -51,16 +51,30 @@ export function treeSearch(
     return paths;
   }
 
+  const scans = new Map<string, Promise<string[]>>();
   /** Git searches bytes, so it finds nothing in these. They are read and searched here. */
   const inOtherEncodings = remembered(async (extensions, signal) => {
+    if (extensions.length === 0) return new Set(await scan([], signal));
+    // Searches differ by an extension or two, and each scan reads all the files that it covers.
+    const fresh = extensions.filter((each) => !scans.has(each));
+    const scanning = fresh.length > 0 ? scan(fresh, signal) : Promise.resolve([]);
+    for (const each of fresh) scans.set(each, scanning);
+    scanning.catch(() => fresh.map((each) => scans.delete(each)));
+    const found = await Promise.all(new Set(extensions.map((each) => scans.get(each) ?? [])));
+    return new Set(
+      found.flat().filter((path) => extensions.some((each) => path.endsWith(`.${each}`))),
+    );
+  });
+
+  async function scan(extensions: readonly string[], signal?: AbortSignal): Promise<string[]> {
     const globs = extensions.map((each) => `*.${each}`);
     const declared = [...listFiles, "--", ...globs, ":(exclude,attr:!working-tree-encoding)"];
     const found = await Promise.all([
       filesMatching({ ...UTF16_BOM, extensions, signal }),
       side === "worktree" ? names(declared, signal) : [],
     ]);
-    return new Set(found.flat());
-  });
+    return found.flat();
+  }
 
   async function* contentsOf(paths: string[], signal?: AbortSignal) {
     for (let start = 0; start < paths.length; start += READ_AT_ONCE)
