@@ -23,9 +23,10 @@ const SCHEMA_KEYWORDS =
   );
 
 /** Why a `generateContent` request is invalid, or uses something that Gemini does not honour. */
-export function findFault(body, model) {
+export function findFault(body, model, isVertex) {
   const config = body.generationConfig ?? {};
-  const unknown = unknownKey(body, REQUEST_FIELDS) ?? unknownKey(config, CONFIG_FIELDS);
+  const fields = isVertex ? REQUEST_FIELDS : [...REQUEST_FIELDS, "store"];
+  const unknown = unknownKey(body, fields) ?? unknownKey(config, CONFIG_FIELDS);
   if (unknown) return `Unknown name "${unknown}"`;
   if (!body.contents?.length || body.contents.at(-1).role !== "user")
     return "contents must end with a user turn";

@@ -44,7 +44,7 @@ export async function startGemini(answer = () => replies.findings()) {
     const number = gemini[isChallenge ? "challenges" : "requests"].push(request);
     if (!LIVE_MODEL.test(model))
       return replies.error(404, "NOT_FOUND", `models/${model} is not found.`);
-    const fault = findFault(body, model);
+    const fault = findFault(body, model, incoming.url.includes("/publishers/"));
     if (fault) return replies.error(400, "INVALID_ARGUMENT", fault);
     if (body.cachedContent && !gemini.caches.has(body.cachedContent)) {
       return replies.error(403, "PERMISSION_DENIED", "CachedContent not found.");

@@ -2,6 +2,9 @@ import { replies } from "./gemini-replies.js";
 
 const ok = (body) => ({ status: 200, body });
 
+/** Only a `generateContent` request has this field, alone or inside a job. */
+const unknownStore = () => replies.error(400, "INVALID_ARGUMENT", 'Unknown name "store"');
+
 const RPC_CODES = { 400: 3, 404: 5, 429: 8, 503: 14 };
 
 const failedInJob = ({ error } = {}) => ({
@@ -19,6 +22,7 @@ export function services(gemini, generate) {
   const jobs = new Map();
 
   function createCache(body) {
+    if ("store" in body) return unknownStore();
     if (body.model.includes("gemini-4"))
       return replies.error(400, "INVALID_ARGUMENT", "Not supported.");
     if (!/^\d+s$/.test(body.ttl)) return replies.error(400, "INVALID_ARGUMENT", "Bad ttl.");
@@ -27,7 +31,9 @@ export function services(gemini, generate) {
     return ok({ name });
   }
 
-  function createJob(model, { batch }, incoming) {
+  function createJob(model, body, incoming) {
+    const { batch } = body;
+    if ("store" in body || "store" in batch) return unknownStore();
     const { displayName } = batch;
     if (!displayName) return replies.error(400, "INVALID_ARGUMENT", "displayName is required.");
     const name = `batches/${jobs.size + 1}`;

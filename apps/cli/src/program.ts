@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { defineEvalCases, type EvalCasesFlags } from "./commands/eval/eval-cases-flags.js";
 import { defineEval, type EvalFlags } from "./commands/eval/eval-flags.js";
 import { defineEvalReview, type EvalReviewFlags } from "./commands/eval/eval-review-flags.js";
+import { expandPaths } from "./commands/expand-paths.js";
 import { type BaselineFlags, defineBaseline } from "./commands/findings/baseline-flags.js";
 import { defineFix, type FixFlags } from "./commands/findings/fix-flags.js";
 import { defineHook } from "./commands/hook/hook-flags.js";
@@ -27,6 +28,7 @@ export async function createProgram(env: Environment, version: string, typed?: s
     .version(version, "-v, --version")
     .option("--check-install", "test SQLite and each grammar")
     .option("--smoke", "load every tool, and list their names")
+    .hook("preAction", (_, command) => expandPaths(command))
     .enablePositionalOptions()
     .showHelpAfterError("Add --help to see the options.")
     .exitOverride();

@@ -1,8 +1,8 @@
-import { takeEnvironment } from "@codelens/tools/internal/settings";
+import { placeholderWarnings, takeEnvironment } from "@codelens/tools/internal/settings";
 import { CommanderError } from "commander";
 import { EVAL_EXIT } from "./commands/eval/eval-flags.js";
 import { EXIT } from "./exit-codes.js";
-import { reportError } from "./io/report-error.js";
+import { reportError, warn } from "./io/report-error.js";
 import { createProgram } from "./program.js";
 
 /** Runs one command line and gives its exit code. */
@@ -18,7 +18,9 @@ export async function run(typed: string[], version: string): Promise<number> {
         process.exit(stream === process.stdout ? reportError(error) : EXIT.incomplete);
     });
   }
-  const { program, exitCode } = await createProgram(takeEnvironment(process.env), version, args[0]);
+  const env = takeEnvironment(process.env);
+  for (const warning of placeholderWarnings(env)) warn(warning);
+  const { program, exitCode } = await createProgram(env, version, args[0]);
   try {
     if (args.length === 1 && ["--check-install", "--smoke"].includes(args[0] as string)) {
       const checks = await import("./commands/set-up/self-checks.js");

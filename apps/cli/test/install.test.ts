@@ -11,6 +11,10 @@ import { APPS, homeEnvironment, IS_WINDOWS, newUser, SERVER } from "./home.js";
 
 const ARGS = [SERVER, "--auto-index", "missing"];
 const USUAL = { command: process.execPath, args: ARGS, env: {} };
+const FORWARDING = {
+  ...USUAL,
+  env: expect.objectContaining({ GEMINI_API_KEY: expect.any(String) }),
+};
 const LOCAL = ["--location", "local"];
 const cursorWith = (codelens) => ({
   ".cursor/mcp.json": JSON.stringify({ mcpServers: { codelens } }),
@@ -25,7 +29,6 @@ describe("install", () => {
       ".claude.json",
       ".pi/agent/mcp.json",
       `${APPS}/Claude/claude_desktop_config.json`,
-      ".codeium/windsurf/mcp_config.json",
       `${IS_WINDOWS ? APPS : ".config"}/devin/mcp_config.json`,
       ".lmstudio/mcp.json",
       ".warp/.mcp.json",
@@ -36,7 +39,7 @@ describe("install", () => {
       `${storage}/saoudrizwan.claude-dev/settings/cline_mcp_settings.json`,
       `${storage}/rooveterinaryinc.roo-cline/settings/mcp_settings.json`,
     ])
-      expect(home.json(file).mcpServers.codelens).toEqual({ ...USUAL, timeout: 900 });
+      expect(home.json(file).mcpServers.codelens).toEqual({ ...FORWARDING, timeout: 900 });
     for (const file of [
       `${APPS}/Code/User/mcp.json`,
       `${APPS}/Code - Insiders/User/mcp.json`,
@@ -54,8 +57,13 @@ describe("install", () => {
     }
     const entry = (file) => home.json(file).mcpServers.codelens;
     expect(entry(".cursor/mcp.json").args).toEqual([...ARGS, "--cwd", `\${workspaceFolder}`]);
-    expect(entry(".gemini/settings.json").env).toEqual({ GEMINI_API_KEY: `\${GEMINI_API_KEY}` });
-    expect(entry(".copilot/mcp-config.json")).toEqual({ ...USUAL, type: "stdio", tools: ["*"] });
+    for (const file of [".gemini/settings.json", ".codeium/windsurf/mcp_config.json"])
+      expect(entry(file)).toEqual(FORWARDING);
+    expect(entry(".copilot/mcp-config.json")).toEqual({
+      ...FORWARDING,
+      type: "stdio",
+      tools: ["*"],
+    });
     expect(entry(".kiro/settings/mcp.json")).toEqual({
       ...USUAL,
       args: [...ARGS, "--cwd", project.root],

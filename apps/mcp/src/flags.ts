@@ -4,6 +4,9 @@ import { parseArgs } from "node:util";
 import {
   DEFAULT_TOOLSETS,
   type Environment,
+  expandHome,
+  firstSet,
+  isPlaceholder,
   TOOLSETS,
   type Toolset,
 } from "@codelens/tools/internal/settings";
@@ -50,7 +53,7 @@ const OPTIONS = {
 } as const;
 
 export function readFlags(args: string[], env: Environment) {
-  const flags = parse(args);
+  const flags = withoutPlaceholders(parse(args));
   if (!flags.http && (flags.host ?? flags.port ?? flags["allowed-hosts"]) !== undefined) {
     throw new UsageError("--host, --port and --allowed-hosts need --http.");
   }
@@ -58,10 +61,10 @@ export function readFlags(args: string[], env: Environment) {
   return {
     help: flags.help,
     version: flags.version,
-    toolsets: readToolsets(flags.toolsets?.join() ?? (env.CODELENS_TOOLSETS?.trim() || undefined)),
+    toolsets: readToolsets(flags.toolsets?.join() ?? firstSet(env, "CODELENS_TOOLSETS")),
     autoIndex: readAutoIndex(flags["auto-index"]),
     cwd: readFolder(flags.cwd),
-    http: flags.http ? readHttp(flags, env.CODELENS_HTTP_TOKEN?.trim() || undefined) : undefined,
+    http: flags.http ? readHttp(flags, env) : undefined,
     /** The settings that flags override. */
     variables: {
       ...(model && { GEMINI_MODEL: model, CODELENS_MODEL_NAME: model }),
@@ -78,6 +81,17 @@ function parse(args: string[]) {
       `${(error as Error).message.split(". ")[0]}. Add --help to see the options.`,
     );
   }
+}
+
+/** An IDE may leave `${workspaceFolder}` unexpanded, and should still get a working server. */
+function withoutPlaceholders(flags: ReturnType<typeof parse>): ReturnType<typeof parse> {
+  const given = Object.entries(flags).filter(([name, value]) => {
+    // A folder may really be called `$WORK`.
+    if (!isPlaceholder(`${value}`) || (name === "cwd" && isFolder(`${value}`))) return true;
+    logToStderr(`--${name} ${value} holds an unexpanded placeholder, and is ignored.`);
+    return false;
+  });
+  return Object.fromEntries(given);
 }
 
 const toList = (names: string) =>
@@ -106,19 +120,29 @@ function readAutoIndex(typed = "missing") {
   return mode;
 }
 
-/** An IDE may leave `${workspaceFolder}` unexpanded, and should still get a working server. */
 function readFolder(typed: string | undefined): string | undefined {
   if (typed === undefined) return undefined;
-  try {
-    if (!typed.includes("${") && statSync(typed).isDirectory()) return resolve(typed);
-  } catch {
-    // Reported below.
-  }
+  if (isFolder(typed)) return resolve(expandHome(typed));
   logToStderr(`--cwd ${typed} is not a folder, and is ignored.`);
   return undefined;
 }
 
-function readHttp(flags: ReturnType<typeof parse>, token: string | undefined): HttpOptions {
+function isFolder(typed: string): boolean {
+  try {
+    return statSync(expandHome(typed)).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function readHttp(flags: ReturnType<typeof parse>, env: Environment): HttpOptions {
+  // Ignoring it would serve with no token at all.
+  if (isPlaceholder(env.CODELENS_HTTP_TOKEN)) {
+    throw new UsageError(
+      "CODELENS_HTTP_TOKEN holds a placeholder that was not expanded. Put the token itself there.",
+    );
+  }
+  const token = firstSet(env, "CODELENS_HTTP_TOKEN");
   const { host = "127.0.0.1", port = DEFAULT_PORT } = flags;
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new UsageError("--port must be a number up to 65535.");

@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-import { readToolSettings, takeEnvironment } from "@codelens/tools/internal/settings";
+import {
+  placeholderWarnings,
+  readToolSettings,
+  takeEnvironment,
+} from "@codelens/tools/internal/settings";
 import { version } from "../package.json";
 import { backendLoader } from "./backend-loader.js";
 import { HELP, readFlags, UsageError } from "./flags.js";
@@ -19,7 +23,7 @@ async function main(): Promise<void> {
   // Stdout carries the protocol alone, whatever a dependency prints.
   console.log = console.info = console.debug = console.error;
   const { settings, warnings } = readToolSettings({ ...env, ...flags.variables });
-  for (const warning of warnings) logToStderr(warning);
+  for (const warning of [...placeholderWarnings(env), ...warnings]) logToStderr(warning);
 
   const { toolsets, cwd, http } = flags;
   const backend = backendLoader({ env, settings, version, startedAt: new Date() }, toolsets);

@@ -2,10 +2,19 @@ import type { Environment } from "@codelens/tools";
 import { inspectHosts } from "../hosts/inspect-hosts.js";
 import { type Check, noted } from "./check.js";
 
-const STATUS = { ready: "ok", missing: "note", broken: "failed", unreadable: "failed" } as const;
+const STATUS = {
+  ready: "ok",
+  missing: "note",
+  outdated: "note",
+  stale: "failed",
+  broken: "failed",
+  unreadable: "failed",
+} as const;
 const SAYING = {
   ready: "Set up in",
   missing: "No entry in",
+  outdated: "Stale entry in",
+  stale: "Stale entry in",
   broken: "Cannot start from",
   unreadable: "Cannot read",
 };

@@ -1,6 +1,7 @@
 import { ModelError, type Settings } from "@codelens/core";
 import { InputError } from "@codelens/git";
 import { type Environment, modelFromEnvironment } from "@codelens/tools";
+import { firstSet } from "@codelens/tools/internal/settings";
 import { type Check, failed, noted, passed } from "./check.js";
 
 const GET_A_KEY = "Set GEMINI_API_KEY to a key from https://aistudio.google.com/apikey.";
@@ -11,7 +12,7 @@ export async function checkModel(
   settings: Settings,
   offline = false,
 ): Promise<Check[]> {
-  const isServer = Boolean(env.CODELENS_MODEL_URL);
+  const isServer = Boolean(firstSet(env, "CODELENS_MODEL_URL"));
   try {
     const choice = { geminiModel: settings.model, thinking: "low", retries: 0 } as const;
     const model = modelFromEnvironment(env, { ...choice, timeoutMs: 60_000 });

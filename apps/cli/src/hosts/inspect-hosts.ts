@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
-import type { Environment } from "@codelens/tools/internal/settings";
+import { type Environment, firstSet } from "@codelens/tools/internal/settings";
 import { createDraft } from "./draft.js";
 import { type FoundEntry, findEntry } from "./find-entry.js";
 import { launchFault } from "./launch/choose-launch.js";
+import { isOurs } from "./launch/entry-launch.js";
+import { missingVariables } from "./parts/entry-variables.js";
 import { isInstalled } from "./table/choose-hosts.js";
 import type { Host } from "./table/host.js";
 import type { Scope } from "./table/host-files.js";
@@ -12,7 +14,8 @@ interface HostState {
   id: string;
   name: string;
   file: string;
-  state: "ready" | "missing" | "broken" | "unreadable";
+  /** A `stale` entry loses a variable that is set now; an `outdated` one would if it were set. */
+  state: "ready" | "missing" | "outdated" | "stale" | "broken" | "unreadable";
   /** May quote a host's file, so it is not yet safe to print. */
   detail?: string;
   fix?: string;
@@ -39,7 +42,8 @@ export async function inspectHosts(folder: string, env: Environment): Promise<Ho
   return states;
 }
 
-function stateOf({ id, name }: Host, { file, entry, fault }: FoundEntry, scope: Scope): HostState {
+function stateOf(host: Host, { file, entry, fault }: FoundEntry, scope: Scope): HostState {
+  const { id, name } = host;
   const row = { id, name, file };
   const install = `codelens install --target ${id}${scope.location === "local" ? " --location local" : ""}`;
   if (fault)
@@ -47,7 +51,15 @@ function stateOf({ id, name }: Host, { file, entry, fault }: FoundEntry, scope: 
   if (!entry) return { ...row, state: "missing", fix: `Run ${install}.` };
   if (entry.isRemote) return { ...row, state: "ready", detail: "it connects over HTTP" };
   const detail = entry.launch ? launchFault(entry.launch, scope) : "its entry names no command";
-  if (!detail) return { ...row, state: "ready" };
+  if (!detail) {
+    const edits =
+      entry.launch && isOurs(entry.launch) ? missingVariables(host, file, entry, scope) : [];
+    if (edits.length === 0) return { ...row, state: "ready" };
+    const lost = edits.flatMap(({ names }) => names).filter((each) => firstSet(scope.env, each));
+    const what = lost.join(", ") || "every variable that picks the model";
+    const state = lost.length > 0 ? "stale" : "outdated";
+    return { ...row, state, detail: `it does not pass on ${what}`, fix: `Run ${install}.` };
+  }
   const needsPath = scope.location === "local" && entry.launch?.command === "codelens-mcp";
   const fix = needsPath
     ? "Install CodeLens with npm install --global, as its README says."

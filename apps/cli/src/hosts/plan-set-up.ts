@@ -6,6 +6,7 @@ import { type FoundEntry, findEntry } from "./find-entry.js";
 import { scriptOf } from "./launch/choose-launch.js";
 import { isServer, thisCopy } from "./launch/this-copy.js";
 import { advisoryHook } from "./parts/advisory-hook.js";
+import { lostKeys, valuesToCopy } from "./parts/entry-variables.js";
 import { ownFile, sharedInstructions } from "./parts/instructions.js";
 import type { Part, SetUpRequest } from "./parts/part.js";
 import { serverEntry } from "./parts/server-entry.js";
@@ -20,6 +21,10 @@ export interface HostPlan {
   /** What its entry starts, before and after. */
   before?: Launch;
   after?: Launch;
+  /** The variables whose values are copied into it. */
+  copied: string[];
+  /** The keys that are set here, and may not reach it. */
+  lostKeys: string[];
 }
 
 export interface SetUpPlan {
@@ -43,8 +48,15 @@ export async function planSetUp(hosts: Host[], request: SetUpRequest): Promise<S
       files.map((file) => serverEntry(host, file, request)),
       draft,
     );
-    const after = (await findEntry(host, request, draft))?.entry?.launch;
-    plans.push({ host, steps, before: found.entry?.launch, after });
+    const entry = (await findEntry(host, request, draft))?.entry;
+    plans.push({
+      host,
+      steps,
+      before: found.entry?.launch,
+      after: entry?.launch,
+      copied: Object.keys(valuesToCopy(host, found.file, found.entry, request)),
+      lostKeys: lostKeys(host, found.file, entry, request),
+    });
   }
   const inUse =
     request.action === "uninstall" ? await instructionsInUse(hosts, request, draft) : [];
@@ -65,9 +77,10 @@ async function addAll(parts: Part[], draft: Draft): Promise<Step[]> {
   return steps;
 }
 
-/** A refresh is for the entries of this copy and of copies that are gone, and reports those it cannot read. */
+/** A refresh is for the entries of this copy, of the one on PATH and of copies that are gone, and reports those it cannot read. */
 async function isStale({ file, entry, fault }: FoundEntry, request: SetUpRequest, draft: Draft) {
   if (fault) return /codelens/.test((await draft.open(file).catch(() => undefined))?.text ?? "");
+  if (entry?.launch?.command === "codelens-mcp") return true;
   const script = entry?.launch && scriptOf(entry.launch, request);
   return script && isServer(script) && (script === thisCopy().server || !existsSync(script));
 }

@@ -28,7 +28,8 @@ export function renderPlan(plans: HostPlan[], request: SetUpRequest, { colors }:
 const safe = (line: string) => printableLine(redactText(line));
 const lineOf = ({ command, args }: Launch) => shellLine([command, ...args]);
 
-function hostLines({ host, steps, before, after }: HostPlan, request: SetUpRequest): string[] {
+function hostLines(plan: HostPlan, request: SetUpRequest): string[] {
+  const { host, steps, before, after, copied, lostKeys } = plan;
   const { home } = placesFor(request.env);
   const [base, mark] = request.location === "local" ? [request.folder, ""] : [home, `~${sep}`];
   const short = (path: string) =>
@@ -40,6 +41,9 @@ function hostLines({ host, steps, before, after }: HostPlan, request: SetUpReque
   if (request.action === "uninstall" || !after) return lines;
   if (before && lineOf(before) !== lineOf(after)) lines.push(`ran    ${lineOf(before)}`);
   lines.push(`runs   ${lineOf(after)}`);
+  if (copied.length > 0) lines.push(`copies ${copied.join(", ")} from this shell`);
+  if (lostKeys.length > 0)
+    lines.push(`note   It may not pass ${lostKeys.join(" or ")} on. If so, add that to the entry.`);
   if (host.note && !before) lines.push(`note   ${host.note}`);
   return lines;
 }

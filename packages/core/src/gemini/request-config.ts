@@ -49,6 +49,8 @@ export function requestConfig(settings: GeminiSettings, request: Request): Gener
     ...(isOlder && { temperature: settings.temperature }),
     thinkingConfig: thinking && { ...thinking, includeThoughts: settings.onThoughts && true },
     maxOutputTokens: MAX_OUTPUT_TOKENS * (settings.thinking === "max" ? 2 : 1),
+    // Newer projects log each request unless told not to. Vertex AI refuses the field.
+    ...(!settings.vertex && { store: false }),
     safetySettings: CATEGORIES.map((category) => ({ category, threshold })),
   };
 }

@@ -1,6 +1,7 @@
 import { redactText } from "@codelens/core/internal";
 import { type Block, blocksToMarkdown } from "@codelens/core/internal/analyses";
 import type * as z from "zod";
+import { expandHome } from "../environment/variables.js";
 import type { Session } from "./session.js";
 import type { Call, CallOptions, Reply, Tool } from "./tool.js";
 import { ToolError, toToolError } from "./tool-error.js";
@@ -44,9 +45,12 @@ export async function callTool(
     },
   };
   try {
-    const parsed = tool.input.safeParse(tool.replies.prepare?.(args) ?? args, {
-      reportInput: true,
-    });
+    const parsed = tool.input.safeParse(
+      withHomeExpanded(tool, tool.replies.prepare?.(args) ?? args),
+      {
+        reportInput: true,
+      },
+    );
     if (!parsed.success) {
       tool.onInvalidArguments?.(session);
       throw invalidArguments(tool, parsed.error.issues);
@@ -66,6 +70,25 @@ export async function callTool(
   } catch (thrown) {
     return failedOutcome(tool, options.signal?.aborted ? cancellation() : thrown);
   }
+}
+
+/** Inputs that may be a path in any tool, beside those that it lists. */
+const PLACES = ["root", "path", "start", "from", "to"];
+
+function withHomeExpanded(tool: Tool, args: object): object {
+  const names = [...PLACES, ...(tool.paths ?? [])];
+  const expand = (name: string, value: unknown): unknown => {
+    if (typeof value === "string") return names.includes(name) ? expandHome(value) : value;
+    if (!Array.isArray(value)) return value;
+    return value.map((item) =>
+      typeof item?.path === "string"
+        ? { ...item, path: expandHome(item.path) }
+        : expand(name, item),
+    );
+  };
+  return Object.fromEntries(
+    Object.entries(args).map(([name, value]) => [name, expand(name, value)]),
+  );
 }
 
 /** The reply of a call that was stopped. */

@@ -1,11 +1,10 @@
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { diskCache, type ReplyCache } from "@codelens/core";
-import type { Environment } from "./variables.js";
+import { type Environment, expandHome, firstSet } from "./variables.js";
 
 /** The folder that holds all of CodeLens's state. */
 export function homeFromEnvironment(env: Environment): string {
-  return resolve(env.CODELENS_HOME || join(homedir(), ".codelens"));
+  return resolve(expandHome(firstSet(env, "CODELENS_HOME") ?? "~/.codelens"));
 }
 
 export function replyCacheIn(home: string): ReplyCache {

@@ -6,7 +6,7 @@ import {
   openAiCompatible,
 } from "@codelens/core";
 import { InputError } from "@codelens/git";
-import { type Environment, firstSet } from "./variables.js";
+import { type Environment, firstSet, isPlaceholder, type ModelVariable } from "./variables.js";
 
 export type ChosenModel = Gemini | OpenAiCompatible;
 
@@ -19,7 +19,11 @@ export interface ModelChoice
   geminiModel?: string;
 }
 
-const SERVER_VARIABLES = ["CODELENS_MODEL_NAME", "CODELENS_MODEL_KEY", "CODELENS_MODEL_CONTEXT"];
+const SERVER_VARIABLES = [
+  "CODELENS_MODEL_NAME",
+  "CODELENS_MODEL_KEY",
+  "CODELENS_MODEL_CONTEXT",
+] as const;
 
 export const usesModelServer = (env: Environment) => Boolean(firstSet(env, "CODELENS_MODEL_URL"));
 
@@ -28,7 +32,7 @@ export function modelFromEnvironment(
   env: Environment,
   { geminiModel, ...options }: ModelChoice = {},
 ): ChosenModel | undefined {
-  const first = (...names: string[]) => firstSet(env, ...names);
+  const first = (...names: ModelVariable[]) => firstSet(env, ...names);
   const proxy = {
     http: withScheme(first("http_proxy", "HTTP_PROXY")),
     https: withScheme(first("https_proxy", "HTTPS_PROXY")),
@@ -52,6 +56,15 @@ export function modelFromEnvironment(
     first("GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI") ?? "",
   );
   if (!apiKey && !useVertex) return undefined;
+  const gateways: ModelVariable[] = ["GOOGLE_GEMINI_BASE_URL"];
+  if (useVertex) gateways.unshift("GOOGLE_VERTEX_BASE_URL");
+  const lost = ["CODELENS_MODEL_URL", ...gateways].find((name) => isPlaceholder(env[name]));
+  if (lost) {
+    throw new InputError(
+      "usage",
+      `${lost} holds a placeholder that was not expanded, so the code would go to Google in place of that server. Put the address itself there, or remove ${lost}.`,
+    );
+  }
   const stray = SERVER_VARIABLES.find((name) => first(name));
   if (stray) {
     throw new InputError(
@@ -69,7 +82,7 @@ export function modelFromEnvironment(
     proxy,
     model: options.model ?? first("GEMINI_MODEL") ?? geminiModel,
     vertex: useVertex ? vertex : undefined,
-    baseUrl: first(...(useVertex ? ["GOOGLE_VERTEX_BASE_URL"] : []), "GOOGLE_GEMINI_BASE_URL"),
+    baseUrl: first(...gateways),
   });
 }
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Environment } from "../environment/variables.js";
+import { type Environment, expandHome, firstSet } from "../environment/variables.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
 import { findOnPath } from "./find-program.js";
 
@@ -9,7 +9,7 @@ export function lensLauncher(
   { env, settings }: { env: Environment; settings: ToolSettings },
 ): { command: string[] } | { missing: string } {
   const variable = `LENSES_${program.toUpperCase()}_BIN`;
-  const override = env[variable]?.trim();
+  const override = expandHome(firstSet(env, variable) ?? "");
   if (override) {
     const path = findOnPath(override, /[\\/]/.test(override) ? {} : env) ?? resolve(override);
     // Windows does not read a shebang.

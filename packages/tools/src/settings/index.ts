@@ -1,5 +1,13 @@
-// A separate entry that imports nothing, so that a server can answer before its tools load.
-export type { Environment } from "../environment/variables.js";
-export { takeEnvironment } from "./take-environment.js";
+// A separate entry that imports no package, so that a server can answer before its tools load.
+export {
+  type Environment,
+  EXPANSION_CHECK,
+  expandHome,
+  firstSet,
+  isPlaceholder,
+  KEY_VARIABLES,
+  MODEL_VARIABLES,
+} from "../environment/variables.js";
+export { placeholderWarnings, takeEnvironment } from "./take-environment.js";
 export { readToolSettings, type ToolSettings } from "./tool-settings.js";
 export { DEFAULT_TOOLSETS, TOOLSETS, type Toolset } from "./toolsets.js";

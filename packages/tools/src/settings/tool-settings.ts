@@ -1,4 +1,4 @@
-import type { Environment } from "../environment/variables.js";
+import { type Environment, expandHome, firstSet } from "../environment/variables.js";
 
 interface Setting<T> {
   fallback: T;
@@ -47,6 +47,10 @@ function words(meaning: string): Setting<string | undefined> {
   return { fallback: undefined, meaning, expected: "text", read: (text) => text };
 }
 
+function folder(meaning: string): Setting<string | undefined> {
+  return { ...words(meaning), read: expandHome };
+}
+
 export const TOOL_SETTINGS = {
   GEMINI_MODEL: words("The Gemini model of every tool"),
   CODELENS_MODEL_NAME: words("The model of every tool on the server at CODELENS_MODEL_URL"),
@@ -89,7 +93,7 @@ export const TOOL_SETTINGS = {
   FILE_CACHE_TTL_MS: number(3_600_000, 1, "How long load_file's file is kept"),
   DIFF_STALE_WARNING_MS: number(300_000, 0, "The diff's age at which results warn"),
   FILE_STALE_WARNING_MS: number(300_000, 0, "The file's age at which results warn"),
-  MCP_PROJECT_ROOT: words(
+  MCP_PROJECT_ROOT: folder(
     "The only tree that the assistant and lens tools may use, in place of the workspace",
   ),
   LENSES_ALLOW_DOWNLOAD: flag("Lets a lens tool fetch and run its unpinned program with bunx"),
@@ -121,7 +125,7 @@ export type ToolSettings = {
 export function readToolSettings(env: Environment): { settings: ToolSettings; warnings: string[] } {
   const warnings: string[] = [];
   const entries = Object.entries(TOOL_SETTINGS).map(([name, { fallback, expected, read }]) => {
-    const text = env[name]?.trim();
+    const text = firstSet(env, name);
     const value = text ? read(text) : fallback;
     if (text && value === undefined) {
       warnings.push(

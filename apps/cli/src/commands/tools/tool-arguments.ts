@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
+import { expandHome } from "@codelens/tools/internal/settings";
 import { readInput } from "../../io/input.js";
 import type { ToolInvocation } from "./tool-flags.js";
 
@@ -20,11 +21,11 @@ export async function argumentsOf({
   };
   for (const [name, value] of Object.entries(given)) {
     const isRead = name === "diff" || (value === "-" && !tool.paths?.includes(name));
-    args[name] = isRead ? await readInput(name, String(value)) : value;
+    args[name] = isRead ? await readInput(name, expandHome(String(value))) : value;
   }
   // People type paths from where they stand.
   const absolute = (path: unknown) =>
-    typeof path === "string" && path !== "-" ? resolve(flags.repo, path) : path;
+    typeof path === "string" && path !== "-" ? resolve(flags.repo, expandHome(path)) : path;
   for (const name of (tool.paths ?? []).filter((each) => each in args)) {
     const value = args[name];
     args[name] = Array.isArray(value) ? value.map(absolute) : absolute(value);
@@ -52,7 +53,7 @@ function withPathsFrom(folder: string, args: Record<string, unknown>): Record<st
     const typed = args[name];
     if (typeof typed !== "string") return [];
     try {
-      const location = resolve(realpathSync.native(folder), typed);
+      const location = resolve(realpathSync.native(folder), expandHome(typed));
       return name === "path" || (/[./\\]/.test(typed) && statSync(location).isFile())
         ? [[name, realpathSync.native(location)]]
         : [];

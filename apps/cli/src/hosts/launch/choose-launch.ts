@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
+import { expandHome } from "@codelens/tools/internal/settings";
 import type { Host, Launch } from "../table/host.js";
 import type { Scope } from "../table/host-files.js";
 import { findProgram, hasFolder } from "./find-program.js";
@@ -16,7 +17,7 @@ const usesPath = ({ location }: Scope) => location === "local" && !IS_WINDOWS;
 
 /** How a host starts the server, before any flags. `command` is the user's own choice. */
 export function serverLaunch(host: Host, scope: Scope, command?: string): Launch {
-  if (command !== undefined) return givenLaunch(command, scope);
+  if (command !== undefined) return givenLaunch(expandHome(command), scope);
   // An entry with a fixed folder is for this machine anyway.
   if (usesPath(scope) && host.workspace !== "fixed") return { command: "codelens-mcp", args: [] };
   const { server } = thisCopy();

@@ -5,6 +5,7 @@ export interface Entry {
   /** Where it is, or would go. */
   path: Path;
   exists: boolean;
+  fields: Record<string, unknown>;
   /** Absent if it starts no program. */
   launch?: Launch;
   /** It names an address, which `install` never writes. */
@@ -21,6 +22,7 @@ export function readEntry(form: Form, settings: unknown): Entry {
   return {
     path,
     exists: value != null,
+    fields,
     launch: command ? { command, args } : undefined,
     isRemote: ["url", "httpUrl", "serverUrl", "uri"].some((key) => key in fields),
   };

@@ -1,8 +1,10 @@
 import { openSettings, type SettingsText } from "../files/settings-text.js";
 import { FileRefusal } from "../files/syntax.js";
+import { scriptOf } from "../launch/choose-launch.js";
 import { entryLaunch, isOurs } from "../launch/entry-launch.js";
 import { type Host, SERVER_NAME } from "../table/host.js";
 import { filesOf } from "../table/host-files.js";
+import { missingVariables } from "./entry-variables.js";
 import type { Part, SetUpRequest } from "./part.js";
 import { readEntry } from "./read-entry.js";
 
@@ -19,7 +21,13 @@ export function serverEntry(host: Host, file: string, request: SetUpRequest): Pa
     newMode: request.location === "global" ? 0o600 : undefined,
     async edit(text) {
       const settings = await openSettings(file, text);
-      return isRemoval ? withoutEntry(host, settings) : withEntry(host, settings, request).text;
+      if (isRemoval) return withoutEntry(host, settings);
+      const edited = withEntry(host, settings, request);
+      const entry = readEntry(host.form, edited.data);
+      return missingVariables(host, file, entry, request).reduce(
+        (text, { path, value }) => text.with([...entry.path, ...path], value),
+        edited,
+      ).text;
     },
   };
 }
@@ -36,6 +44,8 @@ function withEntry(host: Host, settings: SettingsText, request: SetUpRequest): S
   const { form } = host;
   const { path, exists, isRemote, launch: old } = readEntry(form, settings.data);
   if (isRemote) throw new FileRefusal(`its "${SERVER_NAME}" entry names a server by its address`);
+  // A server from PATH is upgraded where it is.
+  if (request.action === "refresh" && old && !scriptOf(old, request)) return settings;
   const { command, args } = entryLaunch(host, request, old);
   const fields = form.isOneArray
     ? { command: [command, ...args] }

@@ -21,9 +21,14 @@ export interface Form {
   program?: string;
   /** That field holds the arguments too. */
   isOneArray?: boolean;
+  /** The field that holds an entry's variables. Default: `env`. */
+  variables?: string;
   /** Fields of a new entry. They are the user's from then on. */
   initial?: Record<string, unknown> | ((servers: Path) => Record<string, unknown>);
 }
+
+/** How the user's variables reach a server: by themselves, named in a list, or by a reference to each. */
+export type Forwarding = "inherits" | { list: string } | { reference(name: string): string };
 
 /** Where a host has several names for a file, the first that exists counts; the last is the usual one. */
 export type Candidates = string | string[];
@@ -58,6 +63,8 @@ export interface Host {
   local?: Files;
   /** For a host that does not start its servers in the project: its variable, or `fixed` if it has none. */
   workspace?: string;
+  /** Absent where it has no way to pass variables on, or none that is known. */
+  forwarding?: Forwarding | ((file: string) => Forwarding | undefined);
   /** The hook after a tool call, the tools that search text, and whether a shell runs the hook. */
   hook?: { event: string; matcher: string; isShellLine?: boolean };
   /** What the user may still have to do. */

@@ -2,7 +2,7 @@
 import { isRecord, valueAt } from "../files/data.js";
 import { shellLine } from "../launch/shell-line.js";
 import { thisCopy } from "../launch/this-copy.js";
-import { type Form, type Host, SERVER_NAME } from "./host.js";
+import { type Form, type Forwarding, type Host, SERVER_NAME } from "./host.js";
 import {
   claude,
   claudeDesktop,
@@ -29,12 +29,16 @@ const OPENCODE: Form = {
     return isNested && !valueAt(settings, ["mcp", SERVER_NAME]) ? ["mcp", "servers"] : ["mcp"];
   },
   isOneArray: true,
+  variables: "environment",
   initial: (servers) => ({
     type: "local",
     ...(servers.length === 1 && { enabled: true }),
     environment: {},
   }),
 };
+
+const SHELL_STYLE: Forwarding = { reference: (name) => `\${${name}}` };
+const VSCODE_STYLE: Forwarding = { reference: (name) => `\${env:${name}}` };
 
 const CURSOR_RULE = "description: When to use the CodeLens tools\nalwaysApply: true";
 const KIRO_RULE = "inclusion: always";
@@ -53,6 +57,7 @@ export const HOSTS: readonly Host[] = [
     name: "Claude Code",
     form: USUAL,
     program: "claude",
+    forwarding: "inherits",
     signs: (at) => [claude(at), `${at.home}/.claude.json`],
     global: (at) => ({
       config: `${at.movable("CLAUDE_CONFIG_DIR", "")}/.claude.json`,
@@ -74,6 +79,7 @@ export const HOSTS: readonly Host[] = [
     name: "Cursor",
     form: USUAL,
     program: "cursor",
+    forwarding: VSCODE_STYLE,
     signs: (at) => [`${at.home}/.cursor`],
     global: (at) => ({
       config: `${at.home}/.cursor/mcp.json`,
@@ -90,13 +96,13 @@ export const HOSTS: readonly Host[] = [
     name: "Gemini CLI",
     form: USUAL,
     program: "gemini",
+    // It withholds whatever looks like a secret, and in GitHub Actions everything.
+    forwarding: SHELL_STYLE,
     signs: (at) => [gemini(at)],
     global: (at) => ({
       config: `${gemini(at)}/settings.json`,
       instructions: `${gemini(at)}/GEMINI.md`,
       hooks: `${gemini(at)}/settings.json`,
-      // It withholds keys from a server whose entry does not name them.
-      initial: { env: { GEMINI_API_KEY: "${GEMINI_API_KEY}" } },
     }),
     local: {
       config: ".gemini/settings.json",
@@ -128,6 +134,7 @@ export const HOSTS: readonly Host[] = [
     name: "opencode",
     form: OPENCODE,
     program: "opencode",
+    forwarding: "inherits",
     signs: (at) => [`${at.xdg}/opencode`],
     global: (at) => ({
       config: [`${at.xdg}/opencode/opencode.jsonc`, `${at.xdg}/opencode/opencode.json`],
@@ -145,12 +152,11 @@ export const HOSTS: readonly Host[] = [
     name: "Codex",
     form: { servers: ["mcp_servers"], initial: { tool_timeout_sec: CALL_SECONDS } },
     program: "codex",
+    forwarding: { list: "env_vars" },
     signs: (at) => [codex(at)],
     global: (at) => ({
       config: `${codex(at)}/config.toml`,
       instructions: [`${codex(at)}/AGENTS.override.md`, `${codex(at)}/AGENTS.md`],
-      // It passes on only the variables that an entry names.
-      initial: { env_vars: ["GEMINI_API_KEY"] },
     }),
     local: { config: ".codex/config.toml", instructions: "AGENTS.md" },
   },
@@ -158,6 +164,7 @@ export const HOSTS: readonly Host[] = [
     id: "pi",
     name: "Pi",
     form: USUAL,
+    forwarding: "inherits",
     signs: (at) => [pi(at)],
     global: (at) => ({ config: `${pi(at)}/mcp.json` }),
     local: { config: ".pi/mcp.json" },
@@ -168,6 +175,7 @@ export const HOSTS: readonly Host[] = [
     name: "VS Code",
     form: VSCODE,
     program: "code",
+    forwarding: "inherits",
     signs: (at) => [`${at.apps}/Code/User`],
     global: (at) => ({ config: `${at.apps}/Code/User/mcp.json` }),
     local: { config: ".vscode/mcp.json" },
@@ -177,6 +185,7 @@ export const HOSTS: readonly Host[] = [
     name: "VS Code Insiders",
     form: VSCODE,
     program: "code-insiders",
+    forwarding: "inherits",
     signs: (at) => [`${at.apps}/Code - Insiders/User`],
     global: (at) => ({ config: `${at.apps}/Code - Insiders/User/mcp.json` }),
     local: { config: ".vscode/mcp.json" },
@@ -185,6 +194,8 @@ export const HOSTS: readonly Host[] = [
     id: "copilot",
     name: "GitHub Copilot",
     form: USUAL,
+    // Other hosts read a project's file too, and not all of them expand references.
+    forwarding: (file) => (file.endsWith("mcp-config.json") ? SHELL_STYLE : undefined),
     signs: (at) => [copilot(at)],
     global: (at) => ({
       config: `${copilot(at)}/mcp-config.json`,
@@ -215,6 +226,7 @@ export const HOSTS: readonly Host[] = [
     name: "Windsurf",
     form: USUAL,
     program: "windsurf",
+    forwarding: VSCODE_STYLE,
     signs: (at) => [`${at.home}/.codeium/windsurf`],
     global: (at) => ({ config: `${at.home}/.codeium/windsurf/mcp_config.json` }),
   },
@@ -247,6 +259,8 @@ export const HOSTS: readonly Host[] = [
     id: "cline",
     name: "Cline",
     form: PATIENT,
+    // The extension filters and expands. Its CLI does neither, so there a reference would hide the value.
+    forwarding: (file) => (file.includes("saoudrizwan.claude-dev") ? VSCODE_STYLE : undefined),
     signs: (at) => [cline(at), clineData(at), extension(at, "saoudrizwan.claude-dev")],
     global: (at) => ({
       config: [clineData(at), extension(at, "saoudrizwan.claude-dev")].map((folder) =>
@@ -259,6 +273,7 @@ export const HOSTS: readonly Host[] = [
     id: "roo",
     name: "Roo Code",
     form: PATIENT,
+    forwarding: VSCODE_STYLE,
     signs: (at) => [extension(at, "rooveterinaryinc.roo-cline")],
     global: (at) => ({
       config: `${extension(at, "rooveterinaryinc.roo-cline")}/settings/mcp_settings.json`,
@@ -269,6 +284,7 @@ export const HOSTS: readonly Host[] = [
     id: "kilo",
     name: "Kilo Code",
     form: OPENCODE,
+    forwarding: "inherits",
     signs: (at) => [`${at.xdg}/kilo`],
     global: (at) => ({
       config: [`${at.xdg}/kilo/kilo.json`, `${at.xdg}/kilo/kilo.jsonc`],
@@ -283,6 +299,7 @@ export const HOSTS: readonly Host[] = [
     id: "kilo-legacy",
     name: "Kilo Code (older)",
     form: PATIENT,
+    forwarding: VSCODE_STYLE,
     signs: () => [],
     local: { config: ".kilocode/mcp.json" },
   },
@@ -298,6 +315,7 @@ export const HOSTS: readonly Host[] = [
     id: "zed",
     name: "Zed",
     form: { ...USUAL, servers: ["context_servers"] },
+    forwarding: "inherits",
     signs: (at) => [zed(at)],
     global: (at) => ({ config: `${zed(at)}/settings.json` }),
     local: { config: ".zed/settings.json" },
@@ -308,8 +326,10 @@ export const HOSTS: readonly Host[] = [
     form: {
       servers: ["extensions"],
       program: "cmd",
+      variables: "envs",
       initial: { name: SERVER_NAME, type: "stdio", envs: {}, enabled: true, timeout: CALL_SECONDS },
     },
+    forwarding: "inherits",
     signs: (at) => [goose(at)],
     global: (at) => ({ config: `${goose(at)}/config.yaml` }),
   },

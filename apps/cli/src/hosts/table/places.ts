@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import type { Environment } from "@codelens/tools/internal/settings";
+import { type Environment, expandHome, firstSet } from "@codelens/tools/internal/settings";
 
 /** The folders that hosts keep their settings in, on this system. */
 export interface Places {
@@ -19,8 +19,8 @@ export function placesFor(env: Environment): Places {
   const isWindows = process.platform === "win32";
   const home = (isWindows ? env.USERPROFILE : env.HOME) || homedir();
   const movable = (variable: string, usual: string) => {
-    const folder = env[variable];
-    return folder && isAbsolute(folder) ? folder : resolve(home, usual);
+    const folder = expandHome(firstSet(env, variable) ?? "");
+    return isAbsolute(folder) ? folder : resolve(home, usual);
   };
   const xdg = movable("XDG_CONFIG_HOME", ".config");
   const isMac = process.platform === "darwin";
