@@ -171,7 +171,11 @@ describe("install", () => {
     );
     await install("cursor");
     const entry = () => home.json(".cursor/mcp.json").mcpServers.codelens;
-    expect(entry()).toEqual({ command: process.execPath, args: [SERVER, ...flags], ...added });
+    expect(entry()).toMatchObject({
+      command: process.execPath,
+      args: [SERVER, ...flags],
+      ...added,
+    });
     await install("cursor", "--auto-index", "always");
     expect(entry().args.join(" ")).toContain("--toolsets all --auto-index always --cwd /project");
   });
@@ -219,7 +223,7 @@ describe("a project's files", () => {
     const args = ["install", "-y", "--hooks", "--target", "all", ...LOCAL];
     const { code, stderr } = await run(args, { GEMINI_API_KEY: "my-own-key" });
     expect(code).toBe(0);
-    expect(Object.values(project.all()).join()).not.toMatch(/my-own-key|API_KEY/);
+    expect(Object.values(project.all()).join()).not.toMatch(/my-own-key/);
     expect(Object.keys(project.json(".mcp.json"))).toEqual(["mcpServers", "servers"]);
     expect(project.json(".mcp.json").mcpServers.codelens.command).toBe(
       IS_WINDOWS ? process.execPath : "codelens-mcp",

@@ -28,6 +28,7 @@ export {
   describeRepository,
   listIgnored,
   type RepositoryFacts,
+  trackingOf,
 } from "./program/describe-repository.js";
 export { type FetchOptions, fetchForComparison } from "./program/fetch-branch.js";
 export { fetchPair, fetchPullRequestPair } from "./program/fetch-pair.js";

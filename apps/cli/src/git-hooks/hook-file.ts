@@ -3,7 +3,7 @@ import { link, mkdir, readFile, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "@codelens/git";
 import type { HooksFolder } from "@codelens/git/internal";
-import { replaceFile } from "@codelens/tools/internal";
+import { replaceFile, withFolderLock } from "@codelens/tools/internal";
 import type { HookName } from "../commands/hook/hook-flags.js";
 import { explainFileError } from "../io/input.js";
 import { blockFor, splitAtBlock } from "./block.js";
@@ -28,10 +28,14 @@ function locate({ path }: HooksFolder, hook: HookName) {
 }
 
 export async function addToHook(folder: HooksFolder, hook: HookName, flags: string[]) {
-  const { file, isHusky } = locate(folder, hook);
-  await mkdir(dirname(file), { recursive: true }).catch(() => {
+  await mkdir(folder.path, { recursive: true }).catch(() => {
     throw refuse(`${folder.path} cannot hold hooks. Check git config core.hooksPath.`);
   });
+  return withFolderLock(folder.path, () => add(folder, hook, flags));
+}
+
+async function add(folder: HooksFolder, hook: HookName, flags: string[]) {
+  const { file, isHusky } = locate(folder, hook);
   const exists = existsSync(file);
   if (!exists && lstatSync(file, { throwIfNoEntry: false }))
     throw refuse(`${file} links to a file that is gone. Mend the link or remove it.`);
@@ -55,7 +59,11 @@ export async function addToHook(folder: HooksFolder, hook: HookName, flags: stri
 }
 
 /** Gives the files that had the review. */
-export async function removeFromHook(folder: HooksFolder, hook: HookName): Promise<string[]> {
+export function removeFromHook(folder: HooksFolder, hook: HookName): Promise<string[]> {
+  return withFolderLock(folder.path, () => remove(folder, hook));
+}
+
+async function remove(folder: HooksFolder, hook: HookName): Promise<string[]> {
   const { file: own } = locate(folder, hook);
   const removed: string[] = [];
   // The pre-commit framework and lefthook move a hook aside when they install theirs.

@@ -44,7 +44,9 @@ const finding = z.looseObject({
   title: z.string(),
   explanation: z.string(),
   recommendation: z.string(),
-  evidence: z.array(z.object({ file: z.string(), line, note: z.string() })),
+  evidence: z.array(
+    z.object({ file: z.string(), line, note: z.string(), contentHash: z.string().optional() }),
+  ),
   excerpt: z.object({ startLine: line, lines: texts }).optional(),
   removed: texts.optional(),
   fix: z

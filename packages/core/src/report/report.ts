@@ -101,6 +101,8 @@ export interface Evidence {
   file: string;
   line: number;
   note: string;
+  /** Identifies that file's text in the review. Set where a fix may rest on it. */
+  contentHash?: string;
 }
 
 /** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */

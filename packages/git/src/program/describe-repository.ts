@@ -35,6 +35,13 @@ export async function listIgnored(folder: string, signal?: AbortSignal): Promise
   return (await answerOf(folder, args, signal)).split("\0").filter(Boolean);
 }
 
+/** What git makes of a file, by its path from the root. Where git cannot tell, it counts as tracked. */
+export async function trackingOf(root: string, path: string) {
+  if (await answerOf(root, ["check-ignore", "--", `./${path}`])) return "ignored";
+  const args = ["--literal-pathspecs", "ls-files", "--others", "--", path];
+  return (await answerOf(root, args)) ? "untracked" : "tracked";
+}
+
 /** Empty where git has no answer: with no such setting, no repository, or no git. */
 export async function answerOf(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
   try {

@@ -1,10 +1,10 @@
 import { access, constants, mkdir, mkdtemp } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import writeFileAtomic from "write-file-atomic";
 import { homeFromEnvironment } from "../environment/home.js";
 import { realLocation } from "../workspace/inside-root.js";
 import { pathBelow } from "../workspace/path-below.js";
+import { replaceFile } from "../workspace/replace-file.js";
 import type { Run } from "./options.js";
 import { toReport } from "./report/report.js";
 import type { Results } from "./results.js";
@@ -13,8 +13,21 @@ import type { TaskSet } from "./tasks/task.js";
 type Place = Pick<Run, "root" | "env" | "options">;
 
 /** Finds a bad output folder before the work is done. Reports in the repository would be searched next time. */
-export function prepareOutput({ root, env, options: { output } }: Place): Promise<string> {
-  return prepareFolder(resolve(output ?? join(homeFromEnvironment(env), "evals")), [root]);
+export async function prepareOutput({ root, env, options }: Place): Promise<string> {
+  const folder = resolve(options.output ?? join(homeFromEnvironment(env), "evals"));
+  for (const name of options.output ? ["results.json", "report.md"] : []) {
+    if (await isTasksFile(join(folder, name), options))
+      throw new InputError(
+        "usage",
+        `--output would replace --tasks-file with ${name}. Name another folder.`,
+      );
+  }
+  return prepareFolder(folder, [root]);
+}
+
+async function isTasksFile(path: string, { tasksFile }: { tasksFile?: string }) {
+  const real = tasksFile && (await realLocation(resolve(tasksFile)));
+  return Boolean(real) && real === (await realLocation(path));
 }
 
 export async function prepareFolder(folder: string, roots: string[]): Promise<string> {
@@ -52,8 +65,10 @@ export async function writeArtifacts(
     results: join(directory, "results.json"),
   };
   const results = { ...measured, artifacts };
-  await writeFileAtomic(artifacts.tasks, `${JSON.stringify(set, null, 2)}\n`);
-  await writeFileAtomic(artifacts.results, `${JSON.stringify(results, null, 2)}\n`);
-  await writeFileAtomic(artifacts.report, toReport(results, set.tasks));
+  // The run may have taken only some of the tasks in that file.
+  if (!(await isTasksFile(artifacts.tasks, measured.options)))
+    await replaceFile(artifacts.tasks, `${JSON.stringify(set, null, 2)}\n`);
+  await replaceFile(artifacts.results, `${JSON.stringify(results, null, 2)}\n`);
+  await replaceFile(artifacts.report, toReport(results, set.tasks));
   return results;
 }

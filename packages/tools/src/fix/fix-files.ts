@@ -1,9 +1,13 @@
 import { access, constants, readFile } from "node:fs/promises";
-import type { Finding, Report } from "@codelens/core";
+import type { Finding, Fix, Report } from "@codelens/core";
 import { applyFixes } from "@codelens/core/internal";
 import { resolveWorktreeFile } from "@codelens/git/internal";
+import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";
+import { evidenceChecker } from "./evidence.js";
+import { asUtf8 } from "./file-encoding.js";
 import { projectRoot } from "./project-root.js";
+import { fixesApplied, growthOf } from "./reviewed-text.js";
 
 export interface FileFixResult {
   path: string;
@@ -21,36 +25,70 @@ export async function fixFiles(
 ): Promise<FileFixResult[]> {
   const root = projectRoot(folder);
   const hashes = new Map(report.files.map((file) => [file.path, file.contentHash]));
-  const results = new Map<string, FileFixResult>();
-  for (const finding of findings.filter(({ fix }) => fix)) {
-    const result = results.get(finding.file) ?? { path: finding.file, findings: [] };
-    result.findings.push(finding);
-    results.set(finding.file, result);
+  const reported = byFile(report.findings);
+  async function fixAll() {
+    const whyOutdated = await evidenceChecker(root, reported);
+    const results: FileFixResult[] = [];
+    for (const [path, chosen] of byFile(findings.filter(({ fix }) => fix))) {
+      const reviewed = { hash: hashes.get(path), fixes: fixesOf(reported.get(path) ?? []) };
+      const refused =
+        chosen.map((finding) => whyOutdated(finding, finding.fix as Fix)).find(Boolean) ??
+        (await fixFile(root, path, fixesOf(chosen), reviewed, dryRun).catch(
+          (error: NodeJS.ErrnoException) => `it cannot be written (${error.code ?? error.message})`,
+        ));
+      results.push({ path, findings: chosen, ...(refused && { refused }) });
+    }
+    return results;
   }
-  for (const result of results.values()) {
-    const refused = await fixFile(root, result, hashes.get(result.path), dryRun).catch(
-      (error: NodeJS.ErrnoException) => `it cannot be written (${error.code ?? error.message})`,
-    );
-    if (refused) result.refused = refused;
-  }
-  return [...results.values()];
+  return dryRun ? fixAll() : withFolderLock(root, fixAll);
+}
+
+const fixesOf = (findings: Finding[]) => findings.flatMap(({ fix }) => fix ?? []);
+
+function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>(findings.map(({ file }) => [file, []]));
+  for (const finding of findings) groups.get(finding.file)?.push(finding);
+  return groups;
 }
 
 async function fixFile(
   root: string,
-  { path, findings }: FileFixResult,
-  hash: string | undefined,
+  path: string,
+  chosen: Fix[],
+  reviewed: { hash?: string; fixes: Fix[] },
   dryRun: boolean,
 ) {
   // A report is a file that anyone may have written, so its paths are checked like any other.
   const file = await resolveWorktreeFile(root, path);
   if (!file) return "it is not in the work tree";
   if ("unreadable" in file) return file.unreadable;
-  const fixes = findings.flatMap(({ fix }) => fix ?? []);
-  const outcome = applyFixes(await readFile(file.location), fixes, hash);
+  const content = asUtf8(await readFile(file.location));
+  const { hash, fixes } = reviewed;
+  const earlier = hash === undefined ? [] : fixesApplied(content.bytes.toString(), fixes, hash);
+  if (!earlier) return "it changed since the review";
+  const done = new Set(earlier.map(keyOf));
+  const open = chosen.filter((fix) => !done.has(keyOf(fix)));
+  if (open.length === 0) return "it changed since the review, and has these fixes already";
+  if (open.some((fix) => earlier.some((other) => overlap(fix, other))))
+    return "another of its fixes changed the same lines";
+  if (!open.every(({ replacement }) => content.canHold(replacement)))
+    return "it is not valid UTF-8 or UTF-16, and the fix could damage its text";
+  const outcome = applyFixes(
+    content.bytes,
+    open.map((fix) => movedBy(earlier, fix)),
+  );
   if ("refused" in outcome) return outcome.refused;
   // Replacing a file by renaming would go around its read-only mark.
   await access(file.location, constants.W_OK);
-  if (!dryRun) await replaceFile(file.location, outcome.bytes);
+  if (!dryRun) await replaceFile(file.location, content.encode(outcome.bytes));
   return undefined;
+}
+
+const keyOf = ({ line, endLine, replacement }: Fix) => `${line} ${endLine} ${replacement}`;
+const overlap = (one: Fix, other: Fix) => one.line <= other.endLine && other.line <= one.endLine;
+
+function movedBy(earlier: Fix[], fix: Fix): Fix {
+  const above = earlier.filter(({ line }) => line < fix.line);
+  const shift = above.reduce((sum, other) => sum + growthOf(other), 0);
+  return { ...fix, line: fix.line + shift, endLine: fix.endLine + shift };
 }

@@ -1,9 +1,11 @@
-import { join } from "node:path";
+import { realpath } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { Finding } from "@codelens/core";
 import { BASELINE_FILE, extendBaseline } from "@codelens/core/internal";
 import { InputError } from "@codelens/git";
 import { worktreeReader } from "@codelens/git/internal";
 import { projectRoot } from "../fix/project-root.js";
+import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";
 import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
 
@@ -15,15 +17,18 @@ export async function acceptFindings(
 ): Promise<{ path: string; added: number }> {
   const root = projectRoot(folder);
   const path = file ?? join(root, BASELINE_FILE);
-  // The repository's own file may be a symlink that leads anywhere, and its reader refuses those.
-  const baseline = await (file ? readBaselineFile(file) : readOwnBaseline(worktreeReader(root)));
-  const { text, added } = extendBaseline(baseline, findings, reason);
-  if (added > 0)
-    await replaceFile(path, text).catch((error) => {
-      throw new InputError(
-        "usage",
-        `Cannot write ${path} (${error.code ?? error.message}). Check its folder.`,
-      );
-    });
-  return { path, added };
+  const real = file ? await realpath(file).catch(() => file) : path;
+  return withFolderLock(dirname(real), async () => {
+    // The repository's own file may be a symlink that leads anywhere, and its reader refuses those.
+    const baseline = await (file ? readBaselineFile(file) : readOwnBaseline(worktreeReader(root)));
+    const { text, added } = extendBaseline(baseline, findings, reason);
+    if (added > 0)
+      await replaceFile(path, text).catch((error) => {
+        throw new InputError(
+          "usage",
+          `Cannot write ${path} (${error.code ?? error.message}). Check its folder.`,
+        );
+      });
+    return { path, added };
+  });
 }

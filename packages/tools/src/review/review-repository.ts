@@ -16,6 +16,7 @@ import {
   parseChange,
 } from "@codelens/git";
 import type { Environment } from "../environment/variables.js";
+import { recordEvidence } from "../fix/evidence.js";
 import { recordPatchedFiles } from "../fix/patched-files.js";
 import { addFilters } from "../workspace/guard-patch.js";
 import { loadRepositorySettings, resolveIn, type SettingsSource } from "./repository-settings.js";
@@ -47,6 +48,7 @@ export async function reviewRepository(
   folder: string,
   options: RepositoryReviewOptions = {},
 ): Promise<Report> {
+  const startedAt = Date.now();
   const [change, reviewOptions] = await setUp(folder, options);
   const { model, settings } = reviewOptions;
   const context = Boolean(model) && settings?.context;
@@ -54,6 +56,7 @@ export async function reviewRepository(
     review(change, { ...reviewOptions, graph }),
   );
   if (report.change.kind === "patch") await recordPatchedFiles(folder, report);
+  else await recordEvidence(change, report, startedAt);
   return report;
 }
 

@@ -11,7 +11,7 @@ export async function runEvalCases(
   { output, ...recipe }: EvalCasesFlags,
 ): Promise<number> {
   try {
-    if (output) checkOutput(output);
+    if (output) await checkOutput(output, { files: [], repos });
     const set = await interruptibly((signal) =>
       reverseFixes(repos, { ...recipe, signal, onProgress: warn }),
     );

@@ -6,6 +6,7 @@ import { homeFromEnvironment, saveLastReview } from "@codelens/tools/internal";
 import { EXIT } from "../../exit-codes.js";
 import { explainFileError } from "../../io/input.js";
 import { checkOutput, writeOutput } from "../../io/output.js";
+import type { Inputs } from "../../io/protected-files.js";
 import { warn } from "../../io/report-error.js";
 import { renderReport } from "../../terminal/report-view.js";
 import { styleFor } from "../../terminal/style.js";
@@ -22,11 +23,12 @@ const FORMAT_OF_EXTENSION: Record<string, Format> = {
 export async function destinationOf(
   flags: ResultFlags & Pick<ReviewFlags, "shard">,
   env: Environment,
+  inputs: Inputs = { files: [], repos: [] },
 ) {
   const output = flags.output === "-" ? undefined : flags.output;
   const format =
     flags.format ?? FORMAT_OF_EXTENSION[extname(output ?? "").toLowerCase()] ?? "terminal";
-  if (output !== undefined) checkOutput(output);
+  if (output !== undefined) await checkOutput(output, inputs);
   return {
     output,
     format,

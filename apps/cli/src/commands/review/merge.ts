@@ -9,7 +9,7 @@ export async function runMerge(
   flags: MergeFlags,
   env: Environment,
 ): Promise<number> {
-  const destination = await destinationOf(flags, env);
+  const destination = await destinationOf(flags, env, { files: paths, repos: [flags.repo] });
   const reports = [];
   for (const path of paths)
     reports.push(await parseReport(await readInput("the report", path), `The report ${path}`));

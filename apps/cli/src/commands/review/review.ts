@@ -6,6 +6,7 @@ import { readInput } from "../../io/input.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { jsonText } from "../../io/json-text.js";
 import { writeOutput } from "../../io/output.js";
+import type { Inputs } from "../../io/protected-files.js";
 import { renderPlan } from "../../terminal/plan-view.js";
 import { startProgress } from "../../terminal/progress.js";
 import { deliverReport, destinationOf } from "./deliver-report.js";
@@ -17,7 +18,7 @@ export async function runReview(
   flags: ReviewFlags,
   env: Environment,
 ): Promise<number> {
-  const destination = await destinationOf(flags, env);
+  const destination = await destinationOf(flags, env, inputsOf(flags));
   const { output, format, style } = destination;
   const analyzerReports = await reportsOf(flags);
   const patch = flags.diff === undefined ? undefined : await readInput("--diff", flags.diff);
@@ -54,6 +55,15 @@ export async function runReview(
     reviewRepository(flags.repo, { ...options, signal, onProgress: progress?.update }),
   ).finally(() => progress?.stop());
   return deliverReport(report, destination, flags, env);
+}
+
+function inputsOf(flags: ReviewFlags): Inputs {
+  const { diff, analyzerReport = [], config, baseline, repo, staged, commit } = flags;
+  return {
+    files: [diff, ...analyzerReport, config, baseline],
+    repos: [repo],
+    readsUntracked: diff === undefined && commit === undefined && !staged,
+  };
 }
 
 async function reportsOf({ analyzerReport = [], diff }: ReviewFlags) {

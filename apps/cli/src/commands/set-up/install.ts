@@ -42,8 +42,13 @@ export async function runSetUp(
   else if (!flags.yes && !(await isConfirmed(action))) print("Nothing was changed.");
   else {
     // A running host may have rewritten its file while the question was open.
-    plan = await planSetUp(hosts, request);
-    await plan.save();
+    const { withFolderLock } = await import("@codelens/tools/internal");
+    const folder = request.location === "local" ? request.folder : placesFor(env).home;
+    plan = await withFolderLock(folder, async () => {
+      const current = await planSetUp(hosts, request);
+      await current.save();
+      return current;
+    });
     const changed = changedFiles(plan);
     print(`Changed ${count(changed, "file")}.${changed ? " Restart your IDE or agent." : ""}`);
   }

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname } from "node:path";
 import { explainFileError } from "../../io/input.js";
+import { followLinks, isLink } from "../../io/links.js";
 import { FileRefusal } from "./syntax.js";
 
 const BOM = "\uFEFF";
@@ -50,19 +51,6 @@ export async function saveTextFile(file: TextFile, text: string, newMode?: numbe
   } catch (error) {
     throw new FileRefusal(`it cannot be written (${explainFileError(error)})`);
   }
-}
-
-const isLink = (path: string) =>
-  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
-
-/** As `realpath`, for a file that may not exist yet. */
-function followLinks(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false }) || dirname(path) === path)
-    return realpathSync(path);
-  const folder = followLinks(dirname(path));
-  return isLink(path)
-    ? followLinks(resolve(folder, readlinkSync(path)))
-    : join(folder, basename(path));
 }
 
 function canWrite(path: string): boolean {

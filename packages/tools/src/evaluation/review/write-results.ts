@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../../workspace/replace-file.js";
 import { toCaseFile } from "./cases/case-file.js";
 import { idOf } from "./martian/golden.js";
 import { toJudgeInput } from "./martian/judge-input.js";
@@ -43,10 +43,7 @@ export async function writeResults(
     const commits = pinned && { pullRequest: undefined, base: pinned.base, head: pinned.head };
     pinnedCases.push({ ...each, ...commits });
   }
-  await writeFileAtomic(
-    join(folder, "pinned-cases.json"),
-    toCaseFile({ ...set, cases: pinnedCases }),
-  );
+  await replaceFile(join(folder, "pinned-cases.json"), toCaseFile({ ...set, cases: pinnedCases }));
 
   if (golden) {
     const ids = new Set(golden.map(idOf));
@@ -58,6 +55,6 @@ export async function writeResults(
     results.judge = { folder: home, pullRequests: ids.size, fewestReviews: Math.min(...reviews) };
   }
   await save(join(folder, "results.json"), results);
-  await writeFileAtomic(join(folder, "report.md"), toReviewSummary(results));
+  await replaceFile(join(folder, "report.md"), toReviewSummary(results));
   return results;
 }

@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { contentHash } from "@codelens/core/internal";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../../../workspace/replace-file.js";
 
 /** A file name for any value. It is short, for Windows' limit on paths. */
 export const keyOf = (...values: unknown[]) => contentHash(JSON.stringify(values)).slice(0, 20);
@@ -15,5 +15,5 @@ export function load<T>(path: string): Promise<T | undefined> {
 
 export async function save(path: string, value: unknown): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, `${JSON.stringify(value, null, 2)}\n`);
+  await replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
 }

@@ -1,0 +1,71 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Finding, Fix, Report } from "@codelens/core";
+import { contentHash } from "@codelens/core/internal";
+import type { Change, FileContent } from "@codelens/git";
+import { worktreeReader } from "@codelens/git/internal";
+import { fixesApplied } from "./reviewed-text.js";
+
+/** A file that is gone is evidence too, and counts as empty. */
+const textOf = (content: FileContent | undefined) =>
+  content && "text" in content ? content.text : "";
+
+/** Notes what each file that a fix rests on held in the review, which began at `startedAt`. */
+export async function recordEvidence(change: Change, report: Report, startedAt: number) {
+  const fixed = new Set(report.findings.filter(({ fix }) => fix).map(({ file }) => file));
+  const cited = report.findings.flatMap(({ file, evidence }) => (fixed.has(file) ? evidence : []));
+  if (cited.length === 0) return;
+  const paths = [...new Set(cited.map(({ file }) => file))];
+  const contents = await change.read("new", paths);
+  const hashes = new Map<string, string>();
+  for (const path of paths) {
+    // A model takes minutes, in which the user may have switched branches.
+    const isLive = change.root && (change.kind === "branch" || change.kind === "unstaged");
+    const isNewer = isLive && (await wasSavedSince(join(change.root ?? "", path), startedAt));
+    hashes.set(path, isNewer ? "unknown" : contentHash(textOf(contents.get(path))));
+  }
+  for (const item of cited) item.contentHash = hashes.get(item.file);
+}
+
+async function wasSavedSince(path: string, time: number): Promise<boolean> {
+  const savedAt = Math.floor((await stat(path).catch(() => undefined))?.mtimeMs ?? 0);
+  // A time in the future comes from another machine's clock.
+  return savedAt > time && savedAt <= Date.now();
+}
+
+/** Reads the evidence as it is now. The function that it gives says why a finding's fix lost its reason. */
+export async function evidenceChecker(root: string, findingsIn: Map<string, Finding[]>) {
+  const all = [...findingsIn.values()].filter((findings) => findings.some(({ fix }) => fix)).flat();
+  const paths = new Set(all.flatMap(({ evidence }) => evidence.map(({ file }) => file)));
+  const contents = await worktreeReader(root)([...paths]);
+  const verdicts = new Map<string, boolean>();
+
+  function isAsReviewed(path: string, hash: string): boolean {
+    const fixes = (findingsIn.get(path) ?? []).flatMap(({ fix }) => fix ?? []);
+    const key = `${hash} ${path}`;
+    if (!verdicts.has(key))
+      verdicts.set(key, fixesApplied(textOf(contents.get(path)), fixes, hash) !== undefined);
+    return verdicts.get(key) as boolean;
+  }
+
+  return (finding: Finding, fix: Fix): string | undefined => {
+    // One fix mends all the broken references on its lines.
+    const others = (findingsIn.get(finding.file) ?? []).filter(
+      ({ source, line }) => source === "graph" && line >= fix.line && line <= fix.endLine,
+    );
+    const cited = [finding, ...others].flatMap(({ evidence }) => evidence);
+    const changed = cited.find(
+      ({ file, contentHash: hash }) => hash !== undefined && !isAsReviewed(file, hash),
+    );
+    if (changed) return `its fix rests on ${changed.file}, which changed since the review`;
+    if (finding.source !== "graph" || cited.every((item) => item.contentHash)) return undefined;
+    // With no hashes in the report, the names that the fix brings in must still be there.
+    const present = cited.filter(({ file }) => contents.has(file));
+    const texts = present.map(({ file }) => `${file} ${textOf(contents.get(file))}`);
+    const known = new Set([fix.original, "as", ...texts].flatMap(namesIn));
+    const gone = namesIn(fix.replacement).find((name) => !known.has(name));
+    return gone && `its fix needs ${gone}, which is no longer in ${cited[0]?.file}`;
+  };
+}
+
+const namesIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];

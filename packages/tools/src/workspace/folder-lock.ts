@@ -1,0 +1,47 @@
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "@codelens/git";
+
+/** An empty folder, which git does not list. `NAME.lock` would be a real file beside a Gemfile. */
+const LOCK = ".codelens-lock";
+/** A holder renews its lock each second, so one this old was left by a killed process. */
+const STALE_MS = 5000;
+const MAX_WAIT_MS = 60_000;
+const CANNOT_WRITE = ["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR", "ENOSPC", "EDQUOT"];
+
+/** Has processes that read, change and write files in `folder` take turns. */
+export async function withFolderLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  const release = await acquire(join(resolve(folder), LOCK));
+  try {
+    return await work();
+  } finally {
+    await release?.().catch(() => {});
+  }
+}
+
+async function acquire(path: string) {
+  const { lock } = (await import("proper-lockfile")).default;
+  const options = { realpath: false, stale: STALE_MS, update: 1000, onCompromised() {} };
+  const take = (name: string) => lock(name, { ...options, lockfilePath: name });
+  const deadline = Date.now() + MAX_WAIT_MS;
+  for (;;) {
+    try {
+      // Two processes that find a stale lock at once would both take it over, so they try one at a time.
+      const endAttempt = await take(`${path}-attempt`);
+      return await take(path).finally(() => endAttempt().catch(() => {}));
+    } catch (error) {
+      const { code = "" } = error as NodeJS.ErrnoException;
+      // Windows answers so while another process removes the folder.
+      const isBusy = code === "ELOCKED" || (code === "EPERM" && process.platform === "win32");
+      // The work reports it, if it needs to write there.
+      if (!isBusy && CANNOT_WRITE.includes(code)) return undefined;
+      if (!isBusy || Date.now() > deadline) {
+        throw new InputError(
+          "usage",
+          `Cannot take the lock ${path} (${code}). If no other codelens is running, delete it.`,
+        );
+      }
+    }
+    await sleep(20 + Math.random() * 80);
+  }
+}
