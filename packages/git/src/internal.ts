@@ -6,7 +6,7 @@ export {
   sideAttributes,
   worktreeAttributes,
 } from "./files/attributes.js";
-export { decodeText, utf16Order } from "./files/content.js";
+export { decodeText, isBinary, utf16Order } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
 export {
   anyOf,
@@ -32,6 +32,7 @@ export {
 } from "./program/describe-repository.js";
 export { type FetchOptions, fetchForComparison } from "./program/fetch-branch.js";
 export { fetchPair, fetchPullRequestPair } from "./program/fetch-pair.js";
+export { hasCommit } from "./program/has-commit.js";
 export { findHooksFolder, type HooksFolder } from "./program/hooks-folder.js";
 export {
   gitVersion,

@@ -27,7 +27,7 @@ function buildElsewhere(root, home, stage = "") {
     import { openIndex } from "@codelens/graph/internal/indexed";
     const [, root, home, stopAt] = process.argv;
     let parsed = 0;
-    const { indexedFiles } = await openIndex(root, { home }).refresh({ onProgress({ stage }) {
+    const { indexedFiles } = await openIndex(root, { home, redact: (text) => text }).refresh({ onProgress({ stage }) {
       parsed += Number(stage === "parse");
       if (stage !== stopAt) return;
       writeSync(1, "stopped");
@@ -54,7 +54,7 @@ describe("a bad file", () => {
       "empty.go": "",
       "node_modules/x/index.js": "wombat",
       "app.min.js": "wombat",
-      "build/out.js": "wombat",
+      "dist/out.js": "wombat",
       "packages/build/own.js": "quokka",
     });
     expect(await index.refresh()).toMatchObject({

@@ -4,7 +4,7 @@ import { openIndex } from "@codelens/graph/internal/indexed";
 import { createRepo, onCleanUp, scratchFolder } from "@codelens/testing";
 
 export function indexOf(root, home = scratchFolder(), options = {}) {
-  const index = openIndex(root, { home, ...options });
+  const index = openIndex(root, { home, redact: (text) => text, ...options });
   onCleanUp(() => index.close());
   return Object.assign(index, { home });
 }

@@ -29,7 +29,7 @@ export function vendoredAmong(paths: Iterable<string>): (path: string) => boolea
 
 /** The same for some paths of a change's repository. It lists the tree only if they call for that. */
 export async function vendoredIn(
-  { files, tree }: Change,
+  { files, tree }: Pick<Change, "files" | "tree">,
   paths: readonly string[],
 ): Promise<(path: string) => boolean> {
   const listed = paths.some((path) => VENDOR_FOLDER.test(path)) ? await tree?.list() : [];

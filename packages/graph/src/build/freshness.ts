@@ -64,9 +64,11 @@ export async function catchUp(
     const update = indexer.update(scan);
     if (!update) return { scan, pending: [] };
     indexer.awaitedBuilds += Number(builds);
-    const budgetMs = builds
-      ? undefined
-      : options.budgetMs && options.budgetMs * (hasView() ? 1 : FIRST_BUILD_PATIENCE);
+    // A stale view would show a file that has come to be encrypted.
+    const budgetMs =
+      builds || update.suspects.some((path) => scan.withheld.has(path))
+        ? undefined
+        : options.budgetMs && options.budgetMs * (hasView() ? 1 : FIRST_BUILD_PATIENCE);
     const isDone = await awaitUpdate(indexer, update, { ...options, budgetMs }).finally(() => {
       indexer.awaitedBuilds -= Number(builds);
     });

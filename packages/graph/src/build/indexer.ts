@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ParsePool } from "../parse/pool.js";
 import { MissingRow } from "../store/blobs.js";
 import { tryLock, waitForLock } from "../store/build-lock.js";
+import { openContexts } from "../store/contexts.js";
 import { DAY_MS, expire } from "../store/expiry.js";
 import { IndexFile } from "../store/index-file.js";
 import { type Database, isCorrupt } from "../store/sqlite.js";
@@ -169,9 +170,10 @@ export class Indexer {
       const file = this.fileOf(scan);
       const database = file.current();
       writeNote(database, "buildStartedAt", Date.now());
+      if (!findView(database, scan.view.name)) await this.settleIn(scan);
       const build: Build = {
         database,
-        root: this.place.root,
+        place: this.place,
         pool: this.pool,
         signal: this.closing.signal,
         onProgress: (progress) => this.report(progress),
@@ -182,6 +184,12 @@ export class Indexer {
       if (prunedAt === undefined) writeNote(database, "prunedAt", Date.now());
       else if (Date.now() - prunedAt > DAY_MS) this.expireQuietly(file, scan);
     });
+  }
+
+  /** A first view may follow an upgrade or a move, which the saved contexts have to learn of. */
+  private async settleIn(scan: Scan): Promise<void> {
+    // Errors are ignored here: saving or loading a context reports them.
+    await openContexts(this.home, scan).catch(() => {});
   }
 
   /** Trouble with old data, such as damaged contexts, must not stop a query. */

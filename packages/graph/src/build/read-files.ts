@@ -2,10 +2,9 @@ import { readerOf } from "../languages/languages.js";
 import type { ParsedFile } from "../parse/parsed-file.js";
 import { addBlob, type Blob, findBlob } from "../store/blobs.js";
 import type { FileRow } from "../store/views.js";
-import { isMinified } from "../text/file-kinds.js";
-import { blobId, readBytes, toText } from "../worktree/read-file.js";
 import type { Scan } from "../worktree/scan.js";
 import { pacer } from "./pacer.js";
+import { readContent } from "./read-content.js";
 import type { Build } from "./update.js";
 
 /** Bounds on the text that waits for a parser, and on what waits to be written. */
@@ -26,8 +25,9 @@ export async function readFiles(
   build: Build,
   scan: Scan,
   paths: string[],
+  listed: Map<string, FileRow>,
 ): Promise<Map<string, FileRow | undefined>> {
-  const { database, root, pool } = build;
+  const { database, place, pool } = build;
   const rows = new Map<string, FileRow | undefined>();
   const unsaved = new Map<string, Content>();
   const parsing: { done: Promise<void>; bytes: number }[] = [];
@@ -59,11 +59,9 @@ export async function readFiles(
     const found = scan.files.get(path);
     if (!found) return undefined;
     const row: FileRow = { stamp: found.stamp, links: null, skipped: null };
-    const bytes = readBytes(root, path);
-    if (typeof bytes === "string") return { ...row, skipped: bytes };
-    const [hash, reader] = [blobId(bytes), readerOf(path)];
-    const text = toText(bytes);
-    if (isMinified(path, text)) return { ...row, skipped: "minified" };
+    const file = readContent(database, place, path, listed.get(path));
+    if (typeof file === "string") return { ...row, skipped: file };
+    const [{ text, hash }, reader] = [file, readerOf(path)];
     const twin = unsaved.get(hash + reader);
     if (twin) twin.rows.push(row);
     else row.blob = findBlob(database, hash, reader);
@@ -76,8 +74,8 @@ export async function readFiles(
     });
     // It is awaited in turn, which may be after it has failed.
     parsed.catch(() => {});
-    parsing.push({ done: parsed, bytes: bytes.length + FILE_OVERHEAD });
-    waitingBytes += bytes.length + FILE_OVERHEAD;
+    parsing.push({ done: parsed, bytes: text.length + FILE_OVERHEAD });
+    waitingBytes += text.length + FILE_OVERHEAD;
     return row;
   }
 

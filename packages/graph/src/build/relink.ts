@@ -22,7 +22,7 @@ interface Changes {
 
 /** Links the changed files, and every file whose links came from something that changed. */
 export async function relink(build: Build, changes: Changes): Promise<void> {
-  const { database, root } = build;
+  const { database, place } = build;
   const { before, files, changed } = changes;
   const after = new Map(before);
   for (const [path, row] of files) {
@@ -38,7 +38,7 @@ export async function relink(build: Build, changes: Changes): Promise<void> {
       const blob = after.get(path)?.blob;
       return blob && outlineOf(database, blob.id);
     },
-    text: (path) => readText(root, path),
+    text: (path) => readText(place.root, path),
     defining: (name) =>
       blobsDefining(database, name).flatMap((blob) => pathsOfBlob.get(blob) ?? []),
   });

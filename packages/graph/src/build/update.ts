@@ -1,6 +1,7 @@
 import { readerOf } from "../languages/languages.js";
 import type { ParsePool } from "../parse/pool.js";
 import { findBlob } from "../store/blobs.js";
+import { erase } from "../store/expiry.js";
 import type { Database } from "../store/sqlite.js";
 import {
   allViews,
@@ -10,9 +11,8 @@ import {
   saveView,
   type ViewRow,
 } from "../store/views.js";
-import { isMinified } from "../text/file-kinds.js";
-import { blobId, readBytes, toText } from "../worktree/read-file.js";
-import type { Scan } from "../worktree/scan.js";
+import type { Place, Scan } from "../worktree/scan.js";
+import { readContent } from "./read-content.js";
 import { readFiles } from "./read-files.js";
 import { relink } from "./relink.js";
 
@@ -25,7 +25,7 @@ export interface IndexProgress {
 
 export interface Build {
   database: Database;
-  root: string;
+  place: Place;
   pool: ParsePool;
   signal: AbortSignal;
   onProgress(progress: IndexProgress): void;
@@ -55,17 +55,16 @@ export function suspectsOf(
 /** Whether any file's content differs from what a view lists. */
 export function changedSince(
   database: Database,
-  root: string,
+  place: Place,
   scan: Scan,
   listed: Map<string, FileRow>,
 ): boolean {
   return suspectsOf(scan, listed, false).some((path) => {
     const row = listed.get(path);
-    const bytes = row && scan.files.has(path) ? readBytes(root, path) : undefined;
-    if (bytes === undefined) return true;
-    if (typeof bytes === "string") return bytes !== row?.skipped;
-    if (!row?.blob) return !isMinified(path, toText(bytes));
-    return findBlob(database, blobId(bytes), readerOf(path))?.id !== row.blob.id;
+    if (!row || !scan.files.has(path)) return true;
+    const file = readContent(database, place, path, row);
+    if (typeof file === "string") return file !== row.skipped;
+    return !row.blob || findBlob(database, file.hash, readerOf(path))?.id !== row.blob.id;
   });
 }
 
@@ -84,7 +83,7 @@ export async function updateView(
     views[0];
   const before = base ? filesOf(database, base.id) : new Map<string, FileRow>();
 
-  const files = await readFiles(build, scan, suspectsOf(scan, before, retriesFailures));
+  const files = await readFiles(build, scan, suspectsOf(scan, before, retriesFailures), before);
   const changed = new Set<string>();
   for (const [path, row] of files) {
     const old = before.get(path);
@@ -94,5 +93,12 @@ export async function updateView(
   }
   if (changed.size > 0) await relink(build, { base: base?.id, before, files, changed });
   build.signal.throwIfAborted();
-  return saveView(database, scan.view, { seed: base?.id, files, changesContent: changed.size > 0 });
+  const view = saveView(database, scan.view, {
+    seed: base?.id,
+    files,
+    changesContent: changed.size > 0,
+  });
+  // A file that has come to be encrypted must not live on in freed pages.
+  if ([...changed].some((path) => scan.withheld.has(path))) erase(database);
+  return view;
 }

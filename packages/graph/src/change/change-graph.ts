@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import { whyWithheld } from "@codelens/git/internal";
 import { compareApi } from "../api/compare-api.js";
 import { findBreaks } from "../breaks/find-breaks.js";
 import { languageOf } from "../languages/languages.js";
@@ -9,6 +10,7 @@ import { measureReach, type Reach } from "../reach/measure-reach.js";
 import type { RelatedCode } from "../reach/related-code.js";
 import { Coverage, type Unchecked } from "./coverage.js";
 import type { GraphFinding } from "./graph-finding.js";
+import { ownChange } from "./own-change.js";
 import { Sides } from "./sides.js";
 
 const SMALL_CHANGE = 20;
@@ -40,9 +42,10 @@ export interface ChangeGraphOptions {
 
 /** It needs no index: git searches the tree for the changed names, and only the hits are parsed. */
 export async function openChangeGraph(
-  change: Change,
+  whole: Change,
   { context = true, isIgnored, signal }: ChangeGraphOptions = {},
 ): Promise<ChangeGraph> {
+  const change = await ownChange(whole);
   const pool = new ParsePool();
   pool.warmUp(change.tree ? change.files.map(({ path }) => path) : []);
   const sides = new Sides(change, pool, signal);
@@ -51,6 +54,12 @@ export async function openChangeGraph(
     api: new Coverage("api-change"),
     tests: new Coverage("untested-change"),
   };
+  coverage.breaks.skips(
+    whole.files
+      .filter((file) => file.status !== "added" && languageOf(file.path) && whyWithheld(file))
+      .map(({ path }) => path),
+    "The file is private or encrypted, so its definitions are not read.",
+  );
   // A partial clone may lack the files to search. That is a gap, and the rest of a review goes on.
   const attempt = <T>(own: Coverage, work: Promise<T>) =>
     work.catch(async (error: Error) => {

@@ -1,5 +1,12 @@
+import { realpath } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "@codelens/git";
-import { worktreeReader } from "@codelens/git/internal";
+import {
+  findRepositoryRoot,
+  readGuard,
+  worktreeAttributes,
+  worktreeReader,
+} from "@codelens/git/internal";
 import type { Place } from "../worktree/scan.js";
 
 export interface ExpandTarget {
@@ -27,18 +34,31 @@ export function parseHandle(handle: string): Passage | undefined {
   return path ? { path, startLine: Number(start), endLine: Number(end) } : undefined;
 }
 
+/** By the name that the disk has for it, and the rules of its own repository, which may be a submodule. */
+async function whyWithheldAt(root: string, typed: string): Promise<string | undefined> {
+  const location = await realpath(join(root, typed));
+  const nearest = findRepositoryRoot(dirname(location));
+  const project = nearest?.startsWith(root) ? nearest : root;
+  const path = relative(project, location).split(sep).join("/");
+  return (await readGuard(worktreeAttributes(project), [path]))(path);
+}
+
 /** Whole lines from disk, as many as fit the budget. */
 export async function readPassage(
-  { root, exclude }: Place,
+  { root, exclude, redact }: Place,
   { path, startLine = 1, endLine }: Passage,
   budget = 4000,
 ) {
   const refuse = (reason: string) => new InputError("usage", `Cannot read ${path}: ${reason}.`);
-  if (exclude(path)) throw refuse("it is an environment or key file, which is never shown");
+  if (exclude(path)) throw refuse("it is kept out of the index, and is never shown");
   const file = (await worktreeReader(root)([path])).get(path);
   if (!file) throw refuse("there is no such file. Give its path from the repository's root");
   if ("unreadable" in file) throw refuse(file.unreadable);
-  const lines = file.text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r?\n/);
+  const withheld = await whyWithheldAt(root, path);
+  if (withheld) throw refuse(`it is ${withheld}, and is never shown`);
+  const lines = redact(file.text.replace(/^\uFEFF/, ""), path)
+    .replace(/\r?\n$/, "")
+    .split(/\r?\n/);
   if (startLine > lines.length)
     throw refuse(`it has ${lines.length} lines, and startLine is ${startLine}`);
   if (endLine !== undefined && endLine < startLine) throw refuse("endLine is before startLine");

@@ -16,6 +16,7 @@ import { arcsOfView, linksOf } from "../store/links.js";
 import type { Database } from "../store/sqlite.js";
 import { type FileRow, filesOf, type ViewRow } from "../store/views.js";
 import { readText } from "../worktree/read-file.js";
+import type { Place } from "../worktree/scan.js";
 import { FileGraph } from "./file-graph.js";
 
 /** Files whose details are kept between queries. */
@@ -31,6 +32,7 @@ export class View {
   constructor(
     readonly database: Database,
     readonly row: ViewRow,
+    private readonly redact: Place["redact"],
   ) {
     this.files = filesOf(database, row.id);
     for (const [path, { blob }] of this.files) if (blob) append(this.pathsOfBlob, blob.id, path);
@@ -89,7 +91,7 @@ export class View {
 
   /** From disk, since the index keeps no text. */
   lines(path: string): string[] {
-    return (readText(this.row.worktree, path) ?? "").split(/\r?\n/);
+    return this.redact(readText(this.row.worktree, path) ?? "", path).split(/\r?\n/);
   }
 
   /** A typed path in the index's form. It need not exist. */
@@ -124,7 +126,7 @@ export class View {
     const advice =
       alike.length > 0
         ? `Did you mean ${alike.join(" or ")}?`
-        : "Give a file's path from the repository's root; ignored, generated and key files are left out.";
+        : "Give a file's path from the repository's root; ignored, generated, encrypted and key files are left out.";
     throw new InputError("usage", `${typed} is not an indexed file. ${advice}`);
   }
 

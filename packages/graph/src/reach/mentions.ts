@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import { vendoredIn } from "@codelens/git/internal";
 import { extensionsSharingNames } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
 import { isLeftOut } from "../text/file-kinds.js";
@@ -52,8 +53,15 @@ export class Mentions {
       if (places.length > MAX_HITS_OF_WORD) this.tooCommon.add(word);
     const rest = words.filter((word) => !this.tooCommon.has(word));
     if (hits.length < MAX_HITS) {
+      const isVendored = await vendoredIn(
+        { files: [], tree: this.tree },
+        hits.map(({ path }) => path),
+      );
       for (const word of rest)
-        this.found.set(word, byWord.get(word)?.filter(({ path }) => !isLeftOut(path)) ?? []);
+        this.found.set(
+          word,
+          byWord.get(word)?.filter(({ path }) => !isLeftOut(path) && !isVendored(path)) ?? [],
+        );
     } else if (mayRepeat && rest.length < words.length) await this.search(rest, false);
     else for (const word of rest) this.tooCommon.add(word);
   }

@@ -30,7 +30,7 @@ export function createAsker(indexer: Indexer): Ask {
         last.row.id !== row.id ||
         last.row.revision !== row.revision
       )
-        last = new View(database, row);
+        last = new View(database, row, indexer.place.redact);
       return query(last, pending);
     });
     // Another process dropped the view in between.

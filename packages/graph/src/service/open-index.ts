@@ -1,6 +1,6 @@
 import { posix, relative, sep } from "node:path";
 import { Indexer } from "../build/indexer.js";
-import { contextStore, type NewContext } from "../store/contexts.js";
+import { type NewContext, openContexts } from "../store/contexts.js";
 import { openUsage } from "../store/usage.js";
 import { chooseRoot } from "../worktree/root.js";
 import { diagnose } from "./health.js";
@@ -10,23 +10,30 @@ import { upkeepOf } from "./upkeep.js";
 export interface IndexOptions {
   /** The folder for all state. Nothing is written to the repository. */
   home: string;
-  /** Files never to index or show, by their path from the root. */
+  /** Files not to index or show, by their path from the root. Private and encrypted ones never are. */
   exclude?(path: string): boolean;
+  /** Removes the secrets from a file's text, with each line in its place, before it is indexed or shown. */
+  redact(text: string, path: string): string;
 }
 
 export type CodeIndex = ReturnType<typeof openIndex>;
 
 /** The index of the repository around `folder`, or of the folder itself. Nothing is built until it is needed. */
-export function openIndex(folder: string, { home, exclude = () => false }: IndexOptions) {
+export function openIndex(folder: string, { home, exclude = () => false, redact }: IndexOptions) {
   const place = chooseRoot(folder);
   const state = ["index/", "contexts/", "usage.db"].map((name) =>
     posix.join(relative(place.root, home).split(sep).join("/"), name),
   );
   const indexer = new Indexer(
-    { ...place, exclude: (path) => state.some((each) => path.startsWith(each)) || exclude(path) },
+    {
+      ...place,
+      redact,
+      exclude: (path) => state.some((each) => path.startsWith(each)) || exclude(path),
+    },
     home,
   );
   const usage = openUsage(home);
+  const contexts = async () => openContexts(home, await indexer.scan());
   return {
     root: indexer.place.root,
     isRepository: indexer.place.isRepository,
@@ -34,11 +41,14 @@ export function openIndex(folder: string, { home, exclude = () => false }: Index
     ...upkeepOf(indexer),
     doctor: () => diagnose(indexer),
 
-    async save(context: NewContext) {
-      const { repository, view } = await indexer.scan();
-      return contextStore(home, repository).save(context, view.name);
+    save: async (context: NewContext) => (await contexts()).save(context),
+    async load(name: string) {
+      const saved = await contexts();
+      const found = saved.load(name);
+      const advice = found.context ? undefined : saved.adviceOn(name);
+      if (advice) indexer.warnings.add(advice);
+      return found;
     },
-    load: async (name: string) => contextStore(home, (await indexer.scan()).repository).load(name),
 
     /** Counts an answer of `bytes`, which spared reading the files at `paths`. */
     recordUse(tool: string, bytes: number, paths: Iterable<string>): void {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
-import { InputError } from "@codelens/git";
+import { type Change, InputError } from "@codelens/git";
+import { vendoredIn, whyWithheld } from "@codelens/git/internal";
 import type { WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
 import { Sides } from "../change/sides.js";
@@ -20,6 +21,7 @@ import type { TourInput } from "../queries/tour.js";
 import type { View } from "../queries/view.js";
 import { joinPath } from "../resolve/paths.js";
 import { isLeftOut } from "../text/file-kinds.js";
+import type { Place } from "../worktree/scan.js";
 import { createAsker } from "./asker.js";
 
 /** The questions that an index answers. Each but `expand` first reads the files that changed. */
@@ -93,9 +95,19 @@ export function queriesOf(indexer: Indexer) {
       const limits = limitsOf(input);
       const { change } = changes;
       const signal = options?.signal;
-      const removals = await findRemovals(change, new Sides(change, indexer.pool, signal), {
+      const { files, withheld } = await indexer.scan();
+      const changed = new Map(change.files.map((file) => [file.oldPath ?? file.path, file]));
+      const isVendored = await vendoredIn(change, [...changed.keys()]);
+      // The scan does not know the files that are gone.
+      const isShown = (path: string) => {
+        const file = changed.get(path);
+        if (!file || withheld.has(path)) return files.has(path);
+        return !whyWithheld(file) && !isLeftOut(path) && !isVendored(path) && !place.exclude(path);
+      };
+      const sides = new Sides(withoutSecrets(change, place), indexer.pool, signal);
+      const removals = await findRemovals(change, sides, {
         ...limits,
-        isShown: (each) => !isLeftOut(each) && !place.exclude(each),
+        isShown,
         signal,
       });
       return ask((view, pending) => diff(view, changes, removals, limits, pending), options);
@@ -108,6 +120,18 @@ export function queriesOf(indexer: Indexer) {
         endLine = target.startLine === undefined ? passage.endLine : undefined,
       } = target;
       return readPassage(place, { path: passage.path, startLine, endLine }, target.budget);
+    },
+  };
+}
+
+function withoutSecrets(change: Change, { redact }: Place): Change {
+  return {
+    ...change,
+    async read(side, paths, signal) {
+      const contents = await change.read(side, paths, signal);
+      for (const [path, content] of contents)
+        if ("text" in content) contents.set(path, { text: redact(content.text, path) });
+      return contents;
     },
   };
 }

@@ -4,7 +4,7 @@ import { awaitUpdate, type WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
 import { changedSince } from "../build/update.js";
 import { isLocked } from "../store/build-lock.js";
-import { contextStore } from "../store/contexts.js";
+import { pinnedIndexes } from "../store/context-files.js";
 import { compact, expire } from "../store/expiry.js";
 import {
   allViews,
@@ -63,8 +63,7 @@ export function upkeepOf(indexer: Indexer) {
     current: () =>
       withScan(async (scan) => {
         const { database, view, isBuilding, building } = stateOf(scan);
-        const isStale =
-          view && changedSince(database, place.root, scan, filesOf(database, view.id));
+        const isStale = view && changedSince(database, place, scan, filesOf(database, view.id));
         const status =
           isBuilding && (isStale || !view)
             ? "indexing"
@@ -129,9 +128,9 @@ export function upkeepOf(indexer: Indexer) {
           if (!view) return refuse("This repository has no such index.");
           if (view.name === scan.view.name)
             return refuse("It is the active index. Switch branch first.");
-          if (contextStore(home, scan.repository).pinnedIndexes().includes(view.name)) {
+          if (pinnedIndexes(home, scan.repository).includes(view.name)) {
             return refuse(
-              "A pinned context was saved on it. Save that context again without the pin.",
+              "A pinned context was saved on it. Save that context again with pinned set to false.",
             );
           }
           deleteView(database, view.id);

@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError } from "@codelens/git";
-import { type Database, isCorrupt, openShared } from "./sqlite.js";
-
-/** Unlike the index, this cannot be rebuilt: a later version has to migrate it. */
-const CONTEXTS_VERSION = 1;
-
-const SCHEMA = `
-CREATE TABLE contexts (
-  name TEXT PRIMARY KEY, id TEXT NOT NULL, index_id TEXT NOT NULL, notes TEXT NOT NULL, pinned INTEGER NOT NULL,
-  created_at INTEGER NOT NULL, last_accessed_at INTEGER NOT NULL, items TEXT NOT NULL)`;
+import { type Identity, identityOf, isSameFolder, isSameRepository } from "../worktree/identity.js";
+import { idOf, type Scan } from "../worktree/scan.js";
+import {
+  addOwner,
+  type ContextFile,
+  contextFiles,
+  contextPath,
+  isNamedFor,
+  usingContexts,
+} from "./context-files.js";
+import { retireUnredactedIndexes } from "./unredacted-indexes.js";
 
 export interface ContextItem {
   handle?: string;
@@ -19,9 +18,10 @@ export interface ContextItem {
   chunk_id?: string;
 }
 
+/** What is left out stays as it was saved under that name. */
 export interface NewContext {
   name: string;
-  items: ContextItem[];
+  items?: ContextItem[];
   notes?: string;
   /** Keeps the index that it was saved on from expiring. */
   pinned?: boolean;
@@ -30,6 +30,7 @@ export interface NewContext {
 interface Row {
   id: string;
   name: string;
+  index_id: string;
   notes: string;
   pinned: number;
   created_at: number;
@@ -37,57 +38,63 @@ interface Row {
   items: string;
 }
 
-/** A repository's saved contexts, in a database of their own. */
-export function contextStore(home: string, repository: string) {
-  const file = join(home, "contexts", `${repository}.db`);
+const FIND = "SELECT * FROM contexts WHERE name = ?";
 
-  function using<T>(work: (database: Database) => T): T {
-    let database: Database | undefined;
-    try {
-      database = openShared(file, SCHEMA, CONTEXTS_VERSION);
-      if (database.value<number>("PRAGMA user_version") !== CONTEXTS_VERSION) {
-        throw new InputError(
-          "usage",
-          `A newer CodeLens saved the contexts in ${file}. Upgrade this one to use them.`,
-        );
-      }
-      database.exec("PRAGMA synchronous = FULL");
-      return work(database);
-    } catch (error) {
-      if (!isCorrupt(error)) throw error;
-      throw new InputError(
-        "usage",
-        `The saved contexts in ${file} are damaged, and were left as they are. Restore that file, or move it away to start anew.`,
-      );
-    } finally {
-      database?.close();
-    }
+/** A repository's saved contexts, wherever it stood when they were saved. */
+export async function openContexts(home: string, scan: Scan) {
+  const { repository, view } = scan;
+  retireUnredactedIndexes(home);
+  const all = contextFiles(home);
+  let known: Promise<Identity> | undefined;
+  const identity = () => (known ??= identityOf(scan));
+  const own: string[] = [];
+  for (const file of all) if (await claim(home, file, await identity(), scan)) own.push(file.path);
+
+  /** A repository that moved may have come to two files. */
+  function holderOf(name: string): string | undefined {
+    const usedAt = (path: string) =>
+      usingContexts(path, (database) => database.all<Row>(FIND, name))[0]?.last_accessed_at ?? 0;
+    return own.toSorted((a, b) => usedAt(b) - usedAt(a))[0];
+  }
+
+  function newFile({ stamp = "" }: Identity): string {
+    const plain = contextPath(home, repository);
+    const isTaken = all.some(({ path }) => path === plain);
+    return isTaken ? contextPath(home, `${repository}-${idOf(stamp)}`) : plain;
   }
 
   return {
-    save({ name, items, notes, pinned = false }: NewContext, indexId: string) {
-      const [id, now] = [randomUUID(), Date.now()];
-      // Notes are JSON, since the driver would cut plain text at a NUL.
-      using((database) =>
-        database.run(
-          "INSERT OR REPLACE INTO contexts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-          name,
-          id,
-          indexId,
-          JSON.stringify(notes ?? null),
-          Number(pinned),
-          now,
-          now,
-          JSON.stringify(items),
-        ),
+    async save({ name, items, notes, pinned }: NewContext) {
+      const owner = await identity();
+      return usingContexts(holderOf(name) ?? newFile(owner), (database) =>
+        database.write(() => {
+          const [old] = database.all<Row>(FIND, name);
+          const [id, now] = [old?.id ?? randomUUID(), Date.now()];
+          const isPinned = pinned ?? old?.pinned === 1;
+          const kept: ContextItem[] = items ?? JSON.parse(old?.items ?? "[]");
+          addOwner(database, owner);
+          database.run(
+            "INSERT OR REPLACE INTO contexts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            name,
+            id,
+            old?.pinned && pinned === undefined ? old.index_id : view.name,
+            // Notes are JSON, since the driver would cut plain text at a NUL.
+            notes === undefined && old ? old.notes : JSON.stringify(notes ?? null),
+            Number(isPinned),
+            old?.created_at ?? now,
+            now,
+            JSON.stringify(kept),
+          );
+          return { id, name, pinned: isPinned, itemCount: kept.length };
+        }),
       );
-      return { id, name, pinned, itemCount: items.length };
     },
 
     load(name: string) {
       const touch = "UPDATE contexts SET last_accessed_at = ? WHERE name = ? RETURNING *";
-      const [row] = existsSync(file)
-        ? using((database) => database.all<Row>(touch, Date.now(), name))
+      const path = holderOf(name);
+      const [row] = path
+        ? usingContexts(path, (database) => database.all<Row>(touch, Date.now(), name))
         : [];
       if (!row) return { context: null, items: [] };
       const { id, created_at, last_accessed_at } = row;
@@ -104,12 +111,42 @@ export function contextStore(home: string, repository: string) {
       return { context, items: JSON.parse(row.items) as ContextItem[] };
     },
 
-    pinnedIndexes(): string[] {
-      if (!existsSync(file)) return [];
-      const rows = using((database) =>
-        database.all<{ index_id: string }>("SELECT index_id FROM contexts WHERE pinned"),
+    /** For a context that is not found: where one of that name lies that no repository is known to own. */
+    adviceOn(name: string): string | undefined {
+      const stray = all.find(({ path, owners }) => owners.length === 0 && holds(path, name));
+      return (
+        stray &&
+        `A context of that name was saved for a folder that is not known. If this repository has moved since, rename ${stray.path} to ${contextPath(home, `${repository}-moved`)}.`
       );
-      return rows.map((row) => row.index_id);
     },
   };
+}
+
+function holds(path: string, name: string): boolean {
+  try {
+    return usingContexts(path, (database) => database.all(FIND, name)).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a file is this repository's. If so, it records where the repository is now. */
+async function claim(home: string, file: ContextFile, now: Identity, { view }: Scan) {
+  const former: Identity[] = [];
+  for (const owner of file.owners)
+    if (await isSameRepository(owner, now, view.worktree)) former.push(owner);
+  if (former.length === 0 && !isNamedFor(home, file, now.repository)) return false;
+  const here = former.find(({ repository }) => repository === now.repository);
+  if (here && here.stamp === now.stamp && here.head === now.head) return true;
+  usingContexts(file.path, (database) =>
+    database.write(() => {
+      // After a mere likeness the old record stays, in case the real one turns up.
+      for (const { repository } of former.filter((each) => isSameFolder(each, now, view.worktree)))
+        database.run("DELETE FROM owners WHERE repository = ?", repository);
+      addOwner(database, now);
+      // A view is named after its path.
+      if (former.length > 0 && !here) database.run("UPDATE contexts SET index_id = ?", view.name);
+    }),
+  );
+  return true;
 }

@@ -2,9 +2,10 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { deleteUnlisted } from "./blobs.js";
 import { isLocked } from "./build-lock.js";
-import { contextStore } from "./contexts.js";
+import { pinnedIndexes } from "./context-files.js";
 import { type IndexFile, removeIfPossible } from "./index-file.js";
 import type { Database } from "./sqlite.js";
+import { retireUnredactedIndexes } from "./unredacted-indexes.js";
 import { allViews, deleteView, type ViewRow, writeNote } from "./views.js";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
@@ -19,7 +20,7 @@ const LIFETIMES: Record<ViewRow["kind"], number> = {
 export function expire(home: string, file: IndexFile, active: string) {
   const database = file.current();
   const before = sizeOf(file.folder);
-  const kept = new Set([active, ...contextStore(home, basename(file.folder)).pinnedIndexes()]);
+  const kept = new Set([active, ...pinnedIndexes(home, basename(file.folder))]);
   const old = allViews(database).filter(
     ({ kind, usedAt }) => Date.now() - usedAt > LIFETIMES[kind],
   );
@@ -28,6 +29,7 @@ export function expire(home: string, file: IndexFile, active: string) {
   compact(database);
   writeNote(database, "prunedAt", Date.now());
 
+  retireUnredactedIndexes(home);
   // Index files that another version of CodeLens left.
   for (const name of readdirSync(file.folder).filter((each) => each.endsWith(".db"))) {
     const files = ["", "-wal", "-shm"].map((suffix) => join(file.folder, name + suffix));
@@ -48,6 +50,13 @@ export function compact(database: Database): void {
   database.all("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
+/** Like `compact`, and it leaves no byte of what was deleted. */
+export function erase(database: Database): void {
+  deleteUnlisted(database);
+  database.exec("VACUUM");
+  database.all("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
 /** A repository that was deleted never runs its own expiry. */
 function expireRepositories(home: string, own: string): number {
   let freed = 0;
@@ -63,7 +72,7 @@ function expireRepositories(home: string, own: string): number {
 
 function mayBePinned(home: string, repository: string): boolean {
   try {
-    return contextStore(home, repository).pinnedIndexes().length > 0;
+    return pinnedIndexes(home, repository).length > 0;
   } catch {
     return true;
   }

@@ -6,7 +6,7 @@ declare const SOURCE_HASH: string;
 
 export const INDEX_VERSION = 1;
 /** The start of the names of index files that this code can read. */
-const INDEX_PREFIX = `${SOURCE_HASH}-`;
+const INDEX_PREFIX = `redacted-${SOURCE_HASH}-`;
 
 // Ids are never used twice, so whatever a process remembers under one stays true.
 const SCHEMA = `

@@ -1,23 +1,14 @@
-/** `src/vendor/`, `test/build/` and `packages/coverage/` are a project's own code. */
-const OUTSIDE_SOURCE =
-  "^(?:(?!(?:src|app|lib|internal|pkg|cmd|docs?|tests?|__tests__)/)[^/]+/)*(?<!(?:^|/)(?:packages|crates|apps|libs)/)";
+import { anyOf, isBuildOutput, isLockFile, vendoredAmong } from "@codelens/git/internal";
 
-const NOT_INDEXED = new RegExp(
-  [
-    /(^|\/)(node_modules|bower_components|site-packages|__pycache__|\.(git|yarn|next|nuxt|svelte-kit|turbo|cache|venv|tox|gradle|mypy_cache|pytest_cache))\//
-      .source,
-    `${OUTSIDE_SOURCE}(vendor|third[_-]party|dist|build|coverage|target/(debug|release|classes))/`,
-    /[.-]min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$/.source,
-    /\.(lock|lockb|lockfile)$|(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/
-      .source,
-    /\.(png|jpe?g|gif|webp|avif|ico|svg|woff2?|ttf|otf|eot|mp[34]|webm|pdf|zip|gz|jar|wasm|so|dll|exe|class|pyc)$/
-      .source,
-  ].join("|"),
-  "i",
+const isInstalled = vendoredAmong([]);
+const isCacheOrMedia = anyOf(
+  /(^|\/)\.(git|yarn|turbo|cache|venv|tox|gradle|mypy_cache|pytest_cache)\//,
+  /\.(png|jpe?g|gif|webp|avif|ico|svg|woff2?|ttf|otf|eot|mp[34]|webm|pdf|zip|gz|jar|wasm|so|dll|exe|class|pyc)$/,
 );
 
-/** Dependencies, caches, build output and media. It also takes a folder, with its final slash. */
-export const isLeftOut = (path: string) => NOT_INDEXED.test(path);
+/** What its path alone shows to be a dependency, a cache, build output or media. It also takes a folder, with its final slash. */
+export const isLeftOut = (path: string) =>
+  isInstalled(path) || isCacheOrMedia(path) || isBuildOutput(path) || isLockFile(path);
 
 export const isProse = (path: string) =>
   /\.(md|mdx|markdown|rst|adoc|rdoc)$|(?<!CMakeLists|requirements)\.txt$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGE(LOG|S))$/i.test(

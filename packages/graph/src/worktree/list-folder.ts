@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "@codelens/git";
+import { decodeText } from "@codelens/git/internal";
 import ignore, { type Ignore } from "ignore";
 import { isLeftOut } from "../text/file-kinds.js";
 
@@ -22,6 +23,15 @@ export function entriesOf(folder: string) {
   }
 }
 
+const USUAL_NAME = /(^|\/)(build|dist|out|target|coverage)$/;
+const BUILD_FILE =
+  /^(package\.json|Cargo\.toml|pom\.xml|build\.(gradle(\.kts)?|sbt)|setup\.py|pyproject\.toml|CMakeLists\.txt|meson\.build|pubspec\.yaml)$/;
+
+/** For a folder in which git tracks nothing: whether it lies where a build tool writes. */
+export const isOutputFolder = (root: string, folder: string) =>
+  USUAL_NAME.test(folder) &&
+  entriesOf(dirname(join(root, folder))).some(({ name }) => BUILD_FILE.test(name));
+
 /** The files and folders of a project that has no git, less what its `.gitignore` files name. */
 export function listFolder(root: string): { paths: string[]; folders: string[] } {
   const paths: string[] = [];
@@ -32,7 +42,7 @@ export function listFolder(root: string): { paths: string[]; folders: string[] }
     const entries = entriesOf(join(root, prefix));
     const rules = [...inherited];
     if (entries.some((entry) => entry.name === ".gitignore" && entry.isFile())) {
-      const text = new TextDecoder().decode(readFileSync(join(root, prefix, ".gitignore")));
+      const text = decodeText(readFileSync(join(root, prefix, ".gitignore")));
       rules.unshift([prefix, ignore({ allowRelativePaths: true }).add(text)]);
     }
     for (const entry of entries) {
@@ -41,8 +51,8 @@ export function listFolder(root: string): { paths: string[]; folders: string[] }
         .map(([base, each]) => each.test(path.slice(base.length)))
         .find(({ ignored, unignored }) => ignored || unignored);
       if (verdict?.ignored || isLeftOut(path)) continue;
-      if (entry.isDirectory()) queue.push({ prefix: path, rules });
-      else paths.push(path);
+      if (!entry.isDirectory()) paths.push(path);
+      else if (!isOutputFolder(root, path.slice(0, -1))) queue.push({ prefix: path, rules });
     }
     if (paths.length + queue.length > MAX_FILES) throw tooManyFiles(root);
   }

@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { sep } from "node:path";
+import { decodeText, isBinary } from "@codelens/git/internal";
 import type { SkipReason } from "../store/views.js";
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
-
-/** Git calls a file binary when this many leading bytes hold a NUL. */
-const SNIFFED_BYTES = 8000;
 
 /** Reads a file that a scan found. It may since have become a symlink or a pipe. */
 export function readBytes(root: string, path: string): Buffer | SkipReason {
@@ -21,7 +19,7 @@ export function readBytes(root: string, path: string): Buffer | SkipReason {
     if (stats.size > MAX_FILE_BYTES) return "too-large";
     const buffer = Buffer.allocUnsafe(stats.size);
     const bytes = buffer.subarray(0, readSync(file, buffer));
-    return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? "binary" : bytes;
+    return isBinary(bytes) ? "binary" : bytes;
   } catch {
     return "unreadable";
   } finally {
@@ -29,13 +27,9 @@ export function readBytes(root: string, path: string): Buffer | SkipReason {
   }
 }
 
-const decoder = new TextDecoder();
-
-export const toText = (bytes: Buffer) => decoder.decode(bytes);
-
 export function readText(root: string, path: string): string | undefined {
   const bytes = readBytes(root, path);
-  return typeof bytes === "string" ? undefined : toText(bytes);
+  return typeof bytes === "string" ? undefined : decodeText(bytes);
 }
 
 /** Git's id for these bytes. They are hashed here, so no filter or line-ending setting comes between. */

@@ -1,9 +1,8 @@
-import { isPrivateFile } from "@codelens/git/internal";
+import { redactWholeFile } from "@codelens/core/internal/analyses";
 import type { CodeIndex } from "@codelens/graph/internal/indexed";
 
-/** A review redacts the tokens in these, but the graph tools show files as they are. */
-export const isSecretFile = (path: string) =>
-  isPrivateFile(path) || /(^|\/)\.(npmrc|yarnrc(\.yml)?|gem\/credentials)$/i.test(path);
+/** A review reads these with their tokens removed. They hold no code, so the graph does without them. */
+export const isRegistrySettings = (path: string) => /(^|\/)\.(npmrc|yarnrc(\.yml)?)$/i.test(path);
 
 /** The code indexes of one process, which its connections share. SQLite loads with the first. */
 export function openIndexes(home: string) {
@@ -14,7 +13,11 @@ export function openIndexes(home: string) {
     const { openIndex } = await import("@codelens/graph/internal/indexed");
     let index = byFolder.get(folder);
     if (!index) {
-      const opened = openIndex(folder, { home, exclude: isSecretFile });
+      const opened = openIndex(folder, {
+        home,
+        exclude: isRegistrySettings,
+        redact: redactWholeFile,
+      });
       index = byRoot.get(opened.root) ?? opened;
       byRoot.set(index.root, index);
       byFolder.set(folder, index);

@@ -1,8 +1,9 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { count } from "@codelens/core/internal";
+import { redactWholeFile } from "@codelens/core/internal/analyses";
 import { type CodeIndex, openIndex } from "@codelens/graph/internal/indexed";
-import { isSecretFile } from "../calls/indexes.js";
+import { isRegistrySettings } from "../calls/indexes.js";
 import type { Run } from "./options.js";
 
 /** Some files of a folder, and their index. */
@@ -20,7 +21,8 @@ export async function withCorpus<T>(
 ): Promise<T> {
   const index = openIndex(root, {
     home: await mkdtemp(join(scratch, "index-")),
-    exclude: (path) => isSecretFile(path) || (only !== undefined && !only.has(path)),
+    exclude: (path) => isRegistrySettings(path) || (only !== undefined && !only.has(path)),
+    redact: redactWholeFile,
   });
   try {
     onProgress?.(`Indexing ${only ? count(only.size, "file") : root}`);

@@ -1,6 +1,7 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { redactWholeFile } from "@codelens/core/internal/analyses";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/internal";
 import { openIndex } from "@codelens/graph/internal/indexed";
@@ -26,7 +27,7 @@ export async function evaluateRepository(
 ): Promise<Results> {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), "codelens-eval-")));
   try {
-    const unbuilt = openIndex(folder, { home: scratch });
+    const unbuilt = openIndex(folder, { home: scratch, redact: redactWholeFile });
     await unbuilt.close();
     return await evaluate({
       ...host,

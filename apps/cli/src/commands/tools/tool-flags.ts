@@ -72,6 +72,9 @@ function define(command: Command, tool: Tool, run: Run, positions?: string[]): v
   for (const [name, field] of Object.entries(fields)) {
     const isPositional = positions?.includes(name) || positions?.includes(`${name}...`);
     if (name === "diff" || !isPositional) addFlag(command, name, field, given, flagNames[name]);
+    // Where a flag that is left out keeps what is stored, another has to turn it off.
+    if (tool.changes === "replaces" && field.type === "boolean")
+      addFlag(command, name, { ...field, default: true, description: `Undoes --${name}` }, given);
   }
   for (const [name, help] of Object.entries(switches)) command.option(`--${name}`, help);
   const needsDiff = "diff" in fields && !("staged" in fields);

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isSourceCode } from "@codelens/git/internal";
+import { decodeText, isSourceCode } from "@codelens/git/internal";
 import type { Run } from "../options.js";
 
 /** The source files in which each name comes before a "(". Asking the graph would test nothing. */
@@ -11,7 +11,7 @@ export async function findCallSites(
 ): Promise<Map<string, Set<string>>> {
   const sites = new Map(names.map((name) => [name, new Set<string>()]));
   for (const path of files.filter(isSourceCode)) {
-    const text = await readFile(join(root, path), { encoding: "utf8", signal });
+    const text = decodeText(await readFile(join(root, path), { signal }));
     for (const [name] of text.matchAll(/\b\w{1,100}(?=\()/g)) sites.get(name)?.add(path);
   }
   return sites;

@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { hasCommit, originOf } from "@codelens/git/internal";
+import { blobId, readBytes } from "./read-file.js";
+import type { Scan } from "./scan.js";
+
+/** What a repository is known by once it has moved. Nothing is written into it for that. */
+export interface Identity {
+  /** The hash of `location`. */
+  repository: string;
+  /** Its shared git folder, or the folder itself where there is no git. */
+  location: string;
+  /** The inode and birth time of `location`, which a move within a disk keeps. */
+  stamp?: string;
+  head?: string;
+  /** A hash, since the address may hold a password. */
+  origin?: string;
+  files: [path: string, blobId: string][];
+}
+
+export const SAMPLED_FILES = 32;
+/** Projects made from one template have many files in common. */
+const SAME_SHARE = 0.8;
+
+export function stampOf(location: string): string | undefined {
+  try {
+    const { ino, birthtimeNs } = statSync(location, { bigint: true });
+    // Inodes are used again, so one says nothing without its time.
+    return ino > 0n && birthtimeNs > 0n ? `${ino} ${birthtimeNs}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function hashOf(root: string, path: string): string | undefined {
+  const bytes = readBytes(root, path);
+  return typeof bytes === "string" ? undefined : blobId(bytes);
+}
+
+export async function identityOf(scan: Scan): Promise<Identity> {
+  const { repository, location, head, view } = scan;
+  const paths = [...scan.files.keys()];
+  const step = Math.ceil(paths.length / SAMPLED_FILES);
+  const address = scan.inGitRepo ? await originOf(view.worktree) : undefined;
+  // The same for a clone over SSH and one over HTTPS.
+  const name = address?.replace(/^(\w+:\/\/)?([^@/]*@)?|(\.git)?\/?$/g, "").replace(":", "/");
+  return {
+    repository,
+    location,
+    stamp: stampOf(location),
+    head,
+    origin: name && createHash("sha256").update(name.toLowerCase()).digest("hex"),
+    files: paths.flatMap((path, index): Identity["files"] => {
+      const hash = index % step === 0 && hashOf(view.worktree, path);
+      return hash ? [[path, hash]] : [];
+    }),
+  };
+}
+
+/** Whether the very folder that `then` describes is here now, under whatever path. */
+export const isSameFolder = (then: Identity, now: Identity, root: string) =>
+  then.stamp !== undefined && [now.stamp, stampOf(root)].includes(then.stamp);
+
+/** Whether the repository at `root` is the one that `then` describes. A second clone is not. */
+export async function isSameRepository(then: Identity, now: Identity, root: string) {
+  if (isSameFolder(then, now, root)) return true;
+  const countUnchanged = () =>
+    then.files.filter(([path, hash]) => hashOf(root, path) === hash).length;
+  const hasItsFiles = () => countUnchanged() >= Math.max(1, SAME_SHARE * then.files.length);
+
+  // In its old place: cloned again, restored from a backup, or another project altogether.
+  if (then.repository === now.repository) {
+    if (then.origin && then.origin === now.origin) return true;
+    if (then.head) return hasItsFiles() || hasCommit(root, then.head);
+    const wasGone = !then.stamp && now.stamp;
+    const present = then.files.filter(([path]) => existsSync(join(root, path)));
+    return countUnchanged() > 0 || (!wasGone && 2 * present.length >= then.files.length);
+  }
+  // Elsewhere: a move to another disk copies it, and leaves nothing of it behind.
+  if (existsSync(then.location) && stampOf(then.location) === then.stamp) return false;
+  return then.head ? then.origin === now.origin && hasCommit(root, then.head) : hasItsFiles();
+}
