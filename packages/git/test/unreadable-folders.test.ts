@@ -21,9 +21,11 @@ function captureWith(modes, options = {}) {
   const repo = createRepo({
     ".gitignore": "ignored/\n",
     "a.js": "a\n",
+    "once/f.js": "f\n",
     "tracked/b.js": "tax\n",
     "tracked/deep/c.js": "tax\n",
   }).write({ "a.js": "tax\n", "new dätä/d.js": "tax\n", "ignored/e.js": "tax\n" });
+  repo.write({ ".git/info/exclude": "once/\n" });
   if (isRoot) execFileSync("chown", ["-R", String(NOBODY), repo.root]);
   for (const [path, mode] of Object.entries(modes)) chmodSync(repo.path(path), mode);
   try {
@@ -49,6 +51,11 @@ describe.runIf(process.platform !== "win32")("what cannot be read", () => {
       expect(outline).toEqual(["a.js: modified", `new dätä: ${REFUSED}`, `tracked: ${REFUSED}`]);
       expect(found).toContain("a.js");
       expect(found).toBeInstanceOf(Array);
+    });
+
+    it("is a failure when a tracked file lies in a closed folder that is ignored", () => {
+      const { outline } = captureWith({ once: 0 }, selector);
+      expect(outline).toContain("once/f.js: the system refused to read it (EACCES)");
     });
   });
 

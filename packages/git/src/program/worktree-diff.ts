@@ -46,7 +46,7 @@ async function diffWithUntracked(repository: Repository, run: DiffRun, files: Bu
 /** One file that cannot be opened makes git give up on all, so leave such files out and try again. */
 async function diffReadable(repository: Repository, run: DiffRun, untracked: Buffer[]) {
   try {
-    return await diffFiles(repository, run);
+    return await diffNamingUnseen(repository, run);
   } catch (error) {
     if (!(error instanceof InputError && error.code === "git-failed")) throw error;
     const added = new Set(untracked.map(String));
@@ -58,8 +58,27 @@ async function diffReadable(repository: Repository, run: DiffRun, untracked: Buf
     }
     if (failed.length === 0) throw error;
     const pathspecs = [...run.pathspecs, ...failed.map(excluding)];
-    return [...(await diffFiles(repository, { ...run, pathspecs })), ...failed];
+    return [...(await diffNamingUnseen(repository, { ...run, pathspecs })), ...failed];
   }
+}
+
+/** Of a tracked file in a closed folder that it ignores, git says that it is deleted, or only warns. */
+async function diffNamingUnseen(repository: Repository, run: DiffRun): Promise<ChangedFile[]> {
+  let warnings = "";
+  const onStderr = (text: string) => (warnings = text);
+  const files = await diffFiles(repository, { ...run, locale: "C", onStderr });
+  const suspects = [
+    ...files.filter(({ status }) => status === "deleted").map(({ path }) => path),
+    ...(warnings.match(/^.+(?=: Permission denied$)/gm) ?? []),
+  ];
+  const unseen = new Map<string, ChangedFile>();
+  for (const path of suspects) {
+    const code = await lstat(join(repository.cwd, path)).catch((error) => error.code);
+    if (code !== "EACCES") continue;
+    const failure = `the system refused to read it (${code})`;
+    unseen.set(path, { path, status: "modified", kind: "text", ...withCounts([]), failure });
+  }
+  return [...files.filter(({ path }) => !unseen.has(path)), ...unseen.values()];
 }
 
 async function whyUnreadable(location: string): Promise<string | undefined> {
