@@ -98,3 +98,15 @@ it.each([[{}], [{ staged: true }]])(
     expect(sent).not.toContain("unsent");
   },
 );
+
+it("adds to a baseline that a sparse checkout leaves out", async () => {
+  const repo = createRepo({}).write({ "in/a.js": `const token = "${github}";\n` });
+  const accept = async () =>
+    acceptFindings(repo.root, (await reviewRepository(repo.root)).findings);
+  await accept();
+  repo.commit();
+  repo.git("sparse-checkout", "set", "--no-cone", "/in/");
+  repo.write({ "in/b.js": `const token = "${madeUpSecrets(1).github}";\n` });
+  await accept();
+  expect(JSON.parse(repo.read(".codelens-baseline.json")).findings).toHaveLength(2);
+});

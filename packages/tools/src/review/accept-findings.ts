@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Finding } from "@codelens/core";
 import { BASELINE_FILE, extendBaseline } from "@codelens/core/internal";
 import { InputError } from "@codelens/git";
-import { worktreeReader } from "@codelens/git/internal";
+import { sparseAwareReader } from "@codelens/git/internal";
 import { projectRoot } from "../fix/project-root.js";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";
@@ -20,7 +20,9 @@ export async function acceptFindings(
   const real = file ? await realpath(file).catch(() => file) : path;
   return withFolderLock(dirname(real), async () => {
     // The repository's own file may be a symlink that leads anywhere, and its reader refuses those.
-    const baseline = await (file ? readBaselineFile(file) : readOwnBaseline(worktreeReader(root)));
+    const baseline = await (file
+      ? readBaselineFile(file)
+      : readOwnBaseline(sparseAwareReader(root)));
     const { text, added } = extendBaseline(baseline, findings, reason);
     if (added > 0)
       await replaceFile(path, text).catch((error) => {
