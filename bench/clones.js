@@ -3,13 +3,18 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 /** The public projects that are measured, each at one commit. */
-const PROJECTS = JSON.parse(readFileSync(join(import.meta.dirname, "projects.json"), "utf8"));
+const [PROJECTS, APPS] = ["projects.json", "applications.json"].map((file) =>
+  JSON.parse(readFileSync(join(import.meta.dirname, file), "utf8")),
+);
 
 export const ALL_PROJECTS = Object.keys(PROJECTS).map((name) => basename(name));
+export const APPLICATIONS = Object.keys(APPS).map((name) => basename(name));
 
 /** Clones the project on first use. A clone that is there is never changed. */
 export function cloneOf(name, folder) {
-  const [project, commit] = Object.entries(PROJECTS).find(([each]) => basename(each) === name);
+  const [project, commit] = Object.entries({ ...PROJECTS, ...APPS }).find(
+    ([each]) => basename(each) === name,
+  );
   const path = join(folder, name);
   const git = (...args) => execFileSync("git", args, { encoding: "utf8" }).trim();
   if (!existsSync(path)) {

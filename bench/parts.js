@@ -1,4 +1,4 @@
-import { ALL_PROJECTS, withDependencies } from "./clones.js";
+import { ALL_PROJECTS, APPLICATIONS, withDependencies } from "./clones.js";
 
 const WELL_KEPT = "vite core hono sympy pytest pip caddy restic cli gson ripgrep guzzle".split(" ");
 /** None of them was used to tune the search. */
@@ -43,5 +43,6 @@ export const PARTS = {
     },
   },
   "false-alarms": { runs: (clone) => WELL_KEPT.map((name) => ["false-alarms.js", clone(name)]) },
+  secrets: { needs: ["gitleaks"], runs: (clone) => [["secrets.js", ...APPLICATIONS.map(clone)]] },
   history: { runs: (clone) => ["vite", "sympy"].map((name) => ["history.js", clone(name)]) },
 };

@@ -17,11 +17,11 @@ if (!names.every((name) => name in PARTS)) {
   process.exit(2);
 }
 const clones = resolve(process.env.INIT_CWD ?? ".", values.clones);
-/** PR-Agent logs dated warnings above its version. */
+/** PR-Agent logs dated warnings above its version, and a gitleaks built by `go install` has none. */
 const versionOf = (program) =>
   spawnSync(program, ["--version"], { encoding: "utf8" })
     .stdout?.split("\n")
-    .find((line) => /\d\.\d/.test(line) && !line.includes("WARNING"));
+    .find((line) => /\d\.\d|^gitleaks/.test(line) && !line.includes("WARNING"));
 
 function measure({ needs = [], runs }) {
   const missing = needs.filter((program) => !versionOf(program));

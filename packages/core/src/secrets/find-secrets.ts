@@ -1,3 +1,4 @@
+import { findInCalls } from "./call-arguments.js";
 import { findInEscapedStrings } from "./escaped-strings.js";
 import { isPublicByDesign } from "./harmless-values.js";
 import { findLogins } from "./logins.js";
@@ -19,6 +20,7 @@ export function findSecrets(text: string, path: string): Secret[] {
   const byContext = (part: string) => [
     ...findNamedValues(part, syntax),
     ...findLogins(part, syntax),
+    ...findInCalls(part, syntax),
     ...findTableValues(part, path, syntax),
     ...findSecretBlocks(part, path, syntax),
   ];

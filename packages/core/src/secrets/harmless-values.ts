@@ -1,3 +1,4 @@
+import { looksGenerated } from "./randomness.js";
 import type { Secret } from "./secret.js";
 
 const PLACEHOLDER =
@@ -19,6 +20,9 @@ const GOOGLE_SERVER = /gemini|genai|generative|server|secret/i;
 /** Keys that a site's visitors are sent. */
 const BROWSER_SERVICE = /algolia|docsearch|indexName/i;
 const BROWSER_VARIABLE = /\b(\w+_PUBLIC|VITE|REACT_APP|VUE_APP|GATSBY)_\w*(KEY|TOKEN)\W+$/;
+const DOCUMENTED_SAMPLE = /EXAMPLE|x{8}|X{8}|0{8}|0123456789|1234567890|abcdefghi/;
+/** Tokens that are addresses on a blockchain, or ids in a page. */
+const PUBLIC_TOKEN = /\b(mint|contract|address|beacon)\b/i;
 const NEAR = 400;
 
 /** A stand-in, a hash or ciphertext: nobody can sign in with it. */
@@ -26,19 +30,23 @@ export function isUnusable(value: string): boolean {
   return PLACEHOLDER.test(value) || HASH.test(value) || CIPHERTEXT.test(value);
 }
 
-/** A key that ships in a page or an app, or an example in an API's description. */
-export function isPublicByDesign(text: string, { start, end, certainty }: Secret): boolean {
+/** A key that ships in a page or an app, or an example in a manual. */
+export function isPublicByDesign(text: string, { start, end, name, certainty }: Secret): boolean {
   const value = text.slice(start, end);
   const before = text.slice(Math.max(0, start - NEAR), start);
   const lead = before.slice(before.lastIndexOf("\n") + 1).slice(-80);
-  if (PUBLIC_FORMAT.test(value)) return true;
+  if (PUBLIC_FORMAT.test(value) || /badge[^\s"']*$/.test(lead)) return true;
+  if (name !== "Private key" && DOCUMENTED_SAMPLE.test(value)) return true;
   if (certainty === "likely" && /\bexample\W+$/i.test(lead)) return true;
+  if (name === "Bearer token" && !looksGenerated(value)) return true;
   if (value.startsWith("eyJ")) {
     const claims = Buffer.from(value.split(".")[1] ?? "", "base64url").toString();
-    return /"role": ?"anon"/.test(claims);
+    return /"role": ?"anon"|John Doe/.test(claims);
   }
   const around = before + text.slice(end, end + NEAR);
   if (value.startsWith("AIza")) return GOOGLE_CLIENT.test(around) && !GOOGLE_SERVER.test(lead);
   if (certainty === "certain" || /admin|write|secret|password/i.test(lead)) return false;
+  const [tail = ""] = text.slice(end, end + 80).split("\n", 1);
+  if (/token\W+$/i.test(lead) && PUBLIC_TOKEN.test(lead + tail)) return true;
   return BROWSER_VARIABLE.test(lead) || (BROWSER_SERVICE.test(around) && /apiKey\W+$/.test(lead));
 }

@@ -44,9 +44,16 @@ export function isStrongPassword(value: string): boolean {
   return /^[!-~]{8,}$/.test(value) && isMixed && !CODE_WORD.test(value) && !isUnusable(value);
 }
 
+/** Whether it is a password even where a name, such as `base64url` or `x509_cert_url`, is as likely. */
+export function standsOut(value: string): boolean {
+  const isName = /^[\w-]*[a-z]$/i.test(value) && !looksGenerated(value);
+  return isStrongPassword(value) && !isName;
+}
+
 /** Parsers are full of tokens that are words. */
 function mayBeKey(value: string, { words }: Name): boolean {
   if (/secret/.test(words)) return value.length >= 4;
   if (/\s/.test(value) || value.length < 6) return false;
-  return !/token|credential/.test(words) || /\d/.test(value) || /^[a-z]{20,}$/i.test(value);
+  const isWord = /^(\D{0,19}|\D*[^a-z\d]\D*|[a-z]+\d\d?([a-z]+\d?)?)$/i.test(value);
+  return !(isWord && /token|credential/.test(words));
 }

@@ -1,11 +1,7 @@
-import { isStrongPassword, secretAt } from "./judge-value.js";
-import { listAt } from "./lists.js";
-import { A_PASSWORD, type Name } from "./names.js";
+import { secretAt } from "./judge-value.js";
+import { LOGIN_PASSWORD } from "./names.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
-
-/** Unlike a user's record, a login never holds a digest. */
-const LOGIN: Name = { ...A_PASSWORD, words: "login_password" };
 
 /** `user:password` in a URL and in Go's MySQL address, and Oracle's `user/password`. */
 const ADDRESSES = [
@@ -30,6 +26,8 @@ const COMMANDS = Object.entries({
   openssl: flag("(?:-k +|pass:)"),
   "curl|http|lftp|smbclient": String.raw`${ARGUMENTS}\s(?:-[uUa]|--user|--auth)[ =]?["']?[\w.@$\\{}-]{1,64}[:%,]([^\s"'\x60]{3,200})`,
   "sqlplus|expdp|impdp|rman": String.raw`${ARGUMENTS}\s\w{1,64}/([^\s"'@/]{3,200})`,
+  "stats auth": String.raw` [\w.-]{1,64}:(\S{3,200})`,
+  wandb: ` login ${WORD}`,
   htpasswd: String.raw` -\w*b\w*(?: [^\s|>]+){1,2} ${WORD}`,
   "IDENTIFIED BY|identified by": String.raw` (?!VALUES|PASSWORD|RANDOM)([\w#$]{3,200})(?=;| DEFAULT| ACCOUNT|$)`,
   "net user|add_user|change_password": String.raw` [\w.-]+ ${WORD}`,
@@ -41,28 +39,10 @@ const PROGRAM = new RegExp(
   "g",
 );
 
-/** A call that may take a password by position, or a pair such as `auth=(user, password)`. */
-const CALL =
-  /(?:connect(?:ion)?|log_?[io]n|sign_?in|auth(?:enticat\w{1,3})?|credentials?|authenticationToken|bind(?:_s)?|_(?:super)?user|PDO|mysqli|WiFi\.begin|hashpw|hashSync|\.hash|\.encode|_password|password_hash)(?: ?[=:] ?[([]|\()/gi;
-/** Where the password stands among the arguments, for calls in which even a weak one is sure. */
-const POSITIONS: [callee: RegExp, position: number][] = [
-  [
-    /(?:getConnection|mysqli?_p?connect|mysqli|PDO|ftp_login|ldap_bind|PlainAuth|create_(?:super)?user)\($/,
-    2,
-  ],
-  [
-    /(?:log_?in|sign_?in|(?:basic|digest)_?auth|Credentials?|Authenticat(?:ion|or)|simple_bind_s|WiFi\.begin)\($|\bauth ?= ?\($/i,
-    1,
-  ],
-];
-
-/** Passwords that give themselves away by their place in an address, a command or a call. */
+/** Passwords that give themselves away by their place in an address or a command. */
 export function findLogins(text: string, syntax: Syntax): Secret[] {
   const sure = [...inAddresses(text), ...inCommands(text)];
-  return [
-    ...sure.flatMap((span) => secretAt(text, span, LOGIN, syntax) ?? []),
-    ...inCalls(text, syntax),
-  ];
+  return sure.flatMap((span) => secretAt(text, span, LOGIN_PASSWORD, syntax) ?? []);
 }
 
 function inAddresses(text: string): Span[] {
@@ -81,26 +61,4 @@ function inCommands(text: string): Span[] {
 function capturedSpan(match: RegExpExecArray | null): Span[] {
   const [start, end] = match?.indices?.slice(1).find(Boolean) ?? [];
   return start === undefined || end === undefined ? [] : [{ start, end }];
-}
-
-function inCalls(text: string, syntax: Syntax): Secret[] {
-  return [...text.matchAll(CALL)].flatMap(({ 0: call, index }) => {
-    const end = index + call.length;
-    const strings = listAt(text, end)?.strings ?? [];
-    if (!strings.some(Boolean)) return [];
-    const callee = text.slice(Math.max(0, index - 20), end);
-    const known = POSITIONS.find(([pattern]) => pattern.test(callee))?.[1];
-    return strings.flatMap((span, position) => {
-      const value = span ? text.slice(span.start, span.end) : "";
-      const isSure = position === known && !/\\["n]/.test(value);
-      // Hosts, addresses and options have digits too.
-      if (!span || !(isSure || (isStrongPassword(value) && !/[.:/=]|^[\w]+-/.test(value))))
-        return [];
-      const secret = secretAt(text, span, LOGIN, syntax);
-      if (!secret) return [];
-      return isSure && !/[.:/=]/.test(value)
-        ? secret
-        : { ...secret, certainty: "possible" as const };
-    });
-  });
 }

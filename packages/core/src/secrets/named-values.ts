@@ -1,13 +1,14 @@
-import { isStrongPassword, secretAt } from "./judge-value.js";
+import { isStrongPassword, secretAt, standsOut } from "./judge-value.js";
 import { bareAt, openQuoteFinder, quotedAt, skip } from "./literals.js";
 import { NAME_HINT, type Name, nameOf } from "./names.js";
-import { looksGenerated, looksRandom } from "./randomness.js";
+import { isNoise, looksGenerated, looksRandom } from "./randomness.js";
 import { valueInRecord } from "./record-values.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
 /** A word that may name a secret, and the rest of its identifier. */
 const NAME = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
+const LONG_VALUE = 200;
 const NAME_START = /(?<=([\w.-]{0,40}))/y;
 /** The name is part of an address in a secret store. */
 const IN_REFERENCE = /\b(?:arn:aws|vault:|op:\/\/)\S*$/;
@@ -21,19 +22,24 @@ const ASSIGNS =
 const PRECEDES = /(?: (?:WITH \w+ )?BY)?[ \t]{1,80}/iy;
 const FALLS_BACK = /["'\])]{0,3}[ \t]?(?:\|\||\?\?|\?:|or|\.unwrap_or\(|\| default\()[ \t]?/y;
 /** The next argument, or the only one. */
-const PASSES = /(?:["'][ \t]?,\s{0,80}(?:default[=:] ?)?|["']?\)?(?:\.equals)?\()/y;
+const PASSES = /(?:["']?[ \t]?,\s{0,80}(?:default[=:] ?)?|["']?\)?(?:\.equals)?\()/y;
 /** Calls whose second argument is the value of the first. */
 const SETTER =
-  /(?:define|put|set\w*|env\w*(?:\.get|\.fetch)?|getProperty|getOrDefault|config)\( ?["'][\w.:-]*$|\b(?:set|with)_?\w*$/i;
-/** `= Secret::new(`, `= env("NAME", `, `= old ?? `: the value may also be an argument's name. */
+  /(?:define|put|set\w*|env\w*(?:\.get|\.fetch)?|getProperty|getOrDefault|config|\.get|\.String(?:Var)?P?)\( ?["'][\w.:-]*$|\b(?:set|with)_?\w*$|\{\w+$/i;
+/** Calls that take the value itself. */
+const CONVERTS =
+  /(?:new )?(?:[\w.:]{0,30}(?:crypt|(?<!create)hash\w{0,9}|md5|sha\d{1,3}|Hash::make|make_password|Secret(?:Str|::new)|String::from|Some|\[\]byte))?\(\s{0,80}|\w{1,30}\(default=/iy;
+/** `= wrap(`, `= env("NAME", `, `= old ?? `: the value may also be an argument's name. */
 const WRAPS =
   /(?:new )?[\w.:![\]]{0,40}\(\s{0,80}(?:["'][\w.:-]{1,60}["'], ?(?:default=)?)?|[\w.$]{1,60} (?:\|\||\?\?|or) /y;
 
-const ASSIGNS_BARE = /["']?[ \t]{0,80}(?:[:?]?=|:|：)[ \t]{0,80}(?:&\w+ |!!\w+ )?/y;
+const ASSIGNS_BARE = /["']?[ \t]{0,80}(?:[:?]?=|::(?= )|:|：)[ \t]{0,80}(?:&\w+ |!!\w+ )?/y;
 /** A YAML block, or a here-document. */
 const OPENS_BLOCK = /(?:: *[|>][+-]?| ?= ?<<[-~]?['"]?\w+['"]?)\r?\n[ \t]*/y;
 /** Inside a connection string, a URL's query or a command line. */
-const INLINE = /=([^\s"'`;&,(){}[\]<>\\]{4,500})(?=[\s"'`;&\\]|$)/dy;
+const INLINE = /=([^\s"'`;&,(){}[\]<>\\]{4,500})(?=[\s"'`;&\\]|\)[\s\]]|$)/dy;
+const BRACED = /=\{([^\s{}]{8,200})\}/dy;
+const NEXT_ITEM = /\r?\n *- /y;
 const FALLBACK = /:[-=]?(?![?+])([^\s{}]{3,500})\}/dy;
 const ELEMENT =
   /["']?(?: [\w:]+="[^"\n]{0,80}"){0,4}>\s{0,80}(?:<!\[CDATA\[)?([^\s<>][^\n<>]{2,500}?)(?:\]\]>)?\s{0,80}<\//dy;
@@ -74,10 +80,13 @@ export function findNamedValues(text: string, syntax: Syntax): Secret[] {
   const secrets: Secret[] = [];
   for (const match of text.matchAll(NAME)) {
     const end = match.index + match[0].length;
+    // A long value that holds many names would be judged again for each.
+    const last = secrets.at(-1);
+    if (last && last.end - end > LONG_VALUE) continue;
     NAME_START.lastIndex = match.index;
     const start = match.index - (NAME_START.exec(text)?.[1]?.length ?? 0);
     const written = text.slice(start, end);
-    if (!names.has(written)) names.set(written, nameOf(written));
+    if (!names.has(written)) names.set(written, looksRandom(written) ? undefined : nameOf(written));
     const name = names.get(written);
     if (!name) continue;
     const before = text.slice(Math.max(0, start - 60), end);
@@ -100,6 +109,7 @@ export function findNamedValues(text: string, syntax: Syntax): Secret[] {
 function ownValue(site: Site): Secret | undefined {
   const { text, name, syntax, end } = site;
   const span =
+    unpackedValue(site) ??
     quotedValue(site) ??
     (NAMES_ELEMENT.test(site.before) ? captured(ELEMENT, site) : undefined) ??
     bareValue(site) ??
@@ -108,34 +118,43 @@ function ownValue(site: Site): Secret | undefined {
 }
 
 function quotedValue(site: Site): Span | undefined {
-  const { text, end, before, syntax } = site;
+  const { text, end, before } = site;
   const assigned = skip(ASSIGNS, text, end);
   // `ok ? "password" : "text"` assigns nothing, and neither does a `case`.
   const isChoice = /(?:\?|case) ["'\w.]+$/.test(before);
   if (assigned !== undefined && !isChoice)
     return (
-      literalAt(site, assigned) ?? ifStrong(site, literalAt(site, skip(WRAPS, text, assigned)))
+      literalAt(site, assigned) ??
+      literalAt(site, skip(CONVERTS, text, assigned)) ??
+      ifStrong(site, literalAt(site, skip(WRAPS, text, assigned)))
     );
   const fallback = literalAt(site, skip(FALLS_BACK, text, end));
   if (fallback) return fallback;
   const passed = literalAt(site, skip(PASSES, text, end));
-  if (passed) return SETTER.test(before) ? passed : ifStrong(site, passed);
+  const isSet =
+    SETTER.test(before) || (text[end] === "(" ? /\.\w+$/ : /["']--[\w-]+$/).test(before);
+  if (passed) return isSet ? passed : ifStrong(site, passed);
   const following = literalAt(site, skip(PRECEDES, text, end));
-  const isKeyword = /(?:\b[A-Z_]+|\s-[\w-]+|identified|with password)$/.test(before);
-  return isKeyword || (syntax.hasBareValues && DIRECTIVE.test(before))
-    ? following
-    : ifStrong(site, following);
+  // In a comment, backticks are for names, and "pass" is a verb.
+  const isComment = text[(following?.start ?? 0) - 1] === "`" || /\w pass$/.test(before);
+  return isComment ? undefined : following;
+}
+
+/** The value for the last name of `user, password = "a", "b"`. */
+function unpackedValue({ text, end, before }: Site): Span | undefined {
+  const others = /(?:^|\n)[ \t]*((?:[\w$.]+, ?)+)[\w$.]+$/.exec(before)?.[1];
+  let at = others ? skip(/ :?= /y, text, end) : undefined;
+  for (let left = (others?.split(",").length ?? 1) - 1; left > 0 && at !== undefined; left--)
+    at = skip(/(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.]{1,60}), ?/y, text, at);
+  return at === undefined ? undefined : quotedAt(text, at);
 }
 
 /** The string that opens at `at`. A quote that closes the name's own string opens none. */
 function literalAt({ text, end, openQuote }: Site, at: number | undefined): Span | undefined {
   const span = at === undefined ? undefined : quotedAt(text, at);
   if (!span) return undefined;
-  const value = text.slice(span.start, span.end);
   const isOpen = openQuote !== undefined && !text.slice(end, at).includes(openQuote);
-  if (isOpen && text.slice(at, span.end).includes(openQuote)) return undefined;
-  // The same, where the string began on an earlier line.
-  return /^["'`]+\s*[+.&|,%]|^\s*[+.&|]+ .* [+.&|]+\s*$/.test(value) ? undefined : span;
+  return isOpen && text.slice(at, span.end).includes(openQuote) ? undefined : span;
 }
 
 function bareValue(site: Site): Span | undefined {
@@ -144,20 +163,29 @@ function bareValue(site: Site): Span | undefined {
   const isFlag = /(?:^|[\s"'])(?:--?|\/)[\w.:-]+$/.test(before);
   const isInline = isFlag || openQuote || /(?:[;?&] ?[\w-]+|\b[A-Z\d_]+)$/.test(before);
   const isSetting = syntax.hasBareValues && !openQuote && DIRECTIVE.test(before);
-  const inline = isInline && !(isSetting && !isFlag) ? captured(INLINE, site) : undefined;
+  const isDirective = isSetting || (syntax.hasDirectives && !/[#;].*$/.test(before));
+  // A variable's value runs to the next space, whatever it holds.
+  const isVariable =
+    syntax.hasBareValues && /(?:^|\n)[ \t]*(?:- |export |ENV |ARG )?[\w.]+$/.test(before);
+  const inline =
+    isInline && !isVariable
+      ? (captured(INLINE, site) ?? ifStrong(site, captured(BRACED, site)))
+      : undefined;
   if (inline && (syntax.hasBareValues || openQuote || isFlag || isNoCode(site, inline)))
     return inline;
 
-  const block = skip(OPENS_BLOCK, text, end);
+  const block = skip(OPENS_BLOCK, text, end) ?? (isFlag ? skip(NEXT_ITEM, text, end) : undefined);
   const assigned = block ?? skip(ASSIGNS_BARE, text, end);
-  const at = assigned ?? (isFlag || isSetting ? skip(PRECEDES, text, end) : undefined);
+  const at = assigned ?? (isFlag || isDirective ? skip(PRECEDES, text, end) : undefined);
   const span = at === undefined ? undefined : bareAt(text, at);
   if (!span) return undefined;
   const value = text.slice(span.start, span.end);
   if (isNoCode(site, span)) return span;
-  if (EXPRESSION.test(value) || !(syntax.hasBareValues || block)) return undefined;
+  if ((EXPRESSION.test(value) && !isFlag && !isNoise(value)) || !(syntax.hasBareValues || block))
+    return undefined;
   if (skip(ENDS_LINE, text, span.end) !== undefined) return span;
-  if (assigned === undefined) return isFlag && /\d/.test(value) ? span : undefined;
+  if (assigned === undefined)
+    return (isFlag && /\d/.test(value)) || (isSetting && syntax.hasDirectives) ? span : undefined;
   if (text[span.start - 1] === "=" || isStrongPassword(value)) return span;
   // Several words are a passphrase in a setting, and a sentence anywhere else.
   const lineEnd = skip(/(?:(?! #)[^\r\n]){0,200}/y, text, span.end) ?? span.end;
@@ -179,7 +207,7 @@ function captured(pattern: RegExp, { text, end }: Site): Span | undefined {
 }
 
 function ifStrong({ text }: Site, span: Span | undefined): Span | undefined {
-  return span && isStrongPassword(text.slice(span.start, span.end)) ? span : undefined;
+  return span && standsOut(text.slice(span.start, span.end)) ? span : undefined;
 }
 
 /** In any other syntax, and under a vaguer name, only a generated value is a secret. */
@@ -198,7 +226,8 @@ function nearbyValue({ text, end, name, syntax }: Site): Secret | undefined {
     const start = end + index;
     const span = { start, end: skip(REST_OF_CANDIDATE, text, start) ?? start };
     const secret = secretAt(text, span, name, syntax);
-    const isSure = isOwn && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");
+    const isWhole = /^[\s"'`;,&)<\\]?$/.test(text.charAt(span.end));
+    const isSure = isOwn && isWhole && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");
     return secret && (isSure ? secret : { ...secret, certainty: "possible" });
   }
   return undefined;

@@ -1,22 +1,24 @@
 import { type Name, PASSWORD_WORD, wordsOf } from "./names.js";
-import { looksGenerated, looksRandom } from "./randomness.js";
+import { isNoise, looksGenerated, looksRandom } from "./randomness.js";
 import type { Syntax } from "./syntax.js";
 
 /** A value without quotes ends at a space, so only the start of these may be in sight. */
 const OPENS_TEMPLATE =
-  /^(\$?\{\{|\{[%$]|<[%?]|[$#]\{[\w.]|\$\(+[\w./<-]+(\s|\)|$)|(<|\\u003c|&lt;).*(>|\\u003e|&gt;)$|<[a-z-]+$|\[REDACTED|\[\w+\(|@[\w.]+\()/i;
+  /^(\$?\{\{|\{[%$]|<[%?]|[$#]\{[\w.]|\$\(+[\w./<-]+(\s|\)|$)|(<|\\u003c|&lt;).*(>|\\u003e|&gt;)$|<[a-z-]+$|\[REDACTED|\[[a-z]+\(|@[\w.]+\()/i;
 const INTERPOLATION =
-  /[$#%]\{[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*%>|\{\$?[A-Za-z_][\w.[\]'"()!:>-]{0,80}\}|\{\d?\}|[$\\]\([\w. ]+\)|%\(\w+\)s|%[\w.():]+%|@[\w.]+@|^__\w+__$|\$[A-Z_][A-Z\d_]+\b|%(\d\$)?[-.\d]{0,4}[sdvqr@](?![a-z\d])/g;
+  /[$#%]\{[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*%>|\{\$?[A-Za-z_][\w.[\]'"()!:>-]{0,80}\}|\{\d?\}|[$\\]\([\w. ]+\)|%\(\w+\)s|%[\w.():]+%|@[\w.]+@|^__\w+__$|\$[A-Z_][A-Z\d_]+\b|%(\d\$)?[-.*\d]{0,4}[sdvqr@](?![a-z\d])/g;
 /** A variable, a bound parameter, a YAML tag or an alias. */
 const SIGIL = /^(?:\$(?:env:)?|[!*&:@])([A-Za-z_][\w.>[\]'-]*)$/;
+/** What stands between two strings that are joined. */
+const GLUE = /^["'`]+\s*[+.&|,%]|^\s*[+.&|]+ .* [+.&|]+\s*$|^\+[a-z_][\w.()]*\+$/;
 const STORE =
   /^(arn:|ref\+|(vault|ssm|secretsmanager|keyring|keychain|env|file|secret|secrets|classpath|exec|cmd):[\w/]|projects\/[^/]+\/secrets\/|os\.environ\/)/i;
-const LOCATION = /^([a-z][\w+-]*:\/\/|[A-Z]:\\|\\\\\w|0x[\da-f]{40}$)/i;
+const LOCATION = /^([a-z][\w+-]*:\/\/|\/\/\w+\.|[A-Z]:\\|\\\\\w|0x[\da-f]{40}$)/i;
 const FILE =
   /^([.~]{0,2}\/|[\w-]+\/)[\w./@{}$-]*$|\.(txt|json|pem|key|crt|html?|php|ya?ml|svg|png)$/;
-/** A validation pattern or rule, a column's type, or a selector. */
+/** A validation pattern or rule, a version, a colour, a column's type, or a selector. */
 const DECLARATION =
-  /^\^.*\$$|^[a-z]+\(\d+\)$|^[a-z_]+(:[\w,.]+)?(\|[a-z_]+(:[\w,.]*)?)*\|[a-z_]*(:[\w,.]*)?$|^(min|max|same):\w+$|^\w*\[[\w-]+(=.*)?\]$|^[#.][a-z]+([_-][a-z]+)+$|^--?[a-z][a-z-]*$/i;
+  /^\^.*\$$|^[\^~]?\d+\.\d+\.\d+$|^#[\da-f]{6}$|^\{ .* \}$|^[a-z]+\(\d+\)$|^[a-z_]+(:[\w,.]+)?(\|[a-z_]+(:[\w,.]*)?)*\|[a-z_]*(:[\w,.]*)?$|^(min|max|same):\w+$|^\w*\[[\w-]+(=.*)?\]$|^[#.][a-z]+([_-][a-z]+)+$|^--?[a-z][a-z-]*$/i;
 const KEYWORD =
   /^(true|false|null|none|nil|undefined|yes|no|off|str|string|text|bytes|bool|boolean|required|optional|nullable|sometimes|hashed|encrypted|hidden|include|omit|same-origin|inherit|read|write|bearer|basic|ldap|oidc|saml2?|oauth2?|empty|\W*)$/i;
 
@@ -25,24 +27,25 @@ const NOUN = new RegExp(
 );
 /** With the words of its own name, these make up the name of a field, a header or a route. */
 const FIELD_WORD =
-  /^(x|new|old|current|confirm|confirmation|repeat|reset|change|forgot|access|refresh|auth|user|client|api|id|input|field|passwords?|passwd|pass|pwd|secret|token|key|credentials?)\d?$/;
+  /^(x|new|old|current|confirm|confirmation|repeat|reset|change|forgot|access|refresh|auth|user|client|api|aws|id|input|field|passwords?|passwd|pass|pwd|secret|token|key|credentials?)\d?$/;
 const MESSAGE_WORD =
   /(^|_)(must|should|cannot|can_t|please|enter|your|required|invalid|incorrect|wrong|missing|least|characters|not|failed|used|optional|null)(_|$)/;
 
 /** Where the real value comes from: a variable, a template, a file or a secret store. */
 export function isReference(value: string, syntax: Syntax): boolean {
   if (OPENS_TEMPLATE.test(value) || STORE.test(value) || LOCATION.test(value)) return true;
-  if (FILE.test(value)) return !looksRandom(value) && /^[.~/]|\/.*\/|^\D*$|\.\w+$/.test(value);
+  if (GLUE.test(value)) return true;
+  if (isNoise(value) && !/\$\{\w+\}|^\$[\w.]+\[/.test(value)) return false;
+  if (FILE.test(value)) return !looksRandom(value) && /^[.~/]|^[a-z\d/_-]+$|\.\w+$/.test(value);
   const variable = SIGIL.exec(value)?.[1];
   if (variable) {
     const mayExpand =
       value[0] === "$" ? syntax.expandsDollar : syntax.hasBareValues || /^[:@]/.test(value);
     return isVariableName(variable, mayExpand);
   }
-  const rest = value.replace(INTERPOLATION, "");
+  // Spring marks a plain password with `{noop}`.
+  const rest = value.startsWith("{noop}") ? value : value.replace(INTERPOLATION, "");
   if (rest === value) return /^\$\d$/.test(value);
-  // A generated password may hold braces or a percent sign by chance.
-  if (!/[$#]\{/.test(value) && looksRandom(value)) return false;
   return rest.length < 8 || !/\d/.test(rest) || /\s/.test(rest);
 }
 
@@ -57,6 +60,7 @@ function isVariableName(name: string, mayExpand: boolean): boolean {
 /** A label, a message, a field's name or a declaration, which a reviewer needs to see. */
 export function isWording(value: string, name: Name): boolean {
   if (KEYWORD.test(value) || DECLARATION.test(value)) return true;
+  if (isNoise(value) && !/[^ -~]/.test(value)) return false;
   const words = wordsOf(value);
   const hasNoun = NOUN.test(words);
   if (/\s/.test(value.trim()))

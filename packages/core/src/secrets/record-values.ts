@@ -6,10 +6,10 @@ import type { Syntax } from "./syntax.js";
 const REACH = 600;
 
 /** `name: DB_PASSWORD`, `key="Password"`, `<key>Password`, `"ParameterKey": "Password"`. */
-const NAME_FIELD = /(?:name|key|\bid)["']?(?: ?[:=] {0,20}|>)["']?[\w.:/-]+$/i;
+const NAME_FIELD = /(?:name|key|\bid)["']?(?: {0,20}[:=] {0,20}|>)["']?[\w.:/-]+$/i;
 const ANY_NAME_FIELD = /(?<![\w/])(?:parameter_?|param-)?(?:name|key)["']?(?: *[:=]|>)/i;
 /** `variable "db_password" {`, `DbPassword:` or `"password": {`, with the fields inside. */
-const OPENS_RECORD = /["']?(?:[ :=]{0,3}\{|:[ \t]*\r?\n)/y;
+const OPENS_RECORD = /["']?(?:[ :=]{0,3}\{|[:>][ \t]*\r?\n)/y;
 const VALUE_FIELD =
   /(?<![\w/.-])(?:(?:parameter_?|param-|default_?|current)?value|default|(?<=<)string)["']?(?:[ \t]{0,40}[:=][ \t]{0,40}|>)/i;
 const ELEMENT_TEXT = /[^<>\n]{1,500}(?=<\/)/y;

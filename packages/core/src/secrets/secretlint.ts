@@ -21,6 +21,9 @@ const NAMES: Record<string, string> = {
   slack: "Slack token",
 };
 
+/** The rule for .npmrc takes nearly any value for a token. */
+const STAND_IN = /^["']?([$<{%]|your)/i;
+
 /**
  * Runs secretlint's rules directly. Its engine keeps a profiling entry for every scan and searches
  * them all on each new one, so time would grow with the square of the files, and memory forever.
@@ -39,7 +42,9 @@ export function findWithSecretlint(text: string, path: string): Secret[] {
       }),
       ignore() {},
       report({ range, message }) {
-        secrets.push({ ...locate(text, range, message.data), name, certainty: "certain" });
+        const { start, end } = locate(text, range, message.data);
+        if (!STAND_IN.test(text.slice(start, end)))
+          secrets.push({ start, end, name, certainty: "certain" });
       },
     };
     rule.create(context, {}).file?.({ content: text, filePath: path } as SecretLintSourceCode);

@@ -2,6 +2,8 @@
 export interface Syntax {
   /** Values may stand without quotes, as in YAML, a shell script or a manual. */
   hasBareValues: boolean;
+  /** Settings may be written `name value`, anywhere in a line. */
+  hasDirectives: boolean;
   /** `"$name"` may be a variable. */
   expandsDollar: boolean;
   /** Keys such as `password` hold a label there. */
@@ -29,6 +31,7 @@ export function syntaxOf(path: string): Syntax {
   const name = path.replace(TEMPLATE_SUFFIX, "");
   return {
     hasBareValues: BARE_VALUES.test(path) || BARE_VALUES.test(name),
+    hasDirectives: /\.(conf|cfg|cnf|cf)$/i.test(name),
     expandsDollar: !PLAIN_DOLLAR.test(name),
     isTranslation: TRANSLATION.test(name),
   };

@@ -24,9 +24,11 @@ const FORMATS: [name: string, certainty: Secret["certainty"], pattern: RegExp][]
   ["Token", "possible", /\b(?:gh[pousr]_|github_pat_|sk-(?=[\w-]{0,40}\d)|AQ\.)[\w-]{20,}/dg],
 ];
 
-const DOCUMENTED_SAMPLE = /EXAMPLE|x{8}|X{8}/;
+/** Most texts hold none, and one pass shows that sooner than a pass for each. */
+const ANY_FORMAT = new RegExp(FORMATS.map(([, , { source }]) => source).join("|"));
 
 export function findTokenFormats(text: string): Secret[] {
+  if (!ANY_FORMAT.test(text)) return [];
   return FORMATS.flatMap(([name, certainty, pattern]) =>
     Array.from(text.matchAll(pattern), (match): Secret => {
       const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
@@ -34,7 +36,7 @@ export function findTokenFormats(text: string): Secret[] {
         start,
         end,
         name,
-        certainty: DOCUMENTED_SAMPLE.test(match[0]) ? "possible" : certainty,
+        certainty,
       };
     }),
   );

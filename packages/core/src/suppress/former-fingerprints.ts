@@ -2,11 +2,13 @@ import { hashOf } from "../report/hash.js";
 import type { Finding } from "../report/report.js";
 import { maskSecrets } from "../secrets/redact.js";
 import type { Span } from "../secrets/secret.js";
-import { diffLines, squash, visibleText } from "../source/lines.js";
+import { diffLines, lineAt, squash, visibleText } from "../source/lines.js";
 import { markOf, type PlacedSecret } from "../source/redact-file.js";
 import type { SourceFile } from "../source/source-file.js";
 
 const MAX_SECRETS_IN_LINE = 4;
+const MAX_LINE_LENGTH = 2000;
+const MAX_ENDS = 16;
 const MAX_REPEATS = 20;
 
 /**
@@ -28,30 +30,40 @@ export function formerFingerprints(source: SourceFile): (finding: Finding) => st
   return ({ rule, file, line }) => {
     const { secrets = [], copies = 0, earlier = 0 } = lines.get(line) ?? {};
     const text = texts.get(line);
-    if (text === undefined || secrets.length === 0 || secrets.length > MAX_SECRETS_IN_LINE)
+    if (
+      text === undefined ||
+      text.length > MAX_LINE_LENGTH ||
+      secrets.length === 0 ||
+      secrets.length > MAX_SECRETS_IN_LINE
+    )
       return [];
     const fingerprints: string[] = [];
     const spans = secrets.map(({ span }) => span);
-    for (const removed of [
-      ...subsetsOf(spans),
-      spans.slice(0, 1).map((span) => toWordEnd(text, span)),
-    ]) {
-      const code = squash(maskSecrets(text, removed));
+    for (const removed of [...subsetsOf(spans), ...otherEnds(text, spans)]) {
+      // What was not found in this line may have been removed as a value known from another.
+      const codes = [maskSecrets(text, removed), lineAt(source.code, line) ?? ""].map(squash);
       const marks = removed.map(({ start, end }) => markOf(text.slice(start, end))).join("");
       // A further copy of an accepted line is a new finding, so the count starts at its copies.
       for (let repeats = copies; repeats <= Math.min(earlier, MAX_REPEATS); repeats++) {
-        const placed = hashOf(rule, file, code, repeats).slice(0, 16);
-        if (rule === "secret") fingerprints.push(hashOf(placed, marks).slice(0, 16));
-        else if (removed.length < secrets.length) fingerprints.push(placed);
+        const placed = codes.map((code) => hashOf(rule, file, code, repeats).slice(0, 16));
+        if (rule === "secret")
+          fingerprints.push(...placed.map((each) => hashOf(each, marks).slice(0, 16)));
+        else if (removed.length < secrets.length) fingerprints.push(...placed.slice(0, 1));
       }
     }
     return fingerprints;
   };
 }
 
-/** A value without quotes once took the punctuation after it along. */
-function toWordEnd(text: string, { start, end }: Span): Span {
-  return { start, end: end + text.slice(end).search(/[\s"'`]|$/) };
+/** A value was once taken to end at some punctuation inside it, or after it. */
+function otherEnds(text: string, [span, ...others]: Span[]): Span[][] {
+  if (!span || others.length > 0) return [];
+  const { start, end } = span;
+  const word = text.slice(start, end + text.slice(end).search(/[\s"'`]|$/));
+  const breaks = [...word.matchAll(/[^\w+/!@#$%*~^.-]/g)].slice(0, MAX_ENDS);
+  return [...breaks.map(({ index }) => index), word.length].map((length) => [
+    { start, end: start + length },
+  ]);
 }
 
 function subsetsOf(spans: Span[]): Span[][] {
