@@ -235,3 +235,33 @@ it("takes a file out of the index once it is encrypted", async () => {
     (await call("cl_expand", { path: "shop.py", startLine: 4, endLine: 4 })).json.content,
   ).toBe('def total(cart, key="[REDACTED]"):');
 });
+
+it("goes by each repository's own rules in a folder that holds several", async () => {
+  const folder = openRepo(scratchFolder()).write({
+    "one/.gitattributes": "[attr]sealed filter=crypt\nplan.py sealed\n",
+    "one/plan.py": code("canary"),
+    "one/open.py": code("wombat"),
+    "two/plan.py": code("canary"),
+  });
+  for (const name of ["one", "two"]) openRepo(folder.path(name)).git("init", "--quiet");
+  folder.write({ "two/.git/info/attributes": "/plan.py filter=sops\n" });
+  const { stdout } = await codelens(["search", "rate", "--preview"], { cwd: folder.root });
+  expect([stdout.includes("wombat"), leaksIn(stdout)]).toEqual([true, []]);
+});
+
+it("lets a change mark its own files as encrypted only where the user has set the filter up", async () => {
+  const repo = createRepo({ "a.py": "a = 1\n" });
+  repo.write({ ".gitattributes": "plan.py filter=git-crypt\n", "plan.py": code("canary") });
+  repo.git("add", "--intent-to-add", ".");
+  const input = repo.git("diff");
+  const prompts = () =>
+    Promise.all(
+      [[], ["--diff", "-"]].map(async (flags) => {
+        const args = ["review", "--show-prompt", "--settings-from", "base", ...flags];
+        return (await codelens(args, { cwd: repo.root, input })).stdout.includes("canary");
+      }),
+    );
+  expect(await prompts()).toEqual([true, true]);
+  repo.git("config", "filter.git-crypt.clean", "git-crypt clean");
+  expect(await prompts()).toEqual([false, false]);
+});

@@ -25,5 +25,6 @@ export { resolvePatterns } from "./settings/resolve-patterns.js";
 export { readRuleFiles } from "./settings/rule-files.js";
 export { DEFAULT_MAX_TOKENS } from "./settings/settings.js";
 export { parseShard } from "./shards/shard.js";
+export { redactWholeFile } from "./source/redact-file.js";
 export { BASELINE_FILE, extendBaseline } from "./suppress/baseline.js";
 export { applyFixes } from "./verify/apply-fixes.js";

@@ -3,7 +3,6 @@ export {
   type AttributeSources,
   addAttributes,
   readAttributes,
-  sideAttributes,
   worktreeAttributes,
 } from "./files/attributes.js";
 export { decodeText, isBinary, utf16Order } from "./files/content.js";
@@ -18,8 +17,9 @@ export {
 export { ancestorFolders } from "./files/paths.js";
 export { isPrivateFile } from "./files/private-files.js";
 export { vendoredAmong, vendoredIn } from "./files/vendored.js";
-export { type Guard, isEncrypted, readGuard, whyWithheld } from "./files/withheld.js";
+export { isEncrypted, readGuard, whyWithheld } from "./files/withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./files/worktree.js";
+export { repositoryFinder, worktreeGuard } from "./files/worktree-guard.js";
 export { findRepositoryRoot } from "./find-root.js";
 export { readPatch } from "./patch/read-patch.js";
 export { toPatch } from "./patch/write-patch.js";
@@ -30,6 +30,7 @@ export {
   type RepositoryFacts,
   trackingOf,
 } from "./program/describe-repository.js";
+export { isUnlocked } from "./program/encrypting-filters.js";
 export { type FetchOptions, fetchForComparison } from "./program/fetch-branch.js";
 export { fetchPair, fetchPullRequestPair } from "./program/fetch-pair.js";
 export { hasCommit } from "./program/has-commit.js";

@@ -21,4 +21,4 @@ export { refactoringSchema, suggestRefactoring } from "./file/refactor.js";
 export { findSmells, smellsSchema } from "./file/smells.js";
 export { verificationSchema, verifyByRunning } from "./file/verify-logic.js";
 export { searchWeb } from "./web-search.js";
-export { asChange, redactWholeFile, type TextFile } from "./whole-files.js";
+export { asChange, type TextFile } from "./whole-files.js";

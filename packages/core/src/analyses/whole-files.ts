@@ -1,6 +1,5 @@
 import type { Change, ChangedFile } from "@codelens/git";
 import { renderRow } from "../gather/listing.js";
-import { findSecrets } from "../secrets/find-secrets.js";
 import { blockOfText } from "../source/lines.js";
 import { type SourceFile, type Sources, toSources } from "../source/source-file.js";
 
@@ -45,13 +44,6 @@ function asAdded({ path, text }: TextFile): ChangedFile {
 
 export function redactFiles(files: readonly TextFile[]): Sources {
   return toSources(files.map(asAdded), new Map(files.map(({ path, text }) => [path, text])));
-}
-
-/** One file's text as a model would see it. A file with no secret comes back as it is. */
-export function redactWholeFile(text: string, path: string): string {
-  if (findSecrets(text, path).length === 0) return text;
-  const lines = redactFiles([{ path, text }]).byPath.get(path)?.code[0]?.lines ?? [];
-  return lines.join("\n") + (text.endsWith("\n") ? "\n" : "");
 }
 
 export function listWholeFile(source: SourceFile): string {

@@ -1,7 +1,7 @@
 import type { ChangedFile, Side } from "@codelens/git";
 import { contentHash } from "../report/hash.js";
 import { findSecrets } from "../secrets/find-secrets.js";
-import { maskSecrets } from "../secrets/redact.js";
+import { knownValueMasker, maskSecrets } from "../secrets/redact.js";
 import type { Secret, Span } from "../secrets/secret.js";
 import { type Block, blocksOfHunks, diffLines, lineAt, visibleText } from "./lines.js";
 
@@ -65,6 +65,21 @@ export function redactFile(file: ChangedFile, whole: Block | undefined): Redacte
   };
 }
 
+/** The same for a file on its own. One with no secret comes back as it is. */
+export function redactWholeFile(text: string, path: string): string {
+  const plain = text.replaceAll("\r\n", "\n");
+  const found = findSecrets(plain, path);
+  if (found.length === 0) return text;
+  const known = found
+    .filter(({ start, end, certainty }) => isSecretAnywhere(plain.slice(start, end), certainty))
+    .map(({ start, end }) => plain.slice(start, end));
+  return knownValueMasker(known)(maskSecrets(plain, found));
+}
+
+/** A weak password may be a word that the code also uses. */
+const isSecretAnywhere = (value: string, certainty: Secret["certainty"]) =>
+  certainty !== "possible" || (/\d/.test(value) && value.length >= 12);
+
 /** The old version, and for each of its unchanged lines the number in the new one. */
 function undoChange(whole: Block, file: ChangedFile) {
   const lines: string[] = [];
@@ -113,8 +128,7 @@ function scan(blocks: Block[], path: string, headings?: Map<number | undefined, 
   let rowStart = 0;
   for (const { start, end, name, certainty } of found) {
     const value = text.slice(start, end);
-    // A weak password may be a word that the code also uses.
-    if (certainty !== "possible" || (/\d/.test(value) && value.length >= 12)) known.push(value);
+    if (isSecretAnywhere(value, certainty)) known.push(value);
     let placed: PlacedSecret | undefined;
     for (; row < rows.length; row++) {
       const rowEnd = rowStart + (rows[row]?.length ?? 0);

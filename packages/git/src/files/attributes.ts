@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Change, ChangedFile, FileAttributes, FileReader, Side } from "../change.js";
 import { readQuoted } from "../patch/quoted-path.js";
 import { sparseAwareReader } from "../program/checkout-reader.js";
+import { ENCRYPTING, isUnlocked } from "../program/encrypting-filters.js";
 import { readLocalAttributes } from "../program/local-attributes.js";
 import { originalsOf } from "./backup-names.js";
 import { globMatcher } from "./glob.js";
@@ -35,7 +36,7 @@ export function worktreeAttributes(root: string): AttributeSources {
   return { root, read: sparseAwareReader(root, fromDisk) };
 }
 
-export const sideAttributes = (change: Change, side: Side): AttributeSources => ({
+const sideAttributes = (change: Change, side: Side): AttributeSources => ({
   root: change.root,
   read: (paths, signal) => change.read(side, paths, signal),
 });
@@ -51,6 +52,15 @@ export async function addAttributes(
   for (const file of change.files) {
     const attributes = attributesOf(file);
     if (attributes) file.attributes = { ...file.attributes, ...attributes };
+  }
+  if (side === "new" || change.head || !change.root || !(await isUnlocked(change.root, signal)))
+    return;
+  const nowOf = await readAttributes(sideAttributes(change, "new"), paths, { signal });
+  for (const file of change.files) {
+    for (const name of ["filter", "originalFilter"] as const) {
+      const filter = nowOf(file)?.[name] ?? "";
+      if (ENCRYPTING.test(filter)) file.attributes = { ...file.attributes, [name]: filter };
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../change.js";
+import { ENCRYPTING } from "../program/encrypting-filters.js";
 import { type AttributeSources, readAttributes } from "./attributes.js";
 import { isPrivateFile } from "./private-files.js";
 
@@ -6,10 +7,6 @@ type NamedFile = Pick<ChangedFile, "path" | "oldPath" | "attributes">;
 
 /** Tells why no part of a file may be sent or shown, in words that follow "it is". */
 export type Guard = (path: string) => string | undefined;
-
-/** The filters of git-crypt, transcrypt, git-agecrypt, sops, strongbox and the like. */
-const ENCRYPTING =
-  /crypt|sops|secret|vault|strongbox|sshripped|cipher|openssl|g(nu)?pg|(?<![a-z])(r?age|enc)(?![a-z])/i;
 
 /** Such a file is plain text in the work tree alone, so its secrets are not being committed. */
 export const isEncrypted = ({ attributes }: NamedFile) => ENCRYPTING.test(attributes?.filter ?? "");

@@ -1,12 +1,7 @@
 import { realpath } from "node:fs/promises";
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { InputError } from "@codelens/git";
-import {
-  findRepositoryRoot,
-  readGuard,
-  worktreeAttributes,
-  worktreeReader,
-} from "@codelens/git/internal";
+import { worktreeGuard, worktreeReader } from "@codelens/git/internal";
 import type { Place } from "../worktree/scan.js";
 
 export interface ExpandTarget {
@@ -34,15 +29,6 @@ export function parseHandle(handle: string): Passage | undefined {
   return path ? { path, startLine: Number(start), endLine: Number(end) } : undefined;
 }
 
-/** By the name that the disk has for it, and the rules of its own repository, which may be a submodule. */
-async function whyWithheldAt(root: string, typed: string): Promise<string | undefined> {
-  const location = await realpath(join(root, typed));
-  const nearest = findRepositoryRoot(dirname(location));
-  const project = nearest?.startsWith(root) ? nearest : root;
-  const path = relative(project, location).split(sep).join("/");
-  return (await readGuard(worktreeAttributes(project), [path]))(path);
-}
-
 /** Whole lines from disk, as many as fit the budget. */
 export async function readPassage(
   { root, exclude, redact }: Place,
@@ -54,7 +40,11 @@ export async function readPassage(
   const file = (await worktreeReader(root)([path])).get(path);
   if (!file) throw refuse("there is no such file. Give its path from the repository's root");
   if ("unreadable" in file) throw refuse(file.unreadable);
-  const withheld = await whyWithheldAt(root, path);
+  // Some file systems take a name in any letter case.
+  const real = relative(root, await realpath(join(root, path)))
+    .split(sep)
+    .join("/");
+  const withheld = (await worktreeGuard(root, [real]))(real);
   if (withheld) throw refuse(`it is ${withheld}, and is never shown`);
   const lines = redact(file.text.replace(/^\uFEFF/, ""), path)
     .replace(/\r?\n$/, "")

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { isAbsolute, relative, sep } from "node:path";
 import { InputError } from "@codelens/git";
 import type { Definition } from "../facts/facts.js";
@@ -91,7 +92,12 @@ export class View {
 
   /** From disk, since the index keeps no text. */
   lines(path: string): string[] {
-    return this.redact(readText(this.row.worktree, path) ?? "", path).split(/\r?\n/);
+    const text = readText(this.row.worktree, path) ?? "";
+    const redacted = this.remember(`redacted ${hash("sha1", text)} ${path}`, () => {
+      const result = this.redact(text, path);
+      return result === text ? undefined : result;
+    });
+    return (redacted ?? text).split(/\r?\n/);
   }
 
   /** A typed path in the index's form. It need not exist. */

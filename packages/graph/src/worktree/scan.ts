@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
-import { listWorktree, readGuard, vendoredAmong, worktreeAttributes } from "@codelens/git/internal";
+import { listWorktree, vendoredAmong, worktreeGuard } from "@codelens/git/internal";
 import { folderOf, foldersAbove } from "../resolve/paths.js";
 import type { ViewIdentity } from "../store/views.js";
 import { isLeftOut } from "../text/file-kinds.js";
@@ -69,14 +69,9 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
     if (watermark.add(join(root, folder))?.isDirectory() && real.has(folderOf(folder)))
       real.add(folder);
   }
-  const attributes = worktreeAttributes(root);
-  const read: typeof attributes.read = (sources) => {
-    // Git obeys a `.gitattributes` that it ignores, and does not list.
-    for (const source of sources)
-      if (existsSync(join(root, source))) watermark.add(join(root, source));
-    return attributes.read(sources);
-  };
-  const withheld = new Set(paths.filter(await readGuard({ root, read }, paths)));
+  // Git obeys a `.gitattributes` that it ignores, and so does not list.
+  const onSource = (location: string) => void watermark.add(location);
+  const withheld = new Set(paths.filter(await worktreeGuard(root, paths, { onSource })));
   const files: Scan["files"] = new Map();
   for (const path of paths) {
     const stats =

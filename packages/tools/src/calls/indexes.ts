@@ -1,4 +1,4 @@
-import { redactWholeFile } from "@codelens/core/internal/analyses";
+import { redactWholeFile } from "@codelens/core/internal";
 import type { CodeIndex } from "@codelens/graph/internal/indexed";
 
 /** A review reads these with their tokens removed. They hold no code, so the graph does without them. */

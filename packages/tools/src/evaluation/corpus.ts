@@ -1,7 +1,6 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { count } from "@codelens/core/internal";
-import { redactWholeFile } from "@codelens/core/internal/analyses";
+import { count, redactWholeFile } from "@codelens/core/internal";
 import { type CodeIndex, openIndex } from "@codelens/graph/internal/indexed";
 import { isRegistrySettings } from "../calls/indexes.js";
 import type { Run } from "./options.js";

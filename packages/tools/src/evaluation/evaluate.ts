@@ -1,7 +1,7 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { redactWholeFile } from "@codelens/core/internal/analyses";
+import { redactWholeFile } from "@codelens/core/internal";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/internal";
 import { openIndex } from "@codelens/graph/internal/indexed";

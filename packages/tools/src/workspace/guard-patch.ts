@@ -2,7 +2,12 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Change } from "@codelens/git";
-import { findRepositoryRoot, readAttributes, worktreeAttributes } from "@codelens/git/internal";
+import {
+  findRepositoryRoot,
+  isUnlocked,
+  readAttributes,
+  worktreeAttributes,
+} from "@codelens/git/internal";
 import { pathBelow } from "./path-below.js";
 
 /** The workspace root that has the most of a patch's files, or else the first. */
@@ -24,7 +29,8 @@ export async function addFilters(
   { untrusted, signal }: { untrusted?: boolean; signal?: AbortSignal } = {},
 ): Promise<void> {
   const root = findRepositoryRoot(folder) ?? (await realpath(folder));
-  const touched = new Set(untrusted ? change.files.map(({ path }) => path) : []);
+  const isDoubted = untrusted && !(await isUnlocked(root, signal));
+  const touched = new Set(isDoubted ? change.files.map(({ path }) => path) : []);
   const worktree = worktreeAttributes(root);
   const read: typeof worktree.read = (paths) =>
     worktree.read(

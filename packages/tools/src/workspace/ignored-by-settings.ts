@@ -1,14 +1,14 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathMatcher } from "@codelens/core";
+import { repositoryFinder } from "@codelens/git/internal";
 import { loadProjectSettings } from "../review/repository-settings.js";
-import { projectFinder } from "./guard.js";
 import { pathBelow } from "./path-below.js";
 
 export const IGNORED = "it is ignored by the settings. Name a file itself to send it";
 
 /** Tells whether the settings' `ignore` covers a file: those of its own repository, or of the workspace. */
 export function ignoreChecker(warnings: string[], signal?: AbortSignal) {
-  const projectOf = projectFinder();
+  const repositoryAt = repositoryFinder();
   const matchers = new Map<string, (path: string) => boolean>();
 
   async function matcherOf(project: string) {
@@ -23,7 +23,9 @@ export function ignoreChecker(warnings: string[], signal?: AbortSignal) {
 
   return async (root: string, path: string): Promise<boolean> => {
     const location = join(root, path);
-    for (const project of new Set([projectOf(location, root), projectOf(root, root)]))
+    for (const project of new Set(
+      [dirname(location), root].map((folder) => repositoryAt(folder) ?? root),
+    ))
       if ((await matcherOf(project))(pathBelow(project, location) ?? path)) return true;
     return false;
   };
