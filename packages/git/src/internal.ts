@@ -5,7 +5,7 @@ export {
   readAttributes,
   worktreeAttributes,
 } from "./files/attributes.js";
-export { decodeText, isBinary, utf16Order } from "./files/content.js";
+export { decodeText, fileText, isBinary, utf16Order } from "./files/content.js";
 export { globMatcher } from "./files/glob.js";
 export {
   anyOf,

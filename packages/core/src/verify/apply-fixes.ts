@@ -1,5 +1,5 @@
+import { isAscii, isUtf8 } from "node:buffer";
 import { decodeText, utf16Order } from "@codelens/git/internal";
-import { contentHash } from "../report/hash.js";
 import type { Fix } from "../report/report.js";
 import { visibleText } from "../source/lines.js";
 
@@ -7,12 +7,11 @@ const BOM = Buffer.from("\uFEFF").toString("latin1");
 
 /**
  * Applies all of `fixes` to a file's bytes, or none. The encoding, line endings, a BOM and every other
- * line stay byte for byte. `reviewedHash` is the file's `contentHash` in the report, where it has one.
+ * line stay byte for byte.
  */
 export function applyFixes(
   bytes: Uint8Array,
   fixes: readonly Fix[],
-  reviewedHash?: string,
 ): { bytes: Uint8Array } | { refused: string } {
   const order = utf16Order(bytes);
   if (order) {
@@ -22,13 +21,15 @@ export function applyFixes(
     };
     const text = decodeText(bytes);
     if (!encode(text).equals(bytes)) return { refused: "it is not valid UTF-16" };
-    const outcome = applyFixes(Buffer.from(text), fixes, reviewedHash);
+    const outcome = applyFixes(Buffer.from(text), fixes);
     return "bytes" in outcome ? { bytes: encode(Buffer.from(outcome.bytes).toString()) } : outcome;
   }
 
   const changed = { refused: "it changed since the review" };
   const buffer = Buffer.from(bytes);
-  if (reviewedHash !== undefined && contentHash(buffer.toString()) !== reviewedHash) return changed;
+  // Which other encoding it has is unknown, and only ASCII is safe in all of them.
+  if (!isUtf8(buffer) && fixes.some(({ replacement }) => !isAscii(Buffer.from(replacement))))
+    return { refused: "it is not UTF-8, and the fix holds characters outside ASCII" };
 
   // latin1 maps bytes to characters one to one, so text in another encoding survives.
   const raw = buffer.toString("latin1");

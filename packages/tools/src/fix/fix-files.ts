@@ -1,11 +1,10 @@
 import { access, constants, readFile } from "node:fs/promises";
 import type { Finding, Fix, Report } from "@codelens/core";
 import { applyFixes } from "@codelens/core/internal";
-import { resolveWorktreeFile } from "@codelens/git/internal";
+import { fileText, resolveWorktreeFile } from "@codelens/git/internal";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";
 import { evidenceChecker } from "./evidence.js";
-import { asUtf8 } from "./file-encoding.js";
 import { projectRoot } from "./project-root.js";
 import { fixesApplied, growthOf } from "./reviewed-text.js";
 
@@ -62,25 +61,23 @@ async function fixFile(
   const file = await resolveWorktreeFile(root, path);
   if (!file) return "it is not in the work tree";
   if ("unreadable" in file) return file.unreadable;
-  const content = asUtf8(await readFile(file.location));
+  const bytes = await readFile(file.location);
   const { hash, fixes } = reviewed;
-  const earlier = hash === undefined ? [] : fixesApplied(content.bytes.toString(), fixes, hash);
+  const earlier = hash === undefined ? [] : fixesApplied(fileText(bytes), fixes, hash);
   if (!earlier) return "it changed since the review";
   const done = new Set(earlier.map(keyOf));
   const open = chosen.filter((fix) => !done.has(keyOf(fix)));
   if (open.length === 0) return "it changed since the review, and has these fixes already";
   if (open.some((fix) => earlier.some((other) => overlap(fix, other))))
     return "another of its fixes changed the same lines";
-  if (!open.every(({ replacement }) => content.canHold(replacement)))
-    return "it is not valid UTF-8 or UTF-16, and the fix could damage its text";
   const outcome = applyFixes(
-    content.bytes,
+    bytes,
     open.map((fix) => movedBy(earlier, fix)),
   );
   if ("refused" in outcome) return outcome.refused;
   // Replacing a file by renaming would go around its read-only mark.
   await access(file.location, constants.W_OK);
-  if (!dryRun) await replaceFile(file.location, content.encode(outcome.bytes));
+  if (!dryRun) await replaceFile(file.location, outcome.bytes);
   return undefined;
 }
 
