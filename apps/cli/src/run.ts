@@ -18,8 +18,6 @@ export async function run(typed: string[], version: string): Promise<number> {
         process.exit(stream === process.stdout ? reportError(error) : EXIT.incomplete);
     });
   }
-  // Node ignores this signal, so that a write past `ulimit -f` fails. The library that replaces files would die of it.
-  process.on("SIGXFSZ", () => {});
   const env = takeEnvironment(process.env);
   for (const warning of placeholderWarnings(env)) warn(warning);
   const { program, exitCode } = await createProgram(env, version, args[0]);

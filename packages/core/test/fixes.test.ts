@@ -114,8 +114,8 @@ describe("applying fixes", () => {
     const property = fc.property(otherLines, otherLines, (above, below) => {
       const line = above.filter((byte) => byte === 10).length + 1;
       const around = (text) => Buffer.concat([above, Buffer.from(text), below]);
-      const result = applyFixes(around("one\n"), [{ ...fix, line, endLine: line }]);
-      expect(result).toEqual({ bytes: around("1\né\n") });
+      const ascii = { ...fix, line, endLine: line, replacement: "1\ne" };
+      expect(applyFixes(around("one\n"), [ascii])).toEqual({ bytes: around("1\ne\n") });
     });
     fc.assert(property, { seed: 1 });
   });

@@ -16,6 +16,8 @@ function cannotWrite(path: string, reason: string): InputError {
 
 /** Finds a bad `--output` before the review is paid for. */
 export async function checkOutput(path: string, inputs: Inputs): Promise<void> {
+  // With no listener of ours, write-file-atomic ends the process at `ulimit -f`, and the report is lost.
+  process.on("SIGXFSZ", () => {});
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
