@@ -76,7 +76,7 @@ outputs:
     description: "The number of low findings."
     value: ${{ steps.review.outputs.low }}
   risk:
-    description: "low, medium, high or critical; unknown in place of low where no file was reviewed."
+    description: "low, medium, high or critical; unknown in place of low where the review is incomplete or covers no file."
     value: ${{ steps.review.outputs.risk }}
   risk-score:
     description: "0 to 100."

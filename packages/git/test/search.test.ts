@@ -51,3 +51,10 @@ it("names a file whose object is lost", async () => {
   const { tree } = await captureChange(repo.root, { commit: "HEAD..HEAD" });
   await expect(tree.search(["tax"], ["js"])).rejects.toThrow("could not read lost.js");
 });
+
+it("finds each of thousands of words", async () => {
+  const words = Array.from({ length: 4000 }, (_, index) => `name${index}`);
+  const repo = createRepo({ "a.py": "name3999\n", "b.py": "name0 name3998\n", "c.py": "name\n" });
+  const { tree } = await captureChange(repo.root);
+  expect(await tree.search(words, ["py"])).toEqual(["a.py", "b.py"]);
+});

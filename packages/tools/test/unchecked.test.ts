@@ -119,7 +119,7 @@ describe("a check that cannot finish", () => {
 it.each([
   ["nothing changed", {}],
   ["every file is skipped", { "yarn.lock": "a\n" }],
-  ["no file could be read", { "a.py": "\0" }],
+  ["one file could not be read", { "a.py": "\0", "b.py": "b = 1\n" }],
 ])("gives no low risk where %s", async (_, after) => {
   expect((await reviewOf({ "a.txt": "a\n" }, after)).risk.bucket).toBe("unknown");
 });

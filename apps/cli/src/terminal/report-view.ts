@@ -80,11 +80,12 @@ function unchecked({ unchecked }: Report, style: Style): string[] {
   ];
 }
 
-function skipped({ files, gaps, usage }: Report, style: Style): string[] {
-  const missed = missedFiles({ gaps });
+function skipped({ files, gaps, unchecked, usage }: Report, style: Style): string[] {
+  const submodules = unchecked.flatMap(({ check, files }) => (check === "all" ? files : []));
+  const named = new Set([...missedFiles({ gaps }), ...submodules]);
   const unread = files.filter(
     ({ review, path }) =>
-      !missed.has(path) && (review === "skipped" || (review === "static" && usage.model)),
+      !named.has(path) && (review === "skipped" || (review === "static" && usage.model)),
   );
   const heading = usage.model ? "Not read by the model:" : "Skipped:";
   return unread.length > 0 ? [style.colors.bold(heading), ...renderByReason(unread, style)] : [];

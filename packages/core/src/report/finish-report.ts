@@ -1,5 +1,4 @@
 import { changeRisk } from "../risk/change-risk.js";
-import { missedFiles } from "./coverage.js";
 import type { Report } from "./report.js";
 import { bySeverity, type Severity } from "./severity.js";
 import { summarize } from "./summary.js";
@@ -12,10 +11,9 @@ interface Facts
 
 /** Works out all that follows from a report's facts. A review and a merge of shards share it. */
 export function finishReport({ hidden, ...facts }: Facts): Report {
-  const missed = missedFiles(facts);
   const all = [...facts.findings, ...hidden.map((severity) => ({ severity }))].sort(bySeverity);
   const details = {
-    risk: changeRisk(facts.files, all, missed, facts.reach),
+    risk: changeRisk(facts.files, all, facts.gaps, facts.reach),
     ...facts,
     // In one order, however the work was divided.
     dropped: facts.dropped.toSorted((a, b) =>

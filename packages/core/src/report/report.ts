@@ -39,7 +39,7 @@ export interface Report {
 export interface Risk {
   /** 0 to 100. */
   score: number;
-  /** `"unknown"` takes the place of `"low"` where no file was reviewed. */
+  /** `"unknown"` takes the place of `"low"` where the review is incomplete or covers no file. */
   bucket: Severity | "unknown";
   reasons: string[];
 }

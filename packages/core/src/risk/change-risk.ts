@@ -1,6 +1,6 @@
 import { isPrivateFile, isSourceCode } from "@codelens/git/internal";
-import { wasReviewed } from "../report/coverage.js";
-import type { FileReport, Finding, Reach, Risk } from "../report/report.js";
+import { missedFiles, wasReviewed } from "../report/coverage.js";
+import type { FileReport, Finding, Gap, Reach, Risk } from "../report/report.js";
 import type { Severity } from "../report/severity.js";
 import { count, countBySeverity, listSome } from "../report/wording.js";
 import { isProse, isTest } from "../triage/path-kinds.js";
@@ -22,9 +22,10 @@ type Factor = [points: number, reason: string];
 export function changeRisk(
   files: FileReport[],
   findings: Pick<Finding, "severity">[],
-  missed: Set<string>,
+  gaps: Gap[],
   reach?: Reach,
 ): Risk {
+  const missed = missedFiles({ gaps });
   const authored = files.filter((file) => file.review !== "skipped" || missed.has(file.path));
   const factors: Factor[] = [
     findingsFactor(findings),
@@ -42,8 +43,10 @@ export function changeRisk(
   );
   const reasons = counted.map(([points, reason]) => `${reason} (+${points})`);
   const bucket = bucketOf(score);
-  if (bucket === "low" && !files.some(wasReviewed))
-    return { score, bucket: "unknown", reasons: ["Nothing was reviewed", ...reasons] };
+  const doubt = !files.some(wasReviewed)
+    ? "Nothing was reviewed"
+    : gaps.length > 0 && "The review is incomplete";
+  if (bucket === "low" && doubt) return { score, bucket: "unknown", reasons: [doubt, ...reasons] };
   return {
     score,
     bucket,

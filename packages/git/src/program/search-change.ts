@@ -11,6 +11,8 @@ const UTF16_BOM = {
 };
 /** How many files are held in memory at once. */
 const READ_AT_ONCE = 200;
+/** Git's memory grows with the square of the alternatives in one expression. */
+const TEXTS_AT_ONCE = 1500;
 
 interface Search {
   texts: readonly string[];
@@ -124,8 +126,16 @@ export function treeSearch(
   async function find(search: Search, form: string[], limit: number): Promise<Hit[]> {
     // An empty line would match everything.
     const texts = search.texts.filter((text) => /^[^\0\r\n]+$/.test(text));
-    if (texts.length === 0) return [];
-    const { extensions, wholeWords, signal } = search;
+    let hits: Hit[] = [];
+    for (let start = 0; start < texts.length; start += TEXTS_AT_ONCE) {
+      const some = { ...search, texts: texts.slice(start, start + TEXTS_AT_ONCE) };
+      hits = hits.concat(await findSome(some, form, limit));
+    }
+    return hits.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path)).slice(0, limit);
+  }
+
+  async function findSome(search: Search, form: string[], limit: number): Promise<Hit[]> {
+    const { texts, extensions, wholeWords, signal } = search;
     await fetchMissing(extensions, signal);
     const { flags, patterns } = patternsFor(texts);
     flags.push(...form, ...(wholeWords ? ["--word-regexp"] : []));
@@ -133,15 +143,12 @@ export function treeSearch(
     const runs = grepSide(repository, tree, { flags, patterns, extensions, signal });
     const found = await Promise.all([
       ...runs.map((run) => take(run, limit, sift)),
-      take(decodedHits({ ...search, texts }), limit),
+      take(decodedHits(search), limit),
     ]);
     // Runs overlap, and a file's hits come from the first that has it.
     const firstRun = new Map<string, Hit[]>();
     for (const hits of found.toReversed()) for (const { path } of hits) firstRun.set(path, hits);
-    return found
-      .flatMap((hits) => hits.filter(({ path }) => firstRun.get(path) === hits))
-      .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
-      .slice(0, limit);
+    return found.flatMap((hits) => hits.filter(({ path }) => firstRun.get(path) === hits));
   }
 
   return {
