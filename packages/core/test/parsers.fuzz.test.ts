@@ -1,6 +1,6 @@
 import { parseBaseline, parseReport, parseSettings, pathMatcher, review } from "@codelens/core";
 import { toHtml } from "@codelens/core/html";
-import { formats, markdown, printable, redactText } from "@codelens/core/internal";
+import { formats, markdown, printable, redactText, resolvePatterns } from "@codelens/core/internal";
 import { blocksToMarkdown } from "@codelens/core/internal/analyses";
 import { parseChange } from "@codelens/git";
 import { finding, madeUpSecrets } from "@codelens/testing";
@@ -38,6 +38,17 @@ it("reads or refuses a damaged baseline", async () => {
   const sample = { version: 1, findings: [{ fingerprint: "0123456789abcdef", file: "a" }] };
   await fuzz([JSON.stringify(sample)], 300, async (text) => {
     expect((await parseBaseline(text)).findings).toBeInstanceOf(Array);
+  });
+});
+
+it("finds a meaning for any pattern, or none", async () => {
+  const samples = ["^(a|b)/.*\\.md$", "C:\\work\\shop\\A, !*.{md, txt}", "~/shop/[a]/@(b|c)"];
+  await fuzz(samples, 200, async (text) => {
+    const written = await parseSettings(`ignore: '${text.replaceAll("'", "''")}'`);
+    const files = { list: async () => ["a/b.md", "[a]/c"], rootName: "shop" };
+    const { settings } = await resolvePatterns(written, files);
+    expect(settings.ignore).toEqual(expect.arrayContaining(written.ignore));
+    expect(pathMatcher(settings.ignore)("a/b.md")).toBeTypeOf("boolean");
   });
 });
 

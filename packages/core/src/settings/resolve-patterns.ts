@@ -2,7 +2,7 @@ import { countAlternatives, expandBraces, MAX_ALTERNATIVES, pathMatcher } from "
 import { ABSOLUTE, REGEX, readingsOf, splitList } from "./pattern-readings.js";
 import type { Settings } from "./settings.js";
 
-export interface ProjectFiles {
+interface ProjectFiles {
   /** Called only if the settings hold a pattern. */
   list(): Promise<readonly string[]>;
   /** The name of the project's top folder. */

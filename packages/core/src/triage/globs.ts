@@ -31,7 +31,7 @@ function tidy(pattern: string): string {
 
 export const MAX_ALTERNATIVES = 100;
 
-const BRACES = /\{([^{}]*,[^{}]*)\}/;
+const BRACES = /\{([^{},]*,[^{}]*)\}/;
 
 /** At least the number of patterns that the braces in `pattern` stand for. */
 export function countAlternatives(pattern: string): number {
