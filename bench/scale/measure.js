@@ -30,7 +30,10 @@ async function run(repo, args, env) {
   const { result, ms } = await timed(() =>
     codelens(args, { cwd: repo.root, env: { ...SMALL_HEAP, ...env } }),
   );
-  if (result.code !== 0) throw new Error(`codelens ${args.join(" ")} failed: ${result.stderr}`);
+  // A check that stops at its limit is printed with the figure.
+  const isAtLimit = result.code === 3 && result.json().gaps.every(({ cause }) => cause === "check");
+  if (result.code !== 0 && !isAtLimit)
+    throw new Error(`codelens ${args.join(" ")} failed: ${result.stderr}`);
   return { ms, ...result.json() };
 }
 

@@ -45,7 +45,7 @@ export class Coverage {
     for (const [fault, paths] of unread) this.stops(paths, `${fault}.`);
     return this.skips(
       unparsed,
-      "The code has a syntax error, or a form that the parser does not know.",
+      "The code is minified, has a syntax error, or has a form that the parser does not know.",
     );
   }
 
