@@ -184,6 +184,9 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^11.7.1
         version: 11.7.1
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -2176,6 +2179,10 @@ packages:
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
+
+  jsonrepair@3.15.0:
+    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
+    hasBin: true
 
   jwa@2.0.1:
     resolution: {integrity: sha512-hRF04fqJIP8Abbkq5NKGN0Bbr3JxlQ+qhZufXVr0DvujKy93ZCbXZMHDL4EOtodSbCWxOqR8MS1tXA5hwqCXDg==}
@@ -4709,6 +4716,8 @@ snapshots:
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
+
+  jsonrepair@3.15.0: {}
 
   jwa@2.0.1:
     dependencies:

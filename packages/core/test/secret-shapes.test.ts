@@ -6,7 +6,7 @@ import { changeOf } from "./reviews.js";
 const stopsCommit = ({ severity }) => severity === "high" || severity === "critical";
 
 /** Their values are under a secret's name, and could be weak passwords. */
-const HIDDEN_TO_BE_SAFE = /(login\.bat|icons\.ts)$/;
+const HIDDEN_TO_BE_SAFE = /(login\.bat|config\/pl\.yml|icons\.ts)$/;
 /** A plain word, with neither a telling name nor a known place. */
 const BEYOND_REACH = /(Store\.java|basic\.go|request\.rs|join\.sh|neo4j\.yaml)$/;
 
@@ -68,4 +68,20 @@ it.each([
   const { path, text } = secretCases("first").find((each) => each.path.endsWith(`/${name}`));
   const { findings } = await review(await changeOf({ [path]: text }));
   expect(findings).toMatchObject([{ rule: "secret", severity }]);
+});
+
+it.each(["config/es.yml", "src/lang/client.py", "locales/de.yml"])(
+  "sends no password from %s, though its path suggests a translation",
+  async (path) => {
+    const password = ["Summer", "2031!"].join("");
+    const plan = await planReview(
+      await changeOf({ [path]: `login = {"password": "${password}"}\n` }),
+    );
+    expect(plan.requests[0].prompt).toContain('"password": "[REDACTED]"');
+  },
+);
+
+it("leaves a header's name readable", async () => {
+  const line = 'secret = request.headers.get("X-Hub-Signature-256")\n';
+  expect((await planReview(await changeOf({ "a.py": line }))).requests[0].prompt).toContain(line);
 });

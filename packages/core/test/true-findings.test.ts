@@ -76,6 +76,8 @@ describe("a misspelt path", () => {
     "src/last-item.js#L1-L2",
     "SRC/Last_Item.js",
     "src/last-item.ts",
+    "src/lats-item.js",
+    "src/lib/last-items.js",
     "C:\\shop\\src\\last-item.js",
   ])("is mended: %s", async (file) => {
     const report = await reviewClaims("src/last-item.js", `${claim.quote}\n`, { ...claim, file });
@@ -96,7 +98,7 @@ describe("a misspelt path", () => {
       replies.findings(
         finding({ file: "index.js", line: 1, quote: "two();" }),
         finding({ file: "old.js", line: 10, quote: "three();" }),
-        finding({ file: "c/index.js", line: 1, quote: "one();" }),
+        finding({ file: "c/other.js", line: 1, quote: "one();" }),
       ),
     );
     expect(report.findings.map(({ file }) => file)).toEqual(["b/index.js", "new.js"]);
@@ -140,6 +142,14 @@ describe("a malformed finding", () => {
   it("is not the only fault whose repair could erase a valid one", async () => {
     const first = replies.json({ changes: "All fine.", findings: [valid] });
     expect(await outcomeOf(first, replies.findings())).toEqual([["Valid"], [], true]);
+  });
+
+  it.each([
+    ["a bare list", JSON.stringify([valid]), [["Valid"], [], true]],
+    ["JSON with a stray comma", `{"findings": [${JSON.stringify(valid)},]}`, [["Valid"], [], true]],
+    ["past reading", '{"findings": [{"title": \\}}} :: {', [[], ["A finding with no title"], true]],
+  ])("is not erased in silence where the reply is %s", async (_, text, outcome) => {
+    expect(await outcomeOf(replies.text(text), replies.findings())).toEqual(outcome);
   });
 
   it("is still counted when the reply comes from the cache", async () => {

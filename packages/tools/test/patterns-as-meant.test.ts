@@ -87,7 +87,7 @@ it.each([
   "my src/**",
   "'*.{png,jpg}'",
   "'**/.cache'",
-  "notes/a.py",
+  "/notes/a.py",
 ])("leaves %s alone, which may match one day", async (yaml) => {
   expect(await ignoredBy(yaml)).toEqual({ paths: [], warnings: [] });
 });

@@ -37,6 +37,12 @@ describe("what a check does not cover", () => {
       "Cart.vue",
     ],
     [
+      "a call on an untyped value",
+      { ...store("get"), "b.py": "def f(a):\n    return a.get()\n" },
+      store("fetch"),
+      "b.py",
+    ],
+    [
       "a user that does not parse",
       { ...store("get"), "b.py": `${USE}def (\n` },
       store("fetch"),
@@ -130,4 +136,17 @@ it("warns of a long rule file only where a model would read it", async () => {
   expect((await planRepositoryReview(repo.root)).warnings).toEqual([
     expect.stringContaining("AGENTS.md"),
   ]);
+});
+
+it("says in SARIF too that a review has only some paths", async () => {
+  const report = await reviewOf({}, { "a.py": "a = 1\n", "b.py": "b = 1\n" }, { paths: ["a.py"] });
+  expect(formats.sarif(report)).toContain("only a.py");
+});
+
+it("names an ignore pattern that would match only further down", async () => {
+  const { warnings } = await reviewOf(
+    { ".codelens.yml": "ignore: [gen/**]\n" },
+    { "app/gen/a.py": "a = 1\n" },
+  );
+  expect(warnings).toEqual([expect.stringMatching(/`gen\/\*\*`.*app\/gen\/a\.py/)]);
 });

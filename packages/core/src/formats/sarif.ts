@@ -45,6 +45,7 @@ export function toSarif(report: Report): string {
         message: message(`Suppressed: ${describeSuppressed(each)}`),
       }),
     ),
+    { level: "note", message: message(`Reviewed ${report.change.description}.`) },
     { level: "note", message: message(report.summary) },
   ];
   const log: Log = {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { jsonrepair } from "jsonrepair";
 import type { ZodType } from "zod";
 import type { RejectedEntry } from "./model.js";
 import { fitSchema, nodeAt, parseReply } from "./read-reply.js";
@@ -8,15 +9,19 @@ export class Draft<T> {
   /** The entries that did not fit, and that no repair has made up for. */
   rejected: RejectedEntry[] = [];
   private data: unknown;
+  /** Set while `data` is only a guess at a reply that was not in the form asked for. */
+  private isGuess = false;
 
   constructor(private readonly schema: ZodType<T>) {}
 
   /** Takes in the next answer, and says what is wrong with it if that calls for a repair. */
   add(text: string): string | undefined {
-    const data = parseReply(text);
-    const read = fitSchema(data, this.schema);
+    const parsed = parseReply(text);
+    const read = fitSchema(parsed, this.schema);
     const problem = "problem" in read ? read.problem : undefined;
-    if (typeof data !== "object" || data === null) return problem;
+    const data = isRecord(parsed) ? parsed : this.guessAt(text);
+    if (!data) return problem;
+    this.isGuess = data !== parsed;
     const rejected = pruneLists(data, this.schema);
     restoreLists(data, this.data);
     // Each entry that a repair adds to a list, fitting or not, answers for one that was rejected.
@@ -26,12 +31,16 @@ export class Draft<T> {
     });
     [this.data, this.rejected] = [data, [...owed, ...rejected]];
     const whole = fitSchema(data, this.schema);
-    return rejected.length > 0 ? problem : "problem" in whole ? whole.problem : undefined;
+    return rejected.length > 0 || this.isGuess
+      ? problem
+      : "problem" in whole
+        ? whole.problem
+        : undefined;
   }
 
   /** Whether it can stand with no repair. An empty list would read as the model's word that all is well. */
   get isUsable(): boolean {
-    if (!this.schema.safeParse(this.data).success) return false;
+    if (this.isGuess || !this.schema.safeParse(this.data).success) return false;
     const filled = Object.entries(Object(this.data)).filter(
       ([, value]) => !Array.isArray(value) || value.length > 0,
     );
@@ -40,6 +49,33 @@ export class Draft<T> {
 
   get value(): T {
     return this.schema.parse(this.data);
+  }
+
+  /** The entries in broken JSON or in a bare list, so that a repair which omits them does not erase them. */
+  private guessAt(text: string): object | undefined {
+    const value = parseLoosely(text);
+    const [list, other] = (this.schema.safeParse({}).error?.issues ?? []).flatMap((issue) =>
+      issue.code === "invalid_type" && issue.expected === "array" ? String(issue.path[0]) : [],
+    );
+    if (!list || other) return undefined;
+    const entries = Array.isArray(value) ? value.filter(isRecord) : listIn(value, list);
+    // What cannot be read at all still counts as an entry that is owed.
+    const hasUnread = entries.length === 0 && new RegExp(`"${list}"\\s*:\\s*\\[\\s*\\{`).test(text);
+    if (entries.length === 0 && !hasUnread) return undefined;
+    const data = { [list]: hasUnread ? [{}] : entries };
+    fitSchema(data, this.schema);
+    return data;
+  }
+}
+
+const isRecord = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function parseLoosely(text: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(text));
+  } catch {
+    return undefined;
   }
 }
 
@@ -82,8 +118,7 @@ function listIn(reply: unknown, field: string): unknown[] {
 }
 
 /** Puts into a repaired reply the entries that fitted in the earlier one, and that it lacks. */
-function restoreLists(reply: unknown, earlier: unknown): void {
-  if (typeof reply !== "object" || reply === null) return;
+function restoreLists(reply: object, earlier: unknown): void {
   for (const field of Object.keys(Object(earlier))) {
     const now = listIn(reply, field);
     const lost = listIn(earlier, field).filter(

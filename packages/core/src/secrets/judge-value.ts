@@ -28,7 +28,10 @@ function judge(value: string, name: Name, syntax: Syntax): Verdict {
   if (value.length < 3 || isReference(value, syntax) || isWording(value, name)) return undefined;
   const isText = FOREIGN_TEXT.test(value) || /\s/.test(value);
   const isGenerated = !isText && looksGenerated(value);
-  if (!isGenerated && (syntax.isTranslation || name.strength !== "plain")) return undefined;
+  if (!isGenerated && name.strength !== "plain") return undefined;
+  // No label looks like that, and a path can mislead: `es.yml` may be for Elasticsearch.
+  if (!isGenerated && syntax.isTranslation)
+    return !isText && /\d/.test(value) && isStrongPassword(value) ? "possible" : undefined;
   if (name.kind === "key" && !isGenerated) return mayBeKey(value, name) ? "possible" : undefined;
   if (isText || name.strength === "vague" || isUnusable(value)) return "possible";
   const decoded = value.endsWith("=") || !isGenerated ? decodedText(value) : undefined;

@@ -19,6 +19,7 @@ const FILE =
 /** A validation pattern or rule, a version, a colour, a column's type, or a selector. */
 const DECLARATION =
   /^\^.*\$$|^[\^~]?\d+\.\d+\.\d+$|^#[\da-f]{6}$|^\{ .* \}$|^[a-z]+\(\d+\)$|^[a-z_]+(:[\w,.]+)?(\|[a-z_]+(:[\w,.]*)?)*\|[a-z_]*(:[\w,.]*)?$|^(min|max|same):\w+$|^\w*\[[\w-]+(=.*)?\]$|^[#.][a-z]+([_-][a-z]+)+$|^--?[a-z][a-z-]*$/i;
+const HEADER = /^x(-[a-z]+)+(-\d{1,3})?$/i;
 const KEYWORD =
   /^(true|false|null|none|nil|undefined|yes|no|off|str|string|text|bytes|bool|boolean|required|optional|nullable|sometimes|hashed|encrypted|hidden|include|omit|same-origin|inherit|read|write|bearer|basic|ldap|oidc|saml2?|oauth2?|empty|\W*)$/i;
 
@@ -59,7 +60,7 @@ function isVariableName(name: string, mayExpand: boolean): boolean {
 
 /** A label, a message, a field's name or a declaration, which a reviewer needs to see. */
 export function isWording(value: string, name: Name): boolean {
-  if (KEYWORD.test(value) || DECLARATION.test(value)) return true;
+  if (KEYWORD.test(value) || DECLARATION.test(value) || HEADER.test(value)) return true;
   if (isNoise(value) && !/[^ -~]/.test(value)) return false;
   const words = wordsOf(value);
   const hasNoun = NOUN.test(words);

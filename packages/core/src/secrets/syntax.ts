@@ -22,7 +22,8 @@ const TRANSLATION = new RegExp(
     "(^|/)(locales?|_locales|langs?|languages|i18n|l10n|translations?|locali[sz]ations?|[\\w-]+\\.lproj)/",
     "\\.(pot?|xlf|xliff|resx|resw|strings|xcstrings|arb|ftl)$",
     "(^|/)(strings\\.xml|(i18n|translations?|locales?|messages)([._-][\\w-]+)?\\.\\w+)$",
-    `(^|/)${LANGUAGE}\\.(json|ya?ml|toml|ini|php|[jt]s|properties)$`,
+    // In a folder of settings, such a name is as likely that of a region or a service.
+    `(^|/)(?<!(^|/)(config|conf|settings|deploy|env)/)${LANGUAGE}\\.(json|ya?ml|toml|ini|php|[jt]s|properties)$`,
   ].join("|"),
   "i",
 );

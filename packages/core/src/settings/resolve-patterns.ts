@@ -51,6 +51,15 @@ export async function resolvePatterns(
     };
   }
 
+  /** It is not applied there, since `docs/**` may be meant to spare `src/docs`. */
+  function warnOfDeeperMatch(named: string, pattern: string): void {
+    const deeper = /^[^/*!].*\/./.test(pattern) ? paths[findExact(`**/${pattern}`)] : undefined;
+    if (deeper)
+      warnings.add(
+        `${named} counts from the repository's root, so it does not match ${deeper}. Start it with **/ to match at any depth, or with / to keep it as it is.`,
+      );
+  }
+
   function resolve(key: string, patterns: string[]): string[] {
     return patterns.flatMap((pattern) => {
       const named = `The ${key} pattern \`${pattern.replace(/\s+/g, " ")}\``;
@@ -61,6 +70,7 @@ export async function resolvePatterns(
           warnings.add(`${named} was taken to mean files such as ${example}. ${ADVICE}`);
         else if (!example && (isReread || isNoGlob(choice.replace(/^!(?!\()/, ""))))
           warnings.add(`${named} matches no file. ${ADVICE}`);
+        else if (!example) warnOfDeeperMatch(named, choice);
         return isReread ? globs : [];
       });
       return [pattern, ...added];

@@ -27,6 +27,7 @@ export function withoutEmbeddedData(line: string): string {
   return shortened + line.slice(position);
 }
 
+const CELL_FIELD_INDENT = 3;
 const RUN_COUNT = /^\s*"execution_count": (\d+|null),?$/;
 const OUTPUT_LIST = /^\s*"outputs": \[(\],?)?$/;
 
@@ -44,13 +45,18 @@ export function isCellOutput(source: SourceFile, line: Omit<DiffLine, "text">): 
 }
 
 function findOutputs({ file, code, oldCode }: SourceFile): Record<Side, Outputs> {
-  const now = new Map(code.flatMap((block) => outputsIn(block)));
+  const now = new Map(code.flatMap((block) => outputsIn(block, openAbove(block))));
   // The old version has only its hunks, and each starts in the same list as on the new side.
   const open = new Map(diffLines(file).map(({ oldLine, newLine }) => [oldLine, now.get(newLine)]));
   return {
     new: now,
     old: new Map(oldCode.flatMap((block) => outputsIn(block, open.get(block.start)))),
   };
+}
+
+/** A patch's hunk may start inside an output. At Jupyter's indentation of one space, no source is that deep. */
+function openAbove({ lines: [first = ""] }: Block): number | undefined {
+  return /^( {5}(?: {2})*\S| {6}"(?![^"]*": ))/.test(first) ? CELL_FIELD_INDENT : undefined;
 }
 
 /** Jupyter writes one value on a line, so indentation shows where a list ends. */

@@ -36,7 +36,9 @@ export function saysGenerated(lines: readonly string[]): boolean {
   const comments = leadingComments(lines);
   const says = (pattern: RegExp) => comments.some((line) => pattern.test(line));
   if (says(MARKER)) return true;
-  return !says(INVITES_EDITS) && (says(SURE_CLAIM) || (says(CLAIM) && says(FORBIDS_EDITS)));
+  if (says(INVITES_EDITS)) return false;
+  if (says(SURE_CLAIM) || (says(CLAIM) && says(FORBIDS_EDITS))) return true;
+  return says(/\bgenerated (by|from)\b/i) && says(/\bdo not (edit|modify) this file\b/i);
 }
 
 function leadingComments(lines: readonly string[]): string[] {

@@ -12,6 +12,7 @@ export interface ChangedName {
   /** The module that the file has to import, or one that passes the name on. */
   home?: string;
   isDotted?: boolean;
+  isMethod?: boolean;
   /** The only way to a member: the class of `__init__`, which most classes have, or a function. */
   owner?: string;
 }
@@ -104,7 +105,13 @@ export function changedNames(
       .reverse();
     if (owner === undefined) return [atTop(word)];
     const isSpecial = isConstructor(each) || /^__\w+__$/.test(word);
-    const member = { word, isDotted: isExplicit, owner: isSpecial ? owner : functionOf(each) };
+    const isMethod = each.kind === "method" && !isSpecial;
+    const member = {
+      word,
+      isDotted: isExplicit,
+      isMethod,
+      owner: isSpecial ? owner : functionOf(each),
+    };
     return isConstructor(each) ? [member, outer ? { word: owner } : atTop(owner)] : [member];
   });
 

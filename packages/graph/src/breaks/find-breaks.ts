@@ -15,6 +15,7 @@ import { fixesFor } from "./fixes/fixes.js";
 import { breaksIn } from "./judge.js";
 import { passStarter } from "./judging.js";
 import { chooseSuspects } from "./suspects.js";
+import { filesWithUnresolvedCalls } from "./unresolved-calls.js";
 
 const MAX_WORDS = 20_000;
 /** Less than a review parses of changed files, which leaves room for those that use these. */
@@ -85,11 +86,16 @@ export async function findBreaks(
       suspects,
       words,
     });
-    const outcome = await sides.settle(() => judgeAll(start()));
+    const methods = new Set(names.flatMap(({ word, isMethod }) => (isMethod ? word : [])));
+    const outcome = await sides.settle(() => judgeAll(start(), methods));
     references = outcome.references;
     coverage
       .stops(outcome.unlisted, `it lists ${MAX_FINDINGS} of them, and there are more.`)
-      .skips(outcome.circular, "A name leads into a cycle of imports or bases.");
+      .skips(outcome.circular, "A name leads into a cycle of imports or bases.")
+      .skips(
+        outcome.unresolved,
+        "A call there may be of a method that changed, and its receiver's type is not evident.",
+      );
   }
   coverage.needed(sides, [
     ...losing.map((file) =>
@@ -171,7 +177,7 @@ function losesAnything(file: ChangedFile, excerpts: Sides): boolean {
   );
 }
 
-function judgeAll(judging: Judging) {
+function judgeAll(judging: Judging, methods: ReadonlySet<string>) {
   const oldPaths = new Map(
     judging.files.map(({ path, oldPath, status }) => [path, status === "renamed" ? oldPath : path]),
   );
@@ -192,5 +198,6 @@ function judgeAll(judging: Judging) {
     references,
     unlisted: unlisted.map(({ path }) => path),
     circular: [...judging.circular],
+    unresolved: filesWithUnresolvedCalls(judging, methods, found),
   };
 }
