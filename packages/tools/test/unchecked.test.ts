@@ -43,6 +43,12 @@ describe("what a check does not cover", () => {
       "b.py",
     ],
     [
+      "a bundle with many short lines",
+      { ...store("get"), "b.py": `${USE}${"a=1;".repeat(300_000)}\n${lines(5000, "#")}` },
+      store("fetch"),
+      "b.py",
+    ],
+    [
       "a user that does not parse",
       { ...store("get"), "b.py": `${USE}def (\n` },
       store("fetch"),

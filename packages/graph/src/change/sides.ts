@@ -4,7 +4,7 @@ import { languageOf } from "../languages/languages.js";
 import type { ParsePool } from "../parse/pool.js";
 import { Evaluator } from "../resolve/evaluator.js";
 import { Project, type Tree } from "../resolve/project.js";
-import { isMinified } from "../text/file-kinds.js";
+import { isBundle, isMinified } from "../text/file-kinds.js";
 import { excerptOf } from "./excerpt.js";
 
 /** Beyond this much code, a review stops following names and says so. */
@@ -150,7 +150,7 @@ export class Sides {
 
   private async parse(key: string, path: string): Promise<Facts | undefined> {
     const text = this.texts.get(key);
-    if (text === undefined || isMinified(path, text)) return undefined;
+    if (text === undefined || isMinified(path, text) || isBundle(text)) return undefined;
     const kind = this.isChanged(path) ? "changed" : "other";
     this.room[kind] -= text.length;
     if (this.room[kind] < 0) {

@@ -24,3 +24,13 @@ export function isMinified(path: string, text: string): boolean {
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
   return text.length / lines > MINIFIED_LINE;
 }
+
+const BUNDLE_CHARS = 1024 * 1024;
+const BUNDLE_LINE = 2000;
+
+/** Minified code that its styles or templates give many short lines. Parsing one takes many seconds. */
+export function isBundle(text: string): boolean {
+  if (text.length < BUNDLE_CHARS) return false;
+  const long = text.split("\n").filter((line) => line.length > BUNDLE_LINE);
+  return long.reduce((sum, line) => sum + line.length, 0) > text.length / 10;
+}
