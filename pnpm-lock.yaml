@@ -55,6 +55,9 @@ importers:
       '@codelens/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../../packages/findings
       '@codelens/git':
         specifier: workspace:*
         version: link:../../packages/git
@@ -116,6 +119,9 @@ importers:
       '@codelens/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../../packages/findings
       '@codelens/git':
         specifier: workspace:*
         version: link:../../packages/git
@@ -175,6 +181,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../findings
       '@codelens/git':
         specifier: workspace:*
         version: link:../git
@@ -234,6 +243,8 @@ importers:
         specifier: ^18.4.2
         version: 18.4.2
 
+  packages/findings: {}
+
   packages/git:
     dependencies:
       '@exodus/bytes':
@@ -261,6 +272,9 @@ importers:
 
   packages/graph:
     dependencies:
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../findings
       '@codelens/git':
         specifier: workspace:*
         version: link:../git
@@ -331,6 +345,9 @@ importers:
       '@codelens/core':
         specifier: workspace:*
         version: link:../core
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../findings
       '@codelens/git':
         specifier: workspace:*
         version: link:../git

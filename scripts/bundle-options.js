@@ -30,10 +30,10 @@ const executables = {
 
 /** Each of these and all that it imports become one file, which loads faster than a dozen. The first claim wins. */
 const WHOLE = {
-  git: /packages[\\/]git[\\/]dist[\\/](index|internal)\.js$/,
+  git: /packages[\\/](git|findings)[\\/]dist[\\/](index|paths|files|patch|repository)\.js$/,
   settings: /packages[\\/]tools[\\/]dist[\\/]settings\.js$/,
-  core: /packages[\\/]core[\\/]dist[\\/](index|internal)\.js$/,
-  tools: /packages[\\/]tools[\\/]dist[\\/](index|internal)\.js$/,
+  core: /packages[\\/]core[\\/]dist[\\/](index|report|formats|secrets|settings|findings|cache)\.js$/,
+  tools: /packages[\\/]tools[\\/]dist[\\/](index|review|workspace)\.js$/,
 };
 
 /** Rolldown's options for one folder that loads in chunks, with the parser's thread and grammars. */

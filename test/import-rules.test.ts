@@ -15,7 +15,7 @@ const FORBIDDEN = {
   "packages/tools/src/a.ts": "@codelens/cli",
   "packages/tools/src/b.ts": "commander",
   "packages/tools/src/c.ts": "@modelcontextprotocol/sdk/types.js",
-  "packages/core/src/f.ts": "@codelens/tools/internal/catalogue",
+  "packages/core/src/f.ts": "@codelens/tools/catalogue",
   "apps/mcp/src/a.ts": "@modelcontextprotocol/sdk/types.js",
   "apps/mcp/src/protocol/b.ts": "@codelens/cli",
   "packages/tools/src/d.ts": "@octokit/core",

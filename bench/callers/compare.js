@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIDENCE, createParser, createResolver } from "../../packages/graph/dist/internal.js";
+import { CONFIDENCE, createParser, createResolver } from "../../packages/graph/dist/resolver.js";
 
 /** The links of every tracked file, with no index. */
 async function linkCheckout(root) {

@@ -28,9 +28,14 @@ const inlineForBrowser: NonNullable<Options["esbuildPlugins"]>[number] = {
 export default defineConfig({
   entry: {
     index: "src/index.ts",
-    internal: "src/internal.ts",
-    analyses: "src/analyses/index.ts",
     html: "src/formats/html/index.ts",
+    report: "src/report/index.ts",
+    formats: "src/formats/index.ts",
+    secrets: "src/secrets/index.ts",
+    settings: "src/settings/index.ts",
+    findings: "src/findings/index.ts",
+    cache: "src/cache/index.ts",
+    questions: "src/analyses/index.ts",
   },
   format: "esm",
   target: "node20",

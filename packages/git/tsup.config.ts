@@ -1,7 +1,13 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/index.ts", "src/internal.ts"],
+  entry: {
+    index: "src/index.ts",
+    paths: "src/paths/index.ts",
+    files: "src/files/index.ts",
+    patch: "src/patch/index.ts",
+    repository: "src/program/index.ts",
+  },
   format: "esm",
   target: "node20",
   dts: true,

@@ -4,13 +4,13 @@ import { copyGrammars, hashSources } from "./scripts/assets.js";
 export default defineConfig({
   entry: {
     index: "src/index.ts",
-    internal: "src/internal.ts",
+    resolver: "src/resolver.ts",
     indexed: "src/indexed.ts",
     "parse-worker": "src/parse/worker.ts",
   },
   format: "esm",
   target: "node20",
-  dts: { entry: ["src/index.ts", "src/internal.ts", "src/indexed.ts"] },
+  dts: { entry: ["src/index.ts", "src/resolver.ts", "src/indexed.ts"] },
   clean: true,
   loader: { ".scm": "text" },
   define: { SOURCE_HASH: JSON.stringify(hashSources()) },

@@ -3,7 +3,8 @@ import { defineConfig } from "tsup";
 export default defineConfig({
   entry: {
     index: "src/index.ts",
-    internal: "src/internal.ts",
+    review: "src/review/index.ts",
+    workspace: "src/workspace/index.ts",
     catalogue: "src/catalogue/index.ts",
     evaluation: "src/evaluation/index.ts",
     settings: "src/settings/index.ts",

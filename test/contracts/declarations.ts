@@ -3,6 +3,7 @@ import { join } from "node:path";
 import ts from "typescript";
 
 const PACKAGES = join(import.meta.dirname, "../../packages");
+const SUPPORTED = ["core", "core/html", "git", "graph", "tools"].map((name) => `@codelens/${name}`);
 
 /** Each supported entry's name, and the file of its built types. */
 const entries = readdirSync(PACKAGES).flatMap((folder) => {
@@ -10,8 +11,8 @@ const entries = readdirSync(PACKAGES).flatMap((folder) => {
     readFileSync(join(PACKAGES, folder, "package.json"), "utf8"),
   );
   return Object.entries<{ types: string }>(exports)
-    .filter(([path]) => !path.startsWith("./internal"))
-    .map(([path, { types }]) => [name + path.slice(1), join(PACKAGES, folder, types)] as const);
+    .map(([path, { types }]) => [name + path.slice(1), join(PACKAGES, folder, types)] as const)
+    .filter(([entry]) => SUPPORTED.includes(entry));
 });
 
 export interface Export {

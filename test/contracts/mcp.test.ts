@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { spawnMcp, startMcp } from "@codelens/testing/mcp";
-import { TOOLS } from "@codelens/tools/internal/catalogue";
+import { TOOLS } from "@codelens/tools/catalogue";
 import { expect, it } from "vitest";
 import * as z from "zod";
 import { schemaLines } from "./schema-lines.js";

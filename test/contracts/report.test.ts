@@ -1,4 +1,4 @@
-import { reportSchema } from "@codelens/core/internal/analyses";
+import { reportSchema } from "@codelens/core/questions";
 import { expect, it } from "vitest";
 import * as z from "zod";
 import { schemaLines } from "./schema-lines.js";

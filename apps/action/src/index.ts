@@ -1,6 +1,7 @@
 import { setFailed } from "@actions/core";
-import { printable, redactText } from "@codelens/core/internal";
-import { takeEnvironment } from "@codelens/tools/internal/settings";
+import { printable } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
+import { takeEnvironment } from "@codelens/tools/settings";
 import { run } from "./run.js";
 
 const SECRET_INPUTS = ["INPUT_GITHUB-TOKEN", "INPUT_GEMINI-API-KEY", "INPUT_MODEL-KEY"];

@@ -1,4 +1,4 @@
-import type { Environment } from "@codelens/tools/internal/settings";
+import type { Environment } from "@codelens/tools/settings";
 import { Command } from "commander";
 import { defineEvalCases, type EvalCasesFlags } from "./commands/eval/eval-cases-flags.js";
 import { defineEval, type EvalFlags } from "./commands/eval/eval-flags.js";

@@ -1,4 +1,4 @@
-import { placeholderWarnings, takeEnvironment } from "@codelens/tools/internal/settings";
+import { placeholderWarnings, takeEnvironment } from "@codelens/tools/settings";
 import { CommanderError } from "commander";
 import { EVAL_EXIT } from "./commands/eval/eval-flags.js";
 import { EXIT } from "./exit-codes.js";

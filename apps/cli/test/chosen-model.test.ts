@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createRepo, startGemini, startModelServer } from "@codelens/testing";
 import { startMcp } from "@codelens/testing/mcp";
 import { modelFromEnvironment } from "@codelens/tools";
-import { MODEL_VARIABLES } from "@codelens/tools/internal/settings";
+import { MODEL_VARIABLES } from "@codelens/tools/settings";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { describe, expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";

@@ -1,5 +1,5 @@
 import { parseSettings } from "@codelens/core";
-import { settingsJsonSchema } from "@codelens/core/internal";
+import { settingsJsonSchema } from "@codelens/core/settings";
 import { codelens, createRepo } from "@codelens/testing";
 import { expect, it } from "vitest";
 

@@ -4,7 +4,7 @@ import { basename, dirname } from "node:path";
 import { codelens, createRepo, startGemini } from "@codelens/testing";
 import { spawnMcp, startMcp } from "@codelens/testing/mcp";
 import { modelFromEnvironment } from "@codelens/tools";
-import { isPlaceholder } from "@codelens/tools/internal/settings";
+import { isPlaceholder } from "@codelens/tools/settings";
 import { describe, expect, it } from "vitest";
 import { homeEnvironment, newUser } from "./home.js";
 

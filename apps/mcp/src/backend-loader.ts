@@ -1,5 +1,5 @@
-import type { HostOptions } from "@codelens/tools/internal/catalogue";
-import type { Toolset } from "@codelens/tools/internal/settings";
+import type { HostOptions } from "@codelens/tools/catalogue";
+import type { Toolset } from "@codelens/tools/settings";
 import type { Backend } from "./backend.js";
 
 /** The tools take longer to load than all the rest, and `initialize` needs none of them. */

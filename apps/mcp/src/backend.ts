@@ -5,8 +5,8 @@ import {
   createSession,
   type HostOptions,
   TOOLS,
-} from "@codelens/tools/internal/catalogue";
-import type { Toolset } from "@codelens/tools/internal/settings";
+} from "@codelens/tools/catalogue";
+import type { Toolset } from "@codelens/tools/settings";
 import { createPrompts } from "./guides/prompts.js";
 import { createResources } from "./guides/resources.js";
 import { toListing } from "./tool-listing.js";

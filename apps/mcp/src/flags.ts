@@ -9,7 +9,7 @@ import {
   isPlaceholder,
   TOOLSETS,
   type Toolset,
-} from "@codelens/tools/internal/settings";
+} from "@codelens/tools/settings";
 import { type HttpOptions, isLoopback } from "./http/admission.js";
 import { logToStderr } from "./log.js";
 

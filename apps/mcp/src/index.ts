@@ -1,9 +1,5 @@
 #!/usr/bin/env node
-import {
-  placeholderWarnings,
-  readToolSettings,
-  takeEnvironment,
-} from "@codelens/tools/internal/settings";
+import { placeholderWarnings, readToolSettings, takeEnvironment } from "@codelens/tools/settings";
 import { version } from "../package.json";
 import { backendLoader } from "./backend-loader.js";
 import { HELP, readFlags, UsageError } from "./flags.js";

@@ -1,4 +1,4 @@
-import { inputSchemaOf, outputSchemaOf, type Tool } from "@codelens/tools/internal/catalogue";
+import { inputSchemaOf, outputSchemaOf, type Tool } from "@codelens/tools/catalogue";
 
 export function toListing(tool: Tool) {
   const writes = tool.work === "writes";

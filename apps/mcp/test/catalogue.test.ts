@@ -1,5 +1,5 @@
 import { startMcp } from "@codelens/testing/mcp";
-import { describeSettings, describeTool, TOOLS } from "@codelens/tools/internal/catalogue";
+import { describeSettings, describeTool, TOOLS } from "@codelens/tools/catalogue";
 import { expect, it } from "vitest";
 import { diffOf, setUp } from "./workspace.js";
 

@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { createRepo, filesIn, replies, scratchFolder, startGemini } from "@codelens/testing";
 import { INITIALIZE, spawnMcp, startMcp } from "@codelens/testing/mcp";
-import { TOOLS } from "@codelens/tools/internal/catalogue";
+import { TOOLS } from "@codelens/tools/catalogue";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { describe, expect, it } from "vitest";
 import { diffOf, setUp } from "./workspace.js";

@@ -1,3 +1,14 @@
+export type {
+  Evidence,
+  Finding,
+  Fix,
+  GraphEvidence,
+  GraphFinding,
+  Reach,
+  RelatedCode,
+  Unchecked,
+} from "@codelens/findings";
+export { isAtLeast, SEVERITIES, type Severity } from "@codelens/findings";
 export type { AnalyzerReport } from "./analyzers/analyzer-report.js";
 export { diskCache, type ReplyCache } from "./cache/reply-cache.js";
 export { toGitlab } from "./formats/gitlab.js";
@@ -5,7 +16,6 @@ export { toJson } from "./formats/json.js";
 export { toMarkdown } from "./formats/markdown.js";
 export { toRdjson } from "./formats/rdjson.js";
 export { toSarif } from "./formats/sarif.js";
-export type { GraphEvidence, GraphFinding, RelatedCode } from "./gather/graph-evidence.js";
 export { type Gemini, gemini } from "./gemini/gemini.js";
 export type { CallOptions, GeminiOptions } from "./gemini/options.js";
 export type {
@@ -33,20 +43,14 @@ export { review } from "./pipeline/review.js";
 export { parseReport } from "./report/parse-report.js";
 export type {
   DroppedFinding,
-  Evidence,
   FileDiff,
   FileReport,
-  Finding,
-  Fix,
   Gap,
-  Reach,
   Report,
   Risk,
   SuppressedFinding,
-  Unchecked,
   Usage,
 } from "./report/report.js";
-export { isAtLeast, SEVERITIES, type Severity } from "./report/severity.js";
 export { parseSettings } from "./settings/parse-settings.js";
 export type { RuleFile } from "./settings/rule-files.js";
 export type { Depth, PathInstructions, Settings } from "./settings/settings.js";

@@ -1,5 +1,5 @@
 import { gemini, mergeReports, planReview, review } from "@codelens/core";
-import { applyFixes } from "@codelens/core/internal";
+import { applyFixes } from "@codelens/core/findings";
 import { finding, lines, madeUpSecrets, replies, startGemini } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { at, places, result, reviewReports, sarif } from "./analyzer-reports.js";

@@ -1,4 +1,4 @@
-import { formats } from "@codelens/core/internal";
+import { formats } from "@codelens/core/formats";
 import { filesIn, finding, madeUpSecrets, replies } from "@codelens/testing";
 import { expect, it } from "vitest";
 import { changeOf, fileStates, reviewWith, sourceFiles } from "./reviews.js";

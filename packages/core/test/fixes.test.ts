@@ -1,4 +1,4 @@
-import { applyFixes } from "@codelens/core/internal";
+import { applyFixes } from "@codelens/core/findings";
 import { madeUpSecrets } from "@codelens/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";

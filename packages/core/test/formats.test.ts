@@ -1,5 +1,5 @@
 import { parseReport, review, toJson, toMarkdown, toRdjson, toSarif } from "@codelens/core";
-import { formats } from "@codelens/core/internal";
+import { formats } from "@codelens/core/formats";
 import { parseChange } from "@codelens/git";
 import { replies } from "@codelens/testing";
 import schema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";

@@ -1,5 +1,5 @@
 import { gemini } from "@codelens/core";
-import { DEFAULT_MODEL } from "@codelens/core/internal";
+import { DEFAULT_MODEL } from "@codelens/core/settings";
 import { API_KEY, createRepo, replies, startGemini, startProxy } from "@codelens/testing";
 import { describe, expect, it, vi } from "vitest";
 import * as z from "zod";

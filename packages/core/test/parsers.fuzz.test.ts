@@ -1,7 +1,10 @@
 import { parseBaseline, parseReport, parseSettings, pathMatcher, review } from "@codelens/core";
+import { formats, markdown } from "@codelens/core/formats";
 import { toHtml } from "@codelens/core/html";
-import { formats, markdown, printable, redactText, resolvePatterns } from "@codelens/core/internal";
-import { blocksToMarkdown } from "@codelens/core/internal/analyses";
+import { blocksToMarkdown } from "@codelens/core/questions";
+import { printable } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
+import { resolvePatterns } from "@codelens/core/settings";
 import { parseChange } from "@codelens/git";
 import { finding, madeUpSecrets } from "@codelens/testing";
 import { fuzz } from "@codelens/testing/fuzz";

@@ -1,5 +1,5 @@
 import { mergeReports, parseReport, review, toJson } from "@codelens/core";
-import { applyFixes } from "@codelens/core/internal";
+import { applyFixes } from "@codelens/core/findings";
 import { filesIn, finding, lines, madeUpSecrets } from "@codelens/testing";
 import { runs } from "@codelens/testing/fuzz";
 import fc from "fast-check";

@@ -1,5 +1,5 @@
 import { planReview, review } from "@codelens/core";
-import { diffSubject } from "@codelens/core/internal/analyses";
+import { diffSubject } from "@codelens/core/questions";
 import { captureChange, parseChange } from "@codelens/git";
 import { createRepo, lines, randomText } from "@codelens/testing";
 import { describe, expect, it } from "vitest";

@@ -1,5 +1,5 @@
 import { planReview, review } from "@codelens/core";
-import { formats } from "@codelens/core/internal";
+import { formats } from "@codelens/core/formats";
 import { captureChange, parseChange } from "@codelens/git";
 import {
   API_KEY,

@@ -1,6 +1,6 @@
 import { parseSettings } from "@codelens/core";
-import { readRuleFiles, settingsJsonSchema } from "@codelens/core/internal";
-import { worktreeAttributes } from "@codelens/git/internal";
+import { readRuleFiles, settingsJsonSchema } from "@codelens/core/settings";
+import { worktreeAttributes } from "@codelens/git/files";
 import { createRepo, lines } from "@codelens/testing";
 import Ajv from "ajv";
 import { describe, expect, it } from "vitest";

@@ -1,6 +1,6 @@
 import { gemini, parseBaseline, review } from "@codelens/core";
+import { formats } from "@codelens/core/formats";
 import { toHtml } from "@codelens/core/html";
-import { formats } from "@codelens/core/internal";
 import { filesIn, finding, lines, replies, startGemini } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { changeOf, reviewClaims, reviewWith } from "./reviews.js";

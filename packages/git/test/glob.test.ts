@@ -1,4 +1,4 @@
-import { globMatcher } from "@codelens/git/internal";
+import { globMatcher } from "@codelens/git/paths";
 import { createRepo } from "@codelens/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";

@@ -1,5 +1,6 @@
 import { parseChange } from "@codelens/git";
-import { addAttributes, globMatcher } from "@codelens/git/internal";
+import { addAttributes } from "@codelens/git/files";
+import { globMatcher } from "@codelens/git/paths";
 import { fuzz } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
 

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { captureChange, parseChange } from "@codelens/git";
-import { readPatch, toPatch } from "@codelens/git/internal";
+import { readPatch, toPatch } from "@codelens/git/patch";
 import { createRepo, lines } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { edits, outline } from "./summaries.js";

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { captureChange } from "@codelens/git";
-import { readAttributes, sparseAwareReader, worktreeAttributes } from "@codelens/git/internal";
+import { readAttributes, worktreeAttributes } from "@codelens/git/files";
+import { sparseAwareReader } from "@codelens/git/repository";
 import { createRepo, openRepo, scratchFolder } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { outline, textOf } from "./summaries.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { captureChange } from "@codelens/git";
-import { fetchForComparison, initScratchRepository } from "@codelens/git/internal";
+import { fetchForComparison, initScratchRepository } from "@codelens/git/repository";
 import { createRepo, openRepo, scratchFolder } from "@codelens/testing";
 import { expect, it, vi } from "vitest";
 

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { captureChange, parseChange } from "@codelens/git";
-import { decodeText, readPatch } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
+import { readPatch } from "@codelens/git/patch";
 import { createRepo, lines } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
 import { edits, outline, textOf } from "./summaries.js";

@@ -1,5 +1,6 @@
 import { captureChange } from "@codelens/git";
-import { isPrivateFile, readGuard, worktreeAttributes } from "@codelens/git/internal";
+import { readGuard, worktreeAttributes } from "@codelens/git/files";
+import { isPrivateFile } from "@codelens/git/paths";
 import { createRepo, openRepo, scratchFolder } from "@codelens/testing";
 import { expect, it } from "vitest";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { IndexBusyError, openIndex } from "@codelens/graph/internal/indexed";
+import { IndexBusyError, openIndex } from "@codelens/graph/indexed";
 import { createRepo, lines, onCleanUp, openRepo, scratchFolder } from "@codelens/testing";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import {
@@ -24,7 +24,7 @@ afterEach(() => void vi.useRealTimers());
 function buildElsewhere(root, home, stage = "") {
   const script = `
     import { writeSync } from "node:fs";
-    import { openIndex } from "@codelens/graph/internal/indexed";
+    import { openIndex } from "@codelens/graph/indexed";
     const [, root, home, stopAt] = process.argv;
     let parsed = 0;
     const { indexedFiles } = await openIndex(root, { home, redact: (text) => text }).refresh({ onProgress({ stage }) {

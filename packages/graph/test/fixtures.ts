@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createParser, createResolver } from "@codelens/graph/internal";
+import { createParser, createResolver } from "@codelens/graph/resolver";
 
 export const LANGUAGES_FOLDER = join(import.meta.dirname, "../src/languages");
 

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { openIndex } from "@codelens/graph/internal/indexed";
+import { openIndex } from "@codelens/graph/indexed";
 import { createRepo, onCleanUp, scratchFolder } from "@codelens/testing";
 
 export function indexOf(root, home = scratchFolder(), options = {}) {

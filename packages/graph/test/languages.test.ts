@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createParser } from "@codelens/graph/internal";
+import { createParser } from "@codelens/graph/resolver";
 import { afterAll, describe, expect, it } from "vitest";
 import { describeLinks, fixtureOf, LANGUAGES, LANGUAGES_FOLDER, linkFiles } from "./fixtures.js";
 

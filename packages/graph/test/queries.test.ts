@@ -1,4 +1,4 @@
-import { impactToMermaid, overviewToMermaid } from "@codelens/graph/internal/indexed";
+import { impactToMermaid, overviewToMermaid } from "@codelens/graph/indexed";
 import { createRepo } from "@codelens/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";

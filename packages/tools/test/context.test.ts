@@ -1,5 +1,5 @@
 import { ModelError } from "@codelens/core";
-import { portableCache } from "@codelens/core/internal";
+import { portableCache } from "@codelens/core/cache";
 import { createRepo, filesIn, finding, madeUpSecrets, replies } from "@codelens/testing";
 import { planRepositoryReview, reviewRepository } from "@codelens/tools";
 import { describe, expect, it } from "vitest";

@@ -1,6 +1,6 @@
 import { mergeReports, parseReport, review } from "@codelens/core";
+import { formats } from "@codelens/core/formats";
 import { toHtml } from "@codelens/core/html";
-import { formats } from "@codelens/core/internal";
 import { captureChange } from "@codelens/git";
 import { createRepo, lines } from "@codelens/testing";
 import { planRepositoryReview, reviewRepository } from "@codelens/tools";

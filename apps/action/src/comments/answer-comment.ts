@@ -1,4 +1,4 @@
-import { markdown } from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
 
 const MAX_ANSWER_CHARS = 6000;
 

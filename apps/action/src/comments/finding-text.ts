@@ -1,5 +1,6 @@
 import type { Finding } from "@codelens/core";
-import { fixAsDiff, markdown, printable } from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
+import { fixAsDiff, printable } from "@codelens/core/report";
 
 const { prose, code, codeBlock } = markdown;
 

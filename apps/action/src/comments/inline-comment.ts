@@ -1,5 +1,5 @@
 import type { Finding } from "@codelens/core";
-import { markdown } from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
 import type { Anchor } from "../pull-request/anchors.js";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
 import { type Tag, tagMarker } from "./markers.js";

@@ -1,5 +1,7 @@
 import type { Finding, Report } from "@codelens/core";
-import { count, describeSuppressed, markdown, missedFiles } from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
+import { describeSuppressed, missedFiles } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
 import { type Memory, memoryMarker, SUMMARY_MARKER } from "./markers.js";
 

@@ -1,8 +1,8 @@
 import { ModelError } from "@codelens/core";
-import { markdown } from "@codelens/core/internal";
-import { answerAboutChange, diffSubject } from "@codelens/core/internal/analyses";
+import { markdown } from "@codelens/core/formats";
+import { answerAboutChange, diffSubject } from "@codelens/core/questions";
 import { captureChange, InputError } from "@codelens/git";
-import { loadRepositorySettings } from "@codelens/tools/internal";
+import { loadRepositorySettings } from "@codelens/tools/review";
 import { answerText } from "../comments/answer-comment.js";
 import { answerMarker } from "../comments/markers.js";
 import { isRefusal } from "../github/client.js";

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import type { Report } from "@codelens/core";
-import { count, portableCache, redactText } from "@codelens/core/internal";
+import { portableCache } from "@codelens/core/cache";
+import { redactText } from "@codelens/core/secrets";
+import { count } from "@codelens/findings";
 import { captureChange } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
 import { MAX_CACHE_CHARS, readMemory, SUMMARY_MARKER } from "../comments/markers.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { mergeReports, parseReport, type Report } from "@codelens/core";
-import { joinPackedCaches } from "@codelens/core/internal";
+import { joinPackedCaches } from "@codelens/core/cache";
 import { InputError } from "@codelens/git";
 import { MAX_CACHE_CHARS } from "../comments/markers.js";
 import type { Job } from "./job.js";

@@ -1,5 +1,5 @@
 import type { Finding } from "@codelens/core";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import type { Linker } from "../comments/finding-text.js";
 import { inlineComment } from "../comments/inline-comment.js";
 import type { Tag } from "../comments/markers.js";

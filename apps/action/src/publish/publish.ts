@@ -1,5 +1,6 @@
 import type { Finding, Report } from "@codelens/core";
-import { count, withoutFindings } from "@codelens/core/internal";
+import { withoutFindings } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import type { Change } from "@codelens/git";
 import { linker } from "../comments/finding-text.js";
 import { readMemory, SUMMARY_MARKER, type Tag } from "../comments/markers.js";

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
-import { fetchForComparison } from "@codelens/git/internal";
+import { fetchForComparison } from "@codelens/git/repository";
 import type { Job } from "../jobs/job.js";
 import { say } from "../runner/log.js";
 

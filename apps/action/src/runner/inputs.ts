@@ -1,5 +1,5 @@
 import { DEPTHS, SEVERITIES } from "@codelens/core";
-import { parseShard } from "@codelens/core/internal";
+import { parseShard } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
 

@@ -1,5 +1,6 @@
 import { info, warning } from "@actions/core";
-import { printableLine, redactText } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
 
 /** The runner obeys commands in the log, so nothing reaches it as it came. */
 export function say(message: string): void {

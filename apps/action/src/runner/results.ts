@@ -11,14 +11,9 @@ import {
   toMarkdown,
   toSarif,
 } from "@codelens/core";
-import {
-  count,
-  describeGap,
-  describeUsage,
-  markdown,
-  printable,
-  printableLine,
-} from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
+import { describeGap, describeUsage, printable, printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import type { Environment } from "@codelens/tools";
 import type { Inputs } from "./inputs.js";
 import { say } from "./log.js";

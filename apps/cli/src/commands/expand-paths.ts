@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { expandHome, isPlaceholder } from "@codelens/tools/internal/settings";
+import { expandHome, isPlaceholder } from "@codelens/tools/settings";
 import type { Command } from "commander";
 
 /** What a value is, by the name that the help gives it. */

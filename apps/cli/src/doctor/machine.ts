@@ -1,6 +1,6 @@
-import { listSome } from "@codelens/core/internal";
-import { gitVersion } from "@codelens/git/internal";
-import { checkInstall } from "@codelens/graph/internal/indexed";
+import { listSome } from "@codelens/findings";
+import { gitVersion } from "@codelens/git/repository";
+import { checkInstall } from "@codelens/graph/indexed";
 import { type Check, failed, passed } from "./check.js";
 
 export async function checkMachine(): Promise<Check[]> {

@@ -1,7 +1,7 @@
 import { ModelError, type Settings } from "@codelens/core";
 import { InputError } from "@codelens/git";
 import { type Environment, modelFromEnvironment } from "@codelens/tools";
-import { firstSet } from "@codelens/tools/internal/settings";
+import { firstSet } from "@codelens/tools/settings";
 import { type Check, failed, noted, passed } from "./check.js";
 
 const GET_A_KEY = "Set GEMINI_API_KEY to a key from https://aistudio.google.com/apikey.";

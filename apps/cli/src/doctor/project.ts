@@ -1,18 +1,12 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Settings } from "@codelens/core";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { InputError, parseChange } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import { homeFromEnvironment, loadRepositorySettings } from "@codelens/tools/internal";
-import {
-  callTool,
-  createHost,
-  createSession,
-  TOOLS,
-  type Tool,
-} from "@codelens/tools/internal/catalogue";
-import { readToolSettings } from "@codelens/tools/internal/settings";
+import { callTool, createHost, createSession, TOOLS, type Tool } from "@codelens/tools/catalogue";
+import { homeFromEnvironment, loadRepositorySettings } from "@codelens/tools/review";
+import { readToolSettings } from "@codelens/tools/settings";
 import { explainFileError } from "../io/input.js";
 import { type Check, failed, noted, passed } from "./check.js";
 

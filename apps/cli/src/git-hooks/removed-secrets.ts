@@ -1,8 +1,8 @@
 import { type Report, review } from "@codelens/core";
-import { withoutFindings } from "@codelens/core/internal";
+import { withoutFindings } from "@codelens/core/report";
 import { captureChange, InputError } from "@codelens/git";
 import type { RepositoryReviewOptions } from "@codelens/tools";
-import { loadRepositorySettings } from "@codelens/tools/internal";
+import { loadRepositorySettings } from "@codelens/tools/review";
 import { warn } from "../io/report-error.js";
 
 /** A first push may hold a whole history. */

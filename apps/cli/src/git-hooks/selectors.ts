@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { InputError, type Selector } from "@codelens/git";
-import { findUnpushed, type PushedRef } from "@codelens/git/internal";
+import { findUnpushed, type PushedRef } from "@codelens/git/repository";
 import type { Environment } from "@codelens/tools";
 import type { HookName } from "../commands/hook/hook-flags.js";
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Environment, firstSet } from "@codelens/tools/internal/settings";
+import { type Environment, firstSet } from "@codelens/tools/settings";
 import { createDraft } from "./draft.js";
 import { type FoundEntry, findEntry } from "./find-entry.js";
 import { launchFault } from "./launch/choose-launch.js";

@@ -1,5 +1,6 @@
 import { sep } from "node:path";
-import { printableLine, redactText } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
 import type { Style } from "../terminal/style.js";
 import type { Step } from "./draft.js";
 import { launchFault } from "./launch/choose-launch.js";

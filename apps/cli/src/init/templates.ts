@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from "@codelens/core/internal";
+import { DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from "@codelens/core/settings";
 
 export const SETTINGS_TEMPLATE = `# Settings for CodeLens. To use one, remove the # before it.
 # Flags and environment variables win over this file. Keys never go in it.

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { InputError } from "@codelens/git";
-import { readPatch } from "@codelens/git/internal";
+import { readPatch } from "@codelens/git/patch";
 
 /** Reads the file that a flag names, or standard input for `-`, up to the size limit of a patch. */
 export async function readInput(flag: string, path: string): Promise<string> {

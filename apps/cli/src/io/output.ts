@@ -2,7 +2,7 @@ import { accessSync, constants, fstatSync, mkdirSync, statSync } from "node:fs";
 import { appendFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { replaceFile } from "@codelens/tools/internal";
+import { replaceFile } from "@codelens/tools/workspace";
 import { explainFileError } from "./input.js";
 import { followLinks } from "./links.js";
 import { type Inputs, isSameFile, whyProtected } from "./protected-files.js";

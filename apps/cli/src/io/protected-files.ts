@@ -1,8 +1,9 @@
 import { type BigIntStats, createReadStream, fstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { BASELINE_FILE } from "@codelens/core/internal";
-import { decodeText, findRepositoryRoot, trackingOf } from "@codelens/git/internal";
+import { BASELINE_FILE } from "@codelens/core/findings";
+import { decodeText } from "@codelens/git/files";
+import { findRepositoryRoot, trackingOf } from "@codelens/git/repository";
 import { followLinks } from "./links.js";
 
 /** What a command reads. */

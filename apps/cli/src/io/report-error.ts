@@ -1,4 +1,5 @@
-import { printable, redactText } from "@codelens/core/internal";
+import { printable } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
 import { InputError, type InputErrorCode } from "@codelens/git";
 import { EXIT } from "../exit-codes.js";
 

@@ -1,5 +1,5 @@
-import { printable } from "@codelens/core/internal";
-import type { Block } from "@codelens/core/internal/analyses";
+import type { Block } from "@codelens/core/questions";
+import { printable } from "@codelens/core/report";
 import { paragraph, type Style, wrap } from "./style.js";
 
 export function renderBlocks(blocks: Block[], style: Style): string {

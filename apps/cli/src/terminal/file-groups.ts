@@ -1,4 +1,5 @@
-import { listSome, printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { listSome } from "@codelens/findings";
 import { paragraph, type Style, wrap } from "./style.js";
 
 const MOST_NAMED = 8;

@@ -1,5 +1,5 @@
 import type { Finding } from "@codelens/core";
-import { fixAsDiff, printable, printableLine, removedAsDiff } from "@codelens/core/internal";
+import { fixAsDiff, printable, printableLine, removedAsDiff } from "@codelens/core/report";
 import { paragraph, type Style, severityColor, wrap } from "./style.js";
 
 const INDENT = 3;

@@ -1,5 +1,6 @@
 import type { ReviewPlan } from "@codelens/core";
-import { count, printable, printableLine } from "@codelens/core/internal";
+import { printable, printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import { renderByReason } from "./file-groups.js";
 import { paragraph, type Style, wrap } from "./style.js";
 

@@ -1,5 +1,5 @@
 import type { Progress } from "@codelens/core";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import type { Environment } from "@codelens/tools";
 import { warn } from "../io/report-error.js";
 import { paragraph } from "./style.js";

@@ -1,11 +1,6 @@
 import type { Report } from "@codelens/core";
-import {
-  count,
-  describeSuppressed,
-  describeUnchecked,
-  describeUsage,
-  missedFiles,
-} from "@codelens/core/internal";
+import { describeSuppressed, describeUsage, missedFiles } from "@codelens/core/report";
+import { count, describeUnchecked } from "@codelens/findings";
 import { namePaths, renderByReason } from "./file-groups.js";
 import { renderFinding } from "./finding-view.js";
 import { paragraph, type Style, severityColor, wrap } from "./style.js";

@@ -1,5 +1,5 @@
 import type { Severity } from "@codelens/core";
-import { printable } from "@codelens/core/internal";
+import { printable } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
 import picocolors from "picocolors";
 

@@ -1,4 +1,4 @@
-import { describeTool, type Tool } from "@codelens/tools/internal/catalogue";
+import { describeTool, type Tool } from "@codelens/tools/catalogue";
 import instructions from "../../guides/instructions.md";
 import { ALL_WORKFLOWS, describeWorkflow, WORKFLOWS, type Workflow } from "./workflows.js";
 

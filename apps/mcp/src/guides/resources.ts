@@ -5,7 +5,7 @@ import {
   type Session,
   showCurrent,
   type Tool,
-} from "@codelens/tools/internal/catalogue";
+} from "@codelens/tools/catalogue";
 import instructions from "../../guides/instructions.md";
 import { ALL_WORKFLOWS } from "./workflows.js";
 

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { parse } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ToolSettings } from "@codelens/tools/internal/settings";
+import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   type RequestId,

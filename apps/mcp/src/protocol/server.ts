@@ -1,5 +1,5 @@
-import type { Session } from "@codelens/tools/internal/catalogue";
-import type { ToolSettings } from "@codelens/tools/internal/settings";
+import type { Session } from "@codelens/tools/catalogue";
+import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { jsonSchemaValidator } from "@modelcontextprotocol/sdk/validation";
 import instructions from "../../guides/instructions.md";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { ToolSettings } from "@codelens/tools/internal/settings";
+import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   type CallToolResult,

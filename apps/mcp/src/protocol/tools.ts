@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CallOptions, Outcome } from "@codelens/tools/internal/catalogue";
+import type { CallOptions, Outcome } from "@codelens/tools/catalogue";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   CallToolRequestSchema,

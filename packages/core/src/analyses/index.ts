@@ -1,7 +1,6 @@
 // A separate entry, so that a review with no model does not load these schemas.
 export { type Block, blocksToMarkdown } from "../formats/document.js";
 export { reportSchema } from "../report/report-schema.js";
-export { isTest } from "../triage/path-kinds.js";
 export type { AnalysisOptions, Details } from "./analyse.js";
 export { type Clarification, type Consultation, consult } from "./assistant/consult.js";
 export { reviewOrAsk } from "./assistant/review-or-ask.js";

@@ -1,4 +1,4 @@
-import type { Fix } from "../report/report.js";
+import type { Fix } from "@codelens/findings";
 import { lineAt } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
 import { checkFix } from "../verify/try-fix.js";

@@ -1,9 +1,9 @@
-import { worktreeReader } from "@codelens/git/internal";
+import type { Finding } from "@codelens/findings";
+import { listSome } from "@codelens/findings";
+import { worktreeReader } from "@codelens/git/files";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import { contentHash } from "../report/hash.js";
-import type { Finding } from "../report/report.js";
-import { listSome } from "../report/wording.js";
 import { stopsParsing } from "../verify/try-fix.js";
 import { carryFix } from "./carry-fix.js";
 import { mergeAnalyzers, mergeWithOwn } from "./merge-duplicates.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { ancestorFolders } from "@codelens/git/internal";
+import { ancestorFolders } from "@codelens/git/paths";
 import { isAbsolute } from "./read/uri.js";
 
 /** How many of a run's paths decide how all of them are read. */

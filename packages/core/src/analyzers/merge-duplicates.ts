@@ -1,5 +1,5 @@
-import type { Finding } from "../report/report.js";
-import { bySeverity, isAtLeast } from "../report/severity.js";
+import type { Finding } from "@codelens/findings";
+import { bySeverity, isAtLeast } from "@codelens/findings";
 import { lineKeys, restatesCheck } from "../verify/merge-findings.js";
 import type { Imported } from "./to-findings.js";
 import { SECRET_TITLE } from "./word-result.js";

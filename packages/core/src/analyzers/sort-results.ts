@@ -1,9 +1,9 @@
+import { count, listSome } from "@codelens/findings";
 import { type ChangedFile, InputError } from "@codelens/git";
-import { whyWithheld } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/files";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import type { DroppedFinding } from "../report/report.js";
-import { count, listSome } from "../report/wording.js";
 import { pathMatcher } from "../triage/globs.js";
 import type { Verdict } from "../triage/triage.js";
 import type { AnalyzerReport } from "./analyzer-report.js";

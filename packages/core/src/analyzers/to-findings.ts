@@ -1,7 +1,7 @@
-import { whyWithheld } from "@codelens/git/internal";
+import type { Evidence, Finding } from "@codelens/findings";
+import { whyWithheld } from "@codelens/git/files";
 import type { Prepared } from "../pipeline/prepare.js";
 import { hashOf } from "../report/hash.js";
-import type { Evidence, Finding } from "../report/report.js";
 import { lineAt } from "../source/lines.js";
 import { findingPlacer, type LineRange } from "../source/place-finding.js";
 import { untouched } from "../source/repository-files.js";

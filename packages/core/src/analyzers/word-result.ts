@@ -1,4 +1,4 @@
-import type { Finding } from "../report/report.js";
+import type { Finding } from "@codelens/findings";
 import { oneLine } from "./clean-text.js";
 import type { Result } from "./read/run.js";
 

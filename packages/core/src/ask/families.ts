@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isTest } from "../triage/path-kinds.js";
+import { isTest } from "@codelens/git/paths";
 import type { Part } from "./parts.js";
 
 /**

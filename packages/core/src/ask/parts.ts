@@ -1,8 +1,8 @@
+import type { Finding } from "@codelens/findings";
 import type { DiffLine } from "@codelens/git";
 import { renderHeading, renderRow } from "../gather/listing.js";
 import type { Snippet } from "../gather/snippets.js";
 import { hashOf } from "../report/hash.js";
-import type { Finding } from "../report/report.js";
 import { fileRisk } from "../risk/file-risk.js";
 import { withoutEmbeddedData } from "../source/embedded-data.js";
 import type { SourceFile } from "../source/source-file.js";

@@ -1,10 +1,10 @@
+import { isProse } from "@codelens/git/paths";
 import { guidanceFinder, quotedSection } from "../gather/guidance.js";
 import { gatherSnippets } from "../gather/snippets.js";
 import type { PipelineOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import { DEFAULT_MAX_TOKENS } from "../settings/settings.js";
 import { assignShards } from "../shards/assign.js";
-import { isProse } from "../triage/path-kinds.js";
 import { type AnswerStore, answerStore } from "./answer-store.js";
 import type { Answer } from "./answers.js";
 import { fitBudget } from "./budget.js";

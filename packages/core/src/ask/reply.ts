@@ -1,6 +1,6 @@
+import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import { CATEGORIES } from "../report/rules.js";
-import { SEVERITIES } from "../report/severity.js";
 
 // Quotes and replacements have no length limit: trimming one would change the code.
 const citation = {

@@ -1,6 +1,6 @@
+import type { Finding } from "@codelens/findings";
 import type { DiffLine } from "@codelens/git";
 import { quotedSection } from "../gather/guidance.js";
-import type { Finding } from "../report/report.js";
 
 /** The section that tells the model what analyzers found in these lines, the gravest first. */
 export function reportedSection(

@@ -1,5 +1,5 @@
-import { isSourceCode } from "@codelens/git/internal";
-import type { GraphEvidence } from "../gather/graph-evidence.js";
+import type { GraphEvidence } from "@codelens/findings";
+import { isSourceCode } from "@codelens/git/paths";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
 import type { Gap, Report } from "../report/report.js";

@@ -1,4 +1,4 @@
-import type { Finding } from "../report/report.js";
+import type { Finding } from "@codelens/findings";
 import type { Block } from "../source/lines.js";
 import { findingPlacer, type LineRange } from "../source/place-finding.js";
 import type { SourceFile } from "../source/source-file.js";

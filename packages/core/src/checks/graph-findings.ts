@@ -1,6 +1,5 @@
-import type { GraphFinding } from "../gather/graph-evidence.js";
+import type { Finding, Fix, GraphFinding } from "@codelens/findings";
 import type { Prepared } from "../pipeline/prepare.js";
-import type { Finding, Fix } from "../report/report.js";
 import type { Settings } from "../settings/settings.js";
 import { lineAt, linesBetween } from "../source/lines.js";
 import { findingPlacer } from "../source/place-finding.js";

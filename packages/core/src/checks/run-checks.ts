@@ -1,5 +1,5 @@
+import type { Finding } from "@codelens/findings";
 import type { Prepared } from "../pipeline/prepare.js";
-import type { Finding } from "../report/report.js";
 import type { Settings } from "../settings/settings.js";
 import { pathMatcher } from "../triage/globs.js";
 import { checkConflictMarkers } from "./conflict-markers.js";

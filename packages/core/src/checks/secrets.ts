@@ -1,9 +1,9 @@
+import type { Finding } from "@codelens/findings";
+import { isProse, isTest } from "@codelens/git/paths";
 import { hashOf } from "../report/hash.js";
-import type { Finding } from "../report/report.js";
 import { findingPlacer } from "../source/place-finding.js";
 import type { PlacedSecret } from "../source/redact-file.js";
 import { hasAddedLine, type SourceFile } from "../source/source-file.js";
-import { isProse, isTest } from "../triage/path-kinds.js";
 
 /** What stands there is usually made up, though less surely than in tests. */
 const SAMPLE_CODE =

@@ -1,5 +1,6 @@
+import { count } from "@codelens/findings";
 import type { Report } from "../report/report.js";
-import { count, describeReach } from "../report/wording.js";
+import { describeReach } from "../report/wording.js";
 
 export interface User {
   file: string;

@@ -13,3 +13,4 @@ export const formats = {
   rdjson: toRdjson,
   gitlab: toGitlab,
 } as const satisfies Record<string, (report: Report) => string>;
+export * as markdown from "./markdown-text.js";

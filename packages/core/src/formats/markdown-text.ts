@@ -1,6 +1,8 @@
+import type { Unchecked } from "@codelens/findings";
+import { describeUnchecked, listSome } from "@codelens/findings";
 import { printable, printableLine } from "../report/printable.js";
-import type { Gap, Unchecked } from "../report/report.js";
-import { describeGap, describeUnchecked, listSome } from "../report/wording.js";
+import type { Gap } from "../report/report.js";
+import { describeGap } from "../report/wording.js";
 
 /** Untrusted text on one line. Code spans stay; markup, links and mentions become plain text. */
 export function prose(text: string): string {

@@ -1,11 +1,7 @@
-import type { FileReport, Finding, Report } from "../report/report.js";
-import {
-  count,
-  describeSuppressed,
-  describeUsage,
-  fixAsDiff,
-  removedAsDiff,
-} from "../report/wording.js";
+import type { Finding } from "@codelens/findings";
+import { count } from "@codelens/findings";
+import type { FileReport, Report } from "../report/report.js";
+import { describeSuppressed, describeUsage, fixAsDiff, removedAsDiff } from "../report/wording.js";
 import { captionOf } from "./changed-code.js";
 import { cell, code, codeBlock, gapNote, prose, uncheckedNote } from "./markdown-text.js";
 import { reachDiagram } from "./reach-diagram.js";

@@ -1,5 +1,7 @@
-import type { Finding, Gap, Unchecked } from "../report/report.js";
-import { describeGap, describeUnchecked, listSome } from "../report/wording.js";
+import type { Finding, Unchecked } from "@codelens/findings";
+import { describeUnchecked, listSome } from "@codelens/findings";
+import type { Gap } from "../report/report.js";
+import { describeGap } from "../report/wording.js";
 
 /** A finding as one message, for formats that have a single field for it. */
 export function findingMessage({

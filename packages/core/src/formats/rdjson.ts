@@ -1,4 +1,5 @@
-import type { Finding, Gap, Report, SuppressedFinding, Unchecked } from "../report/report.js";
+import type { Finding, Unchecked } from "@codelens/findings";
+import type { Gap, Report, SuppressedFinding } from "../report/report.js";
 import { describeSuppressed } from "../report/wording.js";
 import { stringify } from "./json.js";
 import { prose } from "./markdown-text.js";

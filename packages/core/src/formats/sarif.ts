@@ -1,3 +1,4 @@
+import type { Finding, Fix } from "@codelens/findings";
 import type {
   Location,
   Log,
@@ -6,7 +7,7 @@ import type {
   Result,
   Fix as SarifFix,
 } from "sarif";
-import type { Finding, Fix, Report } from "../report/report.js";
+import type { Report } from "../report/report.js";
 import { describeSuppressed } from "../report/wording.js";
 import { stringify } from "./json.js";
 import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";

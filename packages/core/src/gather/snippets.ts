@@ -1,8 +1,8 @@
+import type { RelatedCode } from "@codelens/findings";
 import type { Prepared } from "../pipeline/prepare.js";
 import { hashOf } from "../report/hash.js";
 import { lineAt } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";
-import type { RelatedCode } from "./graph-evidence.js";
 import { renderListing } from "./listing.js";
 
 const MAX_SNIPPET_BYTES = 2500;

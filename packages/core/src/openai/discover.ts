@@ -1,6 +1,6 @@
+import { listSome } from "@codelens/findings";
 import * as z from "zod";
 import { ModelError } from "../model/model-error.js";
-import { listSome } from "../report/wording.js";
 import type { Client, Terms } from "./client.js";
 import { chatCompletions } from "./completions.js";
 import { ollamaModel } from "./ollama.js";

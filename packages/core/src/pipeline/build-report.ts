@@ -1,10 +1,11 @@
+import type { Finding } from "@codelens/findings";
+import { isAtLeast } from "@codelens/findings";
 import type { ChangedFile } from "@codelens/git";
 import { checkCoverage } from "../checks/check-coverage.js";
 import { fileDiffs } from "../report/file-diffs.js";
 import { finishReport } from "../report/finish-report.js";
 import { hashOf } from "../report/hash.js";
-import type { DroppedFinding, FileReport, Finding, Gap, Report, Usage } from "../report/report.js";
-import { isAtLeast } from "../report/severity.js";
+import type { DroppedFinding, FileReport, Gap, Report, Usage } from "../report/report.js";
 import { type Shard, shardScope } from "../shards/shard.js";
 import { suppress } from "../suppress/suppress.js";
 import type { Verdict } from "../triage/triage.js";

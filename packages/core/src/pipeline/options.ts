@@ -1,7 +1,7 @@
+import type { GraphEvidence } from "@codelens/findings";
 import type { AnalyzerReport } from "../analyzers/analyzer-report.js";
 import type { Question } from "../ask/reply.js";
 import type { ReplyCache } from "../cache/reply-cache.js";
-import type { GraphEvidence } from "../gather/graph-evidence.js";
 import type { Model } from "../model/model.js";
 import type { RuleFile } from "../settings/rule-files.js";
 import type { Settings } from "../settings/settings.js";

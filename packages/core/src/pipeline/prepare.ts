@@ -1,5 +1,5 @@
 import type { Change } from "@codelens/git";
-import { isEncrypted, vendoredIn } from "@codelens/git/internal";
+import { isEncrypted, vendoredIn } from "@codelens/git/files";
 import type { Analyzed } from "../analyzers/import-reports.js";
 import { RepositoryFiles } from "../source/repository-files.js";
 import { type SourceFile, type Sources, toSources } from "../source/source-file.js";

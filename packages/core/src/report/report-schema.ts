@@ -1,6 +1,6 @@
+import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import type { Report } from "./report.js";
-import { SEVERITIES } from "./severity.js";
 
 const line = z.int().min(1);
 const texts = z.array(z.string());

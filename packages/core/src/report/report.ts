@@ -1,6 +1,6 @@
+import type { Finding, Reach, Severity, Unchecked } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
 import type { Shard } from "../shards/shard.js";
-import type { Severity } from "./severity.js";
 
 export interface Report {
   version: 1;
@@ -70,49 +70,6 @@ export interface FileDiff {
   shortenedLines?: number;
 }
 
-export interface Finding {
-  /** Stays the same when the model's wording changes or the code moves within its file. */
-  fingerprint: string;
-  rule: string;
-  source: "static" | "graph" | "model" | "analyzer";
-  severity: Severity;
-  file: string;
-  /** Counts in the new version of the file. */
-  line: number;
-  endLine?: number;
-  /** Whether the change touched these lines. */
-  inDiff: boolean;
-  title: string;
-  explanation: string;
-  recommendation: string;
-  evidence: Evidence[];
-  /** The lines around the finding, with secrets removed. */
-  excerpt?: { startLine: number; lines: string[] };
-  /** The lines that it is about, where the change removes them. `line` is then where they stood. */
-  removed?: string[];
-  fix?: Fix;
-  /** Why the fix that the model proposed was left out. */
-  fixRejected?: string;
-  /** What the verifying pass made of a model's finding. Absent where it did not run. */
-  verdict?: "confirmed" | "uncertain";
-}
-
-export interface Evidence {
-  file: string;
-  line: number;
-  note: string;
-  /** Identifies that file's text in the review. Set where a fix may rest on it. */
-  contentHash?: string;
-}
-
-/** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */
-export interface Fix {
-  line: number;
-  endLine: number;
-  original: string;
-  replacement: string;
-}
-
 export interface DroppedFinding {
   title: string;
   reason: string;
@@ -123,29 +80,6 @@ export interface SuppressedFinding
   /** `"new-comment"` is one that the reviewed change adds. */
   by: "comment" | "new-comment" | "baseline";
   reason?: string;
-}
-
-/** Who uses the changed code. Files that the change touches are not counted. */
-export interface Reach {
-  files: number;
-  tests: number;
-  /** Set when there may be more than were counted. */
-  isLowerBound?: true;
-  /** The most used first. */
-  symbols: {
-    name: string;
-    file: string;
-    line: number;
-    /** One use in each file. */
-    users: { file: string; line: number; isTest: boolean }[];
-  }[];
-}
-
-export interface Unchecked {
-  /** The check's rule, or `"all"`. */
-  check: string;
-  files: string[];
-  reason: string;
 }
 
 /** Files that went unreviewed for one cause. With `"check"`, those on which one check could not finish. */

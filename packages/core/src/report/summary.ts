@@ -1,6 +1,7 @@
+import { count, notChecked } from "@codelens/findings";
 import { missedFiles, wasReviewed } from "./coverage.js";
 import type { Report } from "./report.js";
-import { count, countBySeverity, notChecked } from "./wording.js";
+import { countBySeverity } from "./wording.js";
 
 type Facts = Omit<Report, "version" | "complete" | "summary">;
 

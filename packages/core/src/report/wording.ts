@@ -1,17 +1,6 @@
-import type { Finding, Fix, Gap, Report, SuppressedFinding, Unchecked, Usage } from "./report.js";
-import { SEVERITIES } from "./severity.js";
-
-export function count(amount: number, noun: string): string {
-  // The first use of a locale takes a third as long as node takes to start.
-  const digits = amount < 1000 ? amount : amount.toLocaleString("en-US");
-  return `${digits} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-/** "a, b, c and 4 more". */
-export function listSome(names: readonly string[], most = 3): string {
-  const more = names.length - most;
-  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
+import type { Finding, Fix } from "@codelens/findings";
+import { count, listSome, SEVERITIES } from "@codelens/findings";
+import type { Gap, Report, SuppressedFinding, Usage } from "./report.js";
 
 export function countBySeverity(findings: readonly Pick<Finding, "severity">[]): string {
   return SEVERITIES.map((level) => [findings.filter((f) => f.severity === level).length, level])
@@ -25,23 +14,6 @@ type NameFiles = (paths: string[]) => string;
 export function describeGap({ cause, reason, files }: Gap, name: NameFiles = listSome): string {
   if (files.length === 0) return reason;
   return `${reason} Not ${cause === "check" ? "checked" : "reviewed"}: ${name(files)}.`;
-}
-
-const NOT_CHECKED: Record<string, string> = {
-  all: "Nothing was checked",
-  "broken-reference": "References were not checked",
-  "api-change": "The public API was not compared",
-  "untested-change": "Tests were not looked for",
-};
-
-/** "References were not checked", which the place has to follow. */
-export const notChecked = (check: string) => NOT_CHECKED[check] ?? `${check} did not run`;
-
-export function describeUnchecked(
-  { check, files, reason }: Unchecked,
-  name: NameFiles = listSome,
-): string {
-  return `${notChecked(check)} in ${name(files)}. ${reason}`;
 }
 
 /** One sentence on how far the change reaches, or none. */

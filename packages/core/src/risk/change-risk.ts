@@ -1,9 +1,9 @@
-import { isPrivateFile, isSourceCode } from "@codelens/git/internal";
+import type { Finding, Reach, Severity } from "@codelens/findings";
+import { count, listSome } from "@codelens/findings";
+import { isPrivateFile, isProse, isSourceCode, isTest } from "@codelens/git/paths";
 import { missedFiles, wasReviewed } from "../report/coverage.js";
-import type { FileReport, Finding, Gap, Reach, Risk } from "../report/report.js";
-import type { Severity } from "../report/severity.js";
-import { count, countBySeverity, listSome } from "../report/wording.js";
-import { isProse, isTest } from "../triage/path-kinds.js";
+import type { FileReport, Gap, Risk } from "../report/report.js";
+import { countBySeverity } from "../report/wording.js";
 import { type SensitiveArea, sensitiveArea } from "./sensitive-areas.js";
 
 /** The lowest score of each bucket. */

@@ -1,6 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import { isSourceCode } from "@codelens/git/internal";
-import { isProse, isTest } from "../triage/path-kinds.js";
+import { isProse, isSourceCode, isTest } from "@codelens/git/paths";
 import { sensitiveArea } from "./sensitive-areas.js";
 
 /** Orders files for review. What a file is outweighs how much of it changed. */

@@ -1,4 +1,4 @@
-import { isProse, isTest } from "../triage/path-kinds.js";
+import { isProse, isTest } from "@codelens/git/paths";
 
 export interface SensitiveArea {
   name: string;

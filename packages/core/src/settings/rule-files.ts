@@ -1,4 +1,5 @@
-import { type AttributeSources, ancestorFolders, readGuard } from "@codelens/git/internal";
+import { type AttributeSources, readGuard } from "@codelens/git/files";
+import { ancestorFolders } from "@codelens/git/paths";
 
 const NAMES = ["AGENTS.md", "GEMINI.md", "CLAUDE.md"];
 

@@ -1,7 +1,7 @@
+import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import { MODEL_NAME } from "../gemini/options.js";
 import { THINKING_LEVELS } from "../model/model.js";
-import { SEVERITIES } from "../report/severity.js";
 import { countAlternatives, MAX_ALTERNATIVES } from "../triage/globs.js";
 import { DEPTHS } from "./settings.js";
 

@@ -1,5 +1,5 @@
+import type { Severity } from "@codelens/findings";
 import type { ThinkingLevel } from "../model/model.js";
-import type { Severity } from "../report/severity.js";
 
 export const DEPTHS = ["quick", "standard", "deep"] as const;
 

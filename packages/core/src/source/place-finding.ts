@@ -1,6 +1,6 @@
-import { whyWithheld } from "@codelens/git/internal";
+import type { Finding } from "@codelens/findings";
+import { whyWithheld } from "@codelens/git/files";
 import { hashOf } from "../report/hash.js";
-import type { Finding } from "../report/report.js";
 import { lineAt, linesBetween, squash } from "./lines.js";
 import type { SourceFile } from "./source-file.js";
 

@@ -1,5 +1,5 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
-import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/internal";
+import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/files";
 import { type PathRules, triageByContent, triageByName, type Verdict } from "../triage/triage.js";
 import type { SourceFile, Sources } from "./source-file.js";
 

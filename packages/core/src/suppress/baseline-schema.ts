@@ -1,5 +1,5 @@
+import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
-import { SEVERITIES } from "../report/severity.js";
 import type { Baseline } from "./baseline.js";
 
 const note = z.string().optional();

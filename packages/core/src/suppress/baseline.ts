@@ -1,6 +1,6 @@
+import type { Finding } from "@codelens/findings";
+import { bySeverity, isAtLeast, type Severity } from "@codelens/findings";
 import { InputError } from "@codelens/git";
-import type { Finding } from "../report/report.js";
-import { bySeverity, isAtLeast, type Severity } from "../report/severity.js";
 import { sayTheSame } from "../verify/merge-findings.js";
 
 export const BASELINE_FILE = ".codelens-baseline.json";

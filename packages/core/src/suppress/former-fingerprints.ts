@@ -1,5 +1,5 @@
+import type { Finding } from "@codelens/findings";
 import { hashOf } from "../report/hash.js";
-import type { Finding } from "../report/report.js";
 import { maskSecrets } from "../secrets/redact.js";
 import type { Span } from "../secrets/secret.js";
 import { diffLines, lineAt, squash, visibleText } from "../source/lines.js";

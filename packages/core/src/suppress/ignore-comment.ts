@@ -1,4 +1,4 @@
-import type { Finding } from "../report/report.js";
+import type { Finding } from "@codelens/findings";
 import { RULES } from "../report/rules.js";
 import { lineAt } from "../source/lines.js";
 import type { SourceFile } from "../source/source-file.js";

@@ -1,6 +1,7 @@
+import type { Finding } from "@codelens/findings";
 import type { ReviewOptions } from "../pipeline/options.js";
 import type { Prepared } from "../pipeline/prepare.js";
-import type { Finding, SuppressedFinding } from "../report/report.js";
+import type { SuppressedFinding } from "../report/report.js";
 import { RULES } from "../report/rules.js";
 import { hasAddedLine } from "../source/source-file.js";
 import { baselineMatcher } from "./baseline.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { globMatcher } from "@codelens/git/internal";
+import { globMatcher } from "@codelens/git/paths";
 
 /**
  * Matches paths as `.gitignore` does: a folder covers what is in it, and a later `!pattern` takes

@@ -1,11 +1,6 @@
 import type { ChangedFile } from "@codelens/git";
-import {
-  isBuildOutput,
-  isGeneratedSource,
-  isLockFile,
-  isSourceCode,
-  whyWithheld,
-} from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/files";
+import { isBuildOutput, isGeneratedSource, isLockFile, isSourceCode } from "@codelens/git/paths";
 import type { FileReport, Gap } from "../report/report.js";
 import { isCellOutput, withoutEmbeddedData } from "../source/embedded-data.js";
 import { type Block, diffLines, linesBetween } from "../source/lines.js";

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { decodeText, utf16Order } from "@codelens/git/internal";
-import type { Fix } from "../report/report.js";
+import type { Fix } from "@codelens/findings";
+import { decodeText, utf16Order } from "@codelens/git/files";
 import { visibleText } from "../source/lines.js";
 
 const BOM = Buffer.from("\uFEFF").toString("latin1");

@@ -1,9 +1,9 @@
+import type { Finding } from "@codelens/findings";
 import type { Part } from "../ask/parts.js";
 import { quotedSection } from "../gather/guidance.js";
 import { renderHeading, renderListing } from "../gather/listing.js";
 import { linesIn, renderExcerpt } from "../gather/snippets.js";
 import { surroundingLines } from "../gather/surrounding-code.js";
-import type { Finding } from "../report/report.js";
 import { withoutEmbeddedData } from "../source/embedded-data.js";
 import { diffLines, lineAt, linesBetween } from "../source/lines.js";
 import type { RepositoryFiles } from "../source/repository-files.js";

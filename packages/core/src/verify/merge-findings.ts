@@ -1,5 +1,5 @@
-import type { Finding } from "../report/report.js";
-import { bySeverity } from "../report/severity.js";
+import type { Finding } from "@codelens/findings";
+import { bySeverity } from "@codelens/findings";
 
 /** What a model says when it repeats a built-in check. */
 const RESTATES: Record<string, RegExp> = {

@@ -1,4 +1,4 @@
-import { isProse } from "../triage/path-kinds.js";
+import { isProse } from "@codelens/git/paths";
 
 const HASH_COMMENTS = /(\.(py|rb|sh|bash|zsh|pl|r|ya?ml|toml|exs?|tf)|Dockerfile|Makefile)$/i;
 const STRINGS = /"""[\s\S]*?"""|'''[\s\S]*?'''|`(?:\\[\s\S]|[^`\\])*`|"(?:\\.|[^"\\\n])*"/.source;

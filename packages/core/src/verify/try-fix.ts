@@ -1,11 +1,10 @@
-import type { GraphEvidence } from "../gather/graph-evidence.js";
-import type { Fix } from "../report/report.js";
+import type { Fix, GraphEvidence } from "@codelens/findings";
+import { isProse } from "@codelens/git/paths";
 import { REDACTED } from "../secrets/redact.js";
 import { OMITTED, withoutEmbeddedData } from "../source/embedded-data.js";
 import { type Block, indentOf, lineAt, linesBetween, squash } from "../source/lines.js";
 import type { LineRange } from "../source/place-finding.js";
 import type { SourceFile } from "../source/source-file.js";
-import { isProse } from "../triage/path-kinds.js";
 import { type Anchor, withoutListingMarks } from "./anchor.js";
 import { firstIndent, matchIndentation } from "./indentation.js";
 import { countBlockFaults } from "./python-blocks.js";

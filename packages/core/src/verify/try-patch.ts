@@ -5,7 +5,8 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
-import { toPatch, whyWithheld } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/files";
+import { toPatch } from "@codelens/git/patch";
 import { REDACTED } from "../secrets/redact.js";
 import { diffLines, visibleText } from "../source/lines.js";
 import { type Known, Misfit, placePatch } from "./place-patch.js";

@@ -1,7 +1,7 @@
+import type { Evidence, Finding, GraphEvidence } from "@codelens/findings";
 import type { Answer } from "../ask/answers.js";
-import type { GraphEvidence } from "../gather/graph-evidence.js";
 import type { Prepared } from "../pipeline/prepare.js";
-import type { DroppedFinding, Evidence, Finding } from "../report/report.js";
+import type { DroppedFinding } from "../report/report.js";
 import { findingPlacer } from "../source/place-finding.js";
 import type { SourceFile } from "../source/source-file.js";
 import { anchor } from "./anchor.js";

@@ -1,3 +1,5 @@
+import type { Finding } from "@codelens/findings";
+import { bySeverity, count } from "@codelens/findings";
 import * as z from "zod";
 import system from "../../prompts/verify.md";
 import { tokensIn } from "../ask/room.js";
@@ -5,9 +7,7 @@ import type { Spending } from "../ask/spending.js";
 import type { ReplyCache } from "../cache/reply-cache.js";
 import type { Model } from "../model/model.js";
 import { hashOf } from "../report/hash.js";
-import type { DroppedFinding, Finding } from "../report/report.js";
-import { bySeverity } from "../report/severity.js";
-import { count } from "../report/wording.js";
+import type { DroppedFinding } from "../report/report.js";
 import { type Challenge, renderChallenges } from "./challenges.js";
 
 const MAX_IN_REQUEST = 5;

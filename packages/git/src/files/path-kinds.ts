@@ -34,3 +34,23 @@ export const isSourceCode = anyOf(
   /\.(c|cc|cpp|cxx|cu|h|hh|hpp|hxx|zig|nim|cr|gd|sol|pas|f90|sh|bash|zsh|psm?1|bat|cmd)$/,
   /\.(sql|proto|graphql|gql|tf)$/,
 );
+
+/** Data and stand-ins that tests read. */
+export const isFixture = anyOf(/(^|\/)(_*fixtures?_*|testdata|__mocks__|__snapshots__)\//);
+
+const hasTestName = anyOf(
+  /(^|\/)(tests?|__tests__|specs?|e2e)\//,
+  /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)(test[_-][^/]*|tests?\.\w+|conftest\.py)$/,
+);
+/** Letter case tells `FooTest.java` from `Latest.java`. */
+const TEST_CLASS = /[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$/;
+
+/** A test, or a file that only tests use. */
+export const isTest = (path: string) =>
+  hasTestName(path) || TEST_CLASS.test(path) || isFixture(path);
+
+/** A `.txt` file is as often data or settings, so its name or folder has to say that it is prose. */
+export const isProse = anyOf(
+  /\.(md|mdx|markdown|rst|adoc|rdoc)$|(^|\/)docs?\/.*(?<!CMakeLists|requirements)\.txt$/,
+  /(^|\/)(LICEN[CS]E(-[\w.-]*\d|-[a-z]+)?|NOTICE|AUTHORS|README|CHANGE(LOG|S))(\.txt)?$/,
+);

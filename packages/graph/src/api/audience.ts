@@ -1,6 +1,6 @@
+import { isFixture, isTest } from "@codelens/git/paths";
 import type { Definition } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
-import { isFixture, isTest } from "../resolve/paths.js";
 import type { Entity } from "../resolve/values.js";
 import { isLeftOut } from "../text/file-kinds.js";
 import type { Snapshot } from "./snapshot.js";

@@ -1,7 +1,7 @@
+import { isProse } from "@codelens/git/paths";
 import ignore from "ignore";
 import { languageOf } from "../languages/languages.js";
 import { baseName, foldersAbove } from "../resolve/paths.js";
-import { isProse } from "../text/file-kinds.js";
 import { wordPattern } from "../text/word-pattern.js";
 import { typeIn } from "./absence.js";
 import type { Break, Judging } from "./break.js";

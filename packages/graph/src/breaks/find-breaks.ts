@@ -1,11 +1,11 @@
 import type { Change, ChangedFile } from "@codelens/git";
-import { isBuildOutput, isSourceCode, vendoredIn } from "@codelens/git/internal";
+import { vendoredIn } from "@codelens/git/files";
+import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
 import type { Coverage } from "../change/coverage.js";
 import { screen } from "../change/screen.js";
 import { differingIn, pathsOfSides } from "../change/side-paths.js";
 import type { Sides } from "../change/sides.js";
 import { extensionsSharingNames, languageOf } from "../languages/languages.js";
-import { isFixture } from "../resolve/paths.js";
 import type { Judging } from "./break.js";
 import { type ChangedName, changedNames } from "./changed-names.js";
 import { type BrokenReference, describeBreak } from "./describe.js";

@@ -1,4 +1,4 @@
-import { decodeText } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
 import { readerOf } from "../languages/languages.js";
 import { findBlob } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";

@@ -1,5 +1,5 @@
 import type { Change } from "@codelens/git";
-import { whyWithheld } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/files";
 import { compareApi } from "../api/compare-api.js";
 import { findBreaks } from "../breaks/find-breaks.js";
 import { languageOf } from "../languages/languages.js";

@@ -1,5 +1,5 @@
 import type { Change } from "@codelens/git";
-import { vendoredIn, whyWithheld } from "@codelens/git/internal";
+import { vendoredIn, whyWithheld } from "@codelens/git/files";
 import { languageOf } from "../languages/languages.js";
 
 /**

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { InputError } from "@codelens/git";
-import { worktreeGuard, worktreeReader } from "@codelens/git/internal";
+import { worktreeGuard, worktreeReader } from "@codelens/git/files";
 import type { Place } from "../worktree/scan.js";
 
 export interface ExpandTarget {

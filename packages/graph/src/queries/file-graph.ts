@@ -1,7 +1,8 @@
+import { isFixture, isTest } from "@codelens/git/paths";
 import { languageOf } from "../languages/languages.js";
 import { CONFIDENCE, type Via } from "../resolve/links.js";
 import { append } from "../resolve/multimap.js";
-import { baseName, isFixture, isTest, nearest } from "../resolve/paths.js";
+import { baseName, nearest } from "../resolve/paths.js";
 import type { StoredArc } from "../store/links.js";
 
 export const STRUCTURAL_TYPES = ["imports", "calls", "references", "inherits"] as const;

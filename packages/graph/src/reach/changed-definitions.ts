@@ -1,9 +1,9 @@
 import type { Change, ChangedFile } from "@codelens/git";
+import { isFixture, isTest } from "@codelens/git/paths";
 import { isWorthCutting } from "../change/excerpt.js";
 import type { Sides } from "../change/sides.js";
 import { type Definition, type Facts, isCallable } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
-import { isFixture, isTest } from "../resolve/paths.js";
 import { isLeftOut } from "../text/file-kinds.js";
 import { isCommentLine } from "./comment-lines.js";
 

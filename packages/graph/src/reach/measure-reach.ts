@@ -1,5 +1,5 @@
+import { isTest } from "@codelens/git/paths";
 import type { Sides } from "../change/sides.js";
-import { isTest } from "../resolve/paths.js";
 import { findCallees } from "./callees.js";
 import type { ChangedCode, ChangedDefinition } from "./changed-definitions.js";
 import { Mentions, type SearchableTree } from "./mentions.js";

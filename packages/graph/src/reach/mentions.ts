@@ -1,5 +1,5 @@
 import type { Change } from "@codelens/git";
-import { vendoredIn } from "@codelens/git/internal";
+import { vendoredIn } from "@codelens/git/files";
 import { extensionsSharingNames } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
 import { isLeftOut } from "../text/file-kinds.js";

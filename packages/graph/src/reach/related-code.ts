@@ -1,6 +1,6 @@
+import { isTest } from "@codelens/git/paths";
 import { isCallable } from "../facts/facts.js";
 import { append } from "../resolve/multimap.js";
-import { isTest } from "../resolve/paths.js";
 import type { Callee } from "./callees.js";
 import type { ChangedDefinition } from "./changed-definitions.js";
 import { takeInTurn, type User } from "./users.js";

@@ -1,7 +1,7 @@
+import { isFixture, isTest } from "@codelens/git/paths";
 import { type Definition, type Facts, isCallable } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
-import { isFixture, isTest } from "../resolve/paths.js";
 import { isImport } from "../text/slice.js";
 import { type ChangedDefinition, holders } from "./changed-definitions.js";
 import { isCommentLine } from "./comment-lines.js";

@@ -1,7 +1,8 @@
+import { isTest } from "@codelens/git/paths";
 import { type Definition, type Facts, isName } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
-import { foldersAbove, isTest } from "../resolve/paths.js";
+import { foldersAbove } from "../resolve/paths.js";
 import { type ChangedDefinition, holders, isOwnCode } from "./changed-definitions.js";
 import { isCommentLine } from "./comment-lines.js";
 import type { Mentions } from "./mentions.js";

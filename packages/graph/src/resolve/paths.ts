@@ -32,11 +32,3 @@ export function nearest<T>(
   }
   return [];
 }
-
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e)\//i;
-const TEST_NAME =
-  /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)(test[_-][^/]*|tests?\.\w+)$|[a-z0-9](Tests?|IT|Spec)\.(java|php)$/;
-const FIXTURE_FOLDER = /(^|\/)(_*fixtures?_*|testdata|__mocks__|__snapshots__)\//i;
-
-export const isFixture = (path: string) => FIXTURE_FOLDER.test(path);
-export const isTest = (path: string) => TEST_FOLDER.test(path) || TEST_NAME.test(path);

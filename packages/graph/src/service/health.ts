@@ -1,4 +1,4 @@
-import { gitVersion } from "@codelens/git/internal";
+import { gitVersion } from "@codelens/git/repository";
 import type { Indexer } from "../build/indexer.js";
 import { LANGUAGES } from "../languages/languages.js";
 import { ParsePool } from "../parse/pool.js";

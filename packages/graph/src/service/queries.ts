@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { type Change, InputError } from "@codelens/git";
-import { vendoredIn, whyWithheld } from "@codelens/git/internal";
+import { vendoredIn, whyWithheld } from "@codelens/git/files";
 import type { WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
 import { Sides } from "../change/sides.js";

@@ -1,5 +1,5 @@
 import { InputError } from "@codelens/git";
-import { worktreeStatus } from "@codelens/git/internal";
+import { worktreeStatus } from "@codelens/git/repository";
 import { awaitUpdate, type WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
 import { changedSince } from "../build/update.js";

@@ -1,4 +1,5 @@
-import { anyOf, isBuildOutput, isLockFile, vendoredAmong } from "@codelens/git/internal";
+import { vendoredAmong } from "@codelens/git/files";
+import { anyOf, isBuildOutput, isLockFile, isProse } from "@codelens/git/paths";
 
 const isInstalled = vendoredAmong([]);
 const isCacheOrMedia = anyOf(
@@ -9,11 +10,6 @@ const isCacheOrMedia = anyOf(
 /** What its path alone shows to be a dependency, a cache, build output or media. It also takes a folder, with its final slash. */
 export const isLeftOut = (path: string) =>
   isInstalled(path) || isCacheOrMedia(path) || isBuildOutput(path) || isLockFile(path);
-
-export const isProse = (path: string) =>
-  /\.(md|mdx|markdown|rst|adoc|rdoc)$|(?<!CMakeLists|requirements)\.txt$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGE(LOG|S))$/i.test(
-    path,
-  );
 
 const MINIFIED_LINE = 500;
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { hasCommit, originOf } from "@codelens/git/internal";
+import { hasCommit, originOf } from "@codelens/git/repository";
 import { blobId, readBytes } from "./read-file.js";
 import type { Scan } from "./scan.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
 import ignore, { type Ignore } from "ignore";
 import { isLeftOut } from "../text/file-kinds.js";
 

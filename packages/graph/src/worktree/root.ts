@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, parse } from "node:path";
 import { InputError } from "@codelens/git";
-import { findRepositoryRoot } from "@codelens/git/internal";
+import { findRepositoryRoot } from "@codelens/git/repository";
 
 function isTooWide(folder: string): boolean {
   if (folder === parse(folder).root) return true;

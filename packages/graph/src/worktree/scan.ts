@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
-import { listWorktree, vendoredAmong, worktreeGuard } from "@codelens/git/internal";
+import { vendoredAmong, worktreeGuard } from "@codelens/git/files";
+import { listWorktree } from "@codelens/git/repository";
 import { folderOf, foldersAbove } from "../resolve/paths.js";
 import type { ViewIdentity } from "../store/views.js";
 import { isLeftOut } from "../text/file-kinds.js";

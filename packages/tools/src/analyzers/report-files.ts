@@ -3,9 +3,9 @@ import { lstat, realpath } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { AnalyzerReport } from "@codelens/core";
-import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/internal";
+import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/settings";
 import { type Change, InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
 import { projectRoot } from "../fix/project-root.js";
 import { pathBelow } from "../workspace/path-below.js";
 

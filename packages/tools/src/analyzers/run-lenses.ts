@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
-import { whyWithheld } from "@codelens/git/internal";
+import { whyWithheld } from "@codelens/git/files";
 import type { Environment } from "../environment/variables.js";
 import { lensLauncher } from "../programs/lens-launcher.js";
 import { runProgram } from "../programs/run-program.js";

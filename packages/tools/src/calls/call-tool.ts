@@ -1,5 +1,5 @@
-import { redactText } from "@codelens/core/internal";
-import { type Block, blocksToMarkdown } from "@codelens/core/internal/analyses";
+import { type Block, blocksToMarkdown } from "@codelens/core/questions";
+import { redactText } from "@codelens/core/secrets";
 import type * as z from "zod";
 import { expandHome } from "../environment/variables.js";
 import type { Session } from "./session.js";

@@ -1,5 +1,5 @@
-import { redactWholeFile } from "@codelens/core/internal";
-import type { CodeIndex } from "@codelens/graph/internal/indexed";
+import { redactWholeFile } from "@codelens/core/secrets";
+import type { CodeIndex } from "@codelens/graph/indexed";
 
 /** A review reads these with their tokens removed. They hold no code, so the graph does without them. */
 export const isRegistrySettings = (path: string) => /(^|\/)\.(npmrc|yarnrc(\.yml)?)$/i.test(path);
@@ -10,7 +10,7 @@ export function openIndexes(home: string) {
   const byRoot = new Map<string, CodeIndex>();
 
   async function of(folder: string): Promise<CodeIndex> {
-    const { openIndex } = await import("@codelens/graph/internal/indexed");
+    const { openIndex } = await import("@codelens/graph/indexed");
     let index = byFolder.get(folder);
     if (!index) {
       const opened = openIndex(folder, {

@@ -1,6 +1,6 @@
 import type { CallOptions, Progress } from "@codelens/core";
-import { redactText } from "@codelens/core/internal";
-import type { AnalysisOptions } from "@codelens/core/internal/analyses";
+import type { AnalysisOptions } from "@codelens/core/questions";
+import { redactText } from "@codelens/core/secrets";
 import type { ChosenModel } from "../environment/model.js";
 import type { Call } from "./tool.js";
 import { ToolError } from "./tool-error.js";

@@ -1,5 +1,5 @@
 import type { ReplyCache } from "@codelens/core";
-import { DEFAULT_MODEL } from "@codelens/core/internal";
+import { DEFAULT_MODEL } from "@codelens/core/settings";
 import { homeFromEnvironment, replyCacheIn } from "../environment/home.js";
 import { type ChosenModel, modelFromEnvironment, usesModelServer } from "../environment/model.js";
 import { type Environment, firstSet } from "../environment/variables.js";

@@ -1,4 +1,4 @@
-import type { Block } from "@codelens/core/internal/analyses";
+import type { Block } from "@codelens/core/questions";
 import type * as z from "zod";
 import type { Toolset } from "../settings/toolsets.js";
 import type { Session } from "./session.js";

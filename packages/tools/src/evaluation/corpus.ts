@@ -1,7 +1,8 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { count, redactWholeFile } from "@codelens/core/internal";
-import { type CodeIndex, openIndex } from "@codelens/graph/internal/indexed";
+import { redactWholeFile } from "@codelens/core/secrets";
+import { count } from "@codelens/findings";
+import { type CodeIndex, openIndex } from "@codelens/graph/indexed";
 import { isRegistrySettings } from "../calls/indexes.js";
 import type { Run } from "./options.js";
 

@@ -1,10 +1,10 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { redactWholeFile } from "@codelens/core/internal";
+import { redactWholeFile } from "@codelens/core/secrets";
 import { InputError } from "@codelens/git";
-import { findRepositoryRoot, listWorktree } from "@codelens/git/internal";
-import { openIndex } from "@codelens/graph/internal/indexed";
+import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
+import { openIndex } from "@codelens/graph/indexed";
 import { findOnPath } from "../programs/find-program.js";
 import { prepareOutput, writeArtifacts } from "./artifacts.js";
 import { type Corpus, withCorpus } from "./corpus.js";

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { gitVersion, initScratchRepository } from "@codelens/git/internal";
-import type { CodeIndex } from "@codelens/graph/internal/indexed";
+import { gitVersion, initScratchRepository } from "@codelens/git/repository";
+import type { CodeIndex } from "@codelens/graph/indexed";
 import { withCorpus } from "./corpus.js";
 import type { Run } from "./options.js";
 import { shuffled } from "./shuffle.js";

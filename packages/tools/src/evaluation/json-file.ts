@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
-import { printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
 import { z } from "zod";
 
 const MAX_FAULTS_SHOWN = 10;

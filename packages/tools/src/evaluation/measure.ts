@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import type { Arm } from "./arms/arm.js";
 import { graphArm } from "./arms/graph.js";
 import { RIPGREP_ARMS, ripgrepArm } from "./arms/ripgrep.js";

@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import type { Run } from "./options.js";
 import { shuffled } from "./shuffle.js";
 import { pathsOf, type Task } from "./tasks/task.js";

@@ -1,9 +1,9 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Finding, Fix, Report } from "@codelens/core";
-import { contentHash } from "@codelens/core/internal";
+import { contentHash } from "@codelens/core/report";
 import type { Change, FileContent } from "@codelens/git";
-import { worktreeReader } from "@codelens/git/internal";
+import { worktreeReader } from "@codelens/git/files";
 import { fixesApplied } from "./reviewed-text.js";
 
 /** A file that is gone is evidence too, and counts as empty. */

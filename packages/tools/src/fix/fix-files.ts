@@ -1,7 +1,7 @@
 import { access, constants, readFile } from "node:fs/promises";
 import type { Finding, Fix, Report } from "@codelens/core";
-import { applyFixes } from "@codelens/core/internal";
-import { fileText, resolveWorktreeFile } from "@codelens/git/internal";
+import { applyFixes } from "@codelens/core/findings";
+import { fileText, resolveWorktreeFile } from "@codelens/git/files";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";
 import { evidenceChecker } from "./evidence.js";

@@ -1,6 +1,7 @@
 import type { Report } from "@codelens/core";
-import { applyFixes, contentHash } from "@codelens/core/internal";
-import { worktreeReader } from "@codelens/git/internal";
+import { applyFixes } from "@codelens/core/findings";
+import { contentHash } from "@codelens/core/report";
+import { worktreeReader } from "@codelens/git/files";
 import { projectRoot } from "./project-root.js";
 
 /** A patch holds no whole file. Where it is already applied, note the file, to notice later edits. */

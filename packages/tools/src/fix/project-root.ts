@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { findRepositoryRoot } from "@codelens/git/internal";
+import { findRepositoryRoot } from "@codelens/git/repository";
 
 /** What a report's paths are relative to. A patch can be reviewed outside any repository. */
 export function projectRoot(folder: string): string {

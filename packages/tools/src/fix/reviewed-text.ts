@@ -1,5 +1,5 @@
 import type { Fix } from "@codelens/core";
-import { contentHash } from "@codelens/core/internal";
+import { contentHash } from "@codelens/core/report";
 
 /** A fix that only adds or removes lines can look both applied and not, and each such fix doubles the ways. */
 const MAX_WAYS = 256;

@@ -1,7 +1,7 @@
 // biome-ignore lint/style/noRestrictedImports: the one runner of programs other than git
 import { type ChildProcess, spawn } from "node:child_process";
 import { dirname } from "node:path";
-import { redactText } from "@codelens/core/internal";
+import { redactText } from "@codelens/core/secrets";
 import type { Environment } from "../environment/variables.js";
 
 const MAX_OUTPUT_BYTES = 10 * 1024 * 1024;

@@ -1,9 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Finding } from "@codelens/core";
-import { BASELINE_FILE, extendBaseline } from "@codelens/core/internal";
+import { BASELINE_FILE, extendBaseline } from "@codelens/core/findings";
 import { InputError } from "@codelens/git";
-import { sparseAwareReader } from "@codelens/git/internal";
+import { sparseAwareReader } from "@codelens/git/repository";
 import { projectRoot } from "../fix/project-root.js";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { replaceFile } from "../workspace/replace-file.js";

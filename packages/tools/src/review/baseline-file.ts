@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { type Baseline, parseBaseline } from "@codelens/core";
-import { BASELINE_FILE } from "@codelens/core/internal";
+import { BASELINE_FILE } from "@codelens/core/findings";
 import { type FileReader, InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
 
 /** The repository's own baseline, if it has one. */
 export async function readOwnBaseline(

@@ -1,9 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Baseline, parseSettings, type RuleFile, type Settings } from "@codelens/core";
-import { BASELINE_FILE, readRuleFiles, resolvePatterns } from "@codelens/core/internal";
+import { BASELINE_FILE } from "@codelens/core/findings";
+import { readRuleFiles, resolvePatterns } from "@codelens/core/settings";
 import { type Change, captureChange, type FileReader, InputError } from "@codelens/git";
-import { decodeText, findRepositoryRoot, sparseAwareReader } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
+import { findRepositoryRoot, sparseAwareReader } from "@codelens/git/repository";
 import { listProject } from "../workspace/list-project.js";
 import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
 

@@ -1,5 +1,5 @@
 import type { Selector } from "@codelens/git";
-import { toPatch } from "@codelens/git/internal";
+import { toPatch } from "@codelens/git/patch";
 import type { Session } from "../calls/session.js";
 import type { Tool } from "../calls/tool.js";
 import { MAX_INLINE_CHARS } from "./diff.js";

@@ -1,8 +1,4 @@
-import {
-  type AnalysisOptions,
-  type DiffSubject,
-  withGraph,
-} from "@codelens/core/internal/analyses";
+import { type AnalysisOptions, type DiffSubject, withGraph } from "@codelens/core/questions";
 import * as z from "zod";
 import { forAnalysis } from "../calls/models.js";
 import type { Call } from "../calls/tool.js";

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
-import { type FileSubject, fileSubject } from "@codelens/core/internal/analyses";
-import { decodeText } from "@codelens/git/internal";
+import { type FileSubject, fileSubject } from "@codelens/core/questions";
+import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";

@@ -1,8 +1,9 @@
 import type { Baseline, RuleFile, Settings } from "@codelens/core";
-import { listSome } from "@codelens/core/internal";
-import { type DiffSubject, diffSubject } from "@codelens/core/internal/analyses";
+import { type DiffSubject, diffSubject } from "@codelens/core/questions";
+import { listSome } from "@codelens/findings";
 import { type Change, captureChange, InputError, parseChange, type Selector } from "@codelens/git";
-import { describeRepository, findRepositoryRoot, toPatch } from "@codelens/git/internal";
+import { toPatch } from "@codelens/git/patch";
+import { describeRepository, findRepositoryRoot } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
 import { loadProjectSettings, loadRepositorySettings } from "../review/repository-settings.js";

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join, sep } from "node:path";
-import type { TextFile } from "@codelens/core/internal/analyses";
-import { decodeText, listIgnored, whyWithheld } from "@codelens/git/internal";
+import type { TextFile } from "@codelens/core/questions";
+import { decodeText, whyWithheld } from "@codelens/git/files";
+import { listIgnored } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { findWithheld, neverSent } from "./guard.js";

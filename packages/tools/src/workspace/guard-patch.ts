@@ -2,12 +2,8 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Change } from "@codelens/git";
-import {
-  findRepositoryRoot,
-  isUnlocked,
-  readAttributes,
-  worktreeAttributes,
-} from "@codelens/git/internal";
+import { readAttributes, worktreeAttributes } from "@codelens/git/files";
+import { findRepositoryRoot, isUnlocked } from "@codelens/git/repository";
 import { pathBelow } from "./path-below.js";
 
 /** The workspace root that has the most of a patch's files, or else the first. */

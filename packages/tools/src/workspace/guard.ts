@@ -1,4 +1,4 @@
-import { worktreeGuard } from "@codelens/git/internal";
+import { worktreeGuard } from "@codelens/git/files";
 import type { Place } from "./inside-root.js";
 
 /** The places that must not be sent or shown, each with the reason. A symlink is judged at both ends. */

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { pathMatcher } from "@codelens/core";
-import { repositoryFinder } from "@codelens/git/internal";
+import { repositoryFinder } from "@codelens/git/files";
 import { loadProjectSettings } from "../review/repository-settings.js";
 import { pathBelow } from "./path-below.js";
 

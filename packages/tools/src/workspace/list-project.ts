@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { listWorktree } from "@codelens/git/internal";
+import { listWorktree } from "@codelens/git/repository";
 
 /** A folder with no git may be as wide as a home folder. */
 const MAX_WALKED = 20_000;

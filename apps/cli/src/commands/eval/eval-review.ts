@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { contentHash } from "@codelens/core/internal";
+import { contentHash } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
-import { evaluateReviews, toReviewSummary } from "@codelens/tools/internal/evaluation";
+import { evaluateReviews, toReviewSummary } from "@codelens/tools/evaluation";
 import { EXIT } from "../../exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { warn } from "../../io/report-error.js";

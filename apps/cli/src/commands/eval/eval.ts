@@ -1,10 +1,6 @@
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import {
-  type EvaluationOptions,
-  evaluateRepository,
-  toSummary,
-} from "@codelens/tools/internal/evaluation";
+import { type EvaluationOptions, evaluateRepository, toSummary } from "@codelens/tools/evaluation";
 import { interruptibly } from "../../io/interrupt.js";
 import { warn } from "../../io/report-error.js";
 import { couldNotRun } from "./could-not-run.js";

@@ -1,4 +1,4 @@
-import { BASELINE_FILE } from "@codelens/core/internal";
+import { BASELINE_FILE } from "@codelens/core/findings";
 import { type Command, Option } from "commander";
 import { collect, folderOption } from "../flag-values.js";
 

@@ -1,4 +1,5 @@
-import { count, printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import { acceptFindings, type Environment } from "@codelens/tools";
 import { EXIT } from "../../exit-codes.js";
 import type { BaselineFlags } from "./baseline-flags.js";

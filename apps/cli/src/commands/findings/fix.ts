@@ -1,5 +1,6 @@
 import { type Finding, isAtLeast, type Report } from "@codelens/core";
-import { count, printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { type Environment, type FileFixResult, fixFiles } from "@codelens/tools";
 import { EXIT } from "../../exit-codes.js";

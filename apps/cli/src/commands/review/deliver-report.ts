@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import { isAtLeast, type Report } from "@codelens/core";
-import { describeGap, formats } from "@codelens/core/internal";
+import { formats } from "@codelens/core/formats";
+import { describeGap } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
-import { homeFromEnvironment, saveLastReview } from "@codelens/tools/internal";
+import { homeFromEnvironment, saveLastReview } from "@codelens/tools/review";
 import { EXIT } from "../../exit-codes.js";
 import { explainFileError } from "../../io/input.js";
 import { checkOutput, writeOutput } from "../../io/output.js";

@@ -1,5 +1,7 @@
 import { DEPTHS, SEVERITIES, type Settings, THINKING_LEVELS } from "@codelens/core";
-import { BASELINE_FILE, DEFAULT_MAX_TOKENS, DEFAULT_MODEL, formats } from "@codelens/core/internal";
+import { BASELINE_FILE } from "@codelens/core/findings";
+import { formats } from "@codelens/core/formats";
+import { DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from "@codelens/core/settings";
 import type { Selector } from "@codelens/git";
 import { type Command, Option } from "commander";
 import { choiceOption, collect, folderOption, seconds, wholeNumber } from "../flag-values.js";

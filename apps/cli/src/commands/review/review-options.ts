@@ -1,10 +1,10 @@
-import { parseShard } from "@codelens/core/internal";
+import { parseShard } from "@codelens/core/report";
 import {
   type Environment,
   modelFromEnvironment,
   type RepositoryReviewOptions,
 } from "@codelens/tools";
-import { homeFromEnvironment, replyCacheIn } from "@codelens/tools/internal";
+import { homeFromEnvironment, replyCacheIn } from "@codelens/tools/review";
 import { withModelUrl } from "../model-url.js";
 import type { ReviewFlags } from "./review-flags.js";
 

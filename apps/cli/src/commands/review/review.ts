@@ -1,4 +1,4 @@
-import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/internal";
+import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/settings";
 import { InputError } from "@codelens/git";
 import { type Environment, planRepositoryReview, reviewRepository } from "@codelens/tools";
 import { EXIT } from "../../exit-codes.js";

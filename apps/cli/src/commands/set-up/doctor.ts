@@ -1,5 +1,5 @@
-import { redactText } from "@codelens/core/internal";
-import { findRepositoryRoot } from "@codelens/git/internal";
+import { redactText } from "@codelens/core/secrets";
+import { findRepositoryRoot } from "@codelens/git/repository";
 import type { Environment } from "@codelens/tools";
 import { checkHosts } from "../../doctor/hosts.js";
 import { checkMachine } from "../../doctor/machine.js";

@@ -1,10 +1,10 @@
 import { lstatSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
-import { findRepositoryRoot } from "@codelens/git/internal";
-import { replaceFile } from "@codelens/tools/internal";
+import { findRepositoryRoot } from "@codelens/git/repository";
+import { replaceFile } from "@codelens/tools/workspace";
 import { EXIT } from "../../exit-codes.js";
 import { SETTINGS_TEMPLATE, workflowTemplate } from "../../init/templates.js";
 import { explainFileError } from "../../io/input.js";

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
-import type { Environment } from "@codelens/tools/internal/settings";
+import type { Environment } from "@codelens/tools/settings";
 import { EXIT } from "../../exit-codes.js";
 import type { SetUpRequest } from "../../hosts/parts/part.js";
 import { serverEntry } from "../../hosts/parts/server-entry.js";
@@ -42,7 +42,7 @@ export async function runSetUp(
   else if (!flags.yes && !(await isConfirmed(action))) print("Nothing was changed.");
   else {
     // A running host may have rewritten its file while the question was open.
-    const { withFolderLock } = await import("@codelens/tools/internal");
+    const { withFolderLock } = await import("@codelens/tools/workspace");
     const folder = request.location === "local" ? request.folder : placesFor(env).home;
     plan = await withFolderLock(folder, async () => {
       const current = await planSetUp(hosts, request);

@@ -6,12 +6,12 @@ function print(result: { ok: boolean }): number {
 }
 
 export async function runCheckInstall(): Promise<number> {
-  return print(await (await import("@codelens/graph/internal/indexed")).checkInstall());
+  return print(await (await import("@codelens/graph/indexed")).checkInstall());
 }
 
 /** Shows that every tool loads, and has an input that a client can be told of. */
 export async function runSmoke(): Promise<number> {
-  const { inputSchemaOf, TOOLS } = await import("@codelens/tools/internal/catalogue");
+  const { inputSchemaOf, TOOLS } = await import("@codelens/tools/catalogue");
   const tools = TOOLS.filter((tool) => inputSchemaOf(tool).type === "object").map(
     ({ name }) => name,
   );

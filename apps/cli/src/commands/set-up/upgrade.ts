@@ -1,4 +1,4 @@
-import { printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
 import { EXIT } from "../../exit-codes.js";
 import { thisCopy } from "../../hosts/launch/this-copy.js";
 import { warn } from "../../io/report-error.js";

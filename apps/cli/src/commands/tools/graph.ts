@@ -1,6 +1,6 @@
-import { printableLine } from "@codelens/core/internal";
-import type { Outcome } from "@codelens/tools/internal/catalogue";
-import type { Environment } from "@codelens/tools/internal/settings";
+import { printableLine } from "@codelens/core/report";
+import type { Outcome } from "@codelens/tools/catalogue";
+import type { Environment } from "@codelens/tools/settings";
 import { EXIT } from "../../exit-codes.js";
 import { jsonText } from "../../io/json-text.js";
 import { warn } from "../../io/report-error.js";

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { expandHome } from "@codelens/tools/internal/settings";
+import { expandHome } from "@codelens/tools/settings";
 import { readInput } from "../../io/input.js";
 import type { ToolInvocation } from "./tool-flags.js";
 

@@ -1,10 +1,5 @@
 import type { Selector } from "@codelens/git";
-import {
-  inputSchemaOf,
-  type JsonSchema,
-  TOOLS,
-  type Tool,
-} from "@codelens/tools/internal/catalogue";
+import { inputSchemaOf, type JsonSchema, TOOLS, type Tool } from "@codelens/tools/catalogue";
 import { Argument, type Command, Option } from "commander";
 import { choiceOption, folderOption } from "../flag-values.js";
 import { modelUrlOption } from "../model-url.js";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { findRepositoryRoot } from "@codelens/git/internal";
+import { findRepositoryRoot } from "@codelens/git/repository";
 import {
   callTool,
   createHost,
@@ -9,8 +9,8 @@ import {
   type Outcome,
   selectDiff,
   TOOLS,
-} from "@codelens/tools/internal/catalogue";
-import { type Environment, readToolSettings } from "@codelens/tools/internal/settings";
+} from "@codelens/tools/catalogue";
+import { type Environment, readToolSettings } from "@codelens/tools/settings";
 import { EXIT } from "../../exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { jsonText } from "../../io/json-text.js";

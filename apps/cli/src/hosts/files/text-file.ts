@@ -46,7 +46,7 @@ export async function saveTextFile(file: TextFile, text: string, newMode?: numbe
   try {
     if (text === "" && !file.isLink) return await rm(file.realPath, { force: true });
     await mkdir(dirname(file.realPath), { recursive: true });
-    const { replaceFile } = await import("@codelens/tools/internal");
+    const { replaceFile } = await import("@codelens/tools/workspace");
     await replaceFile(file.realPath, file.bom + text, { mode: file.exists ? undefined : newMode });
   } catch (error) {
     throw new FileRefusal(`it cannot be written (${explainFileError(error)})`);

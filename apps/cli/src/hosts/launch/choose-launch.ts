@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { expandHome } from "@codelens/tools/internal/settings";
+import { expandHome } from "@codelens/tools/settings";
 import type { Host, Launch } from "../table/host.js";
 import type { Scope } from "../table/host-files.js";
 import { findProgram, hasFolder } from "./find-program.js";

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import type { Environment } from "@codelens/tools/internal/settings";
+import type { Environment } from "@codelens/tools/settings";
 
 export const hasFolder = (command: string) => /[\\/]/.test(command);
 

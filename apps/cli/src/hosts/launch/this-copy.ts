@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "@codelens/tools/internal/settings";
+import type { Environment } from "@codelens/tools/settings";
 import { findPrograms } from "./find-program.js";
 
 const SERVER =

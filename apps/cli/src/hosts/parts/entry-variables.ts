@@ -1,10 +1,10 @@
-import { redactText } from "@codelens/core/internal";
+import { redactText } from "@codelens/core/secrets";
 import {
   EXPANSION_CHECK,
   firstSet,
   KEY_VARIABLES,
   MODEL_VARIABLES,
-} from "@codelens/tools/internal/settings";
+} from "@codelens/tools/settings";
 import { isRecord, type Path } from "../files/data.js";
 import type { Host } from "../table/host.js";
 import type { Scope } from "../table/host-files.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { Environment } from "@codelens/tools/internal/settings";
+import type { Environment } from "@codelens/tools/settings";
 import type { Candidates, Files, Host, Location } from "./host.js";
 import { placesFor } from "./places.js";
 

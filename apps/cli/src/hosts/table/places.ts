@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { type Environment, expandHome, firstSet } from "@codelens/tools/internal/settings";
+import { type Environment, expandHome, firstSet } from "@codelens/tools/settings";
 
 /** The folders that hosts keep their settings in, on this system. */
 export interface Places {

@@ -1,3 +1,4 @@
+import type { Finding } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
 import system from "../../../prompts/analyses/diff.md";
 import { toParts } from "../../ask/parts.js";
@@ -5,7 +6,6 @@ import { contextAllowance, renderParts } from "../../ask/render-parts.js";
 import { AMPLE_ROOM } from "../../ask/room.js";
 import { runChecks } from "../../checks/run-checks.js";
 import { prepare } from "../../pipeline/prepare.js";
-import type { Finding } from "../../report/report.js";
 import type { Settings } from "../../settings/settings.js";
 import { lineAt } from "../../source/lines.js";
 import type { SourceFile } from "../../source/source-file.js";

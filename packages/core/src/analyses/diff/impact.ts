@@ -1,6 +1,6 @@
+import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import instructions from "../../../prompts/analyses/impact.md";
-import { SEVERITIES } from "../../report/severity.js";
 import { type AnalysisOptions, analyse, type Details, text } from "../analyse.js";
 import type { DiffSubject } from "./diff-subject.js";
 

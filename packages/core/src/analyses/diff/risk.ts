@@ -1,6 +1,6 @@
+import { bySeverity, SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import instructions from "../../../prompts/analyses/risk.md";
-import { bySeverity, SEVERITIES } from "../../report/severity.js";
 import { bucketOf, FINDING_POINTS } from "../../risk/change-risk.js";
 import { type AnalysisOptions, analyse, text } from "../analyse.js";
 import type { DiffSubject } from "./diff-subject.js";

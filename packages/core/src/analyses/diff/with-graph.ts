@@ -1,11 +1,10 @@
+import type { Finding, GraphEvidence, Reach } from "@codelens/findings";
+import { listSome } from "@codelens/findings";
 import { relatedWithin } from "../../ask/render-parts.js";
 import { placeGraphFindings } from "../../checks/graph-findings.js";
-import type { GraphEvidence } from "../../gather/graph-evidence.js";
 import { quotedSection } from "../../gather/guidance.js";
 import { gatherSnippets } from "../../gather/snippets.js";
 import { type Prepared, prepare } from "../../pipeline/prepare.js";
-import type { Finding, Reach } from "../../report/report.js";
-import { listSome } from "../../report/wording.js";
 import type { Settings } from "../../settings/settings.js";
 import { diffLines } from "../../source/lines.js";
 import type { DiffSubject } from "./diff-subject.js";

@@ -1,4 +1,4 @@
-import type { Severity } from "../../report/severity.js";
+import type { Severity } from "@codelens/findings";
 
 /** What one analyzer said, whatever the format. None of it has been checked or redacted. */
 export interface Run {

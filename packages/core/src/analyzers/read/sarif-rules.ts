@@ -1,4 +1,4 @@
-import type { Severity } from "../../report/severity.js";
+import type { Severity } from "@codelens/findings";
 import type {
   RuleReference,
   SarifComponent,

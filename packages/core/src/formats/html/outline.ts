@@ -1,5 +1,6 @@
+import type { Finding } from "@codelens/findings";
 import { hashOf } from "../../report/hash.js";
-import type { FileReport, Finding, Report } from "../../report/report.js";
+import type { FileReport, Report } from "../../report/report.js";
 import { type Row, rowsOfHunk } from "./rows.js";
 
 export interface ListedFinding extends Finding {

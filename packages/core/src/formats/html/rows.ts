@@ -1,4 +1,5 @@
-import type { FileDiff, Finding, Fix } from "../../report/report.js";
+import type { Finding, Fix } from "@codelens/findings";
+import type { FileDiff } from "../../report/report.js";
 
 /** A line of code as the page shows it. */
 export interface Row {

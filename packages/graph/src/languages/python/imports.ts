@@ -1,12 +1,6 @@
+import { isFixture } from "@codelens/git/paths";
 import { append } from "../../resolve/multimap.js";
-import {
-  baseName,
-  folderOf,
-  foldersAbove,
-  isFixture,
-  joinPath,
-  nearest,
-} from "../../resolve/paths.js";
+import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Value } from "../../resolve/values.js";
 import type { Rules } from "../language.js";

@@ -1,12 +1,6 @@
+import { isFixture, isTest } from "@codelens/git/paths";
 import { append } from "../../resolve/multimap.js";
-import {
-  folderOf,
-  foldersAbove,
-  isFixture,
-  isTest,
-  joinPath,
-  nearest,
-} from "../../resolve/paths.js";
+import { folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import { matchPattern, pathsIn } from "./patterns.js";
 

@@ -1,5 +1,5 @@
 import { type Change, type ChangedFile, captureChange } from "@codelens/git";
-import { worktreeStatus } from "@codelens/git/internal";
+import { worktreeStatus } from "@codelens/git/repository";
 
 export interface Range {
   oldStart: number;

@@ -1,5 +1,5 @@
+import { isProse } from "@codelens/git/paths";
 import type { Definition } from "../../facts/facts.js";
-import { isProse } from "../../text/file-kinds.js";
 import { isCode, isProductCode } from "../file-graph.js";
 import type { View } from "../view.js";
 import { byText } from "../walk.js";

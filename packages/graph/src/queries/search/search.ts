@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "@codelens/git";
-import { isProse } from "../../text/file-kinds.js";
+import { isProse } from "@codelens/git/paths";
 import { passageHandle } from "../expand.js";
 import { neighboursOf } from "../related.js";
 import { linesOf } from "../targets.js";

@@ -1,4 +1,4 @@
-import { type Consultation, consult, type Details } from "@codelens/core/internal/analyses";
+import { type Consultation, consult, type Details } from "@codelens/core/questions";
 import * as z from "zod";
 import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";

@@ -1,5 +1,5 @@
 import { ModelError } from "@codelens/core";
-import type { AnalysisOptions } from "@codelens/core/internal/analyses";
+import type { AnalysisOptions } from "@codelens/core/questions";
 import * as z from "zod";
 import { withModel } from "../../calls/models.js";
 import type { Call } from "../../calls/tool.js";

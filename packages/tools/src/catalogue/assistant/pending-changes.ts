@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import { listSome } from "@codelens/core/internal";
+import { listSome } from "@codelens/findings";
 import { type Change, captureChange, InputError, type Selector } from "@codelens/git";
-import { describeRepository, findRepositoryRoot } from "@codelens/git/internal";
+import { describeRepository, findRepositoryRoot } from "@codelens/git/repository";
 import { loadRepositorySettings } from "../../review/repository-settings.js";
 import { findRepositories } from "../../workspace/find-repositories.js";
 

@@ -1,5 +1,5 @@
 import type { Finding } from "@codelens/core";
-import type { Block, Clarification } from "@codelens/core/internal/analyses";
+import type { Block, Clarification } from "@codelens/core/questions";
 import type { Convention } from "../../calls/tool.js";
 import type { SkippedFile } from "../../workspace/gather-files.js";
 import { findingBlocks } from "../review/report-view.js";

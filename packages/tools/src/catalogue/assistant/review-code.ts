@@ -1,5 +1,5 @@
-import { count } from "@codelens/core/internal";
-import { asChange } from "@codelens/core/internal/analyses";
+import { asChange } from "@codelens/core/questions";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { reviewProgress } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";

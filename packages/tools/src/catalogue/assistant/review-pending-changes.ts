@@ -1,5 +1,5 @@
-import { count } from "@codelens/core/internal";
-import type { Block } from "@codelens/core/internal/analyses";
+import type { Block } from "@codelens/core/questions";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";

@@ -1,5 +1,5 @@
 import { ModelError, type ReviewOptions, type Settings } from "@codelens/core";
-import { type Block, blocksToMarkdown, reviewOrAsk } from "@codelens/core/internal/analyses";
+import { type Block, blocksToMarkdown, reviewOrAsk } from "@codelens/core/questions";
 import type { Change } from "@codelens/git";
 import * as z from "zod";
 import { useGraph } from "../../review/use-graph.js";

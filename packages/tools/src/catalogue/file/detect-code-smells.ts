@@ -1,4 +1,4 @@
-import { findSmells, smellsSchema } from "@codelens/core/internal/analyses";
+import { findSmells, smellsSchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";

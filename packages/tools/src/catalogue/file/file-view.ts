@@ -1,5 +1,5 @@
 import type { DroppedFinding } from "@codelens/core";
-import type { Block } from "@codelens/core/internal/analyses";
+import type { Block } from "@codelens/core/questions";
 
 /** Names the file, which the caller may not have, and ends with what was dropped. */
 export function fileView(

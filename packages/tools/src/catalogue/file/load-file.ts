@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

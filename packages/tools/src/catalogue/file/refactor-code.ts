@@ -1,4 +1,4 @@
-import { refactoringSchema, suggestRefactoring } from "@codelens/core/internal/analyses";
+import { refactoringSchema, suggestRefactoring } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { forAnalysis } from "../../calls/models.js";

@@ -1,5 +1,5 @@
-import type { Block } from "@codelens/core/internal/analyses";
-import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/internal/indexed";
+import type { Block } from "@codelens/core/questions";
+import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/indexed";
 import * as z from "zod";
 import { type Call, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";

@@ -23,7 +23,7 @@ export const impact = graphTool({
   command: { name: "impact", arguments: ["symbol?"] },
   async ask(index, input, wait) {
     const result = await index.impact(input, wait);
-    const { impactToMermaid } = await import("@codelens/graph/internal/indexed");
+    const { impactToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? impactToMermaid(result) : undefined };
   },
   view({ target, candidates = [], omitted = {}, confidenceNote, mermaid: diagram, ...lists }) {

@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { graphTool } from "./graph-tool.js";
 import { graphSize, mermaid, upTo } from "./inputs.js";
 
@@ -16,7 +16,7 @@ export const overview = graphTool({
   command: { name: "overview", arguments: [] },
   async ask(index, input, wait) {
     const result = await index.overview(input, wait);
-    const { overviewToMermaid } = await import("@codelens/graph/internal/indexed");
+    const { overviewToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? overviewToMermaid(result) : undefined };
   },
   view: ({ counts, communities, hubs, bridges, cycles, note, mermaid: diagram }) => [

@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { graphTool } from "./graph-tool.js";
 import { faultView } from "./views.js";
 

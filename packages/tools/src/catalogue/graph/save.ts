@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { graphTool } from "./graph-tool.js";
 import { contextName, filePath } from "./inputs.js";

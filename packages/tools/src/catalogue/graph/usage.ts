@@ -1,4 +1,4 @@
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
 import { bareJson } from "./replies.js";
@@ -9,8 +9,7 @@ const input = z.strictObject({});
 const describe = (name: string, sums: Record<"calls" | "bytes_served" | "bytes_saved", number>) =>
   `${name}: ${count(sums.calls, "call")}, ${describeBytes(sums.bytes_served)} served, about ${describeBytes(sums.bytes_saved)} saved`;
 
-const run = async (home: string) =>
-  (await import("@codelens/graph/internal/indexed")).readUsage(home);
+const run = async (home: string) => (await import("@codelens/graph/indexed")).readUsage(home);
 
 const linesOf = ({ perTool, totals }: Awaited<ReturnType<typeof run>>) => [
   describe("All tools", totals),

@@ -1,6 +1,6 @@
-import { count } from "@codelens/core/internal";
-import type { Block } from "@codelens/core/internal/analyses";
-import type { Edge, FormerCaller, Neighbour, Target } from "@codelens/graph/internal/indexed";
+import type { Block } from "@codelens/core/questions";
+import { count } from "@codelens/findings";
+import type { Edge, FormerCaller, Neighbour, Target } from "@codelens/graph/indexed";
 
 const place = (path: string, line?: number | string) => `\`${path}${line ? `:${line}` : ""}\``;
 

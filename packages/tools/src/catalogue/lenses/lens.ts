@@ -1,5 +1,5 @@
-import { redactedJson, redactText } from "@codelens/core/internal";
-import type { Block } from "@codelens/core/internal/analyses";
+import type { Block } from "@codelens/core/questions";
+import { redactedJson, redactText } from "@codelens/core/secrets";
 import * as z from "zod";
 import { type Call, type Convention, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";

@@ -1,4 +1,4 @@
-import { assessImpact, impactSchema } from "@codelens/core/internal/analyses";
+import { assessImpact, impactSchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

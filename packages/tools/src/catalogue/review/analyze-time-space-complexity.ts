@@ -1,4 +1,4 @@
-import { assessComplexity, complexitySchema } from "@codelens/core/internal/analyses";
+import { assessComplexity, complexitySchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

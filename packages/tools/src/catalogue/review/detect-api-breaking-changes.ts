@@ -1,5 +1,5 @@
-import { count } from "@codelens/core/internal";
-import { breakingChangesSchema, findBreakingChanges } from "@codelens/core/internal/analyses";
+import { breakingChangesSchema, findBreakingChanges } from "@codelens/core/questions";
+import { count } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

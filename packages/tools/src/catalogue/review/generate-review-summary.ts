@@ -1,5 +1,5 @@
 import type { Report } from "@codelens/core";
-import { describeUnchecked } from "@codelens/core/internal";
+import { describeUnchecked } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

@@ -1,4 +1,4 @@
-import { planTests, testPlanSchema } from "@codelens/core/internal/analyses";
+import { planTests, testPlanSchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

@@ -1,15 +1,13 @@
 import type { Finding, Report } from "@codelens/core";
+import type { Block } from "@codelens/core/questions";
 import {
-  count,
   describeGap,
   describeSuppressed,
-  describeUnchecked,
   fixAsDiff,
-  listSome,
   missedFiles,
   removedAsDiff,
-} from "@codelens/core/internal";
-import type { Block } from "@codelens/core/internal/analyses";
+} from "@codelens/core/report";
+import { count, describeUnchecked, listSome } from "@codelens/findings";
 
 export function findingBlocks(
   finding: Pick<

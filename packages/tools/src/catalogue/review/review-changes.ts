@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { DEPTHS, type Report, SEVERITIES } from "@codelens/core";
-import { reportSchema } from "@codelens/core/internal/analyses";
+import { reportSchema } from "@codelens/core/questions";
 import { parseChange } from "@codelens/git";
 import * as z from "zod";
 import { bareResult } from "../../calls/envelope.js";

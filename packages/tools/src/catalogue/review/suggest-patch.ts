@@ -1,6 +1,8 @@
-import { suggestPatch as suggest, suggestedPatchSchema } from "@codelens/core/internal/analyses";
+import { suggestPatch as suggest, suggestedPatchSchema } from "@codelens/core/questions";
 import type { FileReader } from "@codelens/git";
-import { ancestorFolders, listIgnored, worktreeReader } from "@codelens/git/internal";
+import { worktreeReader } from "@codelens/git/files";
+import { ancestorFolders } from "@codelens/git/paths";
+import { listIgnored } from "@codelens/git/repository";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";

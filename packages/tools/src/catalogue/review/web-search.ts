@@ -1,4 +1,4 @@
-import { searchWeb } from "@codelens/core/internal/analyses";
+import { searchWeb } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { forAnalysis } from "../../calls/models.js";

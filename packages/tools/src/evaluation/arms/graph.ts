@@ -1,4 +1,4 @@
-import type { CodeIndex } from "@codelens/graph/internal/indexed";
+import type { CodeIndex } from "@codelens/graph/indexed";
 import type { Run } from "../options.js";
 import type { Arm } from "./arm.js";
 

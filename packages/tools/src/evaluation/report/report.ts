@@ -1,4 +1,5 @@
-import { count, listSome, markdown } from "@codelens/core/internal";
+import { markdown } from "@codelens/core/formats";
+import { count, listSome } from "@codelens/findings";
 import type { Results } from "../results.js";
 import type { Metrics } from "../scoring/metrics.js";
 import type { Score } from "../scoring/score.js";

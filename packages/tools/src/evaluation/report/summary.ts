@@ -1,4 +1,5 @@
-import { count, printableLine } from "@codelens/core/internal";
+import { printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
 import type { Results } from "../results.js";
 import { remarksOf, scoreRows, verdictOf } from "./rows.js";
 

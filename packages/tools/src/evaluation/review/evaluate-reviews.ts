@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { findRepositoryRoot, gitVersion } from "@codelens/git/internal";
+import { findRepositoryRoot, gitVersion } from "@codelens/git/repository";
 import { homeFromEnvironment } from "../../environment/home.js";
 import { prepareFolder } from "../artifacts.js";
 import type { Host } from "../options.js";

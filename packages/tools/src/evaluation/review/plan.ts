@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { listSome } from "@codelens/core/internal";
+import { listSome } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Host } from "../options.js";
 import { readCaseFile } from "./cases/case-file.js";

@@ -1,4 +1,6 @@
-import { count, listSome, printable, printableLine, redactText } from "@codelens/core/internal";
+import { printable, printableLine } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
+import { count, listSome } from "@codelens/findings";
 import { ARMS } from "./options.js";
 import type { ArmResult, Estimate, ReviewResults } from "./results.js";
 

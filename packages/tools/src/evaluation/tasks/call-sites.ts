@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, isSourceCode } from "@codelens/git/internal";
+import { decodeText } from "@codelens/git/files";
+import { isSourceCode } from "@codelens/git/paths";
 import type { Run } from "../options.js";
 
 /** The source files in which each name comes before a "(". Asking the graph would test nothing. */

@@ -1,4 +1,4 @@
-import { count, listSome } from "@codelens/core/internal";
+import { count, listSome } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Corpus } from "../corpus.js";
 import type { Run } from "../options.js";

@@ -1,5 +1,4 @@
-import { isTest } from "@codelens/core/internal/analyses";
-import { isSourceCode } from "@codelens/git/internal";
+import { isSourceCode, isTest } from "@codelens/git/paths";
 import type { Corpus } from "../corpus.js";
 import type { Run } from "../options.js";
 import { shuffled } from "../shuffle.js";

@@ -1,4 +1,4 @@
-import { isTest } from "@codelens/core/internal/analyses";
+import { isTest } from "@codelens/git/paths";
 import type { Corpus } from "../corpus.js";
 import type { Run } from "../options.js";
 import { findCallSites } from "./call-sites.js";

@@ -1,5 +1,5 @@
-import { redactText } from "@codelens/core/internal";
-import { type LoggedCommit, readCommits } from "@codelens/git/internal";
+import { redactText } from "@codelens/core/secrets";
+import { type LoggedCommit, readCommits } from "@codelens/git/repository";
 import type { Run } from "../options.js";
 import { shuffled } from "../shuffle.js";
 import { tellingWords } from "../words.js";

@@ -1,5 +1,5 @@
-import type { Finding } from "../../../report/report.js";
-import { SEVERITIES } from "../../../report/severity.js";
+import type { Finding } from "@codelens/findings";
+import { SEVERITIES } from "@codelens/findings";
 import { html, type Markup } from "../markup.js";
 import type { Outline } from "../outline.js";
 import { SOURCE_NAMES } from "./finding.js";

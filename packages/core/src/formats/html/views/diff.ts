@@ -1,5 +1,5 @@
-import type { Severity } from "../../../report/severity.js";
-import { count } from "../../../report/wording.js";
+import type { Severity } from "@codelens/findings";
+import { count } from "@codelens/findings";
 import { type Content, html } from "../markup.js";
 import { type ListedFile, type ListedFinding, lineId, type Outline } from "../outline.js";
 import { findingView } from "./finding.js";

@@ -1,5 +1,5 @@
+import { count } from "@codelens/findings";
 import type { FileReport } from "../../../report/report.js";
-import { count } from "../../../report/wording.js";
 import { type Content, html, type Markup, pathText, prose } from "../markup.js";
 import type { ListedFile, Outline } from "../outline.js";
 import { diffView } from "./diff.js";

@@ -1,5 +1,4 @@
-import type { Finding } from "../../../report/report.js";
-import type { Severity } from "../../../report/severity.js";
+import type { Finding, Severity } from "@codelens/findings";
 import { html, type Markup, prose } from "../markup.js";
 import type { ListedFinding, Outline } from "../outline.js";
 import { rowsOfExcerpt, rowsOfFix } from "../rows.js";

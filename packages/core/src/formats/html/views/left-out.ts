@@ -1,6 +1,7 @@
+import { count, notChecked } from "@codelens/findings";
 import { missedFiles } from "../../../report/coverage.js";
 import type { FileReport, Report } from "../../../report/report.js";
-import { count, describeSuppressed, notChecked } from "../../../report/wording.js";
+import { describeSuppressed } from "../../../report/wording.js";
 import { type Content, html, prose } from "../markup.js";
 import type { Outline } from "../outline.js";
 import { placeView } from "./place.js";

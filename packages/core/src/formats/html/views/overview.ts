@@ -1,5 +1,5 @@
+import { count } from "@codelens/findings";
 import type { Report } from "../../../report/report.js";
-import { count } from "../../../report/wording.js";
 import { type Content, html, type Markup, pathText, prose } from "../markup.js";
 import type { Outline } from "../outline.js";
 import { sizeView } from "./file.js";

@@ -1,5 +1,5 @@
+import { count } from "@codelens/findings";
 import type { Report } from "../../../report/report.js";
-import { count } from "../../../report/wording.js";
 import { type Changed, captionOf, changedCode, rankUserFiles } from "../../changed-code.js";
 import { type Content, html } from "../markup.js";
 import type { Outline } from "../outline.js";

@@ -1,4 +1,4 @@
-import type { Severity } from "../../../report/severity.js";
+import type { Severity } from "@codelens/findings";
 import { type Content, codeText, html, type Markup } from "../markup.js";
 import type { Row } from "../rows.js";
 

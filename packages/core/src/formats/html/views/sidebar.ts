@@ -1,4 +1,4 @@
-import { count } from "../../../report/wording.js";
+import { count } from "@codelens/findings";
 import { type Content, html, type Markup, pathText } from "../markup.js";
 import type { ListedFile, Outline } from "../outline.js";
 

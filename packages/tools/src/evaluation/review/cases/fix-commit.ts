@@ -1,7 +1,6 @@
-import { isTest } from "@codelens/core/internal/analyses";
 import type { ChangedFile, DiffLine } from "@codelens/git";
-import type { LoggedCommit } from "@codelens/git/internal";
-import { isSourceCode } from "@codelens/git/internal";
+import { isSourceCode, isTest } from "@codelens/git/paths";
+import type { LoggedCommit } from "@codelens/git/repository";
 import type { Place } from "./case.js";
 
 const MAX_FILES = 3;

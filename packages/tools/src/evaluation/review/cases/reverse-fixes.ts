@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
-import { originOf, readCommits } from "@codelens/git/internal";
+import { originOf, readCommits } from "@codelens/git/repository";
 import type { Host } from "../../options.js";
 import { shuffled } from "../../shuffle.js";
 import { type Case, type CaseSet, isAddress } from "./case.js";

@@ -8,7 +8,7 @@ import {
   type ModelRequest,
   type TokenCounts,
 } from "@codelens/core";
-import { redactedJson, redactText } from "@codelens/core/internal";
+import { redactedJson, redactText } from "@codelens/core/secrets";
 import { z } from "zod";
 import type { Subject } from "./choose-model.js";
 import { keyOf, load, save } from "./store.js";

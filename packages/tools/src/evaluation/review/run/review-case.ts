@@ -1,7 +1,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ModelError, type Report, type TokenCounts } from "@codelens/core";
-import { count } from "@codelens/core/internal";
+import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
 import { reviewRepository } from "../../../review/review-repository.js";
 import type { Host } from "../../options.js";

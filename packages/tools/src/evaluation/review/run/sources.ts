@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/internal";
+import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/repository";
 import type { Host } from "../../options.js";
 import { type Case, isAddress } from "../cases/case.js";
 import { nameOf } from "../cases/repository-name.js";

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { contentHash } from "@codelens/core/internal";
+import { contentHash } from "@codelens/core/report";
 import { replaceFile } from "../../../workspace/replace-file.js";
 
 /** A file name for any value. It is short, for Windows' limit on paths. */

@@ -1,4 +1,3 @@
-// For CodeLens's own packages and apps. Any release may change it.
 export type { Definition, Facts, Outline } from "./facts/facts.js";
 export { createParser } from "./parse/parser.js";
 export { CONFIDENCE, createResolver, type Link } from "./resolve/links.js";

@@ -1,4 +1,5 @@
-import type { Finding, Reach, Unchecked } from "../report/report.js";
+import type { Finding } from "./finding.js";
+import type { Unchecked } from "./unchecked.js";
 
 /** What a code graph knows of a change. `openChangeGraph` of `@codelens/graph` gives all of it. */
 export interface GraphEvidence {
@@ -38,4 +39,20 @@ export interface RelatedCode {
   /** The use, or the first line of the definition. */
   line: number;
   ranges: readonly (readonly [from: number, to: number])[];
+}
+
+/** Who uses the changed code. Files that the change touches are not counted. */
+export interface Reach {
+  files: number;
+  tests: number;
+  /** Set when there may be more than were counted. */
+  isLowerBound?: true;
+  /** The most used first. */
+  symbols: {
+    name: string;
+    file: string;
+    line: number;
+    /** One use in each file. */
+    users: { file: string; line: number; isTest: boolean }[];
+  }[];
 }

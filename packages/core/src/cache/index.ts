@@ -1,0 +1,1 @@
+export { joinPackedCaches, portableCache } from "./portable-cache.js";

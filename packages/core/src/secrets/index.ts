@@ -1,0 +1,2 @@
+export { redactWholeFile } from "../source/redact-file.js";
+export { redactedJson, redactText } from "./redact.js";

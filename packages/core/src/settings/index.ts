@@ -1,0 +1,6 @@
+export { MAX_ANALYZER_REPORT_BYTES } from "../analyzers/analyzer-report.js";
+export { DEFAULT_MODEL } from "../gemini/options.js";
+export { settingsJsonSchema } from "./parse-settings.js";
+export { resolvePatterns } from "./resolve-patterns.js";
+export { readRuleFiles } from "./rule-files.js";
+export { DEFAULT_MAX_TOKENS } from "./settings.js";

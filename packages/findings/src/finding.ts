@@ -1,0 +1,44 @@
+import type { Severity } from "./severity.js";
+
+export interface Finding {
+  /** Stays the same when the model's wording changes or the code moves within its file. */
+  fingerprint: string;
+  rule: string;
+  source: "static" | "graph" | "model" | "analyzer";
+  severity: Severity;
+  file: string;
+  /** Counts in the new version of the file. */
+  line: number;
+  endLine?: number;
+  /** Whether the change touched these lines. */
+  inDiff: boolean;
+  title: string;
+  explanation: string;
+  recommendation: string;
+  evidence: Evidence[];
+  /** The lines around the finding, with secrets removed. */
+  excerpt?: { startLine: number; lines: string[] };
+  /** The lines that it is about, where the change removes them. `line` is then where they stood. */
+  removed?: string[];
+  fix?: Fix;
+  /** Why the fix that the model proposed was left out. */
+  fixRejected?: string;
+  /** What the verifying pass made of a model's finding. Absent where it did not run. */
+  verdict?: "confirmed" | "uncertain";
+}
+
+export interface Evidence {
+  file: string;
+  line: number;
+  note: string;
+  /** Identifies that file's text in the review. Set where a fix may rest on it. */
+  contentHash?: string;
+}
+
+/** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */
+export interface Fix {
+  line: number;
+  endLine: number;
+  original: string;
+  replacement: string;
+}

@@ -1,0 +1,2 @@
+export { readPatch } from "./read-patch.js";
+export { toPatch } from "./write-patch.js";

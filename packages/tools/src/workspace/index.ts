@@ -1,0 +1,2 @@
+export { withFolderLock } from "./folder-lock.js";
+export { replaceFile } from "./replace-file.js";
