@@ -23,7 +23,9 @@ export function copyGrammars(target) {
 export function hashSources() {
   const hash = createHash("sha256").update(readFileSync(join(root, "package.json")));
   const files = readdirSync(join(root, "src"), { recursive: true }).sort();
-  for (const file of files.filter((name) => /^(?!queries|.*fixture).*\.(ts|scm)$/.test(name))) {
+  for (const file of files.filter((name) =>
+    /^(?!index.queries|.*fixture).*\.(ts|scm)$/.test(name),
+  )) {
     hash.update(readFileSync(join(root, "src", file)));
   }
   return hash.digest("hex").slice(0, 12);

@@ -1,0 +1,106 @@
+import { readerOf } from "../../languages/languages.js";
+import type { ParsedFile } from "../../parse/parsed-file.js";
+import { addBlob, type Blob, findBlob } from "../store/blobs.js";
+import type { FileRow } from "../store/views.js";
+import type { Scan } from "../worktree/scan.js";
+import { pacer } from "./pacer.js";
+import { readContent } from "./read-content.js";
+import type { Build } from "./update.js";
+
+/** Bounds on the text that waits for a parser, and on what waits to be written. */
+const MAX_WAITING_BYTES = 2_500_000;
+const BATCH_BYTES = 1_000_000;
+/** What a file costs however small it is, in bytes of text. */
+const FILE_OVERHEAD = 500;
+
+interface Content {
+  hash: string;
+  reader: string;
+  rows: FileRow[];
+  parsed?: ParsedFile;
+}
+
+/** Gives each path its row, with no links yet. Only content that the index has never seen is parsed. */
+export async function readFiles(
+  build: Build,
+  scan: Scan,
+  paths: string[],
+  listed: Map<string, FileRow>,
+): Promise<Map<string, FileRow | undefined>> {
+  const { database, place, pool } = build;
+  const rows = new Map<string, FileRow | undefined>();
+  const unsaved = new Map<string, Content>();
+  const parsing: { done: Promise<void>; bytes: number }[] = [];
+  const pace = pacer(build.signal);
+  let [waitingBytes, batchBytes, done] = [0, 0, 0];
+
+  function save(): void {
+    batchBytes = 0;
+    database.write(() => {
+      for (const [key, content] of unsaved) {
+        if (!content.parsed) continue;
+        const blob = store(build, content, content.parsed);
+        for (const row of content.rows) row.blob = blob;
+        unsaved.delete(key);
+      }
+    });
+  }
+
+  async function awaitOldest(): Promise<void> {
+    const oldest = parsing.shift();
+    await oldest?.done;
+    waitingBytes -= oldest?.bytes ?? 0;
+    batchBytes += oldest?.bytes ?? 0;
+    if (batchBytes > BATCH_BYTES) save();
+    build.onProgress({ stage: "parse", done: ++done, total: paths.length });
+  }
+
+  function read(path: string): FileRow | undefined {
+    const found = scan.files.get(path);
+    if (!found) return undefined;
+    const row: FileRow = { stamp: found.stamp, links: null, skipped: null };
+    const file = readContent(database, place, path, listed.get(path));
+    if (typeof file === "string") return { ...row, skipped: file };
+    const [{ text, hash }, reader] = [file, readerOf(path)];
+    const twin = unsaved.get(hash + reader);
+    if (twin) twin.rows.push(row);
+    else row.blob = findBlob(database, hash, reader);
+    if (twin || row.blob) return row;
+
+    const content: Content = { hash, reader, rows: [row] };
+    unsaved.set(hash + reader, content);
+    const parsed = pool.parse({ path, text, withChunks: true }).then((result) => {
+      content.parsed = result;
+    });
+    // It is awaited in turn, which may be after it has failed.
+    parsed.catch(() => {});
+    parsing.push({ done: parsed, bytes: text.length + FILE_OVERHEAD });
+    waitingBytes += text.length + FILE_OVERHEAD;
+    return row;
+  }
+
+  for (const path of paths) {
+    const started = parsing.length;
+    rows.set(path, read(path));
+    if (parsing.length === started) done++;
+    while (waitingBytes > MAX_WAITING_BYTES) await awaitOldest();
+    await pace();
+  }
+  while (parsing.length > 0) {
+    await awaitOldest();
+    await pace();
+  }
+  if (unsaved.size > 0) save();
+  return rows;
+}
+
+function store(
+  { database, onWarning }: Build,
+  { hash, reader }: Content,
+  parsed: ParsedFile,
+): Blob {
+  if (!parsed.warning) return addBlob(database, hash, reader, parsed);
+  onWarning(parsed.warning);
+  // Kept apart, so that the file is parsed once its grammar is back.
+  return findBlob(database, hash, "unparsed") ?? addBlob(database, hash, "unparsed", parsed);
+}

@@ -1,0 +1,102 @@
+import type { Definition } from "../../facts/facts.js";
+import { symbolId } from "./edges.js";
+import { isProductCode } from "./file-graph.js";
+import type { View } from "./view.js";
+
+export interface Target {
+  path: string;
+  symbol?: string;
+  symbolId?: string;
+  kind?: Definition["kind"];
+  signature?: string;
+  lines?: string;
+}
+
+export const MAX_CANDIDATES = 20;
+
+export const linesOf = ({ startLine, endLine }: { startLine: number; endLine: number }) =>
+  `${startLine}-${endLine}`;
+
+export function toTarget(path: string, definition: Definition): Target {
+  const { qualified: symbol, kind, signature } = definition;
+  return {
+    path,
+    symbol,
+    symbolId: symbolId(path, symbol),
+    kind,
+    signature,
+    lines: linesOf(definition),
+  };
+}
+
+export const toCandidates = (targets: Target[]) =>
+  targets
+    .slice(0, MAX_CANDIDATES)
+    .map((target) => ({ id: target.symbolId ?? target.path, ...target }));
+
+/** Splits `path#Scope.name`. Both a path and a private name may hold a `#` too. */
+function splitSymbolId(view: View, typed: string): { path: string; symbol: string } | undefined {
+  for (const { index } of [...typed.matchAll(/#/g)].slice(0, 8)) {
+    const path = view.find(typed.slice(0, index));
+    if (path) return { path, symbol: typed.slice(index + 1) };
+  }
+  return undefined;
+}
+
+/** The symbols that a name can mean: `name`, `Scope.name`, `Scope::name` or `path#Scope.name`. */
+export function findSymbols(view: View, typed: string, inPath?: string): Target[] {
+  const { path, symbol } = splitSymbolId(view, typed.trim()) ?? { path: inPath, symbol: typed };
+  const wanted = symbol
+    .trim()
+    .replace(/\(\)$/, "")
+    .replace(/::|->|\\|(?<=\w)#/g, ".");
+  const name = wanted.slice(wanted.lastIndexOf(".") + 1);
+  const fits = ({ qualified }: Definition, fold: (text: string) => string) =>
+    [qualified, qualified.replace(".self.", ".")].some((each) =>
+      fold(`.${each}`).endsWith(fold(`.${wanted}`)),
+    );
+  const among = (paths: string[]) =>
+    paths.flatMap((each) =>
+      view
+        .definitions(each)
+        .filter((definition) => fits(definition, (text) => text.toLowerCase()))
+        .map((definition) => ({ path: each, definition })),
+    );
+
+  let found = among(path ? [path] : view.defining(name));
+  const prefer = (test: (definition: Definition) => boolean) => {
+    const kept = found.filter(({ definition }) => test(definition));
+    if (kept.length > 0) found = kept;
+  };
+  prefer((definition) => fits(definition, String));
+  // Uses of a prototype link to its body, which another file has.
+  if (path && found.every(({ definition }) => definition.isDeclaration)) {
+    const names = new Set(found.map(({ definition }) => definition.qualified));
+    found.push(
+      ...among(view.defining(name)).filter(
+        (each) => names.has(each.definition.qualified) && /\.c\w*$/.test(each.path),
+      ),
+    );
+  }
+  prefer(({ isDeclaration }) => !isDeclaration);
+  prefer(({ isLocal }) => !isLocal);
+  // A class shares its name with its constructor, and a function often with a field.
+  prefer(({ qualified }) => !qualified.endsWith(`${name}.${name}`));
+  prefer(({ qualified, kind }) => (path ? qualified === wanted : kind !== "field"));
+
+  const rank = (each: (typeof found)[number]) =>
+    2 * Number(isProductCode(each.path)) + Number(each.definition.exported);
+  const targets = new Map<string, Target>();
+  for (const { path: each, definition } of found.sort((a, b) => rank(b) - rank(a))) {
+    const id = symbolId(each, definition.qualified);
+    if (!targets.has(id)) targets.set(id, toTarget(each, definition));
+  }
+  return [...targets.values()];
+}
+
+/** A file or symbols. A bare word is first a symbol, since `License` is seldom meant for `LICENSE`. */
+export function findTargets(view: View, typed: string): Target[] {
+  const path = view.find(typed);
+  const symbols = path && /[./]/.test(typed) ? [] : findSymbols(view, typed);
+  return symbols.length === 0 && path ? [{ path }] : symbols;
+}

@@ -1,0 +1,137 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join, relative } from "node:path";
+import { type Change, InputError } from "@codelens/git";
+import { vendoredIn, whyWithheld } from "@codelens/git/files";
+import { Sides } from "../../change/sides.js";
+import { joinPath } from "../../resolve/paths.js";
+import { isLeftOut } from "../../text/file-kinds.js";
+import type { WaitOptions } from "../build/freshness.js";
+import type { Indexer } from "../build/indexer.js";
+import { readChanges } from "../queries/diff/changes.js";
+import { type DiffInput, diff, limitsOf } from "../queries/diff/diff.js";
+import { findRemovals } from "../queries/diff/removed.js";
+import { type ExpandTarget, type Passage, parseHandle, readPassage } from "../queries/expand.js";
+import { impact } from "../queries/impact.js";
+import { map } from "../queries/map.js";
+import type { OverviewInput } from "../queries/overview.js";
+import { path } from "../queries/path.js";
+import { related } from "../queries/related.js";
+import { explore } from "../queries/search/explore.js";
+import { search } from "../queries/search/search.js";
+import { findSymbols } from "../queries/targets.js";
+import type { TourInput } from "../queries/tour.js";
+import type { View } from "../queries/view.js";
+import type { Place } from "../worktree/scan.js";
+import { createAsker } from "./asker.js";
+
+/** The questions that an index answers. Each but `expand` first reads the files that changed. */
+export function queriesOf(indexer: Indexer) {
+  const { place } = indexer;
+  const ask = createAsker(indexer);
+  const fresh =
+    <Input, Result extends object>(query: (view: View, input: Input) => Result) =>
+    (input: Input, options?: WaitOptions) =>
+      ask((view) => query(view, input), options);
+
+  async function passageOf(
+    { path: typed, handle }: ExpandTarget,
+    options?: WaitOptions,
+  ): Promise<Passage> {
+    const name = (handle || typed || "").trim();
+    if (!name) throw new InputError("usage", "Give a path or a handle.");
+    const named = parseHandle(name);
+    if (named) return named;
+    const path = joinPath(
+      (isAbsolute(name) ? relative(place.root, name) : name).replaceAll("\\", "/"),
+    );
+    if (!name.includes("#") || existsSync(join(place.root, path))) return { path };
+    // With no budget, since a stale index would give the wrong lines.
+    const { all } = await ask((view) => ({ all: findSymbols(view, name) }), {
+      ...options,
+      budgetMs: undefined,
+    });
+    const [symbol] = all;
+    if (!symbol)
+      throw new InputError(
+        "usage",
+        `${name} is no file and no indexed symbol. Search for it first.`,
+      );
+    const [startLine, endLine] = symbol.lines?.split("-").map(Number) ?? [];
+    return { path: symbol.path, startLine, endLine };
+  }
+
+  return {
+    /** The files whose text is indexed. */
+    files: (options?: WaitOptions) =>
+      ask(
+        ({ files }) => ({ paths: [...files].flatMap(([path, { blob }]) => (blob ? path : [])) }),
+        options,
+      ),
+    search: fresh(search),
+    explore: fresh(explore),
+    related: fresh(related),
+    impact: fresh(impact),
+    map: fresh(map),
+    path: fresh(path),
+    // These two load a graph library that nothing else needs.
+    overview: async (input: OverviewInput = {}, options?: WaitOptions) =>
+      fresh((await import("../queries/overview.js")).overview)(input, options),
+    tour: async (input: TourInput = {}, options?: WaitOptions) =>
+      fresh((await import("../queries/tour.js")).tour)(input, options),
+
+    async diff(input: DiffInput = {}, options?: WaitOptions) {
+      if (!place.isRepository)
+        throw new InputError(
+          "usage",
+          `${place.root} is not a git repository, so there is no commit to compare with.`,
+        );
+      const base = input.base?.trim() || "HEAD";
+      const hasNoCommit = base === "HEAD" && !(await indexer.scan()).head;
+      const changes = await readChanges(
+        place.root,
+        hasNoCommit ? undefined : base,
+        options?.signal,
+      );
+      const limits = limitsOf(input);
+      const { change } = changes;
+      const signal = options?.signal;
+      const { files, withheld } = await indexer.scan();
+      const changed = new Map(change.files.map((file) => [file.oldPath ?? file.path, file]));
+      const isVendored = await vendoredIn(change, [...changed.keys()]);
+      // The scan does not know the files that are gone.
+      const isShown = (path: string) => {
+        const file = changed.get(path);
+        if (!file || withheld.has(path)) return files.has(path);
+        return !whyWithheld(file) && !isLeftOut(path) && !isVendored(path) && !place.exclude(path);
+      };
+      const sides = new Sides(withoutSecrets(change, place), indexer.pool, signal);
+      const removals = await findRemovals(change, sides, {
+        ...limits,
+        isShown,
+        signal,
+      });
+      return ask((view, pending) => diff(view, changes, removals, limits, pending), options);
+    },
+
+    async expand(target: ExpandTarget, options?: WaitOptions) {
+      const passage = await passageOf(target, options);
+      const {
+        startLine = passage.startLine,
+        endLine = target.startLine === undefined ? passage.endLine : undefined,
+      } = target;
+      return readPassage(place, { path: passage.path, startLine, endLine }, target.budget);
+    },
+  };
+}
+
+function withoutSecrets(change: Change, { redact }: Place): Change {
+  return {
+    ...change,
+    async read(side, paths, signal) {
+      const contents = await change.read(side, paths, signal);
+      for (const [path, content] of contents)
+        if ("text" in content) contents.set(path, { text: redact(content.text, path) });
+      return contents;
+    },
+  };
+}
