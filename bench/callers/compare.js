@@ -2,7 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIDENCE, createParser, createResolver } from "../../packages/graph/dist/resolver.js";
+import {
+  CONFIDENCE,
+  createParser,
+  createResolver,
+  languageOf,
+} from "../../packages/graph/dist/resolver.js";
 
 /** The links of every tracked file, with no index. */
 async function linkCheckout(root) {
@@ -22,6 +27,7 @@ async function linkCheckout(root) {
       defining.set(name, (defining.get(name) ?? new Set()).add(path));
   }
   const resolver = createResolver({
+    languageOf,
     paths,
     text,
     outline: (path) => facts.get(path).outline,

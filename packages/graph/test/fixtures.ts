@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createParser, createResolver } from "@codelens/graph/resolver";
+import { createParser, createResolver, languageOf } from "@codelens/graph/resolver";
 
 export const LANGUAGES_FOLDER = join(import.meta.dirname, "../src/languages");
 
@@ -23,6 +23,7 @@ export async function linkFiles(files, parser = createParser()) {
     await Promise.all(paths.map(async (path) => [path, await parser.parse(path, files[path])])),
   );
   const resolver = createResolver({
+    languageOf,
     paths,
     text: (path) => files[path],
     outline: (path) => facts.get(path).outline,

@@ -1,8 +1,8 @@
 import type { ChangedFile } from "@codelens/git";
 import { type Definition, type Facts, isCallable, type Outline, OWN } from "../facts/facts.js";
 import { acceptsAllOf } from "../facts/shapes.js";
-import type { Language } from "../languages/language.js";
 import { languageOf } from "../languages/languages.js";
+import type { Language } from "../resolve/language.js";
 import { append } from "../resolve/multimap.js";
 import { baseName, folderOf } from "../resolve/paths.js";
 

@@ -104,7 +104,7 @@ export class Sides {
   evaluator(side: Side, paths: string[], defining: Tree["defining"] = () => []): Evaluator {
     const outline = (path: string) => this.facts(side, path)?.outline;
     return new Evaluator(
-      new Project({ paths, outline, text: (path) => this.text(side, path), defining }),
+      new Project({ paths, languageOf, outline, text: (path) => this.text(side, path), defining }),
     );
   }
 

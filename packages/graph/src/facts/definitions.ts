@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import type { Syntax } from "../languages/language.js";
 import type { Captures, Declared } from "./captures.js";
 import { asDeclared, at, type Expression, field, followedBy, type Read } from "./expressions.js";
 import {
@@ -16,6 +15,7 @@ import {
 import { type Binding, holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import type { Base } from "./shapes.js";
 import { signatureOf } from "./signature.js";
+import type { Syntax } from "./syntax.js";
 
 const MAX_NAME = 200;
 /** Deeper definitions would make each qualified name longer than the last. */

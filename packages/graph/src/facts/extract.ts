@@ -1,10 +1,10 @@
 import type { Node, Query } from "web-tree-sitter";
-import type { Syntax } from "../languages/language.js";
 import { sortCaptures } from "./captures.js";
 import { Defined } from "./definitions.js";
 import { expressionReader } from "./expressions.js";
 import type { Facts } from "./facts.js";
 import { readStatements } from "./statements.js";
+import type { Syntax } from "./syntax.js";
 import { defineUnnamed } from "./unnamed.js";
 import { readUses } from "./uses.js";
 import { setValues } from "./values.js";

@@ -1,9 +1,9 @@
-import type { Statements, Syntax } from "../languages/language.js";
 import type { Captures } from "./captures.js";
 import type { Defined } from "./definitions.js";
 import { at, type Expression, type Read } from "./expressions.js";
 import { type Chain, type Definition, NEW, type Outline, OWN } from "./facts.js";
 import { type Binding, holderOf } from "./scopes.js";
+import type { Statements, Syntax } from "./syntax.js";
 
 /** Reads import and export statements. It binds their names, so it has to run before uses are read. */
 export function readStatements(

@@ -1,6 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import type { Syntax } from "../languages/language.js";
-import { append } from "../resolve/multimap.js";
 import type { Captures } from "./captures.js";
 import type { Defined } from "./definitions.js";
 import { asDeclared, type Expression, type Read, SELF } from "./expressions.js";
@@ -16,6 +14,7 @@ import {
   type Use,
   type UseKind,
 } from "./facts.js";
+import type { Syntax } from "./syntax.js";
 
 interface Site extends Expression {
   kind: UseKind;
@@ -99,8 +98,12 @@ function addUse(
   if (isVariable && !(chain[0]?.[0] === MODULE && chain.every(isName))) return;
   const kind = kindOf(site, chain, options.syntax);
   const isGuessable = chain[0] === UNKNOWN && kind === "calls" && isDistinctive(chain.at(-1) ?? "");
-  if (!binding && !options.keepsFreeNames && options.unbound && /^[\p{L}_$]/u.test(chain[0] ?? ""))
-    append(options.unbound, chain[0] as string, site.row + 1);
+  const [root = ""] = chain;
+  if (options.unbound && !binding && !options.keepsFreeNames && /^[\p{L}_$]/u.test(root)) {
+    const lines = options.unbound.get(root) ?? [];
+    options.unbound.set(root, lines);
+    lines.push(site.row + 1);
+  }
   if (!isGuessable && !leadsIntoProject(chain, options.keepsFreeNames)) return;
 
   const { within } = scopes.at(site.at);

@@ -1,9 +1,9 @@
+import type { Dialect, Language } from "../resolve/language.js";
 import { c } from "./c/index.js";
 import { cpp } from "./cpp/index.js";
 import { go } from "./go/index.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
-import type { Dialect, Language } from "./language.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";

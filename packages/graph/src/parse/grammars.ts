@@ -4,8 +4,8 @@ import { Language as Grammar, Parser, Query, type Tree } from "web-tree-sitter";
 import { extractFacts } from "../facts/extract.js";
 import { type Facts, noFacts } from "../facts/facts.js";
 import { readMarkdown } from "../facts/markdown.js";
-import type { Dialect } from "../languages/language.js";
 import { isMarkdown, languageOf } from "../languages/languages.js";
+import type { Dialect } from "../resolve/language.js";
 
 /** Larger files are generated, as a rule, and their trees take twenty times their size. */
 const MAX_INDEXED_CHARS = 1024 * 1024;

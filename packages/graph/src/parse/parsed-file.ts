@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Facts } from "../facts/facts.js";
-import { type Chunk, chunksOf } from "../text/chunks.js";
+import { type Chunk, chunksOf } from "./chunks.js";
 import type { Reading } from "./grammars.js";
 
 export interface Job {

@@ -1,6 +1,7 @@
 import type { Change, FileContent } from "@codelens/git";
 import { Sides } from "../change/sides.js";
 import type { Facts, Use } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
 import type { ParsePool } from "../parse/pool.js";
 import { CONFIDENCE, createResolver, type Link } from "../resolve/links.js";
 import { baseName } from "../resolve/paths.js";
@@ -64,6 +65,7 @@ export class SlicedTree {
       return work((path, uses) => {
         if (uses.length === 0) return [];
         resolver ??= createResolver({
+          languageOf,
           paths: this.workspace.paths,
           outline: (each) => this.facts(each)?.outline,
           text: (each) => this.sides.text("new", each),

@@ -1,5 +1,4 @@
 import { WHOLE_MODULE } from "../facts/facts.js";
-import { languageOf } from "../languages/languages.js";
 import { topOf } from "./changed-inputs.js";
 import { choose } from "./choose.js";
 import type { Evaluator } from "./evaluator.js";
@@ -27,7 +26,7 @@ export function moduleMember(
       offered(evaluator, file, name, isCalled),
     );
   // A Python package need not have its file, so the rules come from the name alone.
-  return found ?? languageOf(path)?.language.rules.submodule?.(path, name, project);
+  return found ?? project.languageOf(path)?.rules.submodule?.(path, name, project);
 }
 
 function offered(

@@ -1,7 +1,6 @@
 import type { Outline } from "../facts/facts.js";
-import type { Rules } from "../languages/language.js";
-import { languageOf } from "../languages/languages.js";
 import { Inputs } from "./inputs.js";
+import type { Language, Rules } from "./language.js";
 import { append } from "./multimap.js";
 import { baseName, folderOf } from "./paths.js";
 import type { Entity, SourceFile } from "./values.js";
@@ -10,6 +9,7 @@ import type { Entity, SourceFile } from "./values.js";
 export interface Tree {
   /** Every file, relative to the root and POSIX. */
   paths: Iterable<string>;
+  languageOf(path: string): { language: Language } | undefined;
   outline(path: string): Outline | undefined;
   /** Asked for settings files alone, such as `tsconfig.json`. */
   text(path: string): string | undefined;
@@ -36,6 +36,10 @@ export class Project {
         this.folders.set(folder, []);
       }
     }
+  }
+
+  languageOf(path: string): Language | undefined {
+    return this.tree.languageOf(path)?.language;
   }
 
   has(path: string): boolean {
@@ -85,7 +89,7 @@ export class Project {
   definitionsNamed(name: string, rules: Rules): Entity[] {
     this.inputs.note("defines", name);
     return [...new Set(this.tree.defining(name))].sort().flatMap((path) => {
-      const file = languageOf(path)?.language.rules === rules ? this.load(path) : undefined;
+      const file = this.languageOf(path)?.rules === rules ? this.load(path) : undefined;
       return (file?.all ?? []).filter(
         ({ definition }) => definition.name === name && !definition.isLocal,
       );
@@ -98,7 +102,7 @@ export class Project {
 
   private load(path: string): SourceFile | undefined {
     if (this.files.has(path)) return this.files.get(path);
-    const language = this.paths.has(path) ? languageOf(path)?.language : undefined;
+    const language = this.paths.has(path) ? this.languageOf(path) : undefined;
     const outline = language && this.tree.outline(path);
     const file: SourceFile | undefined = outline && {
       namespace: outline.namespace,

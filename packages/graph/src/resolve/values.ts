@@ -1,5 +1,5 @@
 import type { Definition, Outline } from "../facts/facts.js";
-import type { Language } from "../languages/language.js";
+import type { Language } from "./language.js";
 
 /** A file's outline, arranged for look-ups. */
 export interface SourceFile extends Outline {

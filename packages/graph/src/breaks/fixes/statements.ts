@@ -1,4 +1,4 @@
-import type { Language } from "../../languages/language.js";
+import type { Language } from "../../resolve/language.js";
 
 /** An import that lists names, as it is written. Its offsets count from the start of `line`. */
 export interface Statement {

@@ -3,7 +3,8 @@ import { readerOf } from "../../languages/languages.js";
 import { isMinified } from "../../text/file-kinds.js";
 import { findBlob } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";
-import type { FileRow, SkipReason } from "../store/views.js";
+import type { FileRow } from "../store/views.js";
+import type { SkipReason } from "../worktree/read-file.js";
 import { blobId, readBytes } from "../worktree/read-file.js";
 import type { Place } from "../worktree/scan.js";
 

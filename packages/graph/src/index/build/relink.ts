@@ -33,6 +33,7 @@ export async function relink(build: Build, changes: Changes): Promise<void> {
   for (const [path, { blob }] of after) if (blob) append(pathsOfBlob, blob.id, path);
 
   const resolver = createResolver({
+    languageOf,
     paths: after.keys(),
     outline(path) {
       const blob = after.get(path)?.blob;

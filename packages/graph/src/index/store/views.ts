@@ -1,14 +1,7 @@
+import type { SkipReason } from "../worktree/read-file.js";
+import type { ViewIdentity } from "../worktree/scan.js";
 import { type Blob, storedJson } from "./blobs.js";
 import type { Database } from "./sqlite.js";
-
-/** Which branch of which work tree a view is of. */
-export interface ViewIdentity {
-  /** The `indexId` of the tools. */
-  name: string;
-  worktree: string;
-  branch: string | null;
-  kind: "branch" | "detached" | "worktree";
-}
 
 export interface ViewRow extends ViewIdentity {
   id: number;
@@ -17,8 +10,6 @@ export interface ViewRow extends ViewIdentity {
   indexedAt: number;
   usedAt: number;
 }
-
-export type SkipReason = "binary" | "too-large" | "minified" | "unreadable";
 
 export interface FileRow {
   /** The file's times, size and inode when it was read. Null where they could hide a later edit. */

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { sep } from "node:path";
 import { decodeText, isBinary } from "@codelens/git/files";
-import type { SkipReason } from "../store/views.js";
+
+export type SkipReason = "binary" | "too-large" | "minified" | "unreadable";
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
 

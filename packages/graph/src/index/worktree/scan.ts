@@ -5,9 +5,17 @@ import { vendoredAmong, worktreeGuard } from "@codelens/git/files";
 import { listWorktree } from "@codelens/git/repository";
 import { folderOf, foldersAbove } from "../../resolve/paths.js";
 import { isLeftOut } from "../../text/file-kinds.js";
-import type { ViewIdentity } from "../store/views.js";
 import { entriesOf, isOutputFolder, listFolder, MAX_FILES, tooManyFiles } from "./list-folder.js";
 import { Watermark } from "./watermark.js";
+
+/** Which branch of which work tree a view is of. */
+export interface ViewIdentity {
+  /** The `indexId` of the tools. */
+  name: string;
+  worktree: string;
+  branch: string | null;
+  kind: "branch" | "detached" | "worktree";
+}
 
 export interface Place {
   root: string;

@@ -1,7 +1,7 @@
 import { isClassLike, MODULE } from "../../facts/facts.js";
+import type { Rules } from "../../resolve/language.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import type { Rules } from "../language.js";
 
 function findHeader(specifier: string, from: string, project: Project): string | undefined {
   const beside = joinPath(folderOf(from), specifier);

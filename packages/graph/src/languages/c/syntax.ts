@@ -13,7 +13,7 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { MODULE } from "../../facts/facts.js";
-import type { Syntax } from "../language.js";
+import type { Syntax } from "../../facts/syntax.js";
 
 const forms: Record<string, Form> = {
   identifier: plainName,

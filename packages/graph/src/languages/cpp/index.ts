@@ -14,8 +14,9 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { CALL, MODULE, NEW } from "../../facts/facts.js";
+import type { Statements } from "../../facts/syntax.js";
+import type { Language } from "../../resolve/language.js";
 import { c, cQuery } from "../c/index.js";
-import type { Language, Statements } from "../language.js";
 import query from "./facts.scm";
 
 const POINTERS = ["unique_ptr", "shared_ptr", "optional"];

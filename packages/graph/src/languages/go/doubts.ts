@@ -1,4 +1,4 @@
-import type { Doubts } from "../language.js";
+import type { Doubts } from "../../resolve/language.js";
 
 const BUILT_INS =
   /^(any|append|bool|byte|cap|clear|close|comparable|complex|copy|delete|error|imag|len|make|max|min|new|panic|print|println|real|recover|rune|string|_|init)$/;

@@ -1,6 +1,6 @@
+import type { Rules } from "../../resolve/language.js";
 import { folderOf, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import type { Rules } from "../language.js";
 
 const moduleName = (text: string) => /^[ \t\uFEFF]*module\s+"?([^\s"]+)/m.exec(text)?.[1];
 

@@ -1,4 +1,4 @@
-import type { Doubts } from "../language.js";
+import type { Doubts } from "../../resolve/language.js";
 
 /** The classes of `java.lang` whose names a project is likely to have had too. */
 const BUILT_INS =

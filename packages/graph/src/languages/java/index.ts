@@ -17,7 +17,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
-import type { Language, Rules, Statements } from "../language.js";
+import type { Statements } from "../../facts/syntax.js";
+import type { Language, Rules } from "../../resolve/language.js";
 import { doubts } from "./doubts.js";
 import query from "./facts.scm";
 import { shapes } from "./shapes.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import type { Language } from "../../resolve/language.js";
 import { tsxQuery, typescript } from "../typescript/index.js";
 
 /** The TSX grammar reads all of JavaScript, and JSX that the JavaScript grammar rejects. */

@@ -1,5 +1,5 @@
+import type { Doubts } from "../../resolve/language.js";
 import { wordPattern } from "../../text/word-pattern.js";
-import type { Doubts } from "../language.js";
 
 export const doubts: Doubts = {
   // PHP's own names are in no namespace, and names outside one are not checked.

@@ -14,8 +14,9 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
+import type { Statements } from "../../facts/syntax.js";
+import type { Language, Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
-import type { Language, Rules, Statements } from "../language.js";
 import { withDocumentedType } from "./doc-types.js";
 import { doubts } from "./doubts.js";
 import query from "./facts.scm";

@@ -1,5 +1,5 @@
+import type { Doubts } from "../../resolve/language.js";
 import { wordPattern } from "../../text/word-pattern.js";
-import type { Doubts } from "../language.js";
 import { impliedConstructor, OF_EVERY_EXCEPTION } from "./bases.js";
 
 const BUILT_INS = new Set(

@@ -1,9 +1,9 @@
 import { isFixture } from "@codelens/git/paths";
+import type { Rules } from "../../resolve/language.js";
 import { append } from "../../resolve/multimap.js";
 import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Value } from "../../resolve/values.js";
-import type { Rules } from "../language.js";
 
 const INIT = "__init__.py";
 

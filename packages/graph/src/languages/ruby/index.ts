@@ -13,8 +13,9 @@ import {
   stringValue,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Statements } from "../../facts/syntax.js";
+import type { Language, Rules } from "../../resolve/language.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
-import type { Language, Rules, Statements } from "../language.js";
 import query from "./facts.scm";
 
 const forms: Record<string, Form> = {

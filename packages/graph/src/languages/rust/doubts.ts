@@ -1,5 +1,5 @@
+import type { Doubts } from "../../resolve/language.js";
 import { wordPattern } from "../../text/word-pattern.js";
-import type { Doubts } from "../language.js";
 
 /** A macro in the place of an item may declare anything. */
 const ITEM_MACRO = /^(?!macro_rules)[\w:]+! *[({[]/m;

@@ -1,8 +1,8 @@
 import { parse } from "smol-toml";
+import type { Rules } from "../../resolve/language.js";
 import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Site, Value } from "../../resolve/values.js";
-import type { Rules } from "../language.js";
 
 const ROOTS = ["lib.rs", "main.rs"];
 

@@ -21,7 +21,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { CALL, MODULE } from "../../facts/facts.js";
-import type { Language, Statements } from "../language.js";
+import type { Statements } from "../../facts/syntax.js";
+import type { Language } from "../../resolve/language.js";
 import { doubts } from "./doubts.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";

@@ -1,7 +1,7 @@
 import { type Definition, MODULE, WHOLE_MODULE } from "../../facts/facts.js";
+import type { Doubts } from "../../resolve/language.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { hasWord, wordPattern } from "../../text/word-pattern.js";
-import type { Doubts } from "../language.js";
 
 /** What browsers, test runners and TypeScript's library declare, beside the globals of Node. */
 const AMBIENT = new RegExp(

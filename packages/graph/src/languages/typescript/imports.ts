@@ -1,6 +1,6 @@
+import type { Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import type { Rules } from "../language.js";
 import { manifestIn, packageTargets } from "./packages.js";
 import { aliasTargets, sourceTargets } from "./tsconfig.js";
 

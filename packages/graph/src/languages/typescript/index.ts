@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import type { Language } from "../../resolve/language.js";
 import { doubts } from "./doubts.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { at, field, stringValue } from "../../facts/expressions.js";
 import { MODULE, WHOLE_MODULE } from "../../facts/facts.js";
-import type { Statements } from "../language.js";
+import type { Statements } from "../../facts/syntax.js";
 
 export function statement(node: Node, out: Statements): void {
   if (node.type === "import_statement") readImport(node, out);

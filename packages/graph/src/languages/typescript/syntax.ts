@@ -1,4 +1,4 @@
-import type { Syntax } from "../language.js";
+import type { Syntax } from "../../facts/syntax.js";
 import { FORMS } from "./forms.js";
 import { prepare } from "./prepare.js";
 import { refine } from "./refine.js";

@@ -1,6 +1,7 @@
 import type { ChangedFile, Side } from "@codelens/git";
 import type { Sides } from "../../../change/sides.js";
 import { MODULE, OWN, type Use, type UseKind } from "../../../facts/facts.js";
+import { languageOf } from "../../../languages/languages.js";
 import { CONFIDENCE, createResolver, type Via } from "../../../resolve/links.js";
 import { symbolId } from "../edges.js";
 
@@ -32,6 +33,7 @@ export function formerCallers(scene: Scene, suspects: string[], ids: string[]): 
   const { sides, files, paths } = scene;
   const resolverOf = (side: Side, all: string[], likely: string[]) =>
     createResolver({
+      languageOf,
       paths: all,
       outline: (path) => sides.facts(side, path)?.outline,
       text: (path) => sides.text(side, path),

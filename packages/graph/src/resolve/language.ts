@@ -1,10 +1,8 @@
-import type { Node } from "web-tree-sitter";
-import type { Declared } from "../facts/captures.js";
-import type { Expression, Form, Read } from "../facts/expressions.js";
-import type { Definition, DefinitionKind } from "../facts/facts.js";
-import type { Parameters, Shapes } from "../facts/shapes.js";
-import type { Project } from "../resolve/project.js";
-import type { Site, SourceFile, Value } from "../resolve/values.js";
+import type { Definition } from "../facts/facts.js";
+import type { Parameters } from "../facts/shapes.js";
+import type { Syntax } from "../facts/syntax.js";
+import type { Project } from "./project.js";
+import type { Site, SourceFile, Value } from "./values.js";
 
 /** A grammar, and the files that it reads. */
 export interface Dialect {
@@ -42,50 +40,6 @@ export interface Doubts {
   impliedConstructor?(headings: string[]): Parameters | undefined;
   /** Whether a method of this name may be that of a wrapper around the value. */
   mayBeOfWrapper?(name: string): boolean;
-}
-
-/** What an import or export statement can say. */
-export interface Statements {
-  read: Read;
-  /** With `name`, the file knows it under that name. */
-  import(value: Expression, name?: string): void;
-  /** Gives a name a meaning without it being an import of its own. */
-  bind(name: string, value: Expression): void;
-  importAll(value: Expression): void;
-  /** Marks a name in the statement as no use. */
-  ignore(name: Node): void;
-  export(name: string, value: Expression | Node): void;
-  namespace(name: string): void;
-  /** Applies to the methods that follow in the same class. */
-  visibility(isPublic: boolean): void;
-}
-
-/** How to read one file. */
-export interface Syntax {
-  forms: Record<string, Form>;
-  statement(node: Node, statements: Statements): void;
-  isPublic(of: Pick<Definition, "name" | "kind" | "signature"> & { parent?: Definition }): boolean;
-  /** Whether a name counts in its whole scope, and not just after its declaration. */
-  hoists: boolean;
-  /** False where the meaning of a defined name depends on other files, as with inherited members. */
-  bindsDefinitions: boolean;
-  /** Where a name that the file does not bind can come from. */
-  freeNames: "nowhere" | "wildcards" | "shared";
-  /** Whether only what a statement exports is visible outside. */
-  listsExports?: boolean;
-  /** Whether other files can reach what this one imports. */
-  exportsImports?: boolean;
-  /** Rewrites what the grammar cannot read, keeping every position. The first version that parses counts, or else the last. */
-  prepare?(text: string, grammar: string): string[];
-  /** Corrects a capture where a query cannot tell enough. */
-  refine?(declared: Declared, read: Read): Declared | undefined;
-  nameOf?(name: Node, kind: Declared["kind"]): string;
-  isDeclaration?(node: Node, signature: string, kind: DefinitionKind): boolean;
-  /** Where a definition's heading ends, if that is not where its body starts. */
-  headingEnd?(node: Node): number | undefined;
-  /** What only a review reads. */
-  shapes?: Shapes;
-  callsWithoutArguments?(name: string): boolean;
 }
 
 /** How names lead from one file to another. */
