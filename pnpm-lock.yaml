@@ -202,9 +202,6 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -224,9 +221,6 @@ importers:
       '@types/sarif':
         specifier: ^2.1.7
         version: 2.1.7
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       ajv:
         specifier: ^8.20.0
         version: 8.20.0

@@ -1,3 +1,4 @@
+import type { Cache } from "./cache.js";
 import type { Change, Selector, Side } from "./change.js";
 import { addAttributes } from "./files/attributes.js";
 import { checkPathsExist, describeScope, toRepositoryPath } from "./files/paths.js";
@@ -15,6 +16,8 @@ export interface CaptureOptions extends Selector {
   exactBase?: boolean;
   /** With `staged`, during a merge: leaves out the files that are as the merged branch has them. */
   skipMerged?: boolean;
+  /** Keeps the results of `tree.search` between runs. It holds no file content and no word. */
+  cache?: Cache;
   /** The git program. Default: `git` on the PATH. */
   git?: string;
   signal?: AbortSignal;

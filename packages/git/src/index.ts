@@ -1,3 +1,4 @@
+export type { Cache } from "./cache.js";
 export { type CaptureOptions, captureChange } from "./capture-change.js";
 export type {
   Change,
