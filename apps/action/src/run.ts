@@ -4,7 +4,7 @@ import { connectGitHub } from "./github/client.js";
 import { getPull, mayWrite } from "./github/pull-request.js";
 import { answerQuestion } from "./jobs/ask.js";
 import { reviewPull } from "./jobs/review.js";
-import { readEvent } from "./runner/event.js";
+import { readEvent } from "./pull-request/event.js";
 import { readInputs } from "./runner/inputs.js";
 import { reportSkip } from "./runner/results.js";
 

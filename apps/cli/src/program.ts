@@ -18,7 +18,7 @@ import {
   defineUpgrade,
   type InstallFlags,
 } from "./commands/set-up/install-flags.js";
-import { EXIT } from "./exit-codes.js";
+import { EXIT } from "./io/exit-codes.js";
 
 /** Every command and its flags. A command's code loads only when it runs. `typed` is the first argument. */
 export async function createProgram(env: Environment, version: string, typed?: string) {

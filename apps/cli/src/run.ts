@@ -1,7 +1,7 @@
 import { placeholderWarnings, takeEnvironment } from "@codelens/tools/settings";
 import { CommanderError } from "commander";
 import { EVAL_EXIT } from "./commands/eval/eval-flags.js";
-import { EXIT } from "./exit-codes.js";
+import { EXIT } from "./io/exit-codes.js";
 import { reportError, warn } from "./io/report-error.js";
 import { createProgram } from "./program.js";
 

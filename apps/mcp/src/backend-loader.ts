@@ -1,6 +1,6 @@
 import type { HostOptions } from "@codelens/tools/catalogue";
 import type { Toolset } from "@codelens/tools/settings";
-import type { Backend } from "./backend.js";
+import type { Backend } from "./backend/backend.js";
 
 /** The tools take longer to load than all the rest, and `initialize` needs none of them. */
 export function backendLoader(
@@ -9,7 +9,7 @@ export function backendLoader(
 ): () => Promise<Backend> {
   let loading: Promise<Backend> | undefined;
   return () => {
-    loading ??= import("./backend.js").then(({ createBackend }) =>
+    loading ??= import("./backend/backend.js").then(({ createBackend }) =>
       createBackend(options, toolsets),
     );
     return loading;

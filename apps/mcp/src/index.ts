@@ -2,8 +2,8 @@
 import { placeholderWarnings, readToolSettings, takeEnvironment } from "@codelens/tools/settings";
 import { version } from "../package.json";
 import { backendLoader } from "./backend-loader.js";
-import { HELP, readFlags, UsageError } from "./flags.js";
-import { logToStderr } from "./log.js";
+import { HELP, readFlags, UsageError } from "./command-line/flags.js";
+import { logToStderr } from "./command-line/log.js";
 import { serveStdio } from "./protocol/stdio.js";
 
 /** Time for cancelled work to close its connections. */

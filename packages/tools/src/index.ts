@@ -1,7 +1,7 @@
-export { type ChosenModel, type ModelChoice, modelFromEnvironment } from "./environment/model.js";
-export type { Environment } from "./environment/variables.js";
+export { type ChosenModel, type ModelChoice, modelFromEnvironment } from "./review/model.js";
+export type { Environment } from "./settings/variables.js";
 export { type FileFixResult, fixFiles } from "./fix/fix-files.js";
-export { acceptFindings } from "./review/accept-findings.js";
+export { acceptFindings } from "./review/baseline.js";
 export type { SettingsSource } from "./review/repository-settings.js";
 export {
   planRepositoryReview,

@@ -4,7 +4,7 @@ import { mergeReports, parseReport, type Report } from "@codelens/core";
 import { joinPackedCaches } from "@codelens/core/cache";
 import { InputError } from "@codelens/git";
 import { MAX_CACHE_CHARS } from "../comments/markers.js";
-import type { Job } from "./job.js";
+import type { Job } from "../pull-request/job.js";
 
 /** A shard posts nothing, so its cache travels to the merging job in its report. */
 export type ShardReport = Report & { packedCache?: string };

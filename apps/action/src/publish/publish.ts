@@ -8,7 +8,7 @@ import { failureComment, summaryComment } from "../comments/summary-comment.js";
 import type { OwnComment, OwnComments } from "../github/own-comments.js";
 import { getPull } from "../github/pull-request.js";
 import { listThreads, resolveThread } from "../github/threads.js";
-import type { Job } from "../jobs/job.js";
+import type { Job } from "../pull-request/job.js";
 import { anchorOf, spansOfFile } from "../pull-request/anchors.js";
 import { indexCode } from "../pull-request/code-prints.js";
 import { say, warn } from "../runner/log.js";

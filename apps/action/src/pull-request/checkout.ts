@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchForComparison } from "@codelens/git/repository";
-import type { Job } from "../jobs/job.js";
+import type { Job } from "./job.js";
 import { say } from "../runner/log.js";
 
 export interface Source {

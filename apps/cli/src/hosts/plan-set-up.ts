@@ -4,7 +4,7 @@ import { createDraft, type Draft, type Step } from "./draft.js";
 import { withoutBlock } from "./files/marked-block.js";
 import { type FoundEntry, findEntry } from "./find-entry.js";
 import { scriptOf } from "./launch/choose-launch.js";
-import { isServer, thisCopy } from "./launch/this-copy.js";
+import { isServer, thisCopy } from "../system/this-copy.js";
 import { advisoryHook } from "./parts/advisory-hook.js";
 import { lostKeys, valuesToCopy } from "./parts/entry-variables.js";
 import { ownFile, sharedInstructions } from "./parts/instructions.js";

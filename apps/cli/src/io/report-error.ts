@@ -1,7 +1,7 @@
 import { printable } from "@codelens/core/report";
 import { redactText } from "@codelens/core/secrets";
 import { InputError, type InputErrorCode } from "@codelens/git";
-import { EXIT } from "../exit-codes.js";
+import { EXIT } from "./exit-codes.js";
 
 /** The libraries say what to do; this says which flag does it. */
 const FLAG_HINTS: Partial<Record<InputErrorCode, string>> = {

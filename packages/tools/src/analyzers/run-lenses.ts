@@ -4,7 +4,7 @@ import { extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
-import type { Environment } from "../environment/variables.js";
+import type { Environment } from "../settings/variables.js";
 import { lensLauncher } from "../programs/lens-launcher.js";
 import { runProgram } from "../programs/run-program.js";
 import { readToolSettings } from "../settings/tool-settings.js";

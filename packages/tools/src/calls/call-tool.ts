@@ -1,7 +1,7 @@
 import { type Block, blocksToMarkdown } from "@codelens/core/questions";
 import { redactText } from "@codelens/core/secrets";
 import type * as z from "zod";
-import { expandHome } from "../environment/variables.js";
+import { expandHome } from "../settings/variables.js";
 import type { Session } from "./session.js";
 import type { Call, CallOptions, Reply, Tool } from "./tool.js";
 import { ToolError, toToolError } from "./tool-error.js";

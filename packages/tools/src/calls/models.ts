@@ -1,7 +1,7 @@
 import type { CallOptions, Progress } from "@codelens/core";
 import type { AnalysisOptions } from "@codelens/core/questions";
 import { redactText } from "@codelens/core/secrets";
-import type { ChosenModel } from "../environment/model.js";
+import type { ChosenModel } from "../review/model.js";
 import type { Call } from "./tool.js";
 import { ToolError } from "./tool-error.js";
 

@@ -1,11 +1,11 @@
 import type { ReplyCache } from "@codelens/core";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
-import { homeFromEnvironment, replyCacheIn } from "../environment/home.js";
-import { type ChosenModel, modelFromEnvironment, usesModelServer } from "../environment/model.js";
-import { type Environment, firstSet } from "../environment/variables.js";
+import { homeFromEnvironment, replyCacheIn } from "../review/stored.js";
+import { type ChosenModel, modelFromEnvironment, usesModelServer } from "../review/model.js";
+import { type Environment, firstSet } from "../settings/variables.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
-import type { LoadedFile } from "../subjects/file.js";
-import type { LoadedDiff } from "../subjects/load-diff.js";
+import type { LoadedFile } from "../inputs/file.js";
+import type { LoadedDiff } from "../inputs/load-diff.js";
 import { openIndexes } from "./indexes.js";
 import { type Slot, slot } from "./slot.js";
 

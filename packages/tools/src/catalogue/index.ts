@@ -9,5 +9,5 @@ export {
   type Session,
 } from "../calls/session.js";
 export type { CallOptions, Tool } from "../calls/tool.js";
-export { selectDiff, showCurrent } from "../subjects/current.js";
+export { selectDiff, showCurrent } from "../inputs/current.js";
 export { TOOLS } from "./tools.js";

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import type { Environment } from "../environment/variables.js";
+import type { Environment } from "../settings/variables.js";
 
 /** Relative entries of PATH are passed over, since they could name a file of the reviewed project. */
 export function findOnPath(name: string, env: Environment): string | undefined {

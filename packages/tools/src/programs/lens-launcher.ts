@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Environment, expandHome, firstSet } from "../environment/variables.js";
+import { type Environment, expandHome, firstSet } from "../settings/variables.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
 import { findOnPath } from "./find-program.js";
 

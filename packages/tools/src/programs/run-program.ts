@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { dirname } from "node:path";
 import { redactText } from "@codelens/core/secrets";
-import type { Environment } from "../environment/variables.js";
+import type { Environment } from "../settings/variables.js";
 
 const MAX_OUTPUT_BYTES = 10 * 1024 * 1024;
 const DRAIN_MS = 1000;

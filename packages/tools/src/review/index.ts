@@ -1,3 +1,3 @@
-export { homeFromEnvironment, replyCacheIn } from "../environment/home.js";
-export { loadLastReview, saveLastReview } from "../fix/last-review.js";
+export { homeFromEnvironment, replyCacheIn } from "./stored.js";
+export { loadLastReview, saveLastReview } from "./last-review.js";
 export { loadRepositorySettings } from "./repository-settings.js";

@@ -7,7 +7,7 @@ export {
   isPlaceholder,
   KEY_VARIABLES,
   MODEL_VARIABLES,
-} from "../environment/variables.js";
+} from "./variables.js";
 export { placeholderWarnings, takeEnvironment } from "./take-environment.js";
 export { readToolSettings, type ToolSettings } from "./tool-settings.js";
 export { DEFAULT_TOOLSETS, TOOLSETS, type Toolset } from "./toolsets.js";

@@ -6,7 +6,7 @@ import {
   isPlaceholder,
   KEY_VARIABLES,
   MODEL_VARIABLES,
-} from "../environment/variables.js";
+} from "./variables.js";
 import { TOOL_SETTINGS } from "./tool-settings.js";
 
 /**

@@ -1,4 +1,4 @@
-import { type Environment, expandHome, firstSet } from "../environment/variables.js";
+import { type Environment, expandHome, firstSet } from "./variables.js";
 
 interface Setting<T> {
   fallback: T;

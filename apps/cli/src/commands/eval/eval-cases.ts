@@ -1,5 +1,5 @@
 import { reverseFixes, toCaseFile } from "@codelens/tools/evaluation";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { checkOutput, writeOutput } from "../../io/output.js";
 import { warn } from "../../io/report-error.js";

@@ -1,7 +1,7 @@
 import { printableLine } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import { acceptFindings, type Environment } from "@codelens/tools";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import type { BaselineFlags } from "./baseline-flags.js";
 import { findByName, loadReport } from "./past-review.js";
 

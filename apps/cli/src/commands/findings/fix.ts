@@ -3,7 +3,7 @@ import { printableLine } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { type Environment, type FileFixResult, fixFiles } from "@codelens/tools";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { renderFinding } from "../../terminal/finding-view.js";
 import { type Style, styleFor } from "../../terminal/style.js";
 import type { FixFlags } from "./fix-flags.js";

@@ -1,6 +1,6 @@
 import type { Report } from "@codelens/core";
 import { type Environment, reviewRepository } from "@codelens/tools";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { findRemovedSecrets } from "../../git-hooks/removed-secrets.js";
 import { selectorsOfHook } from "../../git-hooks/selectors.js";
 import { interruptibly } from "../../io/interrupt.js";

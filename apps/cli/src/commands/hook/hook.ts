@@ -1,6 +1,6 @@
 import { printable } from "@codelens/core/report";
 import { findHooksFolder } from "@codelens/git/repository";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { addToHook, removeFromHook } from "../../git-hooks/hook-file.js";
 import { HOOKS, type HookFlags, type HookName } from "./hook-flags.js";
 

@@ -4,7 +4,7 @@ import { formats } from "@codelens/core/formats";
 import { describeGap } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
 import { homeFromEnvironment, saveLastReview } from "@codelens/tools/review";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { explainFileError } from "../../io/input.js";
 import { checkOutput, writeOutput } from "../../io/output.js";
 import type { Inputs } from "../../io/protected-files.js";

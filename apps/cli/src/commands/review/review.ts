@@ -1,7 +1,7 @@
 import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/settings";
 import { InputError } from "@codelens/git";
 import { type Environment, planRepositoryReview, reviewRepository } from "@codelens/tools";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { readInput } from "../../io/input.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { jsonText } from "../../io/json-text.js";

@@ -5,7 +5,7 @@ import { printableLine } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import { replaceFile } from "@codelens/tools/workspace";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { SETTINGS_TEMPLATE, workflowTemplate } from "../../init/templates.js";
 import { explainFileError } from "../../io/input.js";
 import type { InitFlags } from "./init-flags.js";

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools/settings";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import type { SetUpRequest } from "../../hosts/parts/part.js";
 import { serverEntry } from "../../hosts/parts/server-entry.js";
 import { planSetUp, type SetUpPlan } from "../../hosts/plan-set-up.js";

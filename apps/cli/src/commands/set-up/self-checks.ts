@@ -1,4 +1,4 @@
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 
 function print(result: { ok: boolean }): number {
   process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);

@@ -1,7 +1,7 @@
 import { printableLine } from "@codelens/core/report";
 import type { Outcome } from "@codelens/tools/catalogue";
 import type { Environment } from "@codelens/tools/settings";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { jsonText } from "../../io/json-text.js";
 import { warn } from "../../io/report-error.js";
 import { renderBlocks } from "../../terminal/block-view.js";

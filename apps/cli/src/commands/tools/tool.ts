@@ -11,7 +11,7 @@ import {
   TOOLS,
 } from "@codelens/tools/catalogue";
 import { type Environment, readToolSettings } from "@codelens/tools/settings";
-import { EXIT } from "../../exit-codes.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { jsonText } from "../../io/json-text.js";
 import { warn } from "../../io/report-error.js";

@@ -4,8 +4,8 @@ import { InputError } from "@codelens/git";
 import { expandHome } from "@codelens/tools/settings";
 import type { Host, Launch } from "../table/host.js";
 import type { Scope } from "../table/host-files.js";
-import { findProgram, hasFolder } from "./find-program.js";
-import { thisCopy, thisNode } from "./this-copy.js";
+import { findProgram, hasFolder } from "../../system/find-program.js";
+import { thisCopy, thisNode } from "../../system/this-copy.js";
 
 const IS_WINDOWS = process.platform === "win32";
 

@@ -1,7 +1,7 @@
 import { type Path, valueAt } from "../files/data.js";
 import { openSettings } from "../files/settings-text.js";
 import { cliLaunch } from "../launch/choose-launch.js";
-import { shellLine } from "../launch/shell-line.js";
+import { shellLine } from "../../system/shell-line.js";
 import type { Host } from "../table/host.js";
 import type { Part, SetUpRequest } from "./part.js";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools/settings";
-import { findProgram } from "../launch/find-program.js";
+import { findProgram } from "../../system/find-program.js";
 import type { Host } from "./host.js";
 import { allOf, filesOf, type Scope } from "./host-files.js";
 import { HOSTS } from "./hosts.js";

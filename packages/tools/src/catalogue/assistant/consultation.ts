@@ -2,8 +2,8 @@ import { type Consultation, consult, type Details } from "@codelens/core/questio
 import * as z from "zod";
 import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { gatherFiles } from "../../workspace/gather-files.js";
-import { projectRoots } from "../../workspace/inside-root.js";
+import { gatherFiles } from "../../inputs/gather-files.js";
+import { projectRoots } from "../../inputs/roots.js";
 import { CHARS_PER_TOKEN, INPUT_TOKENS, type ModelInput, withChosenModel } from "./model-choice.js";
 import { type AssistantResult, askForMore } from "./replies.js";
 

@@ -1,7 +1,7 @@
 import type { Finding } from "@codelens/core";
 import type { Block, Clarification } from "@codelens/core/questions";
 import type { Convention } from "../../calls/tool.js";
-import type { SkippedFile } from "../../workspace/gather-files.js";
+import type { SkippedFile } from "../../inputs/gather-files.js";
 import { findingBlocks } from "../review/report-view.js";
 
 export interface AssistantResult {

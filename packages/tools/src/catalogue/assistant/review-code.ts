@@ -3,7 +3,7 @@ import { count } from "@codelens/findings";
 import * as z from "zod";
 import { reviewProgress } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
-import { OVER_BUDGET } from "../../workspace/gather-files.js";
+import { OVER_BUDGET } from "../../inputs/gather-files.js";
 import { reportBlocks } from "../review/report-view.js";
 import { files, filesFor, requireSome } from "./consultation.js";
 import { modelInput, withChosenModel } from "./model-choice.js";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
-import { analyseFile, fileFacts, fileInput } from "../../subjects/file.js";
+import { analyseFile, fileFacts, fileInput } from "../../inputs/file.js";
 import { fileView } from "./file-view.js";
 
 export const generateDocumentation = defineTool({

@@ -2,7 +2,7 @@ import { count } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { fileFacts, filePath, loadFile as load } from "../../subjects/file.js";
+import { fileFacts, filePath, loadFile as load } from "../../inputs/file.js";
 
 export const loadFile = defineTool({
   name: "load_file",

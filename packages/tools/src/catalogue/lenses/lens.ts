@@ -5,8 +5,8 @@ import { type Call, type Convention, defineTool, type Tool } from "../../calls/t
 import { ToolError } from "../../calls/tool-error.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
 import { runProgram } from "../../programs/run-program.js";
-import { whyRefused } from "../../workspace/guard.js";
-import { placeInside, projectRoots } from "../../workspace/inside-root.js";
+import { whyRefused } from "../../inputs/guard.js";
+import { placeInside, projectRoots } from "../../inputs/roots.js";
 
 export const filePath = z
   .string()

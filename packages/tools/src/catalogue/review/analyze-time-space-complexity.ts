@@ -2,7 +2,7 @@ import { assessComplexity, complexitySchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { language, optionalDiff, prepareAnalysis } from "../../subjects/diff.js";
+import { language, optionalDiff, prepareAnalysis } from "../../inputs/diff.js";
 
 export const analyzeTimeSpaceComplexity = defineTool({
   name: "analyze_time_space_complexity",

@@ -3,7 +3,7 @@ import { count } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { language, optionalDiff, prepareAnalysis } from "../../subjects/diff.js";
+import { language, optionalDiff, prepareAnalysis } from "../../inputs/diff.js";
 
 export const detectApiBreakingChanges = defineTool({
   name: "detect_api_breaking_changes",

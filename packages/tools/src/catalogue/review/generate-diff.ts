@@ -4,8 +4,8 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { captureDiff, noChanges, warningsOf } from "../../subjects/load-diff.js";
-import { chooseRoot, rootInput } from "../../workspace/choose-root.js";
+import { captureDiff, noChanges, warningsOf } from "../../inputs/load-diff.js";
+import { chooseRoot, rootInput } from "../../inputs/choose-root.js";
 
 const mode = z.enum(["unstaged", "staged", "branch"]);
 

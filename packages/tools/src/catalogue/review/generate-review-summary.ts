@@ -3,7 +3,7 @@ import { describeUnchecked } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { language, optionalDiff, repository } from "../../subjects/diff.js";
+import { language, optionalDiff, repository } from "../../inputs/diff.js";
 import { clip, overallRisk, riskOf, viewOfReview } from "./pipeline-view.js";
 
 const result = z.object({

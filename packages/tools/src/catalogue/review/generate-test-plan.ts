@@ -2,7 +2,7 @@ import { planTests, testPlanSchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { language, optionalDiff, prepareAnalysis, repository } from "../../subjects/diff.js";
+import { language, optionalDiff, prepareAnalysis, repository } from "../../inputs/diff.js";
 
 export const generateTestPlan = defineTool({
   name: "generate_test_plan",

@@ -4,8 +4,8 @@ import { forAnalysis, reviewProgress } from "../../calls/models.js";
 import type { Call } from "../../calls/tool.js";
 import { kindOfModelFault, ToolError } from "../../calls/tool-error.js";
 import { useGraph } from "../../review/use-graph.js";
-import { diffFor } from "../../subjects/diff.js";
-import type { LoadedDiff } from "../../subjects/load-diff.js";
+import { diffFor } from "../../inputs/diff.js";
+import type { LoadedDiff } from "../../inputs/load-diff.js";
 import { describeGaps } from "./report-view.js";
 
 export const overallRisk = z.enum(["low", "medium", "high"]);

@@ -7,12 +7,12 @@ import { bareResult } from "../../calls/envelope.js";
 import { optionalModel, reviewProgress } from "../../calls/models.js";
 import { type Call, defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { saveLastReview } from "../../fix/last-review.js";
+import { saveLastReview } from "../../review/last-review.js";
 import { reviewRepository } from "../../review/review-repository.js";
-import { chooseRoot, rootInput } from "../../workspace/choose-root.js";
-import { whyRefused } from "../../workspace/guard.js";
-import { rootOfPatch } from "../../workspace/guard-patch.js";
-import { placeInside } from "../../workspace/inside-root.js";
+import { chooseRoot, rootInput } from "../../inputs/choose-root.js";
+import { whyRefused } from "../../inputs/guard.js";
+import { rootOfPatch } from "../../review/patch-filters.js";
+import { placeInside } from "../../inputs/roots.js";
 import { reportBlocks } from "./report-view.js";
 
 export const reviewChanges = defineTool({

@@ -2,7 +2,7 @@ import { SEVERITIES } from "@codelens/core";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { diffText, language, repository } from "../../subjects/diff.js";
+import { diffText, language, repository } from "../../inputs/diff.js";
 import { clip, overallRisk, riskOf, viewOfReview } from "./pipeline-view.js";
 import { findingBlocks } from "./report-view.js";
 

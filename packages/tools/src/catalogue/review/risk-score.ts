@@ -2,7 +2,7 @@ import { riskSchema, scoreRisk } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { diffText, prepareAnalysis } from "../../subjects/diff.js";
+import { diffText, prepareAnalysis } from "../../inputs/diff.js";
 
 export const riskScore = defineTool({
   name: "risk_score",

@@ -6,10 +6,10 @@ import { listIgnored } from "@codelens/git/repository";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { diffText, prepareAnalysis } from "../../subjects/diff.js";
-import { whyRefused } from "../../workspace/guard.js";
-import { rootOfPatch } from "../../workspace/guard-patch.js";
-import { placeInside } from "../../workspace/inside-root.js";
+import { diffText, prepareAnalysis } from "../../inputs/diff.js";
+import { whyRefused } from "../../inputs/guard.js";
+import { rootOfPatch } from "../../review/patch-filters.js";
+import { placeInside } from "../../inputs/roots.js";
 
 export const suggestPatch = defineTool({
   name: "suggest_patch",

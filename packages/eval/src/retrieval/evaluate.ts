@@ -1,0 +1,93 @@
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { redactWholeFile } from "@codelens/core/secrets";
+import { InputError } from "@codelens/git";
+import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
+import { openIndex } from "@codelens/graph/indexed";
+import { findOnPath } from "../../../tools/src/programs/find-program.js";
+import { prepareOutput, writeArtifacts } from "./artifacts.js";
+import { type Corpus, withCorpus } from "./corpus.js";
+import { checkFreshness } from "./freshness.js";
+import { measureCorpus } from "./measure.js";
+import type { EvaluationOptions, Host, Run } from "./options.js";
+import { methodologyOf } from "./methodology.js";
+import type { Results, ScaleResult } from "./results.js";
+import { thresholdFailures } from "./thresholds.js";
+import { chooseTasks } from "./choose-tasks.js";
+import type { Task } from "./task.js";
+import { readTaskFile } from "./task-file.js";
+import { planTiers } from "./tiers.js";
+
+/** Measures search, the graph and freshness on a repository, and writes the report. */
+export async function evaluateRepository(
+  folder: string,
+  options: EvaluationOptions,
+  host: Host,
+): Promise<Results> {
+  const scratch = await realpath(await mkdtemp(join(tmpdir(), "codelens-eval-")));
+  try {
+    const unbuilt = openIndex(folder, { home: scratch, redact: redactWholeFile });
+    await unbuilt.close();
+    return await evaluate({
+      ...host,
+      options,
+      root: unbuilt.root,
+      scratch,
+      skipped: [],
+      warnings: [],
+    });
+  } finally {
+    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function evaluate(run: Run): Promise<Results> {
+  const { root, options, signal } = run;
+  const started = new Date();
+  const frozen =
+    options.tasksFile === undefined ? undefined : await readTaskFile(options.tasksFile);
+  const output = await prepareOutput(run);
+  const git = findRepositoryRoot(root) === root ? await listWorktree(root, signal) : undefined;
+
+  const { files, set, scales } = await withCorpus(run, undefined, async (whole) => {
+    if (whole.files.length === 0)
+      throw new InputError("usage", `${root} has no files to index. Name a project's folder.`);
+    const set = await chooseTasks(run, whole, { frozen, hasHistory: git?.head !== undefined });
+    return { files: whole.files, set, scales: await measureTiers(run, whole, set.tasks) };
+  });
+  const freshness = options.suites.includes("freshness") ? await checkFreshness(run, files) : null;
+
+  const failures = thresholdFailures({ scales, freshness }, options.thresholds);
+  const completed = new Date();
+  const measured = {
+    version: 2 as const,
+    methodology: methodologyOf(set, options),
+    repository: { root, branch: git?.branch ?? null, head: git?.head ?? null, files: files.length },
+    options: { ...options, tasks: set.tasks.length },
+    startedAt: started.toISOString(),
+    completedAt: completed.toISOString(),
+    durationMs: completed.getTime() - started.getTime(),
+    pass: failures.length === 0,
+    thresholdFailures: failures,
+    skipped: run.skipped,
+    warnings: [...new Set(run.warnings)],
+    scales,
+    freshness,
+  };
+  return writeArtifacts(output, measured, set);
+}
+
+async function measureTiers(run: Run, whole: Corpus, tasks: Task[]): Promise<ScaleResult[]> {
+  if (tasks.length === 0) return [];
+  const ripgrep = findOnPath("rg", run.env);
+  if (!ripgrep && tasks.some(({ suite }) => suite === "retrieval"))
+    run.skipped.push({ name: "rg", reason: "ripgrep is not installed, or is not on PATH." });
+  const measure = (corpus: Corpus) => measureCorpus(run, corpus, tasks, ripgrep);
+  const scales = [];
+  for (const { scale, files } of planTiers(run, whole.files, tasks)) {
+    const measured = scale === "all" ? measure(whole) : withCorpus(run, new Set(files), measure);
+    scales.push({ scale, ...(await measured) });
+  }
+  return scales;
+}

@@ -1,0 +1,52 @@
+import type { FreshnessCheck } from "./freshness.js";
+import type { EvaluationOptions, Run } from "./options.js";
+import type { Metrics } from "./scores.js";
+import type { Score } from "./score.js";
+import type { TaskType } from "./task.js";
+
+type RetrievalArm = "full" | "lexical" | "fts" | "rg" | "rg-ranked";
+
+export interface Outcome extends Score {
+  taskId: string;
+  type: TaskType;
+  contributesToThresholds: boolean;
+  returnedPaths: string[];
+  /** One for each repeat. */
+  elapsedMs: number[];
+}
+
+export interface ArmResult extends Metrics {
+  byType: Partial<Record<TaskType, Metrics>>;
+  /** Over the tasks that count toward the thresholds, if any do. */
+  thresholdTasks?: Metrics;
+  outcomes: Outcome[];
+}
+
+export interface ScaleResult {
+  scale: number | "all";
+  files: number;
+  indexMs: number;
+  retrieval: Partial<Record<RetrievalArm, ArmResult>>;
+  graph: ArmResult | null;
+}
+
+export interface Results {
+  version: 2;
+  methodology: {
+    groundTruth: "independent" | "self-evaluation";
+    source?: string;
+    notes: Record<string, string>;
+  };
+  repository: { root: string; branch: string | null; head: string | null; files: number };
+  options: EvaluationOptions;
+  startedAt: string;
+  completedAt: string;
+  durationMs: number;
+  pass: boolean;
+  thresholdFailures: string[];
+  skipped: Run["skipped"];
+  warnings: string[];
+  scales: ScaleResult[];
+  freshness: { pass: boolean; files: number; checks: FreshnessCheck[] } | null;
+  artifacts: Record<"directory" | "report" | "tasks" | "results", string>;
+}

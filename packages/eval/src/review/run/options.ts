@@ -1,0 +1,37 @@
+import type { Depth } from "@codelens/core";
+import type { ModelChoice } from "../../../../tools/src/review/model.js";
+
+export const ARMS = {
+  "no-model": { model: false, context: false, verify: false },
+  full: { model: true, context: true, verify: true },
+  "no-verify": { model: true, context: true, verify: false },
+  "no-context": { model: true, context: false, verify: true },
+  neither: { model: true, context: false, verify: false },
+} as const;
+
+export type ReviewArm = keyof typeof ARMS;
+
+export interface ReviewEvaluationOptions
+  extends Pick<ModelChoice, "model" | "thinking" | "concurrency" | "timeoutMs"> {
+  caseFile?: string;
+  /** A checkout of withmartian/code-review-benchmark. Its cases run unless there is a `caseFile`. */
+  martian?: string;
+  /** A folder of clones, each under its repository's name, to use in place of fetching. */
+  clones?: string;
+  /** The ids of the cases to run. Default: all. */
+  only?: string[];
+  /** Default: all that can run, or just one for `martian`. */
+  arms?: ReviewArm[];
+  depth?: Exclude<Depth, "quick">;
+  maxTokens?: number;
+  /** Sends the requests through Gemini's Batch API, and asks after them this often. */
+  batchPollMs?: number;
+  /** Cases in progress at once. */
+  jobs: number;
+  /** How many lines a finding may be from a defect. */
+  tolerance: number;
+  seed: number;
+  output?: string;
+  /** Names this build of CodeLens. Results of two builds are not mixed. */
+  version: string;
+}

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { listSome } from "@codelens/findings";
+import { InputError } from "@codelens/git";
+import type { Host } from "../../retrieval/options.js";
+import { readCaseFile } from "../cases/case-file.js";
+import { casesOf, readGolden } from "../cases/martian.js";
+import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
+import { chooseModel } from "./choose-model.js";
+import type { Identity } from "./claim-folder.js";
+import { keyOf } from "./store.js";
+
+const refuse = (message: string) => new InputError("usage", message);
+
+export type Plan = Awaited<ReturnType<typeof planRun>>;
+
+/** Settles the cases, the arms and the model, before anything is written or paid for. */
+export async function planRun(options: ReviewEvaluationOptions, host: Host) {
+  const { caseFile, martian, clones, only } = options;
+  const golden = martian === undefined ? undefined : await readGolden(martian);
+  const set = caseFile === undefined ? golden && casesOf(golden) : await readCaseFile(caseFile);
+  if (!set)
+    throw refuse(
+      "Name a case file, or a benchmark with --martian. codelens eval cases makes a file.",
+    );
+  if (clones !== undefined && !existsSync(clones))
+    throw refuse(`There is no folder ${clones}. Correct --clones, or drop it to fetch.`);
+  const ids = set.cases.map(({ id }) => id);
+  const unknown = only?.filter((id) => !ids.includes(id)) ?? [];
+  if (unknown.length > 0)
+    throw refuse(`There is no case ${listSome(unknown)}. The ids are ${listSome(ids)}.`);
+
+  const wantsModel = options.arms?.some((arm) => ARMS[arm].model);
+  const subject = wantsModel === false ? undefined : await chooseModel(options, host);
+  if (!subject && (wantsModel ?? golden)) {
+    throw refuse("There is no model. Set GEMINI_API_KEY or --model-url, or run --arms no-model.");
+  }
+  const possible = (Object.keys(ARMS) as ReviewArm[]).filter((arm) => subject || !ARMS[arm].model);
+  const chosen = options.arms ?? (golden ? ["full"] : possible);
+  const identity: Identity = {
+    codelens: options.version,
+    cases: keyOf(set.cases),
+    model: subject?.model.name ?? null,
+    // Hashed, as the endpoint's address may hold a password.
+    "endpoint or thinking": subject ? keyOf(subject.model.variant) : null,
+    "context size": subject?.maxInputTokens ?? null,
+    depth: options.depth ?? "standard",
+    "token cap": options.maxTokens ?? null,
+  };
+  const cases = set.cases.filter(({ id }) => only?.includes(id) ?? true);
+  const arms = possible.filter((arm) => chosen.includes(arm));
+  return { set, cases, golden, subject, arms, identity };
+}

@@ -1,0 +1,49 @@
+import type { Finding } from "@codelens/core";
+import type { Defect, Place } from "../cases/case.js";
+import type { CaseResult } from "./results.js";
+
+/** These remark on a change and claim no defect. By position alone they would match most. */
+const REMARKS = new Set(["untested-change", "api-change"]);
+
+/** A finding cannot earn a match by covering a whole file. */
+const MAX_SPAN = 10;
+
+/** Pairs findings with defects, one to one, in as many pairs as there can be. */
+export function scoreFindings(
+  findings: Finding[],
+  defects: Defect[],
+  tolerance: number,
+): NonNullable<CaseResult["score"]> {
+  const claims = [...findings.entries()].filter(([, { rule }]) => !REMARKS.has(rule));
+  const candidates = defects.map(({ places = [] }) =>
+    claims
+      .filter(([, finding]) => places.some((place) => isAt(finding, place, tolerance)))
+      .map(([index]) => index),
+  );
+  const defectOf = new Map<number, number>();
+  const pair = (defect: number, tried: Set<number>): boolean =>
+    (candidates[defect] ?? []).some((finding) => {
+      if (tried.has(finding)) return false;
+      tried.add(finding);
+      const rival = defectOf.get(finding);
+      if (rival !== undefined && !pair(rival, tried)) return false;
+      defectOf.set(finding, defect);
+      return true;
+    });
+  for (const defect of defects.keys()) pair(defect, new Set());
+  return {
+    truePositives: defectOf.size,
+    falsePositives: claims.length - defectOf.size,
+    falseNegatives: defects.length - defectOf.size,
+    matches: Array.from(defectOf, ([finding, defect]) => ({ defect, finding })),
+  };
+}
+
+function isAt({ file, line, endLine = line }: Finding, place: Place, tolerance: number): boolean {
+  const last = Math.min(endLine, line + MAX_SPAN - 1);
+  return (
+    file === place.file &&
+    line <= (place.endLine ?? place.line) + tolerance &&
+    last >= place.line - tolerance
+  );
+}

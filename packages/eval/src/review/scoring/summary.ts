@@ -1,0 +1,101 @@
+import { printable, printableLine } from "@codelens/core/report";
+import { redactText } from "@codelens/core/secrets";
+import { count, listSome } from "@codelens/findings";
+import { ARMS } from "../run/options.js";
+import type { ArmResult, Estimate, ReviewResults } from "./results.js";
+
+const MAX_REASONS = 5;
+
+const percent = (share: number) => `${Math.round(share * 100)}`;
+const whole = (value: number) => Math.round(value).toLocaleString("en-US");
+const shown = (estimate: Estimate) =>
+  estimate
+    ? `${percent(estimate.value)} (${percent(estimate.low)} to ${percent(estimate.high)})`
+    : "-";
+
+const COLUMNS: Record<string, (arm: ArmResult) => string> = {
+  Arm: ({ arm }) => arm,
+  Complete: ({ complete, cases }) => `${complete} of ${cases.length}`,
+  "Found, false, missed": (arm) =>
+    arm.scored > 0 ? `${arm.truePositives}, ${arm.falsePositives}, ${arm.falseNegatives}` : "-",
+  Precision: ({ precision }) => shown(precision),
+  Recall: ({ recall }) => shown(recall),
+  F1: ({ f1 }) => shown(f1),
+  "Tokens in, out": ({ perCase }) =>
+    perCase ? `${whole(perCase.inputTokens)}, ${whole(perCase.outputTokens)}` : "-",
+  Time: ({ perCase }) => (perCase ? `${(perCase.medianElapsedMs / 1000).toFixed(1)} s` : "-"),
+};
+
+/** Markdown that also reads well in a terminal. */
+export function toReviewSummary(results: ReviewResults): string {
+  const { arms, identity, paid, source } = results;
+  const differences = arms.flatMap(({ arm, f1VersusFull }) =>
+    f1VersusFull ? `${arm} ${shown(f1VersusFull)}` : [],
+  );
+  const unverified = arms.flatMap(({ arm, unverified }) =>
+    ARMS[arm].verify && unverified > 0 ? `${arm} ${unverified}` : [],
+  );
+  const unplaced = arms.some(({ complete, scored }) => scored < complete);
+  const assumed = Object.values(results.pullRequests).filter(
+    ({ baseFrom }) => baseFrom === "default branch",
+  );
+  const paragraphs = [
+    !results.complete && unfinished(results),
+    `Model: ${identity.model ?? "none"}. Cases: ${arms[0]?.cases.length}.${source ? ` Source: ${printableLine(source)}` : ""}`,
+    table(arms),
+    `Scores are percentages with 95% intervals, over complete reviews. A finding counts within ${count(results.tolerance, "line")} of a defect.\nTokens are the mean for a case, and time the median.`,
+    differences.length > 0 && `F1 less that of full: ${differences.join("; ")}.`,
+    unverified.length > 0 &&
+      `Findings that got no verdict from the verifying pass, and are scored all the same: ${unverified.join("; ")}.`,
+    unplaced && "Cases with a defect that has no place are not scored here. They need a judge.",
+    paid.calls > 0 &&
+      `This run made ${count(paid.calls, "call")}: ${whole(paid.inputTokens)} tokens in, ${whole(paid.outputTokens)} out.`,
+    assumed.length > 0 &&
+      `For ${count(assumed.length, "pull request")} the base is taken to be the default branch. pinned-cases.json has the commits.`,
+    judging(results),
+    `Results: ${results.folder}`,
+  ];
+  return `${printable(paragraphs.filter(Boolean).join("\n\n"))}\n`;
+}
+
+function table(arms: ArmResult[]): string {
+  const columns = Object.entries(COLUMNS).map(([title, cell]) => {
+    const cells = arms.map(cell);
+    const width = Math.max(...[title, ...cells].map(({ length }) => length));
+    return [title, "-".repeat(width), ...cells].map((text) => text.padEnd(width));
+  });
+  const row = (_: unknown, index: number) =>
+    `| ${columns.map((cells) => cells[index]).join(" | ")} |`;
+  return Array.from({ length: arms.length + 2 }, row).join("\n");
+}
+
+function unfinished({ arms, stopped }: ReviewResults): string {
+  const idsOf = new Map<string, Set<string>>();
+  for (const { id, status, reason = "Not run." } of arms.flatMap(({ cases }) => cases))
+    if (status !== "complete") idsOf.set(reason, (idsOf.get(reason) ?? new Set()).add(id));
+  const reasons = Array.from(idsOf, ([reason, ids]) => `- ${listSome([...ids])}: ${reason}`);
+  const floors = arms.flatMap(({ arm, complete, cases, recallFloor }) =>
+    complete < cases.length && recallFloor !== null ? `${arm} ${percent(recallFloor)}` : [],
+  );
+  return [
+    "INCOMPLETE. Unfinished reviews are not scored. Run the same command again to finish them.",
+    ...(stopped ? [`The run stopped early. ${stopped}`] : []),
+    ...reasons.slice(0, MAX_REASONS),
+    ...(reasons.length > MAX_REASONS ? ["- results.json has the other reasons."] : []),
+    ...(floors.length > 0
+      ? [`- Recall if their defects were all missed: ${floors.join(", ")}.`]
+      : []),
+  ]
+    .map((line) => printableLine(redactText(line)))
+    .join("\n");
+}
+
+function judging({ judge }: ReviewResults): string | undefined {
+  if (!judge) return undefined;
+  const { folder, pullRequests, fewestReviews } = judge;
+  const caveat =
+    fewestReviews < pullRequests
+      ? `\nOnly ${fewestReviews} of its ${count(pullRequests, "pull request")} have a complete review, so the score will not compare with its table.`
+      : "";
+  return `Run the benchmark's step2_extract_comments and step3_judge_comments in ${folder}${caveat}`;
+}

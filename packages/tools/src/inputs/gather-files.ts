@@ -1,0 +1,180 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { dirname, extname, isAbsolute, join, sep } from "node:path";
+import type { TextFile } from "@codelens/core/questions";
+import { decodeText, whyWithheld } from "@codelens/git/files";
+import { listIgnored } from "@codelens/git/repository";
+import type { Call } from "../calls/tool.js";
+import { ToolError } from "../calls/tool-error.js";
+import { findWithheld, neverSent } from "./guard.js";
+import { IGNORED, ignoreChecker } from "./ignored-by-settings.js";
+import { type Place, placeInside } from "./roots.js";
+
+const MAX_FILE_BYTES = 1_000_000;
+const MAX_FILES = 20_000;
+const LOOKED_UP_AT_ONCE = 200;
+
+export const OVER_BUDGET = "it does not fit in the token limit";
+
+const EXTENSIONS = new Set(
+  `py js ts jsx tsx mjs cjs mts cts java cpp c h hpp cs go rs rb php swift kt scala r m mm sql sh bash
+   zsh fish ps1 bat cmd yml yaml json xml toml ini cfg conf txt md rst tex html css scss sass less`.split(
+    /\s+/,
+  ),
+);
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+export function requireAbsolute(field: string, path: string): void {
+  if (!isAbsolute(path)) {
+    throw new ToolError("validation", `${field}: ${path} is relative. Give an absolute path.`);
+  }
+}
+
+/** Reads files and folders in path order while they fit in `maxChars`, and says what it left out. */
+export async function gatherFiles(
+  roots: string[],
+  entries: readonly string[],
+  maxChars: number,
+  { signal, warnings }: Pick<Call, "signal" | "warnings">,
+) {
+  const found = new Map<string, Place>();
+  const reached: Place[] = [];
+  const isIgnored = ignoreChecker(warnings, signal);
+  const bySettings = new Set<string>();
+  const visited = new Set<string>();
+  const skipped: SkippedFile[] = [];
+
+  /** `ignored` is absent for a path that the caller named. */
+  async function visit({ location, place, stats }: Entry, ignored?: Set<string>): Promise<void> {
+    signal?.throwIfAborted();
+    if (!place) return void skipped.push({ path: location, reason: "it is outside the root" });
+    if (ignored && !stats?.isDirectory() && !hasKeptExtension(location)) return;
+    if (ignored && place.real !== location && (await isIgnoredTarget(roots, place.real, signal)))
+      return;
+    if (!stats) return void skipped.push({ path: location, reason: "it does not exist" });
+    if (stats.isDirectory()) {
+      const reason = whyWithheld({ path: place.path }) ?? whyWithheld({ path: place.named });
+      if (reason) return void skipped.push({ path: location, reason: neverSent(reason) });
+      return expand(place.real, ignored);
+    }
+    for (const path of ignored ? new Set([place.path, place.named]) : [])
+      if (await isIgnored(place.root, path)) return void bySettings.add(location);
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) {
+      found.set(place.real, place);
+      reached.push(place);
+    } else
+      skipped.push({
+        path: location,
+        reason: stats.isFile()
+          ? "it is too large: over 1,000,000 bytes"
+          : "it is not a regular file",
+      });
+    if (found.size > MAX_FILES) {
+      throw new ToolError(
+        "budget",
+        `files: the folders hold more than ${MAX_FILES} files. Name fewer.`,
+      );
+    }
+  }
+
+  async function expand(folder: string, inherited?: Set<string>): Promise<void> {
+    if (visited.has(folder)) return;
+    visited.add(folder);
+    const ignored =
+      inherited && !existsSync(join(folder, ".git"))
+        ? inherited
+        : new Set(
+            (await listIgnored(folder, signal)).map((path) =>
+              join(folder, path.replace(/\/$/, "")),
+            ),
+          );
+    const children = await readdir(folder, { withFileTypes: true }).catch((error) =>
+      refused(folder, error),
+    );
+    const locations = (children ?? [])
+      .filter(({ name }) => !/^(\.|(__pycache__|node_modules)$)/.test(name))
+      .filter((child) => !child.isFile() || hasKeptExtension(child.name))
+      .map(({ name }) => join(folder, name))
+      .filter((location) => !ignored.has(location));
+    for (let at = 0; at < locations.length; at += LOOKED_UP_AT_ONCE) {
+      const some = locations.slice(at, at + LOOKED_UP_AT_ONCE);
+      for (const entry of await Promise.all(some.map((each) => lookUp(roots, each))))
+        await visit(entry, ignored);
+    }
+  }
+
+  function refused(path: string, { code }: NodeJS.ErrnoException): undefined {
+    skipped.push({ path, reason: `the system refused to read it (${code})` });
+  }
+
+  for (const entry of entries) requireAbsolute("files", entry);
+  for (const entry of new Set(entries)) await visit(await lookUp(roots, entry));
+
+  for (const [{ real, root, named }, reason] of await findWithheld(reached, signal)) {
+    found.delete(real);
+    skipped.push({ path: join(root, named), reason });
+  }
+  for (const path of wholeFolders(bySettings, [...found.keys()], visited))
+    skipped.push({ path, reason: IGNORED });
+
+  const files: TextFile[] = [];
+  let room = maxChars;
+  for (const [real, place] of [...found].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    signal?.throwIfAborted();
+    const text = await readFile(real).then(decodeText, (error) => refused(real, error));
+    if (text === undefined) continue;
+    if (text.includes("\0"))
+      skipped.push({
+        path: real,
+        reason: "it is binary, or text that is neither UTF-8 nor UTF-16 with a BOM",
+      });
+    else if (listedSize(real, text) > room) skipped.push({ path: real, reason: OVER_BUDGET });
+    else {
+      // Two roots may each hold a file of one name.
+      files.push({ path: roots.length > 1 ? real : place.path, text });
+      room -= listedSize(real, text);
+    }
+  }
+  return { files, skipped };
+}
+
+/** Names the files that were left out, and a folder that was left out whole just once. */
+function wholeFolders(leftOut: Set<string>, kept: string[], walked: Set<string>): Set<string> {
+  const used = new Set<string>();
+  for (let path of kept) for (; !used.has(path); path = dirname(path)) used.add(path);
+  const named = new Set<string>();
+  for (let path of leftOut) {
+    while (walked.has(dirname(path)) && !used.has(dirname(path))) path = dirname(path);
+    if (!used.has(path)) named.add(path);
+  }
+  return named;
+}
+
+type Entry = Awaited<ReturnType<typeof lookUp>>;
+
+async function lookUp(roots: string[], location: string) {
+  const place = await placeInside(roots, location).catch(() => undefined);
+  return { location, place, stats: place && (await stat(place.real).catch(() => undefined)) };
+}
+
+const hasKeptExtension = (path: string) => EXTENSIONS.has(extname(path).slice(1).toLowerCase());
+
+/** The model gets each file with a heading, and each line with its number. */
+function listedSize(path: string, text: string): number {
+  const lines = text.split("\n").length;
+  return path.length + text.length + lines * (String(lines).length + 1);
+}
+
+async function isIgnoredTarget(
+  roots: string[],
+  real: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const root = roots.find((each) => real.startsWith(each + sep));
+  const ignored = root ? await listIgnored(root, signal) : [];
+  return ignored.some((path) => (real + sep).startsWith(join(root ?? "", path, sep)));
+}

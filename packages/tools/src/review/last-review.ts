@@ -1,0 +1,27 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { parseReport, type Report } from "@codelens/core";
+import { replaceFile } from "../workspace/replace-file.js";
+import { projectRoot } from "../fix/project-root.js";
+
+function locationOf(home: string, folder: string): string {
+  const id = createHash("sha256").update(projectRoot(folder)).digest("hex").slice(0, 32);
+  return join(home, "reviews", `${id}.json`);
+}
+
+/** Keeps one report for each work tree, under `home`. */
+export async function saveLastReview(home: string, folder: string, report: Report): Promise<void> {
+  const location = locationOf(home, folder);
+  await mkdir(dirname(location), { recursive: true, mode: 0o700 });
+  await replaceFile(location, JSON.stringify(report), { fsync: false, mode: 0o600 });
+}
+
+export async function loadLastReview(home: string, folder: string): Promise<Report | undefined> {
+  const location = locationOf(home, folder);
+  const json = await readFile(location, "utf8").catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
+    throw error;
+  });
+  return json === undefined ? undefined : parseReport(json, `The saved review ${location}`);
+}
