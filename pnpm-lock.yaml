@@ -119,6 +119,9 @@ importers:
       '@codelens/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@codelens/eval':
+        specifier: workspace:*
+        version: link:../../packages/eval
       '@codelens/findings':
         specifier: workspace:*
         version: link:../../packages/findings
@@ -237,6 +240,30 @@ importers:
         specifier: ^18.4.2
         version: 18.4.2
 
+  packages/eval:
+    dependencies:
+      '@codelens/core':
+        specifier: workspace:*
+        version: link:../core
+      '@codelens/findings':
+        specifier: workspace:*
+        version: link:../findings
+      '@codelens/git':
+        specifier: workspace:*
+        version: link:../git
+      '@codelens/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@codelens/tools':
+        specifier: workspace:*
+        version: link:../tools
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/findings: {}
 
   packages/git:
@@ -351,9 +378,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
-      pure-rand:
-        specifier: ^8.4.2
-        version: 8.4.2
+      which:
+        specifier: ^6.0.0
+        version: 6.0.1
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1
@@ -367,6 +394,9 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
@@ -1502,6 +1532,9 @@ packages:
   '@types/sarif@2.1.7':
     resolution: {integrity: sha512-kRz0VEkJqWLf1LLVN4pT1cg1Z9wAuvI6L97V3m2f5B76Tg8d413ddvLBPTEHAZJlnn4XSvu0FkZtViCQGVyrXQ==}
 
+  '@types/which@3.0.4':
+    resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
+
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
@@ -2145,6 +2178,10 @@ packages:
 
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
+
+  isexe@4.0.0:
+    resolution: {integrity: sha512-FFUtZMpoZ8RqHS3XeXEmHWLA4thH+ZxCv2lOiPIn1Xc7CxrqhWzNSDzD+/chS/zbYezmiwWLdQC09JdQKmthOw==}
+    engines: {node: '>=20'}
 
   isomorphic-git@1.45.12:
     resolution: {integrity: sha512-6vlUvw9atv92S/QpI8e8cjpPOr0BRJR3xkZeAbAepvUxNVCdjRFJ4swFRsEJrfccr6eJgOZKGr3AZt5mywNftw==}
@@ -3129,6 +3166,11 @@ packages:
     engines: {node: '>= 8'}
     hasBin: true
 
+  which@6.0.1:
+    resolution: {integrity: sha512-oGLe46MIrCRqX7ytPUf66EAYvdeMIZYn3WaocqqKZAxrBpkqHfL/qvTyJ/bTk5+AqHCjXmrv3CEWgy368zhRUg==}
+    engines: {node: ^20.17.0 || >=22.9.0}
+    hasBin: true
+
   why-is-node-running@2.3.0:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
@@ -4030,6 +4072,8 @@ snapshots:
 
   '@types/sarif@2.1.7': {}
 
+  '@types/which@3.0.4': {}
+
   '@types/write-file-atomic@4.0.3':
     dependencies:
       '@types/node': 20.19.43
@@ -4682,6 +4726,8 @@ snapshots:
   is-windows@1.0.2: {}
 
   isexe@2.0.0: {}
+
+  isexe@4.0.0: {}
 
   isomorphic-git@1.45.12:
     dependencies:
@@ -5591,6 +5637,10 @@ snapshots:
   which@2.0.2:
     dependencies:
       isexe: 2.0.0
+
+  which@6.0.1:
+    dependencies:
+      isexe: 4.0.0
 
   why-is-node-running@2.3.0:
     dependencies:

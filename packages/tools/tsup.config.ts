@@ -6,7 +6,7 @@ export default defineConfig({
     review: "src/review/index.ts",
     workspace: "src/workspace/index.ts",
     catalogue: "src/catalogue/index.ts",
-    evaluation: "src/evaluation/index.ts",
+    programs: "src/programs/index.ts",
     settings: "src/settings/index.ts",
   },
   format: "esm",

@@ -10,9 +10,9 @@ import { isRefusal } from "../github/client.js";
 import { ownComments } from "../github/own-comments.js";
 import { publish, publishFailure } from "../publish/publish.js";
 import { fetchPull, type Source } from "../pull-request/checkout.js";
+import { backgroundOf, cacheSecret, type Job, modelFor } from "../pull-request/job.js";
 import { say, warn } from "../runner/log.js";
 import { annotate, recordFailure, recordReport, setVerdict } from "../runner/results.js";
-import { backgroundOf, cacheSecret, type Job, modelFor } from "../pull-request/job.js";
 import { mergeShardReports, type ShardReport } from "./shard-reports.js";
 
 /** Reviews the pull request, or joins its shards, and tells everyone. `dismissed` adds to what it remembers. */

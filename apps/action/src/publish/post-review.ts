@@ -7,8 +7,8 @@ import { isInvalid } from "../github/client.js";
 import type { OwnComments } from "../github/own-comments.js";
 import { NO_RETRY, postOnce } from "../github/post-once.js";
 import { listPatches } from "../github/pull-request.js";
-import type { Job } from "../pull-request/job.js";
 import { type Anchor, anchorOf, spansOfPatch } from "../pull-request/anchors.js";
+import type { Job } from "../pull-request/job.js";
 import { say } from "../runner/log.js";
 import { readEarlier } from "./history.js";
 

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchForComparison } from "@codelens/git/repository";
-import type { Job } from "./job.js";
 import { say } from "../runner/log.js";
+import type { Job } from "./job.js";
 
 export interface Source {
   folder: string;

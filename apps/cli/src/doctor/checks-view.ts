@@ -1,5 +1,5 @@
-import type { Check } from "./check.js";
 import { paragraph, type Style, wrap } from "../terminal/style.js";
+import type { Check } from "./check.js";
 
 export function renderChecks(checks: Check[], style: Style): string {
   const { bold, green, yellow, red } = style.colors;

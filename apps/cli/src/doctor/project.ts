@@ -5,8 +5,8 @@ import { count } from "@codelens/findings";
 import { InputError, parseChange } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
 import { callTool, createHost, createSession, TOOLS, type Tool } from "@codelens/tools/catalogue";
-import { homeFromEnvironment, loadRepositorySettings } from "@codelens/tools/review";
-import { readToolSettings } from "@codelens/tools/settings";
+import { loadRepositorySettings } from "@codelens/tools/review";
+import { homeFromEnvironment, readToolSettings } from "@codelens/tools/settings";
 import { explainFileError } from "../io/input.js";
 import { type Check, failed, noted, passed } from "./check.js";
 

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
-import type { HookName } from "../commands/hook/hook-flags.js";
+
+export type HookName = "pre-commit" | "pre-push";
 
 const start = (hook: HookName) => `# codelens ${hook} start (managed by codelens hook install)`;
 const end = (hook: HookName) => `# codelens ${hook} end`;

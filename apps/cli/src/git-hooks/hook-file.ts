@@ -4,8 +4,8 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "@codelens/git";
 import type { HooksFolder } from "@codelens/git/repository";
 import { replaceFile, withFolderLock } from "@codelens/tools/workspace";
-import type { HookName } from "../commands/hook/hook-flags.js";
 import { explainFileError } from "../io/input.js";
+import type { HookName } from "./block.js";
 import { blockFor, splitAtBlock } from "./block.js";
 
 const SHEBANG = "#!/bin/sh\n";

@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { InputError, type Selector } from "@codelens/git";
 import { findUnpushed, type PushedRef } from "@codelens/git/repository";
 import type { Environment } from "@codelens/tools";
-import type { HookName } from "../commands/hook/hook-flags.js";
+import type { HookName } from "./block.js";
 
 /** What a hook has to review. The pre-commit framework says so in variables, and git on stdin. */
 export async function selectorsOfHook(

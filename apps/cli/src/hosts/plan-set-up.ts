@@ -1,17 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import { isServer, thisCopy } from "../system/this-copy.js";
 import { createDraft, type Draft, type Step } from "./draft.js";
 import { withoutBlock } from "./files/marked-block.js";
 import { type FoundEntry, findEntry } from "./find-entry.js";
 import { scriptOf } from "./launch/choose-launch.js";
-import { isServer, thisCopy } from "../system/this-copy.js";
 import { advisoryHook } from "./parts/advisory-hook.js";
 import { lostKeys, valuesToCopy } from "./parts/entry-variables.js";
 import { ownFile, sharedInstructions } from "./parts/instructions.js";
-import type { Part, SetUpRequest } from "./parts/part.js";
+import type { Part } from "./parts/part.js";
 import { serverEntry } from "./parts/server-entry.js";
 import { slashCommands } from "./parts/slash-commands.js";
 import type { Host, Launch } from "./table/host.js";
+import type { SetUpRequest } from "./table/host-files.js";
 import { allOf, filesOf, oneOf } from "./table/host-files.js";
 import { HOSTS } from "./table/hosts.js";
 

@@ -1,15 +1,15 @@
 import { sep } from "node:path";
 import { printableLine } from "@codelens/core/report";
 import { redactText } from "@codelens/core/secrets";
+import { shellLine } from "../system/shell-line.js";
+import { thisCopy } from "../system/this-copy.js";
 import type { Style } from "../terminal/style.js";
 import type { Step } from "./draft.js";
 import { launchFault } from "./launch/choose-launch.js";
 import { isOurs } from "./launch/entry-launch.js";
-import { shellLine } from "../system/shell-line.js";
-import { thisCopy } from "../system/this-copy.js";
-import type { SetUpRequest } from "./parts/part.js";
 import type { HostPlan } from "./plan-set-up.js";
 import type { Launch } from "./table/host.js";
+import type { SetUpRequest } from "./table/host-files.js";
 import { placesFor } from "./table/places.js";
 
 export const isChange = ({ change }: Step) => change !== "none";

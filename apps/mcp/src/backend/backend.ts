@@ -4,12 +4,14 @@ import {
   createHost,
   createSession,
   type HostOptions,
+  inputSchemaOf,
+  outputSchemaOf,
   TOOLS,
+  type Tool,
 } from "@codelens/tools/catalogue";
 import type { Toolset } from "@codelens/tools/settings";
 import { createPrompts } from "./prompts.js";
 import { createResources } from "./resources.js";
-import { toListing } from "../tool-listing.js";
 
 const INDEX_BUDGET_MS = 500;
 
@@ -43,4 +45,31 @@ export function createBackend(options: Omit<HostOptions, "tools">, toolsets: rea
       };
     },
   };
+}
+
+function toListing(tool: Tool) {
+  const writes = tool.work === "writes";
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: withoutListBounds(inputSchemaOf(tool)),
+    outputSchema: outputSchemaOf(tool),
+    annotations: {
+      readOnlyHint: !writes && !tool.changes,
+      destructiveHint: writes || tool.changes === "replaces",
+      idempotentHint: true,
+      openWorldHint: tool.work === "model",
+    },
+    execution: { taskSupport: tool.work === "quick" ? "forbidden" : "optional" },
+  };
+}
+
+/**
+ * Hosts hand the schemas to their model, and Gemini refuses every request once the bounds of all tools
+ * add up to about a thousand. A call is still checked against them.
+ */
+function withoutListBounds<T>(schema: T): T {
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    key === "maxItems" ? undefined : value,
+  );
 }

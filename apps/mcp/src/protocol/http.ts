@@ -8,8 +8,8 @@ import {
 import type { AddressInfo } from "node:net";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { UsageError } from "../command-line/flags.js";
-import { type HttpOptions, isLoopback, refusalOf } from "../http/admission.js";
 import { logToStderr } from "../command-line/log.js";
+import { type HttpOptions, isLoopback, refusalOf } from "../http/admission.js";
 import { createServer, type ServerOptions, type Service } from "./server.js";
 
 const MAX_SESSIONS = 200;

@@ -1,10 +1,9 @@
-import { access, constants, mkdir, mkdtemp } from "node:fs/promises";
+import { mkdtemp } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
-import { homeFromEnvironment } from "../../../tools/src/review/stored.js";
-import { realLocation } from "../../../tools/src/inputs/roots.js";
-import { pathBelow } from "../../../tools/src/workspace/paths.js";
-import { replaceFile } from "../../../tools/src/workspace/replace-file.js";
+import { homeFromEnvironment } from "@codelens/tools/settings";
+import { realLocation, replaceFile } from "@codelens/tools/workspace";
+import { prepareFolder } from "../io/output-folder.js";
 import type { Run } from "./options.js";
 import { toReport } from "./report.js";
 import type { Results } from "./results.js";
@@ -28,26 +27,6 @@ export async function prepareOutput({ root, env, options }: Place): Promise<stri
 async function isTasksFile(path: string, { tasksFile }: { tasksFile?: string }) {
   const real = tasksFile && (await realLocation(resolve(tasksFile)));
   return Boolean(real) && real === (await realLocation(path));
-}
-
-export async function prepareFolder(folder: string, roots: string[]): Promise<string> {
-  const refuse = (reason: string) =>
-    new InputError(
-      "usage",
-      `Cannot write the results to ${folder}: ${reason}. Name a folder outside the repository with --output.`,
-    );
-  const real = await realLocation(folder);
-  if (!real) throw refuse("it is a link that leads nowhere");
-  if (roots.some((root) => pathBelow(root, real) !== undefined))
-    throw refuse("it is inside the repository");
-  try {
-    await mkdir(folder, { recursive: true });
-    await access(folder, constants.W_OK);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw refuse(code === "EEXIST" || code === "ENOTDIR" ? "a file is in the way" : message);
-  }
-  return folder;
 }
 
 /** Without `output`, each run gets a folder of its own below `folder`. */

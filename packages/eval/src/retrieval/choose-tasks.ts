@@ -1,8 +1,8 @@
 import { count, listSome } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Corpus } from "./corpus.js";
-import type { Run } from "./options.js";
 import { generateTasks } from "./generate-tasks.js";
+import type { Run } from "./options.js";
 import { pathsOf, SUITE_OF, TASK_TYPES, type TaskSet } from "./task.js";
 
 /** The tasks of the suites and types asked for: those of the task file, or else new ones. */

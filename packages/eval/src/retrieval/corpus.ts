@@ -2,8 +2,8 @@ import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { redactWholeFile } from "@codelens/core/secrets";
 import { count } from "@codelens/findings";
+import { isRegistrySettings } from "@codelens/git/paths";
 import { type CodeIndex, openIndex } from "@codelens/graph/indexed";
-import { isRegistrySettings } from "../../../tools/src/calls/indexes.js";
 import type { Run } from "./options.js";
 
 /** Some files of a folder, and their index. */

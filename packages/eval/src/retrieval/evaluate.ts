@@ -5,16 +5,17 @@ import { redactWholeFile } from "@codelens/core/secrets";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
 import { openIndex } from "@codelens/graph/indexed";
-import { findOnPath } from "../../../tools/src/programs/find-program.js";
+import { findPrograms } from "@codelens/tools/programs";
+import type { Host } from "../io/host.js";
 import { prepareOutput, writeArtifacts } from "./artifacts.js";
+import { chooseTasks } from "./choose-tasks.js";
 import { type Corpus, withCorpus } from "./corpus.js";
 import { checkFreshness } from "./freshness.js";
 import { measureCorpus } from "./measure.js";
-import type { EvaluationOptions, Host, Run } from "./options.js";
 import { methodologyOf } from "./methodology.js";
+import type { EvaluationOptions, Run } from "./options.js";
 import type { Results, ScaleResult } from "./results.js";
-import { thresholdFailures } from "./thresholds.js";
-import { chooseTasks } from "./choose-tasks.js";
+import { thresholdFailures } from "./results.js";
 import type { Task } from "./task.js";
 import { readTaskFile } from "./task-file.js";
 import { planTiers } from "./tiers.js";
@@ -80,7 +81,7 @@ async function evaluate(run: Run): Promise<Results> {
 
 async function measureTiers(run: Run, whole: Corpus, tasks: Task[]): Promise<ScaleResult[]> {
   if (tasks.length === 0) return [];
-  const ripgrep = findOnPath("rg", run.env);
+  const [ripgrep] = findPrograms("rg", run.env);
   if (!ripgrep && tasks.some(({ suite }) => suite === "retrieval"))
     run.skipped.push({ name: "rg", reason: "ripgrep is not installed, or is not on PATH." });
   const measure = (corpus: Corpus) => measureCorpus(run, corpus, tasks, ripgrep);

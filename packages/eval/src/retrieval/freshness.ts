@@ -3,9 +3,9 @@ import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { gitVersion, initScratchRepository } from "@codelens/git/repository";
 import type { CodeIndex } from "@codelens/graph/indexed";
+import { shuffled } from "../statistics/shuffle.js";
 import { withCorpus } from "./corpus.js";
 import type { Run } from "./options.js";
-import { shuffled } from "../statistics/shuffle.js";
 
 export interface FreshnessCheck {
   name: string;

@@ -1,9 +1,11 @@
-import { isTest } from "@codelens/git/paths";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { decodeText } from "@codelens/git/files";
+import { isSourceCode, isTest } from "@codelens/git/paths";
+import { shuffled } from "../statistics/shuffle.js";
 import type { Corpus } from "./corpus.js";
-import type { Run } from "./options.js";
-import { findCallSites } from "./call-sites.js";
-import { type Definition, isDefinedOnce, nameAsWords, sampleDefinitions } from "./definitions.js";
 import { historyDrafts } from "./history-tasks.js";
+import type { Run } from "./options.js";
 import { type Draft, SUITE_OF, type Task, type TaskSet, type TaskType } from "./task.js";
 
 const DEFAULT_TASKS = 100;
@@ -77,3 +79,64 @@ function draftAbout(
   if (expectedPaths.length === 0 || expectedPaths.length > MAX_CALLING_FILES) return undefined;
   return { query: name, expectedPaths, targetPath: path, origin: `the text ${name}(` };
 }
+
+/** The source files in which each name comes before a "(". Asking the graph would test nothing. */
+async function findCallSites(
+  { root, signal }: Run,
+  files: string[],
+  names: string[],
+): Promise<Map<string, Set<string>>> {
+  const sites = new Map(names.map((name) => [name, new Set<string>()]));
+  for (const path of files.filter(isSourceCode)) {
+    const text = decodeText(await readFile(join(root, path), { signal }));
+    for (const [name] of text.matchAll(/\b\w{1,100}(?=\()/g)) sites.get(name)?.add(path);
+  }
+  return sites;
+}
+
+interface Definition {
+  path: string;
+  name: string;
+  kind: string;
+}
+
+const MIN_FILES_SAMPLED = 100;
+
+/** Exported names from a seeded sample of the source files that are not tests. */
+async function sampleDefinitions(
+  { options: { seed }, signal }: Run,
+  { index, files }: Corpus,
+  wanted: number,
+): Promise<Definition[]> {
+  const sources = files.filter((path) => isSourceCode(path) && !isTest(path));
+  const found: (Definition & { turn: number })[] = [];
+  for (const path of shuffled(sources, seed, String).slice(
+    0,
+    Math.max(MIN_FILES_SAMPLED, wanted),
+  )) {
+    const symbols = (await index.map({ path }, { signal })).files.flatMap((file) => file.symbols);
+    const named = symbols.filter(({ name }) => /^[a-z]\w{3,99}$/i.test(name));
+    for (const [turn, { name, kind }] of shuffled(named, seed, (each) => each.name).entries())
+      found.push({ path, name, kind, turn });
+  }
+  // The files take turns, so that a long one does not supply most of the tasks.
+  return found.sort((a, b) => a.turn - b.turn);
+}
+
+/** A name that two files define has no one right answer. */
+async function isDefinedOnce(
+  { signal }: Run,
+  { index }: Corpus,
+  { name, path }: Definition,
+): Promise<boolean> {
+  const { target } = await index.impact({ symbol: name, depth: 1, limit: 1 }, { signal });
+  return target?.path === path;
+}
+
+/** `parseHTTPHeader` gives "parse http header". */
+const nameAsWords = (name: string) =>
+  name
+    .split(/_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/)
+    .join(" ")
+    .trim()
+    .toLowerCase();

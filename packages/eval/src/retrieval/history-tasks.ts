@@ -1,9 +1,9 @@
 import { redactText } from "@codelens/core/secrets";
 import { type LoggedCommit, readCommits } from "@codelens/git/repository";
-import type { Run } from "./options.js";
 import { shuffled } from "../statistics/shuffle.js";
-import { tellingWords } from "./words.js";
+import type { Run } from "./options.js";
 import { type Draft, MAX_QUERY_LENGTH } from "./task.js";
+import { tellingWords } from "./words.js";
 
 export const MAX_CHANGED_FILES = 10;
 /** Older commits describe code that has since moved, so more are read only for many tasks. */

@@ -1,8 +1,8 @@
+import { RESAMPLES } from "../statistics/bootstrap.js";
 import { MAX_COPIED_FILES } from "./freshness.js";
+import { MAX_CHANGED_FILES, RECENT_COMMITS } from "./history-tasks.js";
 import type { EvaluationOptions } from "./options.js";
 import type { Results } from "./results.js";
-import { RESAMPLES } from "../statistics/bootstrap.js";
-import { MAX_CHANGED_FILES, RECENT_COMMITS } from "./history-tasks.js";
 import type { TaskSet } from "./task.js";
 
 const GENERATED = {

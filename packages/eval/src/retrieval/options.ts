@@ -1,4 +1,4 @@
-import type { Environment } from "../../../tools/src/settings/variables.js";
+import type { Host } from "../io/host.js";
 import type { TaskType } from "./task.js";
 
 export interface EvaluationOptions {
@@ -15,12 +15,6 @@ export interface EvaluationOptions {
   /** The folder for the three files that a run writes. */
   output?: string;
   thresholds: Record<"minRecall" | "minMrr" | "minSuccess" | "minGraphPrecision", number>;
-}
-
-export interface Host {
-  env: Environment;
-  signal?: AbortSignal;
-  onProgress?(step: string): void;
 }
 
 /** What every part of one evaluation shares. */

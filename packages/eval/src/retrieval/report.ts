@@ -1,10 +1,9 @@
 import { markdown } from "@codelens/core/formats";
+import { printableLine } from "@codelens/core/report";
 import { count, listSome } from "@codelens/findings";
-import type { Results } from "./results.js";
-import type { Metrics } from "./scores.js";
-import type { Score } from "./score.js";
-import type { Task } from "./task.js";
-import { remarksOf, scoreRows, verdictOf } from "./rows.js";
+import type { Results, ScaleResult } from "./results.js";
+import { MEASURES, type Metrics, type Score } from "./scores.js";
+import { TASK_TYPES, type Task } from "./task.js";
 
 const MAX_MISSES_SHOWN = 20;
 
@@ -86,4 +85,75 @@ function table([headings = [], ...rows]: string[][]): string {
   return [headings, headings.map(() => "---"), ...rows]
     .map((row) => `| ${row.map(cell).join(" | ")} |`)
     .join("\n");
+}
+
+/** A scale's table, headings first. The arms of one task type are next to each other. */
+export function scoreRows(
+  { retrieval, graph }: ScaleResult,
+  show: (metrics: Metrics, measure: keyof Score) => string,
+): string[][] {
+  const rows = [
+    ["Type", "Arm", "Tasks", "Success", "Recall", "MRR", "Precision", "Median ms", "p95 ms"],
+  ];
+  for (const suite of [retrieval, { graph }]) {
+    for (const type of ["overall", ...TASK_TYPES] as const) {
+      for (const [arm, result] of Object.entries(suite)) {
+        const metrics = type === "overall" ? result : result?.byType[type];
+        // With one type of task, the overall row would be the same.
+        if (
+          !metrics ||
+          (type === "overall" &&
+            TASK_TYPES.some((each) => result?.byType[each]?.tasks === metrics.tasks))
+        )
+          continue;
+        const times = [metrics.medianElapsedMs, metrics.p95ElapsedMs].map((ms) => ms.toFixed(1));
+        const scores = MEASURES.map((measure) => show(metrics, measure));
+        rows.push([type, arm, String(metrics.tasks), ...scores, ...times]);
+      }
+    }
+  }
+  return rows;
+}
+
+export function verdictOf({ pass, methodology }: Results): string {
+  const labels =
+    methodology.groundTruth === "independent"
+      ? "The task file says that its ground truth is independent."
+      : "This is a self-evaluation: the tasks have no independent ground truth.";
+  return `${pass ? "Passed" : "Thresholds missed"}. ${labels}`;
+}
+
+/** What the reader must know before the scores. It may hold text from the repository. */
+export const remarksOf = ({ thresholdFailures, warnings, skipped }: Results): string[] => [
+  ...thresholdFailures,
+  ...warnings,
+  ...skipped.map(({ name, reason }) => `Skipped ${name}: ${reason}`),
+];
+
+/** The results as plain text, for a terminal. */
+export function toSummary(results: Results): string {
+  const { scales, freshness, options, artifacts } = results;
+  const checks = freshness?.checks.map(({ name, pass }) => `${name} ${pass ? "seen" : "MISSED"}`);
+  const lines = [
+    ...scales.flatMap((scale) => [
+      `Scale ${scale.scale}: ${count(scale.files, "file")}, top ${options.limit}`,
+      ...aligned(scoreRows(scale, (metrics, measure) => metrics[measure].toFixed(2))),
+      "",
+    ]),
+    ...(checks ? [`Freshness: ${checks.join(", ")}`, ""] : []),
+    verdictOf(results),
+    ...remarksOf(results).map((remark) => `  ${remark}`),
+    `Report: ${artifacts.report}`,
+  ];
+  return `${lines.map(printableLine).join("\n")}\n`;
+}
+
+function aligned(rows: string[][]): string[] {
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join("  ")
+      .trimEnd(),
+  );
 }

@@ -1,7 +1,6 @@
 import type { FreshnessCheck } from "./freshness.js";
 import type { EvaluationOptions, Run } from "./options.js";
-import type { Metrics } from "./scores.js";
-import type { Score } from "./score.js";
+import type { Metrics, Score } from "./scores.js";
 import type { TaskType } from "./task.js";
 
 type RetrievalArm = "full" | "lexical" | "fts" | "rg" | "rg-ranked";
@@ -49,4 +48,25 @@ export interface Results {
   scales: ScaleResult[];
   freshness: { pass: boolean; files: number; checks: FreshnessCheck[] } | null;
   artifacts: Record<"directory" | "report" | "tasks" | "results", string>;
+}
+
+/** A sentence for each threshold missed and each freshness check failed. */
+export function thresholdFailures(
+  { scales, freshness }: Pick<Results, "scales" | "freshness">,
+  thresholds: EvaluationOptions["thresholds"],
+): string[] {
+  const missed = scales.flatMap(({ scale, retrieval, graph }) => {
+    const full = retrieval.full?.thresholdTasks;
+    const gates = [
+      ["recall", full?.recallAtK, thresholds.minRecall],
+      ["MRR", full?.mrr, thresholds.minMrr],
+      ["success", full?.successRate, thresholds.minSuccess],
+      ["graph precision", graph?.thresholdTasks?.precisionAtK, thresholds.minGraphPrecision],
+    ] as const;
+    return gates
+      .filter(([, value, least]) => value !== undefined && value < least)
+      .map(([name, value, least]) => `Scale ${scale}: ${name} ${value} is below ${least}.`);
+  });
+  const stale = (freshness?.checks ?? []).filter(({ pass }) => !pass);
+  return [...missed, ...stale.map(({ name }) => `Freshness: the next query missed the ${name}.`)];
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
-import { runProgram } from "../../../tools/src/programs/run-program.js";
+import { runProgram } from "@codelens/tools/programs";
+import type { Arm } from "./arms.js";
 import type { Run } from "./options.js";
 import { tellingWords, wordsOf } from "./words.js";
-import type { Arm } from "./arm.js";
 
 /** Characters of paths on one command line. */
 const MAX_ARGUMENTS = process.platform === "win32" ? 24_000 : 100_000;

@@ -1,6 +1,6 @@
 import { count } from "@codelens/findings";
-import type { Run } from "./options.js";
 import { shuffled } from "../statistics/shuffle.js";
+import type { Run } from "./options.js";
 import { pathsOf, type Task } from "./task.js";
 
 export interface Tier {

@@ -2,16 +2,16 @@ import { realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, gitVersion } from "@codelens/git/repository";
-import { homeFromEnvironment } from "../../../tools/src/review/stored.js";
-import { prepareFolder } from "../retrieval/artifacts.js";
-import type { Host } from "../retrieval/options.js";
+import { homeFromEnvironment } from "@codelens/tools/settings";
+import type { Host } from "../io/host.js";
+import { prepareFolder } from "../io/output-folder.js";
+import { claimFolder } from "./run/claim-folder.js";
 import type { ReviewEvaluationOptions } from "./run/options.js";
 import { type Plan, planRun } from "./run/plan.js";
-import type { ReviewResults } from "./scoring/results.js";
-import { claimFolder } from "./run/claim-folder.js";
 import { type ReviewRun, reviewCase } from "./run/review-case.js";
 import { caseStager, localCopy } from "./run/sources.js";
 import { keyOf } from "./run/store.js";
+import type { ReviewResults } from "./scoring/results.js";
 import { writeResults } from "./write-results.js";
 
 /** Reviews each case in each arm, and scores the findings. It goes on from where its folder stands. */

@@ -1,14 +1,15 @@
 import { join } from "node:path";
-import { replaceFile } from "../../../tools/src/workspace/replace-file.js";
-import { toCaseFile } from "./cases/case-file.js";
+import { replaceFile } from "@codelens/tools/workspace";
+import { toCaseFile } from "./cases/case.js";
 import { idOf } from "./cases/martian.js";
-import { toJudgeInput } from "./scoring/judge-input.js";
 import type { ReviewArm, ReviewEvaluationOptions } from "./run/options.js";
 import type { Plan } from "./run/plan.js";
-import type { Outcome, ReviewResults } from "./scoring/results.js";
+import type { Outcome } from "./run/review-case.js";
 import { loadOutcome } from "./run/review-case.js";
 import { loadPinned } from "./run/sources.js";
 import { save } from "./run/store.js";
+import { toJudgeInput } from "./scoring/judge-input.js";
+import type { ReviewResults } from "./scoring/results.js";
 import { scoreArms } from "./scoring/score-arms.js";
 import { toReviewSummary } from "./scoring/summary.js";
 

@@ -54,3 +54,6 @@ export const isProse = anyOf(
   /\.(md|mdx|markdown|rst|adoc|rdoc)$|(^|\/)docs?\/.*(?<!CMakeLists|requirements)\.txt$/,
   /(^|\/)(LICEN[CS]E(-[\w.-]*\d|-[a-z]+)?|NOTICE|AUTHORS|README|CHANGE(LOG|S))(\.txt)?$/,
 );
+
+/** A package manager's settings, which may hold tokens and never hold code. */
+export const isRegistrySettings = (path: string) => /(^|\/)\.(npmrc|yarnrc(\.yml)?)$/i.test(path);

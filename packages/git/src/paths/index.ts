@@ -6,6 +6,7 @@ export {
   isGeneratedSource,
   isLockFile,
   isProse,
+  isRegistrySettings,
   isSourceCode,
   isTest,
 } from "../files/path-kinds.js";

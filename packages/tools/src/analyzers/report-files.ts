@@ -6,8 +6,7 @@ import type { AnalyzerReport } from "@codelens/core";
 import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/settings";
 import { type Change, InputError } from "@codelens/git";
 import { decodeText } from "@codelens/git/files";
-import { projectRoot } from "../fix/project-root.js";
-import { pathBelow } from "../workspace/paths.js";
+import { pathBelow, projectRoot } from "../workspace/paths.js";
 
 const MAX_REPORTS = 50;
 /** A checkout writes its files in no particular order, and some file systems round to this. */

@@ -4,10 +4,10 @@ import { extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
-import type { Environment } from "../settings/variables.js";
 import { lensLauncher } from "../programs/lens-launcher.js";
 import { runProgram } from "../programs/run-program.js";
 import { readToolSettings } from "../settings/tool-settings.js";
+import type { Environment } from "../settings/variables.js";
 import { type Audit, auditsToSarif, readAudit } from "./lens-audit.js";
 
 const LENSES = [

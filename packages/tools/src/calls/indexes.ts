@@ -1,8 +1,6 @@
 import { redactWholeFile } from "@codelens/core/secrets";
+import { isRegistrySettings } from "@codelens/git/paths";
 import type { CodeIndex } from "@codelens/graph/indexed";
-
-/** A review reads these with their tokens removed. They hold no code, so the graph does without them. */
-export const isRegistrySettings = (path: string) => /(^|\/)\.(npmrc|yarnrc(\.yml)?)$/i.test(path);
 
 /** The code indexes of one process, which its connections share. SQLite loads with the first. */
 export function openIndexes(home: string) {

@@ -1,11 +1,15 @@
-import type { ReplyCache } from "@codelens/core";
+import type { Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
+import type { DiffSubject, FileSubject } from "@codelens/core/questions";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
-import { homeFromEnvironment, replyCacheIn } from "../review/stored.js";
-import { type ChosenModel, modelFromEnvironment, usesModelServer } from "../review/model.js";
-import { type Environment, firstSet } from "../settings/variables.js";
+import { type ChosenModel, modelFromEnvironment } from "../review/model.js";
+import { replyCacheIn } from "../review/state.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
-import type { LoadedFile } from "../inputs/file.js";
-import type { LoadedDiff } from "../inputs/load-diff.js";
+import {
+  type Environment,
+  firstSet,
+  homeFromEnvironment,
+  usesModelServer,
+} from "../settings/variables.js";
 import { openIndexes } from "./indexes.js";
 import { type Slot, slot } from "./slot.js";
 
@@ -33,6 +37,27 @@ export interface Host extends HostOptions {
   usesModelServer: boolean;
   /** Absent with neither a key nor a server. */
   model(): ChosenModel | undefined;
+}
+
+export interface LoadedDiff {
+  subject: DiffSubject;
+  /** The files that a model may see, as a patch with no secrets. */
+  text: string;
+  stats: { files: number; added: number; deleted: number };
+  generatedAt: string;
+  repository?: string;
+  settings?: Settings;
+  ruleFiles?: RuleFile[];
+  baseline?: Baseline;
+  /** The subject with the graph's evidence, which the first analysis gathers for all. */
+  informed?: Promise<DiffSubject>;
+}
+
+export interface LoadedFile {
+  subject: FileSubject;
+  filePath: string;
+  sizeChars: number;
+  cachedAt: number;
 }
 
 /** What belongs to one connection. */

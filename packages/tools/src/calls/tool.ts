@@ -1,6 +1,6 @@
 import type { Block } from "@codelens/core/questions";
 import type * as z from "zod";
-import type { Toolset } from "../settings/toolsets.js";
+import type { Toolset } from "../settings/tool-settings.js";
 import type { Session } from "./session.js";
 import type { ToolError } from "./tool-error.js";
 

@@ -3,9 +3,9 @@ import type { Finding, Fix, Report } from "@codelens/core";
 import { applyFixes } from "@codelens/core/findings";
 import { fileText, resolveWorktreeFile } from "@codelens/git/files";
 import { withFolderLock } from "../workspace/folder-lock.js";
+import { projectRoot } from "../workspace/paths.js";
 import { replaceFile } from "../workspace/replace-file.js";
 import { evidenceChecker } from "./evidence.js";
-import { projectRoot } from "./project-root.js";
 import { fixesApplied, growthOf } from "./reviewed-text.js";
 
 export interface FileFixResult {

@@ -1,10 +1,11 @@
 import { type AnalysisOptions, type DiffSubject, withGraph } from "@codelens/core/questions";
 import * as z from "zod";
 import { forAnalysis } from "../calls/models.js";
+import type { LoadedDiff } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { useGraph } from "../review/use-graph.js";
-import { diffTooLarge, type LoadedDiff, parseDiff, warningsOf } from "./load-diff.js";
+import { diffTooLarge, parseDiff, warningsOf } from "./load-diff.js";
 
 export const MAX_INLINE_CHARS = 400_000;
 const MIN_CACHED_CHARS = 30_000;

@@ -2,21 +2,14 @@ import { readFile, stat } from "node:fs/promises";
 import { type FileSubject, fileSubject } from "@codelens/core/questions";
 import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
+import type { LoadedFile } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
-import { whyRefused } from "./guard.js";
-import { placeInside } from "./roots.js";
 import { language } from "./diff.js";
+import { placeInside, whyRefused } from "./roots.js";
 
 /** A larger file is not read to count its characters; its bytes stand for them. */
 const MAX_READ_BYTES = 16 * 1024 * 1024;
-
-export interface LoadedFile {
-  subject: FileSubject;
-  filePath: string;
-  sizeChars: number;
-  cachedAt: number;
-}
 
 export const filePath = z.string().min(1).max(500);
 

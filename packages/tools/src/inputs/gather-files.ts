@@ -6,9 +6,8 @@ import { decodeText, whyWithheld } from "@codelens/git/files";
 import { listIgnored } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
-import { findWithheld, neverSent } from "./guard.js";
 import { IGNORED, ignoreChecker } from "./ignored-by-settings.js";
-import { type Place, placeInside } from "./roots.js";
+import { findWithheld, neverSent, type Place, placeInside } from "./roots.js";
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FILES = 20_000;

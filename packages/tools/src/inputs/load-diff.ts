@@ -1,30 +1,17 @@
-import type { Baseline, RuleFile, Settings } from "@codelens/core";
-import { type DiffSubject, diffSubject } from "@codelens/core/questions";
+import type { Settings } from "@codelens/core";
+import { diffSubject } from "@codelens/core/questions";
 import { listSome } from "@codelens/findings";
 import { type Change, captureChange, InputError, parseChange, type Selector } from "@codelens/git";
 import { toPatch } from "@codelens/git/patch";
 import { describeRepository, findRepositoryRoot } from "@codelens/git/repository";
+import type { LoadedDiff } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
-import { loadProjectSettings, loadRepositorySettings } from "../review/repository-settings.js";
 import { addFilters, rootOfPatch } from "../review/patch-filters.js";
+import { loadProjectSettings, loadRepositorySettings } from "../review/repository-settings.js";
 
 const GIT_TIMEOUT_MS = 30_000;
 const MAX_CAPTURED_CHARS = 10 * 1024 * 1024;
-
-export interface LoadedDiff {
-  subject: DiffSubject;
-  /** The files that a model may see, as a patch with no secrets. */
-  text: string;
-  stats: { files: number; added: number; deleted: number };
-  generatedAt: string;
-  repository?: string;
-  settings?: Settings;
-  ruleFiles?: RuleFile[];
-  baseline?: Baseline;
-  /** The subject with the graph's evidence, which the first analysis gathers for all. */
-  informed?: Promise<DiffSubject>;
-}
 
 export async function captureDiff(
   folder: string,

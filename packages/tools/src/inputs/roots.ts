@@ -1,8 +1,10 @@
-import { lstat, realpath } from "node:fs/promises";
-import { basename, dirname, join, parse, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { parse, resolve } from "node:path";
+import { worktreeGuard } from "@codelens/git/files";
+import * as z from "zod";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
-import { pathBelow } from "../workspace/paths.js";
+import { pathBelow, realLocation } from "../workspace/paths.js";
 
 export interface Place {
   /** Absolute, with every symlink resolved. */
@@ -43,11 +45,42 @@ export async function placeInside(roots: readonly string[], typed: string): Prom
   );
 }
 
-/** `undefined` for a broken link: writing to one would create its target, wherever that is. */
-export async function realLocation(location: string): Promise<string | undefined> {
-  const real = await realpath(location).catch(() => undefined);
-  if (real || dirname(location) === location) return real;
-  if (await lstat(location).catch(() => undefined)) return undefined;
-  const parent = await realLocation(dirname(location));
-  return parent && join(parent, basename(location));
+export const rootInput = z
+  .string()
+  .min(1)
+  .optional()
+  .describe("Which folder, if the workspace has several.");
+
+/** The one folder that a call works in. Where it passes over others unasked, it warns. */
+export async function chooseRoot(typed: string | undefined, call: Call): Promise<string> {
+  const roots = await call.roots();
+  if (typed) return (await placeInside(roots, typed)).real;
+  const [first = "", ...others] = roots;
+  if (others.length > 0) {
+    call.warnings.push(`Only ${first} was read. Call again with root for ${others.join(" and ")}.`);
+  }
+  return first;
 }
+
+/** The places that must not be sent or shown, each with the reason. A symlink is judged at both ends. */
+export async function findWithheld(
+  places: readonly Place[],
+  signal?: AbortSignal,
+): Promise<Map<Place, string>> {
+  const withheld = new Map<Place, string>();
+  for (const root of new Set(places.map((place) => place.root))) {
+    const own = places.filter((place) => place.root === root);
+    const paths = own.flatMap(({ path, named }) => [path, named]);
+    const whyWithheld = await worktreeGuard(root, paths, { signal });
+    for (const place of own) {
+      const reason = whyWithheld(place.path) ?? whyWithheld(place.named);
+      if (reason) withheld.set(place, neverSent(reason));
+    }
+  }
+  return withheld;
+}
+
+export const neverSent = (reason: string) => `it is ${reason}, and is never sent or shown`;
+
+export const whyRefused = async (place: Place, signal?: AbortSignal) =>
+  (await findWithheld([place], signal)).get(place);

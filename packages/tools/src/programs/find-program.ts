@@ -1,20 +1,18 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, relative } from "node:path";
+import which from "which";
 import type { Environment } from "../settings/variables.js";
 
-/** Relative entries of PATH are passed over, since they could name a file of the reviewed project. */
-export function findOnPath(name: string, env: Environment): string | undefined {
-  // Windows starts a .cmd only through a shell.
-  const file = process.platform === "win32" ? `${name}.exe` : name;
+/**
+ * Every executable that a name on PATH or an absolute path could mean, in the system's order.
+ * Windows starts a .cmd only through a shell, so those count only with `withShell`.
+ */
+export function findPrograms(command: string, env: Environment, { withShell = false } = {}) {
+  // A relative entry could name a file of the reviewed project.
   const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(isAbsolute);
-  return folders.map((folder) => join(folder, file)).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  const options = { path: folders.join(delimiter), pathExt: withShell ? ".exe;.cmd" : ".exe" };
+  const found = which.sync(command, { ...options, all: true, nothrow: true }) ?? [];
+  // On Windows, and with an empty PATH, the library searches the current folder too.
+  const isOnPath = (file: string) =>
+    isAbsolute(file) && folders.some((folder) => relative(folder, dirname(file)) === "");
+  return isAbsolute(command) ? found : found.filter(isOnPath);
 }

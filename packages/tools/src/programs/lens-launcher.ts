@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { type Environment, expandHome, firstSet } from "../settings/variables.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
-import { findOnPath } from "./find-program.js";
+import { type Environment, expandHome, firstSet } from "../settings/variables.js";
+import { findPrograms } from "./find-program.js";
 
 /** The command that starts a lens program, or what to tell a user who has none. */
 export function lensLauncher(
@@ -11,14 +11,14 @@ export function lensLauncher(
   const variable = `LENSES_${program.toUpperCase()}_BIN`;
   const override = expandHome(firstSet(env, variable) ?? "");
   if (override) {
-    const path = findOnPath(override, /[\\/]/.test(override) ? {} : env) ?? resolve(override);
+    const path = findPrograms(override, env)[0] ?? resolve(override);
     // Windows does not read a shebang.
     const needsNode = process.platform === "win32" && /\.[cm]?js$/i.test(path);
     return { command: needsNode ? [process.execPath, path] : [path] };
   }
-  const installed = findOnPath(program, env);
+  const [installed] = findPrograms(program, env);
   if (installed) return { command: [installed] };
-  const bunx = settings.LENSES_ALLOW_DOWNLOAD ? findOnPath("bunx", env) : undefined;
+  const [bunx] = settings.LENSES_ALLOW_DOWNLOAD ? findPrograms("bunx", env) : [];
   // Without #main, Bun reuses a stale commit. A bare name would be a stranger's package on npm.
   if (bunx) return { command: [bunx, `github:srivtx/${program}#main`] };
   return {

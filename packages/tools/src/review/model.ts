@@ -6,7 +6,12 @@ import {
   openAiCompatible,
 } from "@codelens/core";
 import { InputError } from "@codelens/git";
-import { type Environment, firstSet, isPlaceholder, type ModelVariable } from "../settings/variables.js";
+import {
+  type Environment,
+  firstSet,
+  isPlaceholder,
+  type ModelVariable,
+} from "../settings/variables.js";
 
 export type ChosenModel = Gemini | OpenAiCompatible;
 
@@ -24,8 +29,6 @@ const SERVER_VARIABLES = [
   "CODELENS_MODEL_KEY",
   "CODELENS_MODEL_CONTEXT",
 ] as const;
-
-export const usesModelServer = (env: Environment) => Boolean(firstSet(env, "CODELENS_MODEL_URL"));
 
 /** The server at `CODELENS_MODEL_URL`, or else Gemini, or `undefined` when the variables turn neither on. */
 export function modelFromEnvironment(

@@ -7,7 +7,7 @@ import { type Change, captureChange, type FileReader, InputError } from "@codele
 import { decodeText } from "@codelens/git/files";
 import { findRepositoryRoot, sparseAwareReader } from "@codelens/git/repository";
 import { listProject } from "../workspace/list-project.js";
-import { readBaselineFile, readOwnBaseline } from "./baseline-file.js";
+import { readBaselineFile, readOwnBaseline } from "./baseline.js";
 
 const NAMES = [".codelens.yml", ".codelens.yaml"];
 

@@ -15,9 +15,8 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
+import { recordEvidence, recordPatchedFiles } from "../fix/evidence.js";
 import type { Environment } from "../settings/variables.js";
-import { recordEvidence } from "../fix/evidence.js";
-import { recordPatchedFiles } from "../fix/patched-files.js";
 import { addFilters } from "./patch-filters.js";
 import { loadRepositorySettings, resolveIn, type SettingsSource } from "./repository-settings.js";
 import { useGraph } from "./use-graph.js";

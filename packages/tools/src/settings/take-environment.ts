@@ -1,3 +1,4 @@
+import { TOOL_SETTINGS } from "./tool-settings.js";
 import {
   type Environment,
   EXPANSION_CHECK,
@@ -7,7 +8,6 @@ import {
   KEY_VARIABLES,
   MODEL_VARIABLES,
 } from "./variables.js";
-import { TOOL_SETTINGS } from "./tool-settings.js";
 
 /**
  * Git has no use for these. The Gemini SDK would read them again by itself, and print its own

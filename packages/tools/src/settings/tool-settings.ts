@@ -136,3 +136,9 @@ export function readToolSettings(env: Environment): { settings: ToolSettings; wa
   });
   return { settings: Object.fromEntries(entries), warnings };
 }
+
+export const TOOLSETS = ["review", "file", "graph", "assistant", "lenses"] as const;
+
+export type Toolset = (typeof TOOLSETS)[number];
+
+export const DEFAULT_TOOLSETS: readonly Toolset[] = ["review", "file", "graph"];

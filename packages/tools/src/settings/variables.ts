@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -61,3 +61,10 @@ export function expandHome(path: string): string {
   const isInHome = path === "~" || path.startsWith("~/") || path.startsWith(`~${sep}`);
   return isInHome ? join(homedir(), path.slice(1)) : path;
 }
+
+/** The folder that holds all of CodeLens's state. */
+export function homeFromEnvironment(env: Environment): string {
+  return resolve(expandHome(firstSet(env, "CODELENS_HOME") ?? "~/.codelens"));
+}
+
+export const usesModelServer = (env: Environment) => Boolean(firstSet(env, "CODELENS_MODEL_URL"));

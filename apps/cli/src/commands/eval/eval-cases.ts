@@ -1,4 +1,4 @@
-import { reverseFixes, toCaseFile } from "@codelens/tools/evaluation";
+import { reverseFixes, toCaseFile } from "@codelens/eval";
 import { EXIT } from "../../io/exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { checkOutput, writeOutput } from "../../io/output.js";

@@ -1,4 +1,4 @@
-import type { EvaluationOptions } from "@codelens/tools/evaluation";
+import type { EvaluationOptions } from "@codelens/eval";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, wholeNumber } from "../flag-values.js";
 

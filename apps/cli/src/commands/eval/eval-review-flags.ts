@@ -1,5 +1,5 @@
 import { THINKING_LEVELS } from "@codelens/core";
-import type { ReviewArm, ReviewEvaluationOptions } from "@codelens/tools/evaluation";
+import type { ReviewArm, ReviewEvaluationOptions } from "@codelens/eval";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { choiceOption, collect, seconds, wholeNumber } from "../flag-values.js";
 import { modelUrlOption } from "../model-url.js";

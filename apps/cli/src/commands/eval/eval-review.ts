@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { contentHash } from "@codelens/core/report";
+import { evaluateReviews, toReviewSummary } from "@codelens/eval";
 import type { Environment } from "@codelens/tools";
-import { evaluateReviews, toReviewSummary } from "@codelens/tools/evaluation";
 import { EXIT } from "../../io/exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { warn } from "../../io/report-error.js";

@@ -1,6 +1,6 @@
+import { type EvaluationOptions, evaluateRepository, toSummary } from "@codelens/eval";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import { type EvaluationOptions, evaluateRepository, toSummary } from "@codelens/tools/evaluation";
 import { interruptibly } from "../../io/interrupt.js";
 import { warn } from "../../io/report-error.js";
 import { couldNotRun } from "./could-not-run.js";

@@ -1,7 +1,8 @@
 import { type Finding, parseReport, type Report } from "@codelens/core";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import { homeFromEnvironment, loadLastReview } from "@codelens/tools/review";
+import { loadLastReview } from "@codelens/tools/review";
+import { homeFromEnvironment } from "@codelens/tools/settings";
 import { readInput } from "../../io/input.js";
 
 const MIN_FINGERPRINT_LENGTH = 6;

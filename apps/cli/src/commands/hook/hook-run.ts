@@ -1,15 +1,16 @@
 import type { Report } from "@codelens/core";
 import { type Environment, reviewRepository } from "@codelens/tools";
-import { EXIT } from "../../io/exit-codes.js";
+import type { HookName } from "../../git-hooks/block.js";
 import { findRemovedSecrets } from "../../git-hooks/removed-secrets.js";
 import { selectorsOfHook } from "../../git-hooks/selectors.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { interruptibly } from "../../io/interrupt.js";
 import { warn } from "../../io/report-error.js";
 import { startProgress } from "../../terminal/progress.js";
 import { paragraph } from "../../terminal/style.js";
 import { deliverReport, destinationOf } from "../review/deliver-report.js";
 import { toOptions } from "../review/review-options.js";
-import type { HookFlags, HookName } from "./hook-flags.js";
+import type { HookFlags } from "./hook-flags.js";
 
 /** Reviews what is about to be committed or pushed. Any exit code but 0 stops git. */
 export async function runHook(hook: HookName, flags: HookFlags, env: Environment): Promise<number> {

@@ -1,8 +1,9 @@
 import { printable } from "@codelens/core/report";
 import { findHooksFolder } from "@codelens/git/repository";
-import { EXIT } from "../../io/exit-codes.js";
+import type { HookName } from "../../git-hooks/block.js";
 import { addToHook, removeFromHook } from "../../git-hooks/hook-file.js";
-import { HOOKS, type HookFlags, type HookName } from "./hook-flags.js";
+import { EXIT } from "../../io/exit-codes.js";
+import { HOOKS, type HookFlags } from "./hook-flags.js";
 
 const say = (...lines: (string | false | undefined)[]) =>
   process.stdout.write(`${printable(lines.filter(Boolean).join("\n"))}\n`);

@@ -4,7 +4,8 @@ import {
   modelFromEnvironment,
   type RepositoryReviewOptions,
 } from "@codelens/tools";
-import { homeFromEnvironment, replyCacheIn } from "@codelens/tools/review";
+import { replyCacheIn } from "@codelens/tools/review";
+import { homeFromEnvironment } from "@codelens/tools/settings";
 import { withModelUrl } from "../model-url.js";
 import type { ReviewFlags } from "./review-flags.js";
 

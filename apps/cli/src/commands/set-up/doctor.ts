@@ -1,13 +1,13 @@
 import { redactText } from "@codelens/core/secrets";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import type { Environment } from "@codelens/tools";
+import { renderChecks } from "../../doctor/checks-view.js";
 import { checkHosts } from "../../doctor/hosts.js";
 import { checkMachine } from "../../doctor/machine.js";
 import { checkModel } from "../../doctor/model.js";
 import { checkIndex, checkSettings } from "../../doctor/project.js";
 import { EXIT } from "../../io/exit-codes.js";
 import { jsonText } from "../../io/json-text.js";
-import { renderChecks } from "../../doctor/checks-view.js";
 import { styleFor } from "../../terminal/style.js";
 import type { DoctorFlags } from "./doctor-flags.js";
 

@@ -5,8 +5,8 @@ import { printableLine } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import { replaceFile } from "@codelens/tools/workspace";
-import { EXIT } from "../../io/exit-codes.js";
 import { SETTINGS_TEMPLATE, workflowTemplate } from "../../init/templates.js";
+import { EXIT } from "../../io/exit-codes.js";
 import { explainFileError } from "../../io/input.js";
 import type { InitFlags } from "./init-flags.js";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import type { Environment } from "@codelens/tools/settings";
+import { type Environment, homeFromEnvironment } from "@codelens/tools/settings";
 
 const SEARCH = /(^|[;&(]\s*)(rg|[eu]?grep|ag|ack|find|fd|git grep)\s/;
 const KEPT_MS = 7 * 24 * 3600 * 1000;
@@ -32,7 +32,7 @@ export async function runNudge(env: Environment): Promise<void> {
 
 /** Throws if this conversation has had its advice. */
 async function claim(conversation: string, env: Environment): Promise<void> {
-  const folder = join((await import("@codelens/tools/review")).homeFromEnvironment(env), "nudged");
+  const folder = join(homeFromEnvironment(env), "nudged");
   await mkdir(folder, { recursive: true });
   const name = createHash("sha256").update(conversation).digest("hex");
   await writeFile(join(folder, name), "", { flag: "wx" });

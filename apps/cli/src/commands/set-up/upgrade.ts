@@ -1,7 +1,7 @@
 import { printableLine } from "@codelens/core/report";
 import { EXIT } from "../../io/exit-codes.js";
-import { thisCopy } from "../../system/this-copy.js";
 import { warn } from "../../io/report-error.js";
+import { thisCopy } from "../../system/this-copy.js";
 import { findRoute } from "../../upgrade/find-route.js";
 import { runScript, StepFailure } from "../../upgrade/programs.js";
 

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { expandHome } from "@codelens/tools/settings";
-import type { Host, Launch } from "../table/host.js";
-import type { Scope } from "../table/host-files.js";
 import { findProgram, hasFolder } from "../../system/find-program.js";
 import { thisCopy, thisNode } from "../../system/this-copy.js";
+import type { Host, Launch } from "../table/host.js";
+import type { Scope } from "../table/host-files.js";
 
 const IS_WINDOWS = process.platform === "win32";
 

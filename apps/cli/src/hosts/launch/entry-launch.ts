@@ -1,8 +1,8 @@
-import type { SetUpRequest } from "../parts/part.js";
+import { isServer, thisCopy } from "../../system/this-copy.js";
 import type { Host, Launch } from "../table/host.js";
+import type { SetUpRequest } from "../table/host-files.js";
 import { placesFor } from "../table/places.js";
 import { launchFault, serverLaunch } from "./choose-launch.js";
-import { isServer, thisCopy } from "../../system/this-copy.js";
 
 /** The whole command line of a host's entry, with what the user added to the `old` one. */
 export function entryLaunch(host: Host, request: SetUpRequest, old?: Launch): Launch {

@@ -1,9 +1,10 @@
+import { shellLine } from "../../system/shell-line.js";
 import { type Path, valueAt } from "../files/data.js";
 import { openSettings } from "../files/settings-text.js";
 import { cliLaunch } from "../launch/choose-launch.js";
-import { shellLine } from "../../system/shell-line.js";
 import type { Host } from "../table/host.js";
-import type { Part, SetUpRequest } from "./part.js";
+import type { SetUpRequest } from "../table/host-files.js";
+import type { Part } from "./part.js";
 
 type Hook = NonNullable<Host["hook"]>;
 

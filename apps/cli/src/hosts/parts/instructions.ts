@@ -1,6 +1,7 @@
 import ROUTING from "../../../guides/routing.md";
 import { hasBlock, withBlock, withoutBlock } from "../files/marked-block.js";
-import type { Part, SetUpRequest } from "./part.js";
+import type { SetUpRequest } from "../table/host-files.js";
+import type { Part } from "./part.js";
 
 /** Tells the agent which tool answers which question, in a file that others write in too. */
 export function sharedInstructions(file: string, { action }: SetUpRequest): Part {

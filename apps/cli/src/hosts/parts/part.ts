@@ -1,14 +1,3 @@
-import type { Scope } from "../table/host-files.js";
-
-export interface SetUpRequest extends Scope {
-  /** `refresh` brings what is there up to date, and adds nothing. */
-  action: "install" | "refresh" | "uninstall";
-  command?: string;
-  autoIndex?: string;
-  /** Absent: keep them if they are there. */
-  hooks?: boolean;
-}
-
 /** One thing of ours in one file. */
 export interface Part {
   file: string;

@@ -3,9 +3,10 @@ import { FileRefusal } from "../files/syntax.js";
 import { scriptOf } from "../launch/choose-launch.js";
 import { entryLaunch, isOurs } from "../launch/entry-launch.js";
 import { type Host, SERVER_NAME } from "../table/host.js";
+import type { SetUpRequest } from "../table/host-files.js";
 import { filesOf } from "../table/host-files.js";
 import { missingVariables } from "./entry-variables.js";
-import type { Part, SetUpRequest } from "./part.js";
+import type { Part } from "./part.js";
 import { readEntry } from "./read-entry.js";
 
 export function serverEntry(host: Host, file: string, request: SetUpRequest): Part {

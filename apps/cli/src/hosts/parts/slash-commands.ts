@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { SetUpRequest } from "../table/host-files.js";
 import { ownFile } from "./instructions.js";
-import type { Part, SetUpRequest } from "./part.js";
+import type { Part } from "./part.js";
 
 const COMMANDS: Record<string, { description: string; hint?: string; body: string }> = {
   review: {

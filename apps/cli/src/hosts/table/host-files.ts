@@ -11,6 +11,15 @@ export interface Scope {
   env: Environment;
 }
 
+export interface SetUpRequest extends Scope {
+  /** `refresh` brings what is there up to date, and adds nothing. */
+  action: "install" | "refresh" | "uninstall";
+  command?: string;
+  autoIndex?: string;
+  /** Absent: keep them if they are there. */
+  hooks?: boolean;
+}
+
 /** A host's files in one scope, with paths that may still be relative to its folder. */
 export function filesOf(host: Host, { location, env }: Scope): Files | undefined {
   return location === "local" ? host.local : host.global?.(placesFor(env));

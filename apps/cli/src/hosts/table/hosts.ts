@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the hosts expand these
-import { isRecord, valueAt } from "../files/data.js";
+
 import { shellLine } from "../../system/shell-line.js";
 import { thisCopy } from "../../system/this-copy.js";
+import { isRecord, valueAt } from "../files/data.js";
 import { type Form, type Forwarding, type Host, SERVER_NAME } from "./host.js";
 import {
   claude,

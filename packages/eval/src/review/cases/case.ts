@@ -1,4 +1,6 @@
+import { dirname, resolve } from "node:path";
 import { z } from "zod";
+import { readJsonFile } from "../../io/json-file.js";
 
 const MAX_CASES = 10_000;
 
@@ -82,3 +84,27 @@ export type CaseSet = z.infer<typeof caseSetSchema>;
 export type Case = z.infer<typeof caseSchema>;
 export type Defect = z.infer<typeof defectSchema>;
 export type Place = z.infer<typeof placeSchema>;
+
+/** The folder that `git clone` would make for an address or a path. */
+export function nameOf(repository: string): string {
+  const parts = repository.replace(/[\\/]?\.git[\\/]*$/, "").split(/[\\/:]/);
+  return parts.findLast(Boolean) ?? "repository";
+}
+
+/** A repository's path counts from the file's own folder. */
+export async function readCaseFile(path: string): Promise<CaseSet> {
+  const set = await readJsonFile(path, caseSetSchema, {
+    noun: "case file",
+    hint: "codelens eval cases prints one in the right form.",
+  });
+  for (const each of set.cases)
+    if (!isAddress(each.repository)) each.repository = resolve(dirname(path), each.repository);
+  return set;
+}
+
+/** One case on each line, so that a set's changes can be read in a diff. */
+export function toCaseFile({ cases, ...about }: CaseSet): string {
+  const heading = JSON.stringify(about, null, 2).slice(0, -2);
+  const lines = cases.map((each) => `    ${JSON.stringify(each)}`);
+  return `${heading},\n  "cases": [\n${lines.join(",\n")}\n  ]\n}\n`;
+}

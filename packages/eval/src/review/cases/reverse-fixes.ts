@@ -2,11 +2,10 @@ import { resolve } from "node:path";
 import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
 import { originOf, readCommits } from "@codelens/git/repository";
-import type { Host } from "../../retrieval/options.js";
+import type { Host } from "../../io/host.js";
 import { shuffled } from "../../statistics/shuffle.js";
-import { type Case, type CaseSet, isAddress } from "./case.js";
+import { type Case, type CaseSet, isAddress, nameOf } from "./case.js";
 import { fixedFiles, placesBeforeFix } from "./fix-commit.js";
-import { nameOf } from "./repository-name.js";
 
 interface Recipe extends Omit<Host, "env"> {
   /** The most fixes to take from each repository. */

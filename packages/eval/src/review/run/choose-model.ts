@@ -1,7 +1,8 @@
 import { type Gemini, type Model, ModelError, type ReplyCache } from "@codelens/core";
 import { InputError } from "@codelens/git";
-import { modelFromEnvironment, usesModelServer } from "../../../../tools/src/review/model.js";
-import type { Host } from "../../retrieval/options.js";
+import { modelFromEnvironment } from "@codelens/tools";
+import { usesModelServer } from "@codelens/tools/settings";
+import type { Host } from "../../io/host.js";
 import type { ReviewEvaluationOptions } from "./options.js";
 
 /** Gemini ends a job after 48 hours, and allows 100 at once. */

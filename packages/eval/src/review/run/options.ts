@@ -1,5 +1,5 @@
 import type { Depth } from "@codelens/core";
-import type { ModelChoice } from "../../../../tools/src/review/model.js";
+import type { ModelChoice } from "@codelens/tools";
 
 export const ARMS = {
   "no-model": { model: false, context: false, verify: false },

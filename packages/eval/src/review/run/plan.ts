@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { listSome } from "@codelens/findings";
 import { InputError } from "@codelens/git";
-import type { Host } from "../../retrieval/options.js";
-import { readCaseFile } from "../cases/case-file.js";
+import type { Host } from "../../io/host.js";
+import { readCaseFile } from "../cases/case.js";
 import { casesOf, readGolden } from "../cases/martian.js";
-import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import { chooseModel } from "./choose-model.js";
 import type { Identity } from "./claim-folder.js";
+import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import { keyOf } from "./store.js";
 
 const refuse = (message: string) => new InputError("usage", message);

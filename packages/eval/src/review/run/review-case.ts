@@ -1,16 +1,36 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ModelError, type Report, type TokenCounts } from "@codelens/core";
+import {
+  type DroppedFinding,
+  type Finding,
+  ModelError,
+  type Report,
+  type TokenCounts,
+  type Usage,
+} from "@codelens/core";
 import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
-import { reviewRepository } from "../../../../tools/src/review/review-repository.js";
-import type { Host } from "../../retrieval/options.js";
+import { reviewRepository } from "@codelens/tools";
+import type { Host } from "../../io/host.js";
 import type { Case } from "../cases/case.js";
-import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
-import type { Outcome } from "../scoring/results.js";
 import type { Subject } from "./choose-model.js";
+import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import { recorder } from "./recorder.js";
 import { keyOf, load, save } from "./store.js";
+
+export type Cost = Pick<Usage, "calls" | "inputTokens" | "outputTokens">;
+
+/** One arm's review of one case, before scoring. */
+export interface Outcome {
+  status: "complete" | "incomplete" | "not-run";
+  reason?: string;
+  files?: number;
+  findings: Finding[];
+  dropped?: DroppedFinding[];
+  warnings?: string[];
+  usage?: Cost;
+  elapsedMs?: number;
+}
 
 export interface ReviewRun extends Host {
   options: ReviewEvaluationOptions;

@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/repository";
-import type { Host } from "../../retrieval/options.js";
-import { type Case, isAddress } from "../cases/case.js";
-import { nameOf } from "../cases/repository-name.js";
+import type { Host } from "../../io/host.js";
+import { type Case, isAddress, nameOf } from "../cases/case.js";
 import { keyOf, load, save } from "./store.js";
 
 /** The commits of a pull request, as they were when the run first saw it. */

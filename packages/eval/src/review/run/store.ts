@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { contentHash } from "@codelens/core/report";
-import { replaceFile } from "../../../../tools/src/workspace/replace-file.js";
+import { replaceFile } from "@codelens/tools/workspace";
 
 /** A file name for any value. It is short, for Windows' limit on paths. */
 export const keyOf = (...values: unknown[]) => contentHash(JSON.stringify(values)).slice(0, 20);

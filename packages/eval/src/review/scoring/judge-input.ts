@@ -1,7 +1,7 @@
-import { nameOf } from "../cases/repository-name.js";
+import { nameOf } from "../cases/case.js";
+import { type Golden, idOf } from "../cases/martian.js";
 import type { ReviewArm } from "../run/options.js";
 import type { ArmResult } from "./results.js";
-import { type Golden, idOf } from "../cases/martian.js";
 
 /**
  * The `benchmark_data.json` that the benchmark's steps 2 and 3 read. An incomplete review is left

@@ -1,22 +1,8 @@
-import type { DroppedFinding, Finding, Usage } from "@codelens/core";
 import type { Interval } from "../../statistics/bootstrap.js";
-import type { ReviewArm } from "../run/options.js";
 import type { Identity } from "../run/claim-folder.js";
+import type { ReviewArm } from "../run/options.js";
+import type { Cost, Outcome } from "../run/review-case.js";
 import type { Pinned } from "../run/sources.js";
-
-export type Cost = Pick<Usage, "calls" | "inputTokens" | "outputTokens">;
-
-/** One arm's review of one case, before scoring. */
-export interface Outcome {
-  status: "complete" | "incomplete" | "not-run";
-  reason?: string;
-  files?: number;
-  findings: Finding[];
-  dropped?: DroppedFinding[];
-  warnings?: string[];
-  usage?: Cost;
-  elapsedMs?: number;
-}
 
 export interface Counts {
   truePositives: number;

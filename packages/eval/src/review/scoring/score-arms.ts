@@ -1,9 +1,10 @@
 import { percentile } from "../../statistics/bootstrap.js";
 import type { Case } from "../cases/case.js";
 import type { ReviewArm, ReviewEvaluationOptions } from "../run/options.js";
-import type { ArmResult, CaseResult, Cost, Counts, Outcome } from "./results.js";
+import type { Cost, Outcome } from "../run/review-case.js";
 import { estimate, f1Difference, total } from "./estimates.js";
 import { scoreFindings } from "./match.js";
+import type { ArmResult, CaseResult, Counts } from "./results.js";
 
 /** A defect that is known only in words takes a judge to match. */
 const isPlaced = ({ defects }: Case) => defects.every(({ places }) => places);

@@ -1,9 +1,9 @@
-import { relative } from "node:path";
+import { readdir } from "node:fs/promises";
+import { join, relative } from "node:path";
 import { listSome } from "@codelens/findings";
 import { type Change, captureChange, InputError, type Selector } from "@codelens/git";
 import { describeRepository, findRepositoryRoot } from "@codelens/git/repository";
 import { loadRepositorySettings } from "../../review/repository-settings.js";
-import { findRepositories } from "../../workspace/find-repositories.js";
 
 export interface PendingChange extends Awaited<ReturnType<typeof loadRepositorySettings>> {
   name: string;
@@ -72,4 +72,22 @@ async function pendingIn(
       ...(await loadRepositorySettings(folder, change, { signal })),
     })),
   );
+}
+
+const PASSED_OVER = /^(\.|(node_modules|__pycache__|venv|env|build|dist|target)$)/;
+
+/** The work trees at and below `folder`, linked ones and submodules included. It follows no symlink. */
+async function findRepositories(
+  folder: string,
+  depth: number,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  signal?.throwIfAborted();
+  const children = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const found = children.some(({ name }) => name === ".git") ? [folder] : [];
+  for (const child of depth > 0 ? children : []) {
+    if (!child.isDirectory() || PASSED_OVER.test(child.name)) continue;
+    found.push(...(await findRepositories(join(folder, child.name), depth - 1, signal)));
+  }
+  return found.sort();
 }

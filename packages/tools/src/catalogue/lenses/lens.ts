@@ -3,10 +3,9 @@ import { redactedJson, redactText } from "@codelens/core/secrets";
 import * as z from "zod";
 import { type Call, type Convention, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
+import { placeInside, projectRoots, whyRefused } from "../../inputs/roots.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
 import { runProgram } from "../../programs/run-program.js";
-import { whyRefused } from "../../inputs/guard.js";
-import { placeInside, projectRoots } from "../../inputs/roots.js";
 
 export const filePath = z
   .string()

@@ -5,7 +5,7 @@ import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { captureDiff, noChanges, warningsOf } from "../../inputs/load-diff.js";
-import { chooseRoot, rootInput } from "../../inputs/choose-root.js";
+import { chooseRoot, rootInput } from "../../inputs/roots.js";
 
 const mode = z.enum(["unstaged", "staged", "branch"]);
 

@@ -1,11 +1,11 @@
 import { type Report, review } from "@codelens/core";
 import * as z from "zod";
 import { forAnalysis, reviewProgress } from "../../calls/models.js";
+import type { LoadedDiff } from "../../calls/session.js";
 import type { Call } from "../../calls/tool.js";
 import { kindOfModelFault, ToolError } from "../../calls/tool-error.js";
-import { useGraph } from "../../review/use-graph.js";
 import { diffFor } from "../../inputs/diff.js";
-import type { LoadedDiff } from "../../inputs/load-diff.js";
+import { useGraph } from "../../review/use-graph.js";
 import { describeGaps } from "./report-view.js";
 
 export const overallRisk = z.enum(["low", "medium", "high"]);

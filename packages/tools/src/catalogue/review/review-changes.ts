@@ -7,12 +7,10 @@ import { bareResult } from "../../calls/envelope.js";
 import { optionalModel, reviewProgress } from "../../calls/models.js";
 import { type Call, defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { saveLastReview } from "../../review/last-review.js";
-import { reviewRepository } from "../../review/review-repository.js";
-import { chooseRoot, rootInput } from "../../inputs/choose-root.js";
-import { whyRefused } from "../../inputs/guard.js";
+import { chooseRoot, placeInside, rootInput, whyRefused } from "../../inputs/roots.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
-import { placeInside } from "../../inputs/roots.js";
+import { reviewRepository } from "../../review/review-repository.js";
+import { saveLastReview } from "../../review/state.js";
 import { reportBlocks } from "./report-view.js";
 
 export const reviewChanges = defineTool({

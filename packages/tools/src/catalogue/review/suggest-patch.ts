@@ -7,9 +7,8 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { diffText, prepareAnalysis } from "../../inputs/diff.js";
-import { whyRefused } from "../../inputs/guard.js";
+import { placeInside, whyRefused } from "../../inputs/roots.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
-import { placeInside } from "../../inputs/roots.js";
 
 export const suggestPatch = defineTool({
   name: "suggest_patch",

@@ -1,9 +1,13 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { parseReport, type Report } from "@codelens/core";
+import { diskCache, parseReport, type ReplyCache, type Report } from "@codelens/core";
+import { projectRoot } from "../workspace/paths.js";
 import { replaceFile } from "../workspace/replace-file.js";
-import { projectRoot } from "../fix/project-root.js";
+
+export function replyCacheIn(home: string): ReplyCache {
+  return diskCache(join(home, "cache", "replies"));
+}
 
 function locationOf(home: string, folder: string): string {
   const id = createHash("sha256").update(projectRoot(folder)).digest("hex").slice(0, 32);

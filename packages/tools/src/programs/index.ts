@@ -1,0 +1,3 @@
+// Finding and running programs other than git.
+export { findPrograms } from "./find-program.js";
+export { runProgram } from "./run-program.js";
