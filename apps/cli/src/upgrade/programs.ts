@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: an upgrade runs npm and git, with the user's terminal for their questions
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: the one runner of programs other than git
 import { type ChildProcess, spawn } from "node:child_process";
 import { dirname } from "node:path";
 import { redactText } from "@codelens/core/secrets";
