@@ -28,14 +28,14 @@ const inlineForBrowser: NonNullable<Options["esbuildPlugins"]>[number] = {
 export default defineConfig({
   entry: {
     index: "src/index.ts",
-    html: "src/formats/html/index.ts",
+    html: "src/report/formats/html/index.ts",
     report: "src/report/index.ts",
-    formats: "src/formats/index.ts",
-    secrets: "src/secrets/index.ts",
+    formats: "src/report/formats/index.ts",
+    secrets: "src/input/secrets/index.ts",
     settings: "src/settings/index.ts",
     findings: "src/findings/index.ts",
     cache: "src/cache/index.ts",
-    questions: "src/analyses/index.ts",
+    questions: "src/questions/index.ts",
   },
   format: "esm",
   target: "node20",

@@ -11,7 +11,7 @@ import { fuzz } from "@codelens/testing/fuzz";
 import { marked } from "marked";
 import { expect, it } from "vitest";
 // A server for each of these replies would make the run a hundred times as long.
-import { jsonIn, withoutThinking } from "../src/openai/untidy-text.js";
+import { jsonIn, withoutThinking } from "../src/model/openai/untidy-text.js";
 import { at, result, sarif } from "./analyzer-reports.js";
 
 function added(path, text) {

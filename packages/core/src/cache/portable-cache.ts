@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { Answer } from "../ask/answers.js";
+import type { Answer } from "../reviewers/model/accept/split-reply.js";
 import type { ReplyCache } from "./reply-cache.js";
 
 /** Of base64. Safe only because nobody without the secret can search for two files that share one. */

@@ -1,2 +1,2 @@
-export { BASELINE_FILE, extendBaseline } from "../suppress/baseline.js";
-export { applyFixes } from "../verify/apply-fixes.js";
+export { applyFixes } from "./fixes/apply-fixes.js";
+export { BASELINE_FILE, extendBaseline } from "./suppress/baseline.js";

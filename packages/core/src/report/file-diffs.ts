@@ -1,6 +1,6 @@
 import type { DiffLine } from "@codelens/git";
-import { diffLines, lineAt } from "../source/lines.js";
-import type { SourceFile } from "../source/source-file.js";
+import { diffLines, lineAt } from "../input/lines.js";
+import type { SourceFile } from "../input/source-file.js";
 import type { FileDiff } from "./report.js";
 
 const MAX_FILE_LINES = 3000;

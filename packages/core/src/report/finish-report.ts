@@ -1,6 +1,6 @@
 import { bySeverity, type Severity } from "@codelens/findings";
-import { changeRisk } from "../risk/change-risk.js";
 import type { Report } from "./report.js";
+import { changeRisk } from "./risk.js";
 import { summarize } from "./summary.js";
 
 interface Facts

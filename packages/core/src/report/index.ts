@@ -1,7 +1,7 @@
-export { parseShard } from "../shards/shard.js";
+export { contentHash } from "../input/hash.js";
+export { parseShard } from "../input/shard.js";
 export { missedFiles } from "./coverage.js";
 export { withoutFindings } from "./finish-report.js";
-export { contentHash } from "./hash.js";
 export { printable, printableLine } from "./printable.js";
 export {
   describeGap,

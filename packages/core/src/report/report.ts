@@ -1,6 +1,6 @@
 import type { Finding, Reach, Severity, Unchecked } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
-import type { Shard } from "../shards/shard.js";
+import type { Shard } from "../input/shard.js";
 
 export interface Report {
   version: 1;

@@ -1,5 +1,5 @@
-export { MAX_ANALYZER_REPORT_BYTES } from "../analyzers/analyzer-report.js";
-export { DEFAULT_MODEL } from "../gemini/options.js";
+export { MAX_ANALYZER_REPORT_BYTES } from "../input/analyzer-report.js";
+export { DEFAULT_MODEL } from "../model/gemini/options.js";
 export { settingsJsonSchema } from "./parse-settings.js";
 export { resolvePatterns } from "./resolve-patterns.js";
 export { readRuleFiles } from "./rule-files.js";

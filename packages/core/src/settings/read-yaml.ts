@@ -10,7 +10,7 @@ import {
   visit,
 } from "yaml";
 import type { core as zod } from "zod";
-import { redactText } from "../secrets/redact.js";
+import { redactText } from "../input/secrets/redact.js";
 import type { Settings } from "./settings.js";
 import { instructionsSchema, settingsSchema } from "./settings-schema.js";
 

@@ -1,4 +1,4 @@
-import { countAlternatives, expandBraces, MAX_ALTERNATIVES, pathMatcher } from "../triage/globs.js";
+import { countAlternatives, expandBraces, MAX_ALTERNATIVES, pathMatcher } from "../input/globs.js";
 import { ABSOLUTE, REGEX, readingsOf, splitList } from "./pattern-readings.js";
 import type { Settings } from "./settings.js";
 

@@ -1,8 +1,8 @@
 import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
-import { MODEL_NAME } from "../gemini/options.js";
+import { countAlternatives, MAX_ALTERNATIVES } from "../input/globs.js";
+import { MODEL_NAME } from "../model/gemini/options.js";
 import { THINKING_LEVELS } from "../model/model.js";
-import { countAlternatives, MAX_ALTERNATIVES } from "../triage/globs.js";
 import { DEPTHS } from "./settings.js";
 
 const glob = z

@@ -1,5 +1,5 @@
 import type { CallOptions, Progress } from "@codelens/core";
-import type { AnalysisOptions } from "@codelens/core/questions";
+import type { QuestionOptions } from "@codelens/core/questions";
 import { redactText } from "@codelens/core/secrets";
 import type { ChosenModel } from "../review/model.js";
 import type { Call } from "./tool.js";
@@ -32,7 +32,7 @@ export function optionalModel(
 export function withModel(
   call: Call,
   options: ModelOptions,
-): AnalysisOptions & { model: ChosenModel } {
+): QuestionOptions & { model: ChosenModel } {
   const model = optionalModel(call, options);
   if (!model) {
     throw new ToolError(
@@ -50,7 +50,7 @@ export function withModel(
 }
 
 /** For the review and file tools, which answer `busy` rather than queue, and may go by batch. */
-export function forAnalysis(call: Call, options: CallOptions = {}): AnalysisOptions {
+export function forAnalysis(call: Call, options: CallOptions = {}): QuestionOptions {
   const { settings } = call.session.host;
   const batch = {
     pollMs: settings.GEMINI_BATCH_POLL_INTERVAL_MS,

@@ -1,4 +1,4 @@
-import { type AnalysisOptions, type DiffSubject, withGraph } from "@codelens/core/questions";
+import { type DiffSubject, type QuestionOptions, withGraph } from "@codelens/core/questions";
 import * as z from "zod";
 import { forAnalysis } from "../calls/models.js";
 import type { LoadedDiff } from "../calls/session.js";
@@ -32,7 +32,7 @@ export async function diffFor(text: string | undefined, call: Call): Promise<Loa
 export async function prepareAnalysis(
   input: { diff?: string; language?: string; repository?: string },
   call: Call,
-): Promise<[DiffSubject, Record<string, string | undefined>, AnalysisOptions]> {
+): Promise<[DiffSubject, Record<string, string | undefined>, QuestionOptions]> {
   const loaded = await diffFor(input.diff, call);
   const { settings } = call.session.host;
   const isCached = settings.GEMINI_DIFF_CACHE_ENABLED && loaded.text.length >= MIN_CACHED_CHARS;

@@ -1,5 +1,5 @@
 import { ModelError } from "@codelens/core";
-import type { AnalysisOptions } from "@codelens/core/questions";
+import type { QuestionOptions } from "@codelens/core/questions";
 import * as z from "zod";
 import { withModel } from "../../calls/models.js";
 import type { Call } from "../../calls/tool.js";
@@ -34,7 +34,7 @@ export const defaultModel = ({ session }: Call) => session.host.defaultModels.as
 export async function withChosenModel<T>(
   input: ModelInput,
   call: Call,
-  work: (options: AnalysisOptions) => Promise<T>,
+  work: (options: QuestionOptions) => Promise<T>,
 ): Promise<T> {
   const { temperature, thinking_mode: thinking } = input;
   const attempt = (named?: string) =>

@@ -1,0 +1,107 @@
+import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
+import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/files";
+import type { SourceFile, Sources } from "./source-file.js";
+import { type PathRules, triageByContent, triageByName, type Verdict } from "./triage.js";
+
+export interface OpenedFile {
+  /** With its secrets removed. Absent where it cannot be read as text. */
+  source?: SourceFile;
+  /** Why no part of it may go to a model. */
+  refusal?: string;
+}
+
+const ABSENT: OpenedFile = { refusal: "there is no such file in the reviewed version" };
+
+/** Any file of the reviewed version, behind the guards that a changed file passes. */
+export class RepositoryFiles {
+  private readonly opened = new Map<string, Promise<OpenedFile>>();
+  private readonly settled = new Map<string, OpenedFile>();
+  private listed?: Promise<Set<string>>;
+
+  constructor(
+    private readonly change: Change,
+    private readonly sources: Sources,
+    verdicts: ReadonlyMap<string, Verdict>,
+    private readonly rules: { isIgnored(path: string): boolean; attributesFrom: Side },
+  ) {
+    for (const { path, hunks, status } of change.files) {
+      const verdict = verdicts.get(path);
+      // A file that only moved has no lines in the change, and is read like an untouched one.
+      if (verdict?.review === "static" && hunks.length === 0 && status !== "deleted") continue;
+      this.settled.set(path, { source: sources.byPath.get(path), refusal: verdict?.reason });
+    }
+  }
+
+  /** Reads those that are not open yet. */
+  async open(paths: readonly string[]): Promise<void> {
+    const wanted = [...new Set(paths)].filter((path) => !this.settled.has(path));
+    const fresh = wanted.filter((path) => !this.opened.has(path));
+    const reading = this.read(fresh);
+    for (const path of fresh)
+      this.opened.set(
+        path,
+        reading.then((files) => files.get(path) ?? ABSENT),
+      );
+    for (const path of wanted) this.settled.set(path, (await this.opened.get(path)) ?? ABSENT);
+  }
+
+  get(path: string): OpenedFile {
+    return this.settled.get(path) ?? ABSENT;
+  }
+
+  /** The file, if it is open and a model may see it. */
+  sendable(path: string): SourceFile | undefined {
+    const { source, refusal } = this.get(path);
+    return refusal ? undefined : source;
+  }
+
+  private async read(paths: string[]): Promise<Map<string, OpenedFile>> {
+    const { change } = this;
+    if (paths.length === 0 || !change.tree) return new Map();
+    // What git ignores is not part of the reviewed version, though it may lie in the work tree.
+    this.listed ??= change.tree.list().then((all) => new Set(all));
+    try {
+      const listed = await this.listed;
+      const files = paths.filter((path) => listed.has(path)).map(untouched);
+      const [contents, isVendored] = await Promise.all([
+        change.read(
+          "new",
+          files.map(({ path }) => path),
+        ),
+        vendoredIn(change, paths),
+        addAttributes({ ...change, files }, this.rules.attributesFrom),
+      ]);
+      return this.guard(files, contents, { ...this.rules, isVendored });
+    } catch (error) {
+      // A partial clone may lack the file, and a review can do without it.
+      return new Map(paths.map((path) => [path, { refusal: (error as Error).message }]));
+    }
+  }
+
+  private guard(files: ChangedFile[], contents: Map<string, FileContent>, rules: PathRules) {
+    const texts = new Map<string, string>();
+    for (const [path, content] of contents) if ("text" in content) texts.set(path, content.text);
+    const readable = files.filter((file) => texts.has(file.path) && !isEncrypted(file));
+    const sources = this.sources.add(readable, texts);
+    return new Map(
+      files.map((file): [string, OpenedFile] => {
+        const { path } = file;
+        if (!contents.has(path)) return [path, ABSENT];
+        if (!texts.has(path)) return [path, { refusal: "it cannot be read as text" }];
+        const source = sources.get(path);
+        const byName = triageByName(file, rules);
+        const verdict = byName?.review === "skipped" ? byName : source && triageByContent(source);
+        return [path, { source, refusal: verdict?.reason }];
+      }),
+    );
+  }
+}
+
+export const untouched = (path: string): ChangedFile => ({
+  path,
+  status: "modified",
+  kind: "text",
+  hunks: [],
+  additions: 0,
+  deletions: 0,
+});

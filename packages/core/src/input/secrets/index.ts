@@ -1,0 +1,2 @@
+export { redactWholeFile } from "../redact-file.js";
+export { redactedJson, redactText } from "./redact.js";

@@ -1,0 +1,76 @@
+import * as z from "zod";
+import { ModelError } from "../model-error.js";
+import type { Client, Terms } from "./client.js";
+import type { ServerSettings } from "./options.js";
+import type { ServedModel } from "./served-model.js";
+
+/** The first version that can be told not to cut a prompt. */
+const OLDEST_VERSION = "0.12.6";
+/** Ollama's own default is 4,096 on most machines, which leaves little room for code. */
+const DEFAULT_CONTEXT_TOKENS = 16_384;
+
+const showForm = z.object({
+  parameters: z.string().nullish(),
+  model_info: z.record(z.string(), z.unknown()).nullish(),
+  remote_host: z.string().nullish(),
+});
+
+const chatForm = z.object({
+  message: z.object({ content: z.string().default("") }),
+  done_reason: z.string().optional(),
+  prompt_eval_count: z.number().default(0),
+  eval_count: z.number().default(0),
+});
+
+/**
+ * Ollama's `/v1` drops part of a long prompt in silence and takes no context size. So this speaks
+ * its own `/api/chat`, which can be told both.
+ */
+export async function ollamaModel(
+  client: Client,
+  { root, contextTokens: chosen, model: named }: ServerSettings,
+  { model, version }: { model: string; version: string },
+  terms: Terms,
+): Promise<ServedModel> {
+  // A build from source calls itself 0.0.0.
+  if (version !== "0.0.0" && version.localeCompare(OLDEST_VERSION, "en", { numeric: true }) < 0) {
+    const message = `This version of Ollama cuts long prompts without saying so. Upgrade it to ${OLDEST_VERSION} or later.`;
+    throw new ModelError("rejected", message);
+  }
+  const shown = await client(`${root}/api/show`, showForm, terms, { model });
+  if (shown.remote_host && !named) {
+    const message = `Ollama's only model, ${model}, runs on another host. Pull a local one, or name this one to send it your code.`;
+    throw new ModelError("unknown-model", message);
+  }
+  const info = shown.model_info ?? {};
+  const trained = Number(info[`${info["general.architecture"]}.context_length`]) || Infinity;
+  const configured = Number(/^num_ctx\s+(\d+)/m.exec(shown.parameters ?? "")?.[1]);
+  const contextTokens = Math.min(trained, chosen ?? (configured || DEFAULT_CONTEXT_TOKENS));
+  return {
+    name: model,
+    contextTokens,
+    async complete(chat, terms) {
+      const reply = await client(`${root}/api/chat`, chatForm, terms, {
+        model,
+        messages: chat.messages,
+        format: chat.schema,
+        stream: false,
+        truncate: false,
+        shift: false,
+        ...(chat.skipsThinking && { think: false }),
+        options: {
+          num_ctx: contextTokens,
+          num_predict: chat.maxTokens,
+          temperature: chat.temperature,
+          frequency_penalty: chat.frequencyPenalty,
+        },
+      });
+      return {
+        text: reply.message.content,
+        finishReason: reply.done_reason,
+        inputTokens: reply.prompt_eval_count,
+        outputTokens: reply.eval_count,
+      };
+    },
+  };
+}

@@ -1,0 +1,129 @@
+import { isDeepStrictEqual } from "node:util";
+import { jsonrepair } from "jsonrepair";
+import type { ZodType } from "zod";
+import type { RejectedEntry } from "../model.js";
+import { fitSchema, nodeAt, parseReply } from "./read-reply.js";
+
+/** What fits of a reply and of its repairs, taken together. */
+export class Draft<T> {
+  /** The entries that did not fit, and that no repair has made up for. */
+  rejected: RejectedEntry[] = [];
+  private data: unknown;
+  /** Set while `data` is only a guess at a reply that was not in the form asked for. */
+  private isGuess = false;
+
+  constructor(private readonly schema: ZodType<T>) {}
+
+  /** Takes in the next answer, and says what is wrong with it if that calls for a repair. */
+  add(text: string): string | undefined {
+    const parsed = parseReply(text);
+    const read = fitSchema(parsed, this.schema);
+    const problem = "problem" in read ? read.problem : undefined;
+    const data = isRecord(parsed) ? parsed : this.guessAt(text);
+    if (!data) return problem;
+    this.isGuess = data !== parsed;
+    const rejected = pruneLists(data, this.schema);
+    restoreLists(data, this.data);
+    // Each entry that a repair adds to a list, fitting or not, answers for one that was rejected.
+    const owed = [...new Set(this.rejected.map(({ list }) => list))].flatMap((list) => {
+      const added = listIn(data, list).length - listIn(this.data, list).length;
+      return inList(this.rejected, list).slice(Math.max(0, added) + inList(rejected, list).length);
+    });
+    [this.data, this.rejected] = [data, [...owed, ...rejected]];
+    const whole = fitSchema(data, this.schema);
+    return rejected.length > 0 || this.isGuess
+      ? problem
+      : "problem" in whole
+        ? whole.problem
+        : undefined;
+  }
+
+  /** Whether it can stand with no repair. An empty list would read as the model's word that all is well. */
+  get isUsable(): boolean {
+    if (this.isGuess || !this.schema.safeParse(this.data).success) return false;
+    const filled = Object.entries(Object(this.data)).filter(
+      ([, value]) => !Array.isArray(value) || value.length > 0,
+    );
+    return this.schema.safeParse(Object.fromEntries(filled)).success;
+  }
+
+  get value(): T {
+    return this.schema.parse(this.data);
+  }
+
+  /** The entries in broken JSON or in a bare list, so that a repair which omits them does not erase them. */
+  private guessAt(text: string): object | undefined {
+    const value = parseLoosely(text);
+    const [list, other] = (this.schema.safeParse({}).error?.issues ?? []).flatMap((issue) =>
+      issue.code === "invalid_type" && issue.expected === "array" ? String(issue.path[0]) : [],
+    );
+    if (!list || other) return undefined;
+    const entries = Array.isArray(value) ? value.filter(isRecord) : listIn(value, list);
+    // What cannot be read at all still counts as an entry that is owed.
+    const hasUnread = entries.length === 0 && new RegExp(`"${list}"\\s*:\\s*\\[\\s*\\{`).test(text);
+    if (entries.length === 0 && !hasUnread) return undefined;
+    const data = { [list]: hasUnread ? [{}] : entries };
+    fitSchema(data, this.schema);
+    return data;
+  }
+}
+
+const isRecord = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function parseLoosely(text: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(text));
+  } catch {
+    return undefined;
+  }
+}
+
+const inList = (entries: RejectedEntry[], name: string) =>
+  entries.filter(({ list }) => list === name);
+
+/**
+ * Takes out of a reply's lists what does not fit the schema, and gives the entries that went whole.
+ * A faulty part of an entry, such as one piece of evidence, goes alone if the entry can do without it.
+ */
+function pruneLists(reply: unknown, schema: ZodType): RejectedEntry[] {
+  const rejected: RejectedEntry[] = [];
+  const problems = new Map<unknown, string>();
+  for (;;) {
+    // One step in each entry at a time, since a removal shifts the other paths in it.
+    const faults = new Map<string, PropertyKey[]>();
+    for (const { path, message } of schema.safeParse(reply).error?.issues ?? []) {
+      if (typeof path[1] !== "number") continue;
+      const entry = nodeAt(reply, path.slice(0, 2));
+      if (!problems.has(entry)) problems.set(entry, [...path.slice(2), message].join(": "));
+      // What is missing cannot be taken out, so the object that lacks it goes.
+      const isMissing = path.length > 2 && nodeAt(reply, path) === undefined;
+      faults.set(path.slice(0, 2).join(), isMissing ? path.slice(0, -1) : path);
+    }
+    if (faults.size === 0) return rejected;
+    for (const path of [...faults.values()].sort((a, b) => Number(b[1]) - Number(a[1]))) {
+      const [parent, entry] = [nodeAt(reply, path.slice(0, -1)), nodeAt(reply, path)];
+      if (Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
+      else delete parent?.[path.at(-1) as string];
+      if (path.length === 2)
+        rejected.push({ list: String(path[0]), entry, problem: problems.get(entry) ?? "" });
+    }
+  }
+}
+
+/** The list in a reply's field, or an empty one. */
+function listIn(reply: unknown, field: string): unknown[] {
+  const value = Object(reply)[field];
+  return Array.isArray(value) ? value : [];
+}
+
+/** Puts into a repaired reply the entries that fitted in the earlier one, and that it lacks. */
+function restoreLists(reply: object, earlier: unknown): void {
+  for (const field of Object.keys(Object(earlier))) {
+    const now = listIn(reply, field);
+    const lost = listIn(earlier, field).filter(
+      (entry) => !now.some((other) => isDeepStrictEqual(entry, other)),
+    );
+    if (lost.length > 0) Object.assign(reply, { [field]: [...lost, ...now] });
+  }
+}

@@ -1,0 +1,77 @@
+import type { Change } from "@codelens/git";
+import { prepare } from "./input/read-input.js";
+import type { ReviewOptions } from "./options.js";
+import { describeChange, describeFile } from "./report/build-report.js";
+import type { FileReport, Report } from "./report/report.js";
+
+/** What a review would send. */
+export interface ReviewPlan {
+  version: 1;
+  dryRun: true;
+  change: Report["change"];
+  /** `null` when no model was given; the plan is then what one would be sent. */
+  model: string | null;
+  files: PlannedFile[];
+  /** The instructions that go with every request. */
+  system: string;
+  requests: {
+    files: string[];
+    /** The files from which it shows related code. */
+    context: string[];
+    /** Set for a focused pass. */
+    pass?: string;
+    estimatedTokens: number;
+    prompt: string;
+  }[];
+  estimatedTokens: number;
+  /** Whether replies can lead to further requests, within the cap: for look-ups, and to verify findings. */
+  mayLookUp: boolean;
+  verifies: boolean;
+  maxTokens: number;
+  warnings: string[];
+}
+
+export interface PlannedFile
+  extends Pick<FileReport, "path" | "oldPath" | "status" | "additions" | "deletions"> {
+  action: "send" | "cached" | "over-budget" | "skip";
+  reason?: string;
+}
+
+/** Plans a review with the same options, and calls no model. */
+export async function planReview(change: Change, options: ReviewOptions = {}): Promise<ReviewPlan> {
+  const prepared = await prepare(change, options);
+  const { planRequests } = await import("./reviewers/model/brief/make-brief.js");
+  const plan = await planRequests(prepared, options);
+  const sent = new Set(plan.requests.flatMap(({ bundle }) => bundle.map((part) => part.path)));
+  const leftOut = new Set([...plan.leftOut].map((part) => part.path));
+  const actionFor = (path: string): Pick<PlannedFile, "action" | "reason"> => {
+    const reason = prepared.verdicts.get(path)?.reason;
+    if (reason) return { action: "skip", reason };
+    if (plan.owners && plan.owners.get(path) !== options.shard?.index)
+      return { action: "skip", reason: "in another shard" };
+    if (!leftOut.has(path)) return { action: sent.has(path) ? "send" : "cached" };
+    return sent.has(path)
+      ? { action: "send", reason: "in part; the rest is over the token cap" }
+      : { action: "over-budget", reason: "over the token cap" };
+  };
+  return {
+    version: 1,
+    dryRun: true,
+    change: describeChange(prepared, options.shard),
+    model: options.model?.name ?? null,
+    files: change.files.map((file) => ({ ...describeFile(file), ...actionFor(file.path) })),
+    system: plan.system,
+    requests: plan.requests.map(({ bundle, shown, tokens, prompt }) => ({
+      files: [...new Set(bundle.map((part) => part.path))],
+      context: [...new Set(shown)],
+      ...(bundle[0]?.pass && { pass: bundle[0].pass }),
+      estimatedTokens: tokens,
+      prompt,
+    })),
+    estimatedTokens: plan.requests.reduce((sum, { tokens }) => sum + tokens, 0),
+    mayLookUp: plan.requests.some(({ lookUps }) => lookUps.rounds > 0),
+    verifies: plan.terms.thoroughness.verifies,
+    maxTokens: plan.maxTokens,
+    warnings: prepared.warnings.map(prepared.sources.redact),
+  };
+}

@@ -1,0 +1,62 @@
+import * as z from "zod";
+import instructions from "../../../prompts/questions/verify.md";
+import { type QuestionOptions, renderTask } from "../ask/ask.js";
+import type { FileSubject } from "./file-subject.js";
+
+const MAX_ANSWER_CHARS = 10_000;
+const MAX_RUNS = 10;
+
+const outcome = z.enum([
+  "OUTCOME_OK",
+  "OUTCOME_FAILED",
+  "OUTCOME_DEADLINE_EXCEEDED",
+  "OUTCOME_UNSPECIFIED",
+]);
+
+export const verificationSchema = z.object({
+  answer: z.string(),
+  verified: z.boolean().describe("Code ran, and every run ended well."),
+  translated: z.boolean().describe("What ran was a Python translation, and not the file itself."),
+  codeBlocks: z.array(z.object({ code: z.string(), language: z.string() })),
+  executionResults: z.array(z.object({ outcome, output: z.string() })),
+});
+
+/** The code runs in the model's sandbox, never here. */
+export async function verifyByRunning(
+  subject: FileSubject,
+  question: string,
+  { model, signal, onRetry }: QuestionOptions,
+): Promise<z.infer<typeof verificationSchema>> {
+  const { system, context, redact, language } = subject;
+  const prompt = renderTask(subject, instructions, { Language: language, Question: question });
+  const { text, runs } = await model.write({
+    system,
+    context,
+    prompt,
+    tool: "code-execution",
+    signal,
+    onRetry,
+  });
+  const results = runs.flatMap(({ result }) => result ?? []);
+  const translated = results.length > 0 && !/^py(thon)?\b/i.test(language);
+  const notes = [
+    ...(results.length === 0 ? ["No code ran, so this answer comes from reading alone."] : []),
+    ...(translated
+      ? [`What ran was a Python translation of the ${language} code, not the file itself.`]
+      : []),
+  ];
+  const answer = [...notes, redact(text)].join("\n\n");
+  return {
+    answer: answer.length > MAX_ANSWER_CHARS ? `${answer.slice(0, MAX_ANSWER_CHARS - 1)}…` : answer,
+    verified: runs.length > 0 && runs.every(({ result }) => result?.outcome === "OUTCOME_OK"),
+    translated,
+    codeBlocks: runs
+      .filter(({ code }) => code)
+      .slice(-MAX_RUNS)
+      .map(({ code }) => ({ code: redact(code), language: "python" })),
+    executionResults: results.slice(-MAX_RUNS).map((result) => ({
+      outcome: outcome.catch("OUTCOME_UNSPECIFIED").parse(result.outcome),
+      output: redact(result.output),
+    })),
+  };
+}

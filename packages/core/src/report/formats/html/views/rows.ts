@@ -1,0 +1,79 @@
+import type { Finding, Fix } from "@codelens/findings";
+import type { FileDiff } from "../../../report.js";
+
+/** A line of code as the page shows it. */
+export interface Row {
+  kind: "context" | "added" | "removed" | "remark";
+  text: string;
+  oldLine?: number;
+  newLine?: number;
+  /** The stretch of `text` that differs from the line that it replaces, or that replaces it. */
+  edit?: [start: number, end: number];
+}
+
+const KINDS: Record<string, Row["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
+
+export function rowsOfHunk({ oldLine, newLine, lines }: FileDiff["hunks"][number]): Row[] {
+  const rows = lines.map((line): Row => {
+    const kind = KINDS[line.charAt(0)] ?? "context";
+    return {
+      kind,
+      text: line.slice(1),
+      oldLine: kind === "context" || kind === "removed" ? oldLine++ : undefined,
+      newLine: kind === "context" || kind === "added" ? newLine++ : undefined,
+    };
+  });
+  markEdits(rows.filter(({ kind }) => kind !== "remark"));
+  return rows;
+}
+
+/** A fix may restate lines that it leaves alone. Those at its ends are shown once. */
+export function rowsOfFix({ line, original, replacement }: Fix): Row[] {
+  const [old, fresh] = [original.split("\n"), replacement ? replacement.split("\n") : []];
+  const { head, tail } = commonEnds(old, fresh);
+  const signed = (sign: string, texts: string[]) => texts.map((text) => sign + text);
+  const lines = [
+    ...signed(" ", old.slice(0, head)),
+    ...signed("-", old.slice(head, old.length - tail)),
+    ...signed("+", fresh.slice(head, fresh.length - tail)),
+    ...signed(" ", old.slice(old.length - tail)),
+  ];
+  return rowsOfHunk({ oldLine: line, newLine: line, lines });
+}
+
+export function rowsOfExcerpt({ startLine, lines }: NonNullable<Finding["excerpt"]>): Row[] {
+  return lines.map((text, offset) => ({ kind: "context", text, newLine: startLine + offset }));
+}
+
+/** Pairs removed lines with added ones only where there are as many of each. */
+function markEdits(rows: Row[]): void {
+  const signs = rows.map(({ kind }) => kind[0]).join("");
+  for (const { index, 1: removed = "", 2: added = "" } of signs.matchAll(/(r+)(a*)/g)) {
+    if (removed.length !== added.length) continue;
+    for (let at = index; at < index + removed.length; at++)
+      markEdit(rows[at] as Row, rows[at + removed.length] as Row);
+  }
+}
+
+function markEdit(before: Row, after: Row): void {
+  const words = ({ text }: Row) => text.match(/[\p{L}\p{M}\p{N}_]+|./gsu) ?? [];
+  const [old, fresh] = [words(before), words(after)];
+  const { head, tail } = commonEnds(old, fresh);
+  const [start, end] = [old.slice(0, head).join(""), old.slice(old.length - tail).join("")];
+  // Lines with next to nothing in common are no edit of each other.
+  if ((start + end).trim().length < 3) return;
+  for (const row of [before, after]) {
+    const stop = row.text.length - end.length;
+    if (stop > start.length) row.edit = [start.length, stop];
+  }
+}
+
+/** How many items two lists share at their start, and then at their end. */
+function commonEnds(old: string[], fresh: string[]) {
+  const shortest = Math.min(old.length, fresh.length);
+  let head = 0;
+  while (head < shortest && old[head] === fresh[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  return { head, tail };
+}

@@ -1,0 +1,78 @@
+import type { Finding } from "@codelens/findings";
+import { count } from "@codelens/findings";
+import type { FileReport, Report } from "../report.js";
+import { describeSuppressed, describeUsage, fixAsDiff, removedAsDiff } from "../wording.js";
+import { captionOf } from "./changed-code.js";
+import { cell, code, codeBlock, gapNote, prose, uncheckedNote } from "./markdown-text.js";
+import { reachDiagram } from "./reach-diagram.js";
+
+export function toMarkdown(report: Report): string {
+  const { risk, files, dropped, suppressed, usage, gaps, unchecked = [] } = report;
+  const diagram = reachDiagram(report);
+  const blocks = [
+    report.complete ? "## CodeLens review" : "## CodeLens review: incomplete",
+    `**${prose(report.summary)}**`,
+    ...[...gaps.map(gapNote), ...unchecked.map(uncheckedNote)].map((note) => `> ${note}`),
+    usage.model === null && "> To have Gemini review the change too, set `GEMINI_API_KEY`.",
+    ...report.warnings.map((warning) => `> ${prose(warning)}`),
+    `Reviewed ${prose(report.change.description)}.`,
+    files.length > 0 && `Risk: **${risk.bucket}** (${risk.score}/100)`,
+    files.length > 0 && risk.reasons.map((reason) => `- ${prose(reason)}`).join("\n"),
+    ...report.findings.flatMap(renderFinding),
+    suppressed.length > 0 && "### Suppressed",
+    suppressed.map((finding) => `- ${prose(describeSuppressed(finding))}`).join("\n"),
+    diagram.length > 0 && "### Reach",
+    diagram.length > 0 && captionOf(report),
+    diagram.length > 0 && codeBlock(diagram, "mermaid"),
+    files.length > 0 && folded(count(files.length, "file"), renderFiles(files)),
+    dropped.length > 0 &&
+      folded(
+        `${count(dropped.length, "finding")} dropped by the check against the code`,
+        dropped.map(({ title, reason }) => `- ${prose(`${title}: ${reason}`)}`).join("\n"),
+      ),
+    usage.model !== null && `<sub>${prose(describeUsage(usage))}</sub>`,
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function renderFinding(finding: Finding, position: number): (string | false | undefined)[] {
+  const { severity, file, line, endLine, excerpt, removed, fix } = finding;
+  const place = code(`${file}:${line}${endLine ? `-${endLine}` : ""}`);
+  const facts = [
+    `**${severity}**`,
+    place,
+    prose(finding.rule),
+    ...(finding.inDiff ? [] : ["outside the diff"]),
+    ...(finding.verdict === "uncertain" ? ["not confirmed"] : []),
+  ];
+  const language = /\.([a-z\d]+)$/i.exec(file)?.[1];
+  return [
+    `### ${position + 1}. ${prose(finding.title)}`,
+    facts.join(" · "),
+    removed
+      ? codeBlock(removedAsDiff(removed), "diff")
+      : !fix && excerpt && codeBlock(excerpt.lines, language),
+    prose(finding.explanation),
+    finding.evidence
+      .map((item) => `- ${code(`${item.file}:${item.line}`)}: ${prose(item.note)}`)
+      .join("\n"),
+    finding.recommendation && `**Fix:** ${prose(finding.recommendation)}`,
+    fix && codeBlock(fixAsDiff(fix), "diff"),
+  ];
+}
+
+function renderFiles(files: FileReport[]): string {
+  const rows = files.map((file) => [
+    code(file.path),
+    `${file.status}, +${file.additions}&nbsp;−${file.deletions}`,
+    file.review,
+    prose(file.summary ?? file.reason ?? ""),
+  ]);
+  return [["File", "Change", "Review", "Note"], ["---", "---", "---", "---"], ...rows]
+    .map((row) => `| ${row.map(cell).join(" | ")} |`)
+    .join("\n");
+}
+
+function folded(label: string, body: string): string {
+  return `<details>\n<summary>${label}</summary>\n\n${body}\n\n</details>`;
+}

@@ -1,0 +1,21 @@
+import type { Finding, Unchecked } from "@codelens/findings";
+import { describeUnchecked, listSome } from "@codelens/findings";
+import type { Gap } from "../report.js";
+import { describeGap } from "../wording.js";
+
+/** A finding as one message, for formats that have a single field for it. */
+export function findingMessage({
+  title,
+  explanation,
+  recommendation,
+  evidence,
+}: Finding): string[] {
+  const cited = evidence.map(({ file, line, note }) => `${file}:${line}: ${note}`);
+  return [title, explanation, recommendation, ...cited].filter(Boolean);
+}
+
+const nameMany = (paths: string[]) => listSome(paths, 20);
+
+export const gapMessage = (gap: Gap) => `Incomplete review. ${describeGap(gap, nameMany)}`;
+
+export const uncheckedMessage = (entry: Unchecked) => describeUnchecked(entry, nameMany);

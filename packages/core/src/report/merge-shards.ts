@@ -1,0 +1,95 @@
+import { InputError } from "@codelens/git";
+import { mergeFindings } from "../findings/merge.js";
+import { type Shard, shardScope } from "../input/shard.js";
+import { finishReport } from "./finish-report.js";
+import type { FileReport, Gap, Report, Usage } from "./report.js";
+
+/** Joins the reports of one change's shards. A shard that is missing makes the result incomplete. */
+export function mergeReports(reports: readonly Report[]): Report {
+  const byIndex = indexShards(reports);
+  const shards = [...byIndex].sort(([a], [b]) => a - b).map(([, report]) => report);
+  const first = shards[0] as Report;
+  const count = first.shard?.count ?? 1;
+  const gapOfFile = new Map(
+    shards.flatMap(({ gaps }) =>
+      gaps.flatMap((gap) => (isOfCheck(gap) ? [] : gap.files.map((path) => [path, gap] as const))),
+    ),
+  );
+  const gaps = new Map<string, Gap>();
+  const noteGap = (gap: Omit<Gap, "files">) => {
+    if (!gaps.has(gap.reason)) gaps.set(gap.reason, { ...gap, files: [] });
+    return gaps.get(gap.reason) as Gap;
+  };
+  const missing = (index: number) => ({
+    cause: "shard" as const,
+    reason: `The report of shard ${index}/${count} is missing. Run that shard again.`,
+  });
+
+  const files = first.files.map((listed, position): FileReport => {
+    const { shard: owner = 1 } = listed;
+    const own = byIndex.get(owner)?.files[position];
+    const gap = own ? gapOfFile.get(own.path) : missing(owner);
+    if (gap) noteGap(gap).files.push(listed.path);
+    const { shard: _shard, ...file } = own ?? {
+      ...listed,
+      review: "failed" as const,
+      reason: gap?.reason,
+    };
+    return file;
+  });
+  for (let index = 1; index <= count; index++) if (!byIndex.has(index)) noteGap(missing(index));
+
+  const total = (field: Exclude<keyof Usage, "model">) =>
+    shards.reduce((sum, { usage }) => sum + usage[field], 0);
+  return finishReport({
+    change: {
+      ...first.change,
+      description: first.change.description.replace(shardScope(first.shard as Shard), ""),
+    },
+    files,
+    findings: mergeFindings(shards.flatMap(({ findings }) => findings)),
+    hidden: shards.flatMap(({ shard }) => shard?.hidden ?? []),
+    dropped: shards.flatMap(({ dropped }) => dropped),
+    suppressed: shards.flatMap(({ suppressed }) => suppressed),
+    ...(first.reach && { reach: first.reach }),
+    failOn: first.failOn,
+    gaps: [...gaps.values(), ...distinct(shards.flatMap(({ gaps }) => gaps.filter(isOfCheck)))],
+    unchecked: distinct(shards.flatMap(({ unchecked = [] }) => unchecked)),
+    warnings: distinct(shards.flatMap(({ warnings }) => warnings)),
+    usage: {
+      model: first.usage.model,
+      calls: total("calls"),
+      cachedCalls: total("cachedCalls"),
+      inputTokens: total("inputTokens"),
+      outputTokens: total("outputTokens"),
+    },
+  });
+}
+
+const isOfCheck = ({ cause }: Gap) => cause === "check";
+
+/** Every shard runs the built-in checks on the whole change, and so says the same of them. */
+function distinct<T>(entries: T[]): T[] {
+  return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
+}
+
+function indexShards(reports: readonly Report[]): Map<number, Report> {
+  const refuse = (message: string) => new InputError("bad-report", message);
+  const byIndex = new Map<number, Report>();
+  for (const report of reports) {
+    const { shard } = report;
+    if (!shard)
+      throw refuse("One report is not a shard's. Make each with --shard i/n --format json.");
+    if (shard.id !== reports[0]?.shard?.id) {
+      throw refuse(
+        "The shards differ in their change, their count, their model or their settings. Run them all alike.",
+      );
+    }
+    if (byIndex.has(shard.index))
+      throw refuse(`Shard ${shard.index}/${shard.count} is given twice. Keep one.`);
+    byIndex.set(shard.index, report);
+  }
+  if (byIndex.size === 0)
+    throw refuse("There is no shard's report to merge. Check that the shards ran.");
+  return byIndex;
+}

@@ -1,0 +1,77 @@
+import { SEVERITIES } from "@codelens/findings";
+import * as z from "zod";
+import { CATEGORIES } from "../../../findings/rules.js";
+
+// Quotes and replacements have no length limit: trimming one would change the code.
+const citation = {
+  file: z.string().describe("The path, as on its FILE line."),
+  line: z.int(),
+  quote: z.string().describe("Whole lines, without the gutter."),
+};
+
+/** A finding before it is checked. The model writes fields in this order, so it explains before it rates. */
+export const claimSchema = z.object({
+  ...citation,
+  explanation: z.string().max(1200).describe("The trigger, then the wrong outcome."),
+  evidence: z
+    .array(z.object({ ...citation, note: z.string().max(300) }))
+    .max(5)
+    .optional(),
+  category: z.enum(CATEGORIES),
+  severity: z.enum(SEVERITIES),
+  title: z.string().min(1).max(120).describe("The failure, in one line."),
+  recommendation: z.string().max(600).describe("What to change."),
+  fix: z.object({ replacement: z.string() }).optional(),
+});
+
+export const replySchema = z.object({
+  changes: z
+    .array(
+      z.object({
+        file: citation.file,
+        summary: z.string().max(200),
+        testNeeded: z
+          .string()
+          .max(250)
+          .optional()
+          .describe("The one test that this file's change most needs, if none is shown."),
+      }),
+    )
+    .describe("For each file, what its change does, in one sentence.")
+    .optional(),
+  findings: z.array(claimSchema),
+});
+
+export const questionSchema = z.object({
+  question: z.string().min(1).max(2000),
+  files_needed: z.array(z.string()).max(50).default([]),
+});
+
+export const lookUpSchema = z.object({
+  kind: z.enum(["read", "references", "search"]),
+  target: z.string().max(300),
+  line: z.int().optional(),
+  endLine: z.int().optional(),
+});
+
+const extras = {
+  lookups: z.array(lookUpSchema).optional(),
+  clarification: questionSchema.optional().describe("Only if no review is possible without more."),
+};
+
+/** A model is offered only what will be honoured. One that asks for more has to be noticed. */
+export function replyForm(offers: { lookUps: boolean; question: boolean }): z.ZodType<Reply> {
+  return replySchema
+    .extend({
+      ...(offers.lookUps && { lookups: extras.lookups }),
+      ...(offers.question && { clarification: extras.clarification }),
+    })
+    .loose()
+    .meta({ additionalProperties: false }) as z.ZodType<Reply>;
+}
+
+export type LookUp = z.infer<typeof lookUpSchema>;
+
+export type Question = z.infer<typeof questionSchema>;
+
+export type Reply = z.infer<typeof replySchema> & z.infer<z.ZodObject<typeof extras>>;

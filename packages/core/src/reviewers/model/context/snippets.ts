@@ -1,0 +1,58 @@
+import type { RelatedCode } from "@codelens/findings";
+import { hashOf } from "../../../input/hash.js";
+import { lineAt } from "../../../input/lines.js";
+import type { Prepared } from "../../../input/read-input.js";
+import type { SourceFile } from "../../../input/source-file.js";
+import { renderListing } from "./listing.js";
+
+const MAX_SNIPPET_BYTES = 2500;
+const MAX_FILES = 600;
+
+const RELATIONS = {
+  caller: (name: string) => `uses the changed ${name}`,
+  test: (name: string) => `a test that uses the changed ${name}`,
+  callee: (name: string) => `defines ${name}, which the change calls`,
+  type: (name: string) => `defines ${name}, which the change uses`,
+};
+
+/** A few lines from outside a file's diff, ready to send. */
+export interface Snippet {
+  file: string;
+  line: number;
+  text: string;
+  /** Stays the same when the lines only move. */
+  version: string;
+}
+
+/** The related code that may be sent, by the changed file that it bears on. */
+export async function gatherSnippets(
+  { files, sources }: Prepared,
+  related: readonly RelatedCode[],
+): Promise<Map<string, Snippet[]>> {
+  await files.open([...new Set(related.map(({ file }) => file))].slice(0, MAX_FILES));
+  const snippets = new Map<string, Snippet[]>();
+  for (const { of, relation, name, isGuess, file, line, ranges } of related) {
+    const source = files.sendable(file);
+    if (!source) continue;
+    const about = RELATIONS[relation](JSON.stringify(sources.redact(name)));
+    const text = renderExcerpt(
+      source,
+      isGuess ? `${about}, or a namesake` : about,
+      ranges.flatMap(linesIn),
+    );
+    if (Buffer.byteLength(text) > MAX_SNIPPET_BYTES) continue;
+    const version = hashOf(text.replace(/^\d+/gm, ""));
+    snippets.set(of, [...(snippets.get(of) ?? []), { file, line, text, version }]);
+  }
+  return snippets;
+}
+
+export function linesIn([from, to]: readonly [number, number]): number[] {
+  return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
+}
+
+/** Some lines of the new version, under a `CONTEXT` heading. */
+export function renderExcerpt(source: SourceFile, about: string, lines: number[]): string {
+  const known = [...new Set(lines)].filter((line) => lineAt(source.code, line) !== undefined);
+  return `CONTEXT ${JSON.stringify(source.file.path)} (${about})\n${renderListing(source, [], known)}`;
+}

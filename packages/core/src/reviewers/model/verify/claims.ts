@@ -1,0 +1,92 @@
+import type { Finding } from "@codelens/findings";
+import { withoutEmbeddedData } from "../../../input/embedded-data.js";
+import { diffLines, lineAt, linesBetween } from "../../../input/lines.js";
+import type { RepositoryFiles } from "../../../input/repository-files.js";
+import type { SourceFile } from "../../../input/source-file.js";
+import type { Part } from "../brief/chunks.js";
+import { quotedSection } from "../context/guidance.js";
+import { renderHeading, renderListing } from "../context/listing.js";
+import { linesIn, renderExcerpt } from "../context/snippets.js";
+import { surroundingLines } from "../context/surrounding-code.js";
+
+const NEAR_FINDING = 12;
+const NEAR_EVIDENCE = 6;
+const MAX_QUOTED_LINES = 40;
+/** All the lines of a deleted file stand at one place in the new version. */
+const MAX_LISTED_LINES = 400;
+const SURROUNDING_BYTES = 3000;
+const MAX_SNIPPETS = 4;
+
+/** A finding with all that a second reader needs to judge it. */
+export interface Challenge {
+  finding: Finding;
+  claim: string;
+  /** Those that several findings share are sent once. */
+  sections: string[];
+}
+
+export interface Material {
+  files: RepositoryFiles;
+  /** The first part of the finding's file, if the change touches that. */
+  part?: Part;
+  /** The places that the finding cited and that hold no such code. */
+  unfounded: string[];
+  withContext: boolean;
+}
+
+export function toChallenge(finding: Finding, material: Material): Challenge {
+  const { files, part, unfounded, withContext } = material;
+  const { file, line, rule, title, explanation, evidence } = finding;
+  const endLine = Math.min(finding.endLine ?? line, line + MAX_QUOTED_LINES);
+  const source = files.sendable(file);
+  const show = (path: string, from: number, to: number, bytes: number) => {
+    const shown = files.sendable(path);
+    return shown ? listAround(shown, from, to, withContext ? bytes : undefined) : [];
+  };
+  const isNear = (item: Finding["evidence"][number]) =>
+    item.file === file && item.line > line - NEAR_FINDING && item.line < endLine + NEAR_FINDING;
+  const isAboutRules = rule === "convention" || rule === "style";
+  const sections = [
+    show(file, line - NEAR_FINDING, endLine + NEAR_FINDING, SURROUNDING_BYTES),
+    isAboutRules ? (part?.guidance ?? []) : [],
+    ...evidence
+      .filter((item) => !isNear(item))
+      .map((item) => show(item.file, item.line - NEAR_EVIDENCE, item.line + NEAR_EVIDENCE, 0)),
+    (part?.snippets ?? []).slice(0, MAX_SNIPPETS).map(({ text }) => text),
+  ].flat();
+  const claim = [
+    `${rule}, in ${JSON.stringify(file)} at line ${line}: ${title}`,
+    ...(finding.removed?.map((text) => `    -|${text}`) ??
+      linesBetween(source?.code ?? [], line, endLine).map(
+        (text) => `    ${withoutEmbeddedData(text)}`,
+      )),
+    explanation,
+    ...evidence.map((item) => `Evidence in ${item.file} at line ${item.line}: ${item.note}`),
+    ...unfounded.map((place) => `It also cites code that is not there, in ${place}.`),
+  ];
+  return { finding, claim: claim.join("\n"), sections };
+}
+
+/** With no `surroundingBytes`, only lines of the diff are shown. */
+function listAround(source: SourceFile, from: number, to: number, surroundingBytes?: number) {
+  const changed = diffLines(source.file)
+    .filter(({ newLine }) => newLine >= from && newLine <= to)
+    .slice(0, MAX_LISTED_LINES);
+  const listed = new Set(changed.flatMap((line) => (line.kind === "removed" ? [] : line.newLine)));
+  const near = surroundingBytes === undefined ? [] : linesIn([from, to]);
+  const around = [
+    ...new Set([...near, ...surroundingLines(source, changed, surroundingBytes ?? 0)]),
+  ]
+    .filter((line) => !listed.has(line))
+    .filter((line) => lineAt(source.code, line) !== undefined);
+  if (changed.length > 0)
+    return renderHeading(source, 1, 1) + renderListing(source, changed, around);
+  return around.length > 0 ? renderExcerpt(source, "the change leaves these lines", around) : [];
+}
+
+export function renderChallenges(challenges: readonly Challenge[]): string {
+  return [
+    ...new Set(challenges.flatMap(({ sections }) => sections)),
+    ...challenges.map(({ claim }, index) => quotedSection(`CLAIM ${index + 1}`, claim)),
+  ].join("\n");
+}

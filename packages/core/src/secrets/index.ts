@@ -1,2 +1,0 @@
-export { redactWholeFile } from "../source/redact-file.js";
-export { redactedJson, redactText } from "./redact.js";
