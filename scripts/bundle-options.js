@@ -1,4 +1,4 @@
-import { chmodSync, cpSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { licenceNotices } from "./licence-notices.js";
 
@@ -19,15 +19,6 @@ const grammars = {
     cpSync(join(GRAPH, "grammars"), join(dir, "grammars"), { recursive: true }),
 };
 
-/** A command that npm has linked to this folder must still run after the next build. */
-const executables = {
-  name: "executables",
-  writeBundle({ dir }, bundle) {
-    for (const { code, fileName } of Object.values(bundle))
-      if (code?.startsWith("#!")) chmodSync(join(dir, fileName), 0o755);
-  },
-};
-
 /** Each of these and all that it imports become one file, which loads faster than a dozen. The first claim wins. */
 const WHOLE = {
   git: /packages[\\/](git|findings)[\\/]dist[\\/](index|paths|files|patch|repository)\.js$/,
@@ -37,7 +28,7 @@ const WHOLE = {
 };
 
 /** Rolldown's options for one folder that loads in chunks, with the parser's thread and grammars. */
-export const bundleOptions = (entries) => ({
+export const bundleOptions = (entries, plugins = []) => ({
   input: { ...entries, "parse-worker": join(GRAPH, "parse-worker.js") },
   platform: "node",
   resolve: {
@@ -48,7 +39,7 @@ export const bundleOptions = (entries) => ({
   transform: { target: "node20.19", define: { __filename: "import.meta.filename" } },
   // The parser's runtime holds an `eval` for grammars with inline scripts, which ours are not.
   checks: { eval: false },
-  plugins: [englishOnly, grammars, executables, licenceNotices("THIRD-PARTY-NOTICES.txt")],
+  plugins: [englishOnly, grammars, licenceNotices("THIRD-PARTY-NOTICES.txt"), ...plugins],
   output: {
     dir: "dist",
     cleanDir: true,

@@ -6,6 +6,7 @@ const args = process.argv.slice(2);
 if (args.length === 1 && ["--version", "-v", "-V", "version"].includes(args[0] as string)) {
   process.stdout.write(`${version}\n`);
 } else {
-  const { run } = await import("./run.js");
-  process.exitCode = await run(args, version);
+  import("./run.js").then(async ({ run }) => {
+    process.exitCode = await run(args, version);
+  });
 }

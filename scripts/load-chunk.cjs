@@ -1,0 +1,37 @@
+// Loads the bundle's files with the V8 code cache that the build made for them. Node has no compile
+// cache of its own before 22.1; that one is the fallback under another Node than the build's.
+const { existsSync, readFileSync } = require("node:fs");
+const { enableCompileCache } = require("node:module");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+
+/** A cache fits only the V8 that made it. */
+const CACHE_FOLDER = `code-cache/${process.platform}-${process.arch}-${process.versions.v8}`;
+
+function compile(filename, cachedData) {
+  const source = readFileSync(filename, "utf8");
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+  return new Script(wrapped, { filename, cachedData });
+}
+
+const hasCache = existsSync(join(__dirname, CACHE_FOLDER));
+const loaded = new Map();
+
+function loadChunk(id) {
+  if (!hasCache || !id.startsWith("./")) return require(id);
+  if (!loaded.has(id)) {
+    const [filename, cache] = [join(__dirname, id), join(__dirname, CACHE_FOLDER, `${id}.bin`)];
+    const chunk = { exports: {} };
+    loaded.set(id, chunk);
+    const script = compile(filename, existsSync(cache) ? readFileSync(cache) : undefined);
+    script.runInThisContext()(chunk.exports, loadChunk, chunk, filename, __dirname);
+  }
+  return loaded.get(id).exports;
+}
+
+function start(entry) {
+  if (!hasCache) enableCompileCache?.();
+  return loadChunk(entry);
+}
+
+module.exports = { CACHE_FOLDER, compile, start };
