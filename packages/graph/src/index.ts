@@ -1,13 +1,10 @@
-export { type ApiChange, findApiChanges } from "./api/find-api-changes.js";
-export type { BrokenReference } from "./breaks/describe.js";
-export type { Fix } from "./breaks/fixes/fix.js";
+export type { Fix, GraphFinding, Reach, RelatedCode, Unchecked } from "@codelens/findings";
+export type { ApiChange } from "./api/describe.js";
 export {
   type ChangeGraph,
   type ChangeGraphOptions,
+  findApiChanges,
   findBrokenReferences,
   openChangeGraph,
-} from "./change/change-graph.js";
-export type { Unchecked } from "./change/coverage.js";
-export type { GraphFinding } from "./change/graph-finding.js";
-export type { Reach } from "./reach/measure-reach.js";
-export type { RelatedCode } from "./reach/related-code.js";
+} from "./change-graph.js";
+export type { BrokenReference } from "./checks/references/describe.js";

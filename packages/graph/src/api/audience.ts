@@ -1,9 +1,9 @@
-import { isFixture, isTest } from "@codelens/git/paths";
+import { isTest } from "@codelens/git/paths";
 import type { Definition } from "../facts/facts.js";
-import { languageOf } from "../languages/languages.js";
+import type { Language } from "../resolve/language.js";
 import type { Entity } from "../resolve/values.js";
 import { isLeftOut } from "../text/file-kinds.js";
-import type { Snapshot } from "./snapshot.js";
+import type { ApiComparison } from "./public-api.js";
 
 const SAMPLES =
   /(^|\/)_*(examples?|samples?|demos?|playgrounds?|bench(marks?)?|templates?(-[^/]*)?|docs?)_*\//i;
@@ -11,17 +11,17 @@ const SAMPLES =
 /** Whether a package whose manifest is here is only for show or for tests. */
 export const isSample = (path: string) => SAMPLES.test(path) || !isShipped(path);
 
-export const isShipped = (path: string) => !isTest(path) && !isFixture(path) && !isLeftOut(path);
+export const isShipped = (path: string) => !isTest(path) && !isLeftOut(path);
 
 /** Whether its name and modifiers offer it to users. */
-export function looksPublic(path: string, definition: Definition): boolean {
+export function looksPublic({ syntax }: Language, definition: Definition): boolean {
   const { name, kind, signature, isLocal } = definition;
   const isHidden = name.startsWith("_") && !/^__(init|call)__$/.test(name);
   return (
     !isLocal &&
     !isHidden &&
     /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name) &&
-    languageOf(path)?.language.syntax.isPublic({ name, kind, signature }) === true
+    syntax.isPublic({ name, kind, signature })
   );
 }
 
@@ -29,12 +29,11 @@ const DISCLAIMER = /@(internal|private|hidden|ignore|experimental|alpha|beta)\b|
 const COMMENT_LINE = /^\s*(\/\/|\/?\*|@|#)/;
 
 /** Whether its documentation says that it is not covered by the package's version. */
-export function isDisclaimed(snapshot: Snapshot, { file, definition }: Entity): boolean {
-  const lines = snapshot.lines(file.path);
+export function isDisclaimed({ old, api }: ApiComparison, { file, definition }: Entity): boolean {
+  const lines = old.lines(file.path);
   const { startLine, endLine, kind } = definition;
   let first = startLine - 1;
   while (COMMENT_LINE.test(lines[first - 1] ?? "")) first--;
-  // A docstring follows its heading.
-  const last = file.path.endsWith(".py") && kind !== "class" ? endLine : startLine;
+  const last = api.hasDocstrings && kind !== "class" ? endLine : startLine;
   return DISCLAIMER.test(lines.slice(first, last).join("\n"));
 }

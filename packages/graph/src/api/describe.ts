@@ -1,9 +1,9 @@
 import type { ChangedFile } from "@codelens/git";
-import type { Sides } from "../change/sides.js";
 import { append } from "../resolve/multimap.js";
 import { folderOf } from "../resolve/paths.js";
-import type { Loss, Package } from "./comparison.js";
+import type { Snapshot } from "../resolve/snapshot.js";
 import { locator } from "./places.js";
+import type { Loss, Package } from "./public-api.js";
 import { releaseOf } from "./versions.js";
 
 export interface ApiChange {
@@ -37,8 +37,8 @@ const WORDING: Record<Loss["kind"], { many: string; remedy: string }> = {
 type Files = readonly ChangedFile[];
 
 /** What several packages pass on is reported once, for the one that holds it. */
-export function describeLosses(files: Files, sides: Sides, packages: Package[]): ApiChange[] {
-  const locate = locator(files, sides);
+export function describeLosses(files: Files, now: Snapshot, packages: Package[]): ApiChange[] {
+  const locate = locator(files, now);
   const byPlace = new Map<string, ApiChange[]>();
   for (const change of packages.flatMap((found) => describePackage(files, locate, found)))
     append(byPlace, `${change.file}:${change.line} ${change.title.replace(/^.*?: /, "")}`, change);

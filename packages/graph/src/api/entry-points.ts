@@ -1,10 +1,10 @@
 import { MODULE, OWN } from "../facts/facts.js";
 import type { SourceFile } from "../resolve/values.js";
+import { wordPattern } from "../text/word-pattern.js";
 import { isDisclaimed } from "./audience.js";
-import type { Comparison, Loss, Subject } from "./comparison.js";
 import { type ModuleRules, moduleOf, publicNames, type Route, routesTo } from "./exports.js";
+import type { ApiComparison, Loss, Subject } from "./public-api.js";
 import { symbolLosses } from "./symbols.js";
-import { anyWord } from "./words.js";
 
 export interface EntryPoint {
   /** As it is imported. */
@@ -19,7 +19,7 @@ const MAX_NAMESPACES = 2;
 
 /** What one entry point no longer offers. */
 export function entryLosses(
-  comparison: Comparison,
+  comparison: ApiComparison,
   rules: ModuleRules,
   { specifier, oldPath, newPaths }: EntryPoint,
   namespaces: string[] = [],
@@ -31,7 +31,7 @@ export function entryLosses(
     const was = routesTo(old, rules, oldPath, name);
     const [route] = was;
     const symbols = was.flatMap((each) => each.symbols);
-    if (!route || symbols.some((symbol) => isDisclaimed(old, symbol))) return [];
+    if (!route || symbols.some((symbol) => isDisclaimed(comparison, symbol))) return [];
     const is = newPaths.flatMap((path) => routesTo(now, rules, path, name));
     const subject: Subject = { symbol: [...namespaces, name].join("."), entry: specifier };
     const lost = (kind: Loss["kind"], problem: string): Loss => ({
@@ -51,7 +51,7 @@ export function entryLosses(
     // A first list hides much that was never meant to be public.
     const wasListed = start && rules.omits?.(old, start, "");
     if (wasListed && newPaths.every(isOmitted) && !is.some(({ module }) => module))
-      return lost("export", "is no longer in `__all__`");
+      return lost("export", `is no longer in \`${rules.listName}\``);
     if (was.some(isValue) && is.every(isType))
       return lost("narrowed", "is now exported only as a type");
 
@@ -64,7 +64,8 @@ export function entryLosses(
     const successors = [...new Set(is.flatMap((each) => each.symbols))];
     // Nobody could build a class that was exported as a type.
     return symbolLosses(comparison, subject, symbols, successors).filter(
-      ({ symbol }) => was.some(isValue) || !symbol.endsWith(".constructor"),
+      ({ symbol }) =>
+        was.some(isValue) || !symbol.endsWith(`.${file.language.rules.constructorName}`),
     );
   });
 }
@@ -88,7 +89,7 @@ function isType({ isTypeOnly, symbols }: Route): boolean {
 
 /** Following every name of an entry point would parse most of its package. */
 function isSuspect(
-  { old, words, touched }: Comparison,
+  { old, words, touched }: ApiComparison,
   name: string,
   file: SourceFile,
   successor: SourceFile | undefined,
@@ -115,6 +116,6 @@ function isSuspect(
 /** Matches code that renames one of the words or inherits from it. */
 function buildsOn(words: ReadonlySet<string>): RegExp | undefined {
   if (words.size === 0) return undefined;
-  const word = anyWord(...words);
+  const word = wordPattern(...words);
   return new RegExp(`${word} as |(?:\\bextends |\\bclass \\w+\\()[\\w., ]{0,200}${word}`);
 }

@@ -1,6 +1,6 @@
 import { type Chain, isName, MODULE, OWN, WHOLE_MODULE } from "../facts/facts.js";
+import type { Snapshot } from "../resolve/snapshot.js";
 import type { Entity, SourceFile } from "../resolve/values.js";
-import type { Snapshot } from "./snapshot.js";
 
 /** Each level of re-exports costs a round of reading. */
 const MAX_DEPTH = 24;
@@ -13,6 +13,8 @@ export interface ModuleRules {
   passes(snapshot: Snapshot, file: SourceFile, name: string): boolean;
   /** Whether the file could supply the name in a way that its facts do not show. */
   maySupply(snapshot: Snapshot, file: SourceFile, name: string): boolean;
+  /** What such a list is called. */
+  listName?: string;
   /** Whether the file lists all of its public names, and this one is not among them. */
   omits?(snapshot: Snapshot, file: SourceFile, name: string): boolean;
   /** Whether a name, or a wildcard's module, is exported for its types alone. */
@@ -29,8 +31,8 @@ export interface Route {
 }
 
 /** The file that the head of a chain imports. */
-export function moduleOf({ evaluator }: Snapshot, file: SourceFile, [head = ""]: Chain) {
-  const value = head[0] === MODULE && evaluator.evaluate([head], { file, within: -1 });
+export function moduleOf(snapshot: Snapshot, file: SourceFile, [head = ""]: Chain) {
+  const value = head[0] === MODULE && snapshot.evaluate([head], { file, within: -1 });
   return value && "module" in value ? value.module : undefined;
 }
 

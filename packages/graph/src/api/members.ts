@@ -1,19 +1,17 @@
-import { isSurelyAbsent } from "../breaks/absence.js";
-import { Texts } from "../breaks/texts.js";
 import type { Definition } from "../facts/facts.js";
+import { isSurelyAbsent, packageSources } from "../resolve/absence.js";
 import { append } from "../resolve/multimap.js";
 import { folderOf } from "../resolve/paths.js";
+import type { Snapshot } from "../resolve/snapshot.js";
 import { lineage } from "../resolve/types.js";
-import { type Entity, siteAround } from "../resolve/values.js";
-import type { Snapshot } from "./snapshot.js";
-import { anyWord } from "./words.js";
-
-type Members = Map<string, Entity[]>;
+import type { Entity } from "../resolve/values.js";
+import { wordPattern } from "../text/word-pattern.js";
+import type { Members } from "./public-api.js";
 
 /** The files that can hold a type's members. */
-function homesOf({ project }: Snapshot, { file }: Entity): string[] {
+function homesOf(snapshot: Snapshot, { file }: Entity): string[] {
   return file.language.rules.sharesFolder
-    ? project.pathsIn(folderOf(file.path)).filter((path) => /(?<!_test)\.go$/.test(path))
+    ? packageSources(snapshot, folderOf(file.path))
     : [file.path];
 }
 
@@ -43,11 +41,11 @@ function byOwner({ project }: Snapshot, path: string) {
 
 /** All that the type may have, inherited ones included. */
 export const possibleMembers = (snapshot: Snapshot, type: Entity) =>
-  membersOf(snapshot, lineage(snapshot.evaluator, type));
+  membersOf(snapshot, lineage(snapshot, type));
 
 /** Those that it surely has. The resolver looks through `Omit` and `Pick`, and takes `implements` for inheriting. */
 export function offeredMembers(snapshot: Snapshot, type: Entity): Members {
-  const all = lineage(snapshot.evaluator, type);
+  const all = lineage(snapshot, type);
   const isFiltered = ({ file, definition }: Entity) =>
     /\b(Omit|Pick)</.test(
       linesOf(snapshot, file.path, definition.startLine).split(/\{\s*$/m)[0] ?? "",
@@ -71,39 +69,15 @@ const linesOf = (snapshot: Snapshot, path: string, start: number) =>
 /** For a member that is not among `possibleMembers`. */
 export function surelyLacks(now: Snapshot, type: Entity, lost: Definition): boolean {
   const { name } = lost;
-  const side = { sides: now.sides, texts: new Texts(now.sides), now: now.evaluator };
-  if (!now.step() || !isSurelyAbsent(side, { instance: type }, lost)) return false;
-  return lineage(now.evaluator, type).every((each) => {
-    const owner = `${anyWord(each.definition.name)}(?:\\.prototype)?`;
+  if (!now.step() || !isSurelyAbsent(now, { instance: type }, lost)) return false;
+  return lineage(now, type).every((each) => {
+    const owner = `${wordPattern(each.definition.name)}(?:\\.prototype)?`;
     const patches = new RegExp(
-      `${owner}\\.${anyWord(name)}\\s*=[^=]|(?:setattr|assign|defineProperty|defineProperties)\\(\\s*${owner}`,
+      `${owner}\\.${wordPattern(name)}\\s*=[^=]|(?:setattr|assign|defineProperty|defineProperties)\\(\\s*${owner}`,
     );
     return (
       homesOf(now, each).every((path) => now.isWhole(path)) &&
       !patches.test(now.text(each.file.path))
     );
   });
-}
-
-/** A decorator such as `@dataclass` writes `__init__` itself, and `__new__` can take its arguments. */
-export function isBuiltOtherwise(now: Snapshot, { file, definition }: Entity, members: Members) {
-  const isOwn = file.symbols.has(`${definition.qualified}.__init__`);
-  const isDecorated = /^\s*[@)]/.test(now.lines(file.path)[definition.startLine - 2] ?? "");
-  return !isOwn && (isDecorated || members.has("__new__"));
-}
-
-/** Whether all of a Go interface's methods are known, and none is unexported, which keeps it to its package. */
-export function isImplementable(old: Snapshot, type: Entity, members: Members): boolean {
-  const { evaluator } = old;
-  const isKnown = (each: Entity) =>
-    old.isWhole(each.file.path) &&
-    (each.definition.bases ?? []).every(
-      (chain) =>
-        evaluator.typeOf(evaluator.evaluate(chain, siteAround(each)))?.definition.kind ===
-        "interface",
-    );
-  return (
-    lineage(evaluator, type).every(isKnown) &&
-    [...members.keys()].every((name) => /^\p{Lu}/u.test(name))
-  );
 }

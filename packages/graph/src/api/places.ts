@@ -1,7 +1,7 @@
 import type { ChangedFile, DiffLine } from "@codelens/git";
-import type { Sides } from "../change/sides.js";
-import type { Loss, Place } from "./comparison.js";
-import { mentions } from "./words.js";
+import type { Snapshot } from "../resolve/snapshot.js";
+import { hasWord } from "../text/word-pattern.js";
+import type { Loss, Place } from "./public-api.js";
 
 interface Shrunk {
   file: string;
@@ -11,14 +11,14 @@ interface Shrunk {
 }
 
 /** Finds the line of the new side at which to report a loss. The manifest is the last resort. */
-export function locator(files: readonly ChangedFile[], sides: Sides) {
+export function locator(files: readonly ChangedFile[], now: Snapshot) {
   const known = new Map<string, Shrunk | undefined>();
 
   function shrunk(oldPath: string): Shrunk | undefined {
     const file = files.find(
       ({ path, oldPath: from, status }) => (status === "renamed" ? from : path) === oldPath,
     );
-    const text = file && file.status !== "deleted" && sides.text("new", file.path)?.trimEnd();
+    const text = file && file.status !== "deleted" && now.text(file.path).trimEnd();
     if (!file || !text) return undefined;
     const removed = file.hunks.flatMap(({ lines }) =>
       lines.filter(({ kind }) => kind === "removed"),
@@ -51,7 +51,7 @@ const WILDCARD = /^\s*(export|from)\b.*\*/;
 function removalOf({ oldLine, word = "" }: Place, removed: DiffLine[]): DiffLine | undefined {
   if (oldLine !== undefined) return removed.find((each) => each.oldLine === oldLine);
   return (
-    removed.find(({ text }) => mentions(text, word) && !IMPORT_OR_COMMENT.test(text)) ??
+    removed.find(({ text }) => hasWord(text, word) && !IMPORT_OR_COMMENT.test(text)) ??
     removed.find(({ text }) => WILDCARD.test(text))
   );
 }

@@ -1,28 +1,29 @@
 import { type Definition, isCallable } from "../facts/facts.js";
 import { type CallShape, misfit, type Parameter, type Parameters } from "../facts/shapes.js";
-import { languageOf } from "../languages/languages.js";
-import { changedGoTypes, narrowedScriptTypes, narrowedUnion } from "./written-types.js";
+import type { Language } from "../resolve/language.js";
+import type { PublicApi } from "./public-api.js";
 
 const MAX_PARAMETERS = 100;
 
 /** How the definitions of one name, overloads and all, take less than they did. */
 export function narrowing(
+  api: PublicApi,
   old: Definition[],
   now: Definition[],
-  paths: [old: string, now: string],
+  [language, other]: [old: Language, now: Language],
 ): { problem: string; example?: string } | undefined {
-  const [language, other] = paths.map((path) => languageOf(path)?.language.name);
-  // JavaScript takes any number of arguments.
-  if (language !== other || language === "javascript") return undefined;
-  const [before, after] = [old, now].map(callable) as [Definition[], Definition[]];
-  if (before.length === 0 || after.length === 0) {
-    const problem = old[0] && now[0] && narrowedUnion(old[0], now[0]);
+  if (language !== other || language.references?.isUntyped) return undefined;
+  const [before = [], after = []] = [old, now].map((all) => callable(api, all));
+  const byTypes = ([was]: Definition[], [is]: Definition[]) => {
+    const problem = was && is && api.narrowedTypes(was, is);
     return problem ? { problem } : undefined;
-  }
+  };
+  if (before.length === 0 && after.length === 0) return byTypes(old, now);
+  if (before.length === 0 || after.length === 0) return undefined;
   const forms = after.flatMap(({ parameters }) => parameters ?? []);
   if (forms.length < after.length) return undefined;
 
-  const hasKeywords = language === "python";
+  const hasKeywords = language.references?.hasKeywordArguments === true;
   for (const { parameters } of before) {
     if (!parameters || parameters.list.length > MAX_PARAMETERS) continue;
     for (const call of callsOf(parameters, forms, hasKeywords)) {
@@ -31,29 +32,21 @@ export function narrowing(
         return { problem: "no longer takes every call that it took", example: problems[0] };
     }
   }
-  if (before.length > 1 || after.length > 1) return undefined;
-  const check = hasKeywords
-    ? movedParameter
-    : language === "go"
-      ? changedGoTypes
-      : narrowedScriptTypes;
-  const problem = check(before[0] as Definition, after[0] as Definition);
-  return problem ? { problem } : undefined;
+  return before.length > 1 || after.length > 1 ? undefined : byTypes(before, after);
 }
 
 /** Where there are overloads, the body's own signature cannot be called. */
-function callable(definitions: Definition[]): Definition[] {
+function callable(api: PublicApi, definitions: Definition[]): Definition[] {
   const all = definitions.filter(({ kind }) => isCallable(kind));
   const overloads = all.filter(({ isDeclaration }) => isDeclaration);
   if (overloads.length === 0) return all;
-  // Python's overloads are only for type checkers, and the body comes last.
-  return /^(async )?def /.test(all[0]?.signature ?? "") ? all.slice(-1) : overloads;
+  return api.ignoresOverloads ? all.slice(-1) : overloads;
 }
 
-const givenByCaller = ({ list, receiver }: Parameters) =>
+export const givenByCaller = ({ list, receiver }: Parameters) =>
   list.slice(Number(Boolean(receiver) && list[0]?.kind === "plain"));
 
-const byPosition = (list: Parameter[]) =>
+export const byPosition = (list: Parameter[]) =>
   list.filter(({ kind, only }) => kind === "plain" && only !== "name");
 
 /** Calls at the edges of what `parameters` takes. */
@@ -92,15 +85,4 @@ function callsOf(parameters: Parameters, successors: Parameters[], hasKeywords: 
     );
   }
   return calls;
-}
-
-/** The call still runs, and its argument lands in another parameter. */
-function movedParameter(old: Definition, now: Definition): string | undefined {
-  const [before = [], after = []] = [old, now].map(
-    ({ parameters }) => parameters && byPosition(givenByCaller(parameters)).map(({ name }) => name),
-  );
-  const moved = before.find(
-    (name, index) => !name.startsWith("_") && after.includes(name) && after[index] !== name,
-  );
-  return moved && `takes \`${moved}\` at another position`;
 }

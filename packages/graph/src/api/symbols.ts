@@ -1,24 +1,18 @@
 import { type Definition, isClassLike } from "../facts/facts.js";
 import type { Entity } from "../resolve/values.js";
+import { hasWord } from "../text/word-pattern.js";
 import { isDisclaimed, looksPublic } from "./audience.js";
-import type { Comparison, Loss, Subject } from "./comparison.js";
-import {
-  isBuiltOtherwise,
-  isImplementable,
-  offeredMembers,
-  possibleMembers,
-  surelyLacks,
-} from "./members.js";
+import { offeredMembers, possibleMembers, surelyLacks } from "./members.js";
+import type { ApiComparison, Loss, Subject } from "./public-api.js";
 import { narrowing } from "./signatures.js";
-import { mentions } from "./words.js";
 import { isWholeSignature } from "./written-types.js";
 
-const identityOf = ({ file, definition }: Entity) => `${file.path}#${definition.qualified}`;
+export const identityOf = ({ file, definition }: Entity) => `${file.path}#${definition.qualified}`;
 const definitionsOf = (symbols: Entity[]) => symbols.map(({ definition }) => definition);
 
 /** What a name that is still exported has lost: calls that it took, or members. */
 export function symbolLosses(
-  comparison: Comparison,
+  comparison: ApiComparison,
   subject: Subject,
   was: Entity[],
   is: Entity[],
@@ -29,16 +23,25 @@ export function symbolLosses(
     return new Set(types.map(({ file }) => file)).size === 1 ? types[0] : undefined;
   });
   return [
-    ...narrowed(subject, was, is),
+    ...narrowed(comparison, subject, was, is),
     ...(oldType && newType ? memberLosses(comparison, subject, oldType, newType) : []),
     ...namespaceLosses(comparison, subject, was, is),
   ];
 }
 
-function narrowed(subject: Subject, was: Entity[], is: Entity[], before = definitionsOf(was)) {
+export function narrowed(
+  { api }: ApiComparison,
+  subject: Subject,
+  was: Entity[],
+  is: Entity[],
+  before = definitionsOf(was),
+) {
   const [[first], [next]] = [was, is];
   if (!first || !next) return [];
-  const found = narrowing(before, definitionsOf(is), [first.file.path, next.file.path]);
+  const found = narrowing(api, before, definitionsOf(is), [
+    first.file.language,
+    next.file.language,
+  ]);
   if (!found) return [];
   const [from = "", to] = [before[0]?.signature, next.definition.signature];
   // Overloads, and headings that were cut short, would not show the difference.
@@ -72,65 +75,47 @@ const isDeclared = ({ kind, signature }: Definition) =>
   kind !== "field" || !/^(this|self)\./.test(signature);
 
 function memberLosses(
-  { old, now }: Comparison,
-  { symbol, entry }: Subject,
+  comparison: ApiComparison,
+  subject: Subject,
   oldType: Entity,
   newType: Entity,
 ): Loss[] {
-  const isGo = oldType.file.language.rules.sharesFolder;
+  const { api, old, now } = comparison;
+  const { symbol, entry } = subject;
+  const { sharesFolder } = oldType.file.language.rules;
   // `type A B` has the fields of `B`, which the facts do not say.
-  if (isGo && oldType.definition.kind !== newType.definition.kind) return [];
+  if (sharesFolder && oldType.definition.kind !== newType.definition.kind) return [];
   const [before, after] = [offeredMembers(old, oldType), possibleMembers(now, newType)];
   const about = (name: string) => {
     const [member] = before.get(name) ?? after.get(name) ?? [];
     const isInherited = member?.definition.qualified !== `${oldType.definition.qualified}.${name}`;
     return { symbol: `${symbol}.${name}`, entry, isInherited };
   };
-  const isPublic = ({ file, definition }: Entity) => looksPublic(file.path, definition);
+  const isPublic = ({ file, definition }: Entity) => looksPublic(file.language, definition);
 
   const losses = [...before].flatMap(([name, was]): Loss[] => {
     const first = was[0] as Entity;
     if (!was.every(isPublic) || !isDeclared(first.definition)) return [];
     const is = after.get(name);
     const [next] = is ?? [];
-    if (name === "__init__" && isBuiltOtherwise(now, newType, after)) return [];
+    if (api.suppliesMember?.(now, newType, name, after)) return [];
     let found: Loss[] = [];
     if (next && !is?.some(isPublic)) {
       const places = [{ path: next.file.path, line: next.definition.startLine }];
       found = [{ ...removed(about(name), first, newType), problem: "is now private", places }];
-    } else if (is) found = narrowed(about(name), was, is);
+    } else if (is) found = narrowed(comparison, about(name), was, is);
     else if (surelyLacks(now, newType, first.definition))
       found = [removed(about(name), first, newType)];
-    return found.length > 0 && was.some((each) => isDisclaimed(old, each)) ? [] : found;
+    return found.length > 0 && was.some((each) => isDisclaimed(comparison, each)) ? [] : found;
   });
-
-  const { kind, signature } = oldType.definition;
-  const made = after.get("constructor");
-  if (made && kind === "class" && !before.has("constructor") && !/\bextends\b/.test(signature)) {
-    const implied: Definition = {
-      ...oldType.definition,
-      kind: "method",
-      signature: "constructor()",
-      parameters: { list: [] },
-    };
-    losses.push(...narrowed(about("constructor"), [oldType], made, [implied]));
-  }
-  if (!isGo || kind !== "interface" || !isImplementable(old, oldType, before)) return losses;
-  for (const [name, [added]] of after) {
-    if (!added || before.has(name)) continue;
-    losses.push({
-      ...about(name),
-      kind: "narrowed",
-      problem: "was added to an interface that other packages can implement",
-      detail: `A type that implemented \`${symbol}\` now needs \`${added.definition.signature}\` too.`,
-      identity: identityOf(added),
-      places: [{ path: added.file.path, line: added.definition.startLine }],
-    });
-  }
-  return losses;
+  return [
+    ...losses,
+    ...(api.demands?.(comparison, { oldType, before, after, subject, about }) ?? []),
+  ];
 }
 
-function namespaceLosses({ old, now }: Comparison, subject: Subject, was: Entity[], is: Entity[]) {
+function namespaceLosses(comparison: ApiComparison, subject: Subject, was: Entity[], is: Entity[]) {
+  const { now } = comparison;
   const [before, after] = [was, is].map((symbols) =>
     symbols.find(({ definition }) => definition.kind === "namespace"),
   );
@@ -140,12 +125,12 @@ function namespaceLosses({ old, now }: Comparison, subject: Subject, was: Entity
     const isOffered =
       qualified === `${before.definition.qualified}.${name}` &&
       before.file.exported.has(qualified) &&
-      looksPublic(before.file.path, member.definition) &&
-      !isDisclaimed(old, member);
+      looksPublic(before.file.language, member.definition) &&
+      !isDisclaimed(comparison, member);
     if (!isOffered) return [];
     const inner = { ...subject, symbol: `${subject.symbol}.${name}` };
     const kept = after.file.symbols.get(`${after.definition.qualified}.${name}`);
-    if (kept) return narrowed(inner, before.file.symbols.get(qualified) ?? [], kept);
-    return mentions(now.text(after.file.path), name) ? [] : removed(inner, member, after);
+    if (kept) return narrowed(comparison, inner, before.file.symbols.get(qualified) ?? [], kept);
+    return hasWord(now.text(after.file.path), name) ? [] : removed(inner, member, after);
   });
 }

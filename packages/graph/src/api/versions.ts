@@ -1,12 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import type { Package } from "./comparison.js";
-
-export interface Release {
-  bump: "major" | "minor";
-  isBumped: boolean;
-  /** A sentence on the version that has to carry the change. */
-  advice: string;
-}
+import type { Package, Release } from "./public-api.js";
 
 /** The start of a version, in the form of semver or of Python. A year is no major version. */
 function parse(version = "") {
@@ -20,7 +13,7 @@ function parse(version = "") {
 
 /** The release that a breaking change calls for, and whether the change provides for it. */
 export function releaseOf(found: Package, files: readonly ChangedFile[]): Release {
-  if (found.isGoModule) return goRelease(found);
+  if (found.release) return found.release;
   const { name, oldVersion, newVersion } = found;
   const [old, now] = [parse(oldVersion), parse(newVersion)];
   const bump = old?.major === 0 ? "minor" : "major";
@@ -35,15 +28,6 @@ export function releaseOf(found: Package, files: readonly ChangedFile[]): Releas
   const next = old && (bump === "minor" ? `0.${old.minor + 1}.0` : `${old.major + 1}.0.0`);
   const advice = `It needs a ${bump} release${next ? `: ${next}, after ${oldVersion}` : ""}.`;
   return { bump, isBumped: false, advice };
-}
-
-function goRelease({ oldVersion, newVersion }: Package): Release {
-  const major = Number(oldVersion ?? 1);
-  const isBumped = Number(newVersion ?? 1) > major;
-  const advice = isBumped
-    ? `The change already moves the module to v${newVersion}, which is enough.`
-    : `It needs a major release, with v${major + 1} in the module's path${oldVersion ? "" : ", unless the module is still at v0"}.`;
-  return { bump: "major", isBumped, advice };
 }
 
 function declaredBumps(name: string, files: readonly ChangedFile[]): string[] {

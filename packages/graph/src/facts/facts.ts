@@ -142,3 +142,9 @@ export function leadsIntoProject(chain: Chain, keepsFreeNames: boolean): boolean
   const head = chain[0] ?? UNKNOWN;
   return head !== UNKNOWN && (keepsFreeNames || head[0] === OWN || head[0] === MODULE);
 }
+
+/** A chain with the qualified name in place of an index, so that two versions of a file can be compared. */
+export const spell = (outline: Outline | undefined, [head = "", ...steps]: Chain) => [
+  head[0] === OWN ? (outline?.definitions[Number(head.slice(1))]?.qualified ?? "") : head,
+  ...steps,
+];

@@ -1,103 +1,75 @@
+import type { Reach, RelatedCode } from "@codelens/findings";
 import { isTest } from "@codelens/git/paths";
-import type { Sides } from "../change/sides.js";
-import { findCallees } from "./callees.js";
-import type { ChangedCode, ChangedDefinition } from "./changed-definitions.js";
-import { Mentions, type SearchableTree } from "./mentions.js";
-import { type RelatedCode, rankRelatedCode } from "./related-code.js";
-import type { Workspace } from "./sliced-tree.js";
-import { findUntested } from "./untested.js";
-import { findUsers, type User, wordOf } from "./users.js";
+import type { Comparison } from "../compare/comparison.js";
+import { type DefinitionChange, holders } from "../compare/definition-changes.js";
+import type { Use as WrittenUse } from "../facts/facts.js";
+import { codeLinks, isSure } from "../resolve/links.js";
+import { append } from "../resolve/multimap.js";
+import { findCallees, rankRelatedCode, type User } from "./related-code.js";
 
-const MAX_DEFINITIONS = 200;
 const MAX_SYMBOLS = 20;
 const MAX_USERS = 20;
 /** The same with a model as without, so that both give one risk score. */
-const USER_SEARCH = { maxFiles: 40, maxChars: 150_000 };
+const SAMPLE = { maxFiles: 40, maxChars: 150_000 };
 
-/** Who uses the changed code. Files that the change touches are not counted. */
-export interface Reach {
-  files: number;
-  tests: number;
-  /** Set when there may be more than were counted. */
-  isLowerBound?: true;
-  /** The most used first. */
-  symbols: {
-    name: string;
-    file: string;
-    line: number;
-    /** One use in each file. */
-    users: { file: string; line: number; isTest: boolean }[];
-  }[];
-}
-
-export interface Measured {
-  reach?: Reach;
-  untested: { name: string; file: string; line: number }[];
-  /** The files with changed definitions that were not followed. */
-  unsearched: string[];
-  related: RelatedCode[];
-  warnings: string[];
-}
-
-/** Follows the changed definitions to their users and tests, and with `withContext` to what they use. */
-export async function measureReach(
-  outer: Omit<Workspace, "paths">,
-  tree: SearchableTree,
-  sides: Sides,
-  code: ChangedCode,
+/** Follows the edited definitions to their users, and with `withContext` to what they use. */
+export function measureReach(
+  comparison: Comparison,
   withContext: boolean,
-): Promise<Measured> {
-  const { change, signal } = outer;
-  if ((withContext ? code.edited : code.files).length === 0)
-    return { untested: [], unsearched: [], related: [], warnings: [] };
-  const definitions = code.definitions.slice(0, MAX_DEFINITIONS);
-  const changed = new Map(code.files.map(({ file, facts }) => [file.path, facts]));
-  const known = new Map(
-    code.files.flatMap(({ file, facts, isWhole }) => (isWhole ? [[file.path, facts]] : [])),
+): { reach?: Reach; related: RelatedCode[] } {
+  const hasCode = comparison.files.some(
+    ({ path, after }) => after && (withContext || !isTest(path)),
   );
-  const texts = new Map([...changed.keys()].map((path) => [path, sides.text("new", path) ?? ""]));
-  const mentions = new Mentions(tree, [...changed.keys()], signal);
-  const [listed] = await Promise.all([tree.list(signal), mentions.search(definitions.map(wordOf))]);
-  const deleted = new Set(change.files.flatMap((f) => (f.status === "deleted" ? f.path : [])));
-  const workspace = { ...outer, paths: listed.filter((path) => !deleted.has(path)) };
-
-  const tooCommon = definitions.filter((each) => mentions.tooCommon.has(wordOf(each)));
-  const [{ users, isCut }, untested, callees] = await Promise.all([
-    findUsers(workspace, definitions, { mentions, known, ...USER_SEARCH }),
-    findUntested(workspace, definitions, mentions, { changed, facts: known, texts }),
-    withContext ? findCallees(workspace, code, sides) : [],
-  ]);
-  const unsearched = [
-    ...code.definitions.slice(MAX_DEFINITIONS).map(({ path }) => path),
-    ...code.leftOut,
-  ];
+  if (!comparison.change.tree || !hasCode) return { related: [] };
+  const { followed, rest } = comparison.edited();
+  const { users, isCut } = findUsers(comparison, followed);
   return {
-    reach: toReach(users, (path) => sides.isChanged(path), isCut || unsearched.length > 0),
-    untested: untested.map(({ path, definition, lines }) => ({
-      name: definition.qualified,
-      file: path,
-      line: lines[0] as number,
-    })),
-    unsearched,
-    related: withContext ? rankRelatedCode(users, callees) : [],
-    warnings: tooCommon.length > 0 ? [warnOfCommonNames(tooCommon)] : [],
+    reach: toReach(comparison, users, isCut || rest.length > 0),
+    related: withContext ? rankRelatedCode(users, findCallees(comparison)) : [],
   };
 }
 
-function warnOfCommonNames(definitions: ChangedDefinition[]): string {
-  const names = definitions.map(({ definition, path }) => `${definition.qualified} (${path})`);
-  const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
-  return `The users of ${names.slice(0, 3).join(", ")}${more} were not counted: the name stands in too many places.`;
+function findUsers(comparison: Comparison, changes: DefinitionChange[]) {
+  const users = new Map<DefinitionChange, User[]>();
+  if (changes.length === 0) return { users, isCut: false };
+  const { uses, files, now } = comparison.usesOf(changes, SAMPLE);
+  const byTarget = new Map<string, DefinitionChange[]>();
+  for (const each of changes) {
+    const { path, definition, owner, language } = each;
+    append(byTarget, `${path} ${definition.qualified}`, each);
+    // A constructor is called by the name of its class.
+    if (owner && [language.rules.constructorName, owner.name].includes(definition.name))
+      append(byTarget, `${path} ${owner.qualified}`, each);
+  }
+  const byPath = new Map<string, WrittenUse[]>();
+  for (const { site, written } of uses)
+    if (written[0] !== "imports") append(byPath, site.file.path, written);
+
+  for (const path of files) {
+    const [file, written] = [now.project.file(path), byPath.get(path)];
+    if (!file || !written) continue;
+    const holderOf = holders(file.definitions);
+    for (const link of codeLinks(now, file, written)) {
+      const kind = { isCall: link.type === "calls", isGuess: !isSure(link) };
+      for (const change of byTarget.get(`${link.path} ${link.symbol}`) ?? []) {
+        const { startLine, endLine } = change.definition;
+        for (const line of link.lines)
+          if (path !== link.path || line < startLine || line > endLine)
+            append(users, change, { path, line, holder: holderOf(line), ...kind });
+      }
+    }
+  }
+  return { users, isCut: now.isCut };
 }
 
 function toReach(
-  users: Map<ChangedDefinition, User[]>,
-  isChanged: (path: string) => boolean,
+  comparison: Comparison,
+  users: Map<DefinitionChange, User[]>,
   isCut: boolean,
 ): Reach {
   const symbols = [...users].flatMap(([{ path, definition }, all]) => {
     const outside = all
-      .filter((user) => !user.isGuess && !isChanged(user.path))
+      .filter((user) => !user.isGuess && !comparison.isChanged(user.path))
       .sort((a, b) => b.line - a.line);
     const own = [...new Map(outside.map((user) => [user.path, user.line]))]
       .map(([file, line]) => ({ file, line, isTest: isTest(file) }))

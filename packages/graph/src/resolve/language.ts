@@ -1,8 +1,9 @@
 import type { Definition } from "../facts/facts.js";
-import type { Parameters } from "../facts/shapes.js";
 import type { Syntax } from "../facts/syntax.js";
+import { baseName } from "./paths.js";
 import type { Project } from "./project.js";
-import type { Site, SourceFile, Value } from "./values.js";
+import type { ReferenceRules } from "./reference-rules.js";
+import type { Site, Value } from "./values.js";
 
 /** A grammar, and the files that it reads. */
 export interface Dialect {
@@ -18,29 +19,25 @@ export interface Language {
   syntax: Syntax;
   rules: Rules;
   /** Set for the languages in which a review finds broken references. */
-  doubts?: Doubts;
+  references?: ReferenceRules;
+  /** The word by which a file is imported, where that is not its name less the extension. */
+  moduleWord?(path: string): string | undefined;
+  /** How a line of comment starts, where that is not as in C or a shell. */
+  commentLine?: RegExp;
+  /** The methods that the language or its library calls without spelling them out. */
+  calledImplicitly?: RegExp;
   /** The extensions of files that use its names, and that no grammar here reads. */
   usedFrom?: string[];
 }
 
-/** The ways in which a name may be there though no facts show it. A review says nothing of such a name. */
-export interface Doubts {
-  /** Whether the language or its runtime supplies a name that nothing declares. */
-  isBuiltIn(name: string): boolean;
-  /** Whether a file may declare a name in a form that is not read. `lines` are those that hold the name. */
-  mayBind?(name: string, lines: string[]): boolean;
-  mayOffer?(file: SourceFile, text: string, name: string): boolean;
-  /** `body` is the type's own text, and `text` its file's. */
-  mayHave(
-    type: { definition: Definition; body: string; text: string },
-    member: Definition,
-    isOnClass: boolean,
-  ): boolean;
-  /** What a class takes if its lineage, of which these are the headings, writes no constructor. */
-  impliedConstructor?(headings: string[]): Parameters | undefined;
-  /** Whether a method of this name may be that of a wrapper around the value. */
-  mayBeOfWrapper?(name: string): boolean;
-}
+export const moduleWordOf = ({ moduleWord }: Language, path: string) =>
+  moduleWord?.(path) || baseName(path).replace(/(\.d)?\.\w+$/, "");
+
+/** `*name` is a pointer or a spread. */
+const COMMENT_LINE = /^\s*(\/[/*]|\*(\/|\s|$)|#(\s|$))/;
+
+export const isCommentLine = (language: Language | undefined, line: string) =>
+  (language?.commentLine ?? COMMENT_LINE).test(line);
 
 /** How names lead from one file to another. */
 export interface Rules {

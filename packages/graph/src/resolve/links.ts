@@ -72,7 +72,9 @@ export function createResolver(tree: Tree): Resolver {
 
 type Target = Pick<Link, "path" | "symbol" | "via">;
 
-function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly Use[]): Link[] {
+export const isSure = ({ via }: Link) => CONFIDENCE[via] >= CONFIDENCE.type;
+
+export function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly Use[]): Link[] {
   const links = new Map<string, Link>();
   for (const [type, within, chain, lines] of uses) {
     const from = file.definitions[within]?.qualified;

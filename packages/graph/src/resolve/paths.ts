@@ -32,3 +32,18 @@ export function nearest<T>(
   }
   return [];
 }
+
+/** `@/a/b` for `src/a/b` gives `@/c` for `src/c`. */
+export function byAnalogy(specifier: string[], was: string[], target: string[]): string[][] {
+  let shared = 0;
+  while (
+    shared < Math.min(specifier.length, was.length) &&
+    specifier.at(-1 - shared) === was.at(-1 - shared)
+  )
+    shared++;
+  const root = was.slice(0, was.length - shared);
+  const isBelow = shared > 0 && root.every((part, index) => part === target[index]);
+  return isBelow
+    ? [[...specifier.slice(0, specifier.length - shared), ...target.slice(root.length)]]
+    : [];
+}

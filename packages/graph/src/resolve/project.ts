@@ -17,25 +17,38 @@ export interface Tree {
   defining(name: string): Iterable<string>;
 }
 
+type Listing = ReturnType<typeof toListing>;
+
+/** A review opens the same tree many times. */
+const listings = new WeakMap<Tree["paths"], Listing>();
+
+function toListing(all: Iterable<string>) {
+  const paths = new Set([...all].sort());
+  const [folders, byBaseName] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  for (const path of paths) {
+    append(byBaseName, baseName(path), path);
+    let folder = folderOf(path);
+    append(folders, folder, path);
+    while (folder && !folders.has(folderOf(folder))) {
+      folder = folderOf(folder);
+      folders.set(folder, []);
+    }
+  }
+  return { paths, folders, byBaseName };
+}
+
 /** A tree, with each look-up noted, so that a later change shows whose links it can affect. */
 export class Project {
   readonly inputs = new Inputs();
-  private readonly paths = new Set<string>();
-  private readonly folders = new Map<string, string[]>();
-  private readonly byBaseName = new Map<string, string[]>();
+  private readonly paths: Listing["paths"];
+  private readonly folders: Listing["folders"];
+  private readonly byBaseName: Listing["byBaseName"];
   private readonly files = new Map<string, SourceFile | undefined>();
 
   constructor(private readonly tree: Tree) {
-    for (const path of [...tree.paths].sort()) {
-      this.paths.add(path);
-      append(this.byBaseName, baseName(path), path);
-      let folder = folderOf(path);
-      append(this.folders, folder, path);
-      while (folder && !this.folders.has(folderOf(folder))) {
-        folder = folderOf(folder);
-        this.folders.set(folder, []);
-      }
-    }
+    const listing = listings.get(tree.paths) ?? toListing(tree.paths);
+    listings.set(tree.paths, listing);
+    ({ paths: this.paths, folders: this.folders, byBaseName: this.byBaseName } = listing);
   }
 
   languageOf(path: string): Language | undefined {

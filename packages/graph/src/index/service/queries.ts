@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { type Change, InputError } from "@codelens/git";
 import { vendoredIn, whyWithheld } from "@codelens/git/files";
-import { Sides } from "../../change/sides.js";
+import { openComparison } from "../../compare/comparison.js";
+import { ParseCache } from "../../compare/parse-cache.js";
 import { joinPath } from "../../resolve/paths.js";
 import { isLeftOut } from "../../text/file-kinds.js";
 import type { WaitOptions } from "../build/freshness.js";
@@ -104,12 +105,10 @@ export function queriesOf(indexer: Indexer) {
         if (!file || withheld.has(path)) return files.has(path);
         return !whyWithheld(file) && !isLeftOut(path) && !isVendored(path) && !place.exclude(path);
       };
-      const sides = new Sides(withoutSecrets(change, place), indexer.pool, signal);
-      const removals = await findRemovals(change, sides, {
-        ...limits,
-        isShown,
-        signal,
-      });
+      const shown = asShown(change, place, isShown, limits.maxFiles);
+      const query = openComparison(shown, new ParseCache(indexer.pool), { signal });
+      const removals = await query((comparison) => findRemovals(comparison, limits.maxTargets));
+      removals.isCut ||= shown.elsewhere.some(({ deletions }) => deletions > 0);
       return ask((view, pending) => diff(view, changes, removals, limits, pending), options);
     },
 
@@ -124,14 +123,27 @@ export function queriesOf(indexer: Indexer) {
   };
 }
 
-function withoutSecrets(change: Change, { redact }: Place): Change {
+/** The change with only the files that may be named, and without their secrets. */
+function asShown(
+  change: Change,
+  { redact }: Place,
+  isShown: (path: string) => boolean,
+  maxFiles: number,
+) {
+  const { tree } = change;
+  const files = change.files
+    .filter(({ path, oldPath = path }) => isShown(oldPath))
+    .sort((a, b) => Number(b.deletions > 0) - Number(a.deletions > 0));
   return {
     ...change,
+    files: files.slice(0, maxFiles),
+    elsewhere: files.slice(maxFiles),
+    tree: tree && { ...tree, list: async (signal) => (await tree.list(signal)).filter(isShown) },
     async read(side, paths, signal) {
       const contents = await change.read(side, paths, signal);
       for (const [path, content] of contents)
         if ("text" in content) contents.set(path, { text: redact(content.text, path) });
       return contents;
     },
-  };
+  } satisfies Change;
 }

@@ -19,9 +19,10 @@ import {
 import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
-import { doubts } from "./doubts.js";
+import { baseName, folderOf } from "../../resolve/paths.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
+import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
 const forms: Record<string, Form> = {
@@ -93,5 +94,7 @@ export const go: Language = {
     refine,
   },
   rules,
-  doubts,
+  references,
+  moduleWord: (path) => baseName(folderOf(path)),
+  calledImplicitly: /^(String|Error|Unwrap|(Un)?[mM]arshal\w+|ServeHTTP|Len|Less|Swap)$/,
 };

@@ -19,8 +19,8 @@ import {
 import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
-import { doubts } from "./doubts.js";
 import query from "./facts.scm";
+import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
 const dotted: Form = (node, read) => memberOf(read(node.firstNamedChild), node.lastNamedChild);
@@ -81,6 +81,7 @@ export const java: Language = {
     isPublic: ({ name, signature }) => name !== "(anonymous)" && !/\bprivate\b/.test(signature),
   },
   rules,
-  doubts,
+  references,
   usedFrom: ["kt", "scala", "groovy"],
+  calledImplicitly: /^valueOf$/,
 };

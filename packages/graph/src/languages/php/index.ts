@@ -18,8 +18,8 @@ import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import { withDocumentedType } from "./doc-types.js";
-import { doubts } from "./doubts.js";
 import query from "./facts.scm";
+import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
 const partsOf = (name: string) => name.split("\\").filter(Boolean);
@@ -121,5 +121,5 @@ export const php: Language = {
     isPublic: ({ signature }) => !/^[^(]*\bprivate\b/.test(signature),
   },
   rules,
-  doubts,
+  references,
 };

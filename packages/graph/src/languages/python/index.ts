@@ -15,10 +15,11 @@ import {
 import { BASE, CALL, INSTANCE, ITEM, LIST, MODULE } from "../../facts/facts.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
-import { doubts } from "./doubts.js";
 import query from "./facts.scm";
+import { moduleWord } from "./import-text.js";
 import { rules } from "./imports.js";
 import { prepare } from "./prepare.js";
+import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
 const WRAPPERS = ["Optional", "Final", "ClassVar", "Annotated"];
@@ -100,6 +101,8 @@ export const python: Language = {
       /^@(\w+\.)?overload\b/.test(node.previousNamedSibling?.text.slice(0, 40) ?? ""),
   },
   rules,
-  doubts,
+  references,
   usedFrom: ["ipynb", "pyx"],
+  moduleWord,
+  commentLine: /^\s*(#|>>>)/,
 };

@@ -107,4 +107,6 @@ export const ruby: Language = {
     callsWithoutArguments: (name) => /^[a-z_]/.test(name),
   },
   rules,
+  commentLine: /^\s*#/,
+  calledImplicitly: /^to_s$/,
 };

@@ -23,9 +23,9 @@ import {
 import { CALL, MODULE } from "../../facts/facts.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
-import { doubts } from "./doubts.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
+import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
 const orSelf =
@@ -138,5 +138,6 @@ export const rust: Language = {
     isDeclaration: ({ type }) => type === "function_signature_item",
   },
   rules,
-  doubts,
+  references,
+  moduleWord: (path) => /([^/]+)\/mod\.rs$/.exec(path)?.[1],
 };

@@ -1,8 +1,8 @@
 import type { Language } from "../../resolve/language.js";
-import { doubts } from "./doubts.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
 import jsx from "./jsx.scm";
+import { references } from "./references.js";
 import { syntax } from "./syntax.js";
 
 export const tsxQuery = query + jsx;
@@ -15,6 +15,8 @@ export const typescript: Language = {
   ],
   syntax,
   rules,
-  doubts,
+  references,
   usedFrom: ["vue", "svelte", "astro"],
+  moduleWord: (path) => /([^/]+)\/index(\.d)?\.\w+$/.exec(path)?.[1],
+  calledImplicitly: /^(constructor|toJSON|valueOf|then)$/,
 };

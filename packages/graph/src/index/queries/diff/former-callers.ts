@@ -1,5 +1,5 @@
 import type { ChangedFile, Side } from "@codelens/git";
-import type { Sides } from "../../../change/sides.js";
+import type { Comparison } from "../../../compare/comparison.js";
 import { MODULE, OWN, type Use, type UseKind } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { CONFIDENCE, createResolver, type Via } from "../../../resolve/links.js";
@@ -20,32 +20,33 @@ export interface FormerCaller {
   causedBy: number[];
 }
 
-interface Scene {
-  sides: Sides;
-  files: readonly ChangedFile[];
-  paths: { old: string[]; now: string[] };
-}
-
 const URGENCY = ["dangling", "redirected", "gone"];
 
 /** The uses in the old `suspects` that led to one of `ids` or to its members, those that dangle first. */
-export function formerCallers(scene: Scene, suspects: string[], ids: string[]): FormerCaller[] {
-  const { sides, files, paths } = scene;
-  const resolverOf = (side: Side, all: string[], likely: string[]) =>
+export function formerCallers(
+  comparison: Comparison,
+  suspects: string[],
+  ids: string[],
+): FormerCaller[] {
+  const files = comparison.ownFiles;
+  const resolverOf = (side: Side, all: readonly string[], likely: string[]) =>
     createResolver({
       languageOf,
       paths: all,
-      outline: (path) => sides.facts(side, path)?.outline,
-      text: (path) => sides.text(side, path),
-      defining: (name) => likely.filter((path) => sides.text(side, path)?.includes(name)),
+      outline: (path) => comparison.parse(side, path).facts?.outline,
+      text: (path) => comparison.read(side, path).text,
+      defining: (name) => likely.filter((path) => comparison.read(side, path).text?.includes(name)),
     });
-  const old = resolverOf("old", paths.old, suspects);
-  const now = resolverOf("new", paths.now, [...suspects, ...files.map(({ path }) => path)]);
+  const old = resolverOf("old", comparison.old.paths, suspects);
+  const now = resolverOf("new", comparison.now.paths, [
+    ...suspects,
+    ...files.map(({ path }) => path),
+  ]);
   const indexOf = (id: string) => ids.findIndex((each) => `${id}.`.startsWith(`${each}.`));
   const names = new Set(ids.map((id) => id.split(/[#.]/).at(-1)));
 
   const found = suspects.flatMap((oldPath) => {
-    const { uses = [], outline } = sides.facts("old", oldPath) ?? {};
+    const { uses = [], outline } = comparison.old.facts(oldPath) ?? {};
     const file = files.find(
       (each) => (each.status === "renamed" ? each.oldPath : each.path) === oldPath,
     );
@@ -71,12 +72,12 @@ export function formerCallers(scene: Scene, suspects: string[], ids: string[]): 
           causedBy: [index],
         };
         const name = steps.at(-1) ?? "";
-        const line = lineNow(sides, file, use, from, name);
+        const line = lineNow(comparison, file, use, from, name);
         if (line === undefined) return [{ ...caller, use: "gone" }];
         const path = file?.path ?? oldPath;
-        const twin = sides
-          .facts("new", path)
-          ?.uses.find((each) => each[3].includes(line) && nameOf(sides, path, each) === name);
+        const twin = comparison.now
+          .facts(path)
+          ?.uses.find((each) => each[3].includes(line) && nameOf(comparison, path, each) === name);
         const target =
           twin &&
           now.link(path, [twin]).links.find(({ symbol, lines }) => symbol && lines === twin[3]);
@@ -108,15 +109,15 @@ export function formerCallers(scene: Scene, suspects: string[], ids: string[]): 
     .sort((a, b) => URGENCY.indexOf(a.use) - URGENCY.indexOf(b.use));
 }
 
-function nameOf(sides: Sides, path: string, [, , chain]: Use): string | undefined {
+function nameOf(comparison: Comparison, path: string, [, , chain]: Use): string | undefined {
   const last = chain.at(-1) ?? "";
-  const { definitions = [] } = sides.facts("new", path)?.outline ?? {};
+  const { definitions = [] } = comparison.now.facts(path)?.outline ?? {};
   return last[0] === OWN ? definitions[Number(last.slice(1))]?.name : last;
 }
 
 /** Where a use is still written. The text decides, since the facts drop a name that nothing binds. */
 function lineNow(
-  sides: Sides,
+  comparison: Comparison,
   file: ChangedFile | undefined,
   [, , , lines]: Use,
   from: string | undefined,
@@ -132,7 +133,7 @@ function lineNow(
     const shift = added.filter(({ oldLine }) => oldLine <= kept).length;
     return kept + shift - removed.filter(({ oldLine }) => oldLine < kept).length;
   }
-  const { definitions = [] } = sides.facts("new", file.path)?.outline ?? {};
+  const { definitions = [] } = comparison.now.facts(file.path)?.outline ?? {};
   const holderAt = (line: number) =>
     definitions.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
   return added.find(

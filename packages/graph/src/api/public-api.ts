@@ -1,0 +1,101 @@
+import type { ChangedFile } from "@codelens/git";
+import type { Definition } from "../facts/facts.js";
+import type { Snapshot } from "../resolve/snapshot.js";
+import type { Entity } from "../resolve/values.js";
+
+/** How one ecosystem says what its packages offer. */
+export interface PublicApi {
+  isSource(path: string): boolean;
+  /** The packages that the change touches, each with what it lost. */
+  packages(comparison: ApiComparison): Package[];
+  /** Whether a file that is no source changes what can be imported. */
+  changesEntryPoints?(path: string, texts: () => [old: string, now: string]): boolean;
+  /** What a file stopped offering to users. `names` are the exports that it lost, which is the default. */
+  lostExports?(file: {
+    path: string;
+    names: string[];
+    isMoved: boolean;
+    texts: [old: string, now: string];
+  }): string[];
+  /** How a definition's written types take less than they did, though the same calls fit. */
+  narrowedTypes(old: Definition, now: Definition): string | undefined;
+  /** Whether overloads are only for type checkers, so that a call has to fit the body. */
+  ignoresOverloads?: boolean;
+  /** Whether a definition's documentation follows its heading. */
+  hasDocstrings?: boolean;
+  /** Whether a member may be supplied in a way that its facts do not show. */
+  suppliesMember?(now: Snapshot, type: Entity, name: string, members: Members): boolean;
+  /** The members that a type gained, where that breaks its users. */
+  demands?(comparison: ApiComparison, change: TypeChange): Loss[];
+}
+
+export type Members = Map<string, Entity[]>;
+
+export interface TypeChange {
+  oldType: Entity;
+  before: Members;
+  after: Members;
+  subject: Subject;
+  about(member: string): Subject;
+}
+
+export interface ApiComparison {
+  api: PublicApi;
+  filesWith(words: string[], extensions: string[]): Map<string, string[]>;
+  old: Snapshot;
+  now: Snapshot;
+  files: readonly ChangedFile[];
+  /** The files that lost something, by their old paths. */
+  touched: ReadonlySet<string>;
+  /** The top-level names under which they lost it. */
+  words: ReadonlySet<string>;
+}
+
+/** Something that is released under a version. */
+export interface Package {
+  name: string;
+  /** Its path on the new side. */
+  manifest: string;
+  oldVersion?: string;
+  newVersion?: string;
+  /** Set where the versions do not follow semver. */
+  release?: Release;
+  losses: Loss[];
+}
+
+export interface Release {
+  bump: "major" | "minor";
+  isBumped: boolean;
+  /** A sentence on the version that has to carry the change. */
+  advice: string;
+}
+
+/** One thing that a package's users could rely on, and no longer can. */
+export interface Loss {
+  kind: "entry" | "export" | "member" | "narrowed";
+  /** As users spell it, from the entry point on. */
+  symbol: string;
+  /** The entry point, as it is imported. */
+  entry: string;
+  /** Completes a sentence that starts with the symbol. */
+  problem: string;
+  detail?: string;
+  /** Why a call that fitted no longer does. */
+  example?: string;
+  isInherited?: boolean;
+  /** The same for one loss through several entry points or subclasses. */
+  identity: string;
+  /** Where to report it, best first. */
+  places: Place[];
+}
+
+/** `line` counts on the new side. Without it, `path` is an old path, and `oldLine` or `word` finds the removed line. */
+export interface Place {
+  path: string;
+  line?: number;
+  oldLine?: number;
+  word?: string;
+}
+
+/** A symbol under comparison. */
+export type Subject = Pick<Loss, "symbol" | "entry" | "isInherited">;

@@ -1,0 +1,119 @@
+import {
+  type GraphFinding,
+  listSome,
+  type Reach,
+  type RelatedCode,
+  type Unchecked,
+} from "@codelens/findings";
+import type { Cache, Change } from "@codelens/git";
+import type { ApiChange } from "./api/describe.js";
+import { apiChange, apiChanges } from "./checks/api-change.js";
+import { CHECKS } from "./checks/index.js";
+import type { BrokenReference } from "./checks/references/describe.js";
+import { runChecks } from "./checks/run-checks.js";
+import { type Check, openComparison } from "./compare/comparison.js";
+import { ParseCache } from "./compare/parse-cache.js";
+import { languageOf } from "./languages/languages.js";
+import { ParsePool } from "./parse/pool.js";
+import { measureReach } from "./reach/measure-reach.js";
+
+/** What the code graph knows of a change. It is the `graph` option of a review. */
+export interface ChangeGraph {
+  findings: GraphFinding[];
+  reach?: Reach;
+  related: RelatedCode[];
+  /** What its checks do not cover. */
+  unchecked: Unchecked[];
+  /** Where a check could not finish. */
+  gaps: Unchecked[];
+  /** Where `reach` and `related` fall short. */
+  warnings: string[];
+  /** `undefined` for a language that has no parser. */
+  parses(path: string, text: string): Promise<boolean | undefined>;
+  /** Finishes writing to the cache, and stops the parser's threads. They do not keep a program running. */
+  close(): Promise<void>;
+}
+
+export interface ChangeGraphOptions {
+  /** Whether to find the code that a model should see too. Default: true. */
+  context?: boolean;
+  /** The files that no grouped finding should list. */
+  isIgnored?(path: string): boolean;
+  /** Keeps what was parsed for later reviews. */
+  cache?: Cache;
+  /** Leaves the parser's threads running for the next review in this process. They stop when idle. */
+  keepWarm?: boolean;
+  signal?: AbortSignal;
+}
+
+/** It needs no index: git searches the tree for the changed names, and only the hits are parsed. */
+export async function openChangeGraph(
+  change: Change,
+  options: ChangeGraphOptions = {},
+): Promise<ChangeGraph> {
+  const { query, parser, close } = compare(change, options);
+  const warnings: string[] = [];
+  const measuring = query((comparison) => measureReach(comparison, options.context ?? true)).catch(
+    (error: Error) =>
+      void warnings.push(`The users of the changed code were not counted: ${error.message}`),
+  );
+  const [outcome, measured] = await Promise.all([runChecks(query, CHECKS, change), measuring]);
+  if (options.signal?.aborted) await close();
+  options.signal?.throwIfAborted();
+  return {
+    ...outcome,
+    reach: measured?.reach,
+    related: measured?.related ?? [],
+    warnings,
+    async parses(path, text) {
+      if (!languageOf(path)) return undefined;
+      const { issue } = await parser.parse(path, text);
+      return issue === undefined || (issue === "syntax-error" ? false : undefined);
+    },
+    close,
+  };
+}
+
+/** Only the uses that a change breaks. */
+export async function findBrokenReferences(change: Change, options: { signal?: AbortSignal } = {}) {
+  const checks = CHECKS.filter(({ rule }) => rule === "broken-reference");
+  const { findings, warnings } = await findOnly(checks, change, options);
+  return {
+    references: findings.map(({ rule, severity, ...rest }): BrokenReference => rest),
+    warnings,
+  };
+}
+
+/** Only the exports that a change removes or narrows, with the release that this calls for. */
+export async function findApiChanges(change: Change, options: { signal?: AbortSignal } = {}) {
+  const { findings, warnings } = await findOnly(
+    [{ ...apiChange, run: apiChanges }],
+    change,
+    options,
+  );
+  return { changes: findings.map(({ rule, ...rest }): ApiChange => rest), warnings };
+}
+
+async function findOnly<T extends { file: string }>(
+  checks: readonly Check<T>[],
+  change: Change,
+  options: ChangeGraphOptions,
+) {
+  const { query, close } = compare(change, options);
+  const { findings, gaps, unchecked } = await runChecks(query, checks, change).finally(close);
+  options.signal?.throwIfAborted();
+  const describe = ({ files, reason }: Unchecked) => `${reason} Not checked: ${listSome(files)}.`;
+  return { findings, warnings: [...gaps, ...unchecked].map(describe) };
+}
+
+let warmPool: ParsePool | undefined;
+
+function compare(change: Change, { cache, keepWarm, ...options }: ChangeGraphOptions) {
+  if (keepWarm) warmPool ??= new ParsePool();
+  const pool = (keepWarm && warmPool) || new ParsePool();
+  const parser = new ParseCache(pool, cache);
+  const close = async () => {
+    await Promise.all([parser.flush(), keepWarm || pool.close()]);
+  };
+  return { query: openComparison(change, parser, options), parser, close };
+}

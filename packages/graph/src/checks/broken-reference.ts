@@ -1,0 +1,118 @@
+import { whyWithheld } from "@codelens/git/files";
+import type { Check, Comparison } from "../compare/comparison.js";
+import type { DefinitionChange } from "../compare/definition-changes.js";
+import { type FileChange, isOwnCode } from "../compare/file-changes.js";
+import { LIMITS } from "../compare/limits.js";
+import type { Definition } from "../facts/facts.js";
+import { acceptsAllOf } from "../facts/shapes.js";
+import { languageOf } from "../languages/languages.js";
+import { fixesFor } from "./fixes/index.js";
+import { describeBreak } from "./references/describe.js";
+import { breaksAmong, sureBreaks } from "./references/find-breaks.js";
+import { changedResultIn, changedResults } from "./references/results.js";
+import { unboundNames } from "./references/unbound.js";
+import { filesWithUnresolvedCalls } from "./references/unresolved-calls.js";
+
+/** The uses of what a change removes, moves or narrows, anywhere in its repository. */
+export const brokenReference: Check = {
+  rule: "broken-reference",
+  activity: "The search for broken references",
+  run(comparison) {
+    const files = checkableFiles(comparison);
+    const narrowed = files.flatMap(narrowedIn);
+    if (files.length === 0) return [];
+    const { uses, ...hits } = comparison.usesOf([...files, ...narrowed]);
+    const context = { ...hits, comparison, old: comparison.old };
+
+    // A use that goes through a changed result is the other check's to word.
+    const results = changedResults(comparison, files);
+    const direct = uses.filter((use) => use.isDirect && !changedResultIn(context, use, results));
+    const found = [...breaksAmong(context, direct), ...unboundNames(context)];
+    const methods = narrowed.flatMap(({ definition: { kind, name }, language }) =>
+      kind === "method" && name !== language.rules.constructorName && !/^__\w+__$/.test(name)
+        ? name
+        : [],
+    );
+    comparison.skip(
+      filesWithUnresolvedCalls(context, new Set(methods), found),
+      "A call there may be of a method that changed, and its receiver's type is not evident.",
+    );
+
+    const breaks = sureBreaks(context, found);
+    const fixes = fixesFor(breaks.slice(0, LIMITS.findings), context);
+    return breaks.map((each) => {
+      const fix = fixes.get(each);
+      return { ...describeBreak(each, context), severity: "high", ...(fix && { fix }) };
+    });
+  },
+};
+
+/** The changed files that others may have used, as far as there are rules and a tree to tell. */
+function checkableFiles(comparison: Comparison): FileChange[] {
+  const { change, ownFiles } = comparison;
+  const pathsOf = (some: readonly { path: string }[]) => some.map(({ path }) => path);
+  comparison.skip(
+    pathsOf(
+      change.files.filter(
+        (file) => file.status !== "added" && languageOf(file.path) && whyWithheld(file),
+      ),
+    ),
+    "The file is private or encrypted, so its definitions are not read.",
+  );
+  const withoutRules = ownFiles.filter(
+    ({ path, oldPath = path, status, kind, hunks }) =>
+      status !== "added" &&
+      kind === "text" &&
+      (hunks.length > 0 || status !== "modified") &&
+      isOwnCode(oldPath) &&
+      !languageOf(oldPath)?.language.references,
+  );
+  comparison.skip(pathsOf(withoutRules), "CodeLens has no rules for this language.");
+
+  const files = comparison.files.filter(
+    ({ file, language }) => file.status !== "added" && language.references,
+  );
+  if (!change.tree) {
+    comparison.skip(
+      pathsOf(files),
+      "Only the diff was at hand. To find what it breaks elsewhere, review the change in its repository, with git installed.",
+    );
+    return [];
+  }
+  comparison.needs(pathsOf(files.filter(({ isExcerpt }) => !isExcerpt)));
+  return files.filter(({ before }) => before);
+}
+
+/** The definitions of which a use that worked could now fail. */
+function narrowedIn({ definitions, before, after, isMoved }: FileChange): DefinitionChange[] {
+  const topsOf = (all: Definition[] = []) =>
+    new Set(all.flatMap((each) => (each.isLocal ? [] : each.qualified)));
+  const [old, now] = [before, isMoved ? undefined : after].map((facts) =>
+    topsOf(facts?.outline.definitions),
+  );
+  // The members of a type that went need no search of their own, unless its name may live on elsewhere.
+  const needsSearch = ({ qualified, owner }: Definition) => {
+    const [top = "", ...members] = qualified.split(/[.{]/);
+    return (
+      members.length === 0 || owner !== undefined || now?.has(top) || (!isMoved && !old?.has(top))
+    );
+  };
+  return definitions.filter((change) =>
+    change.aspects.has("added")
+      ? !isMoved && change.definition.name === change.language.rules.constructorName
+      : isNarrowed(change) && needsSearch(change.definition),
+  );
+}
+
+function isNarrowed({ aspects, before, after, language }: DefinitionChange): boolean {
+  if (aspects.has("moved") || after.length < before.length) return true;
+  const hasKeywords = language.references?.hasKeywordArguments === true;
+  const isKeptBy = (was: Definition, now: Definition) =>
+    was.isDeclaration === now.isDeclaration &&
+    (!was.parameters ||
+      !now.parameters ||
+      acceptsAllOf(was.parameters, now.parameters, hasKeywords));
+  const gainsOverloads =
+    after.some((each) => each.isDeclaration) && !before.some((each) => each.isDeclaration);
+  return gainsOverloads || !before.every((was) => after.some((now) => isKeptBy(was, now)));
+}

@@ -1,0 +1,26 @@
+import type { Comparison, Uses } from "../../compare/comparison.js";
+import type { Reference } from "../../compare/uses.js";
+import type { CallShape } from "../../facts/shapes.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
+import type { Entity, Value } from "../../resolve/values.js";
+import type { Fit } from "./calls.js";
+
+/** A use that worked on the old side and cannot on the new. */
+export type Break = Reference & {
+  path: string;
+  line: number;
+  isImport: boolean;
+  isKey?: boolean;
+} /** `was` is a file, or a package's folder. */ & (
+    | { kind: "module"; was: string }
+    | { kind: "name" | "member"; was: Entity; holder: Value }
+    /** The file itself defined or imported the name. */
+    | { kind: "unbound"; was: Entity }
+    | { kind: "call"; call: CallShape; was: Fit; now: Fit; problem: string }
+  );
+
+/** A comparison, with the names that are being followed and the files that hold them. */
+export interface Context extends Omit<Uses, "uses"> {
+  comparison: Comparison;
+  old: Snapshot;
+}

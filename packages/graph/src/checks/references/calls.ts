@@ -1,0 +1,129 @@
+import { CALL, type Chain, isCallable, isClassLike } from "../../facts/facts.js";
+import { type CallShape, misfit, type Parameters } from "../../facts/shapes.js";
+import type { Evaluator } from "../../resolve/evaluator.js";
+import { hasKnownBases, lineage } from "../../resolve/types.js";
+import type { Entity, Site, SourceFile, Value } from "../../resolve/values.js";
+
+/** All the ways in which something can be called. */
+export interface Fit {
+  callee: Entity;
+  overloads: Parameters[];
+  isOnClass: boolean;
+}
+
+/** Why a call fits no overload, if so. */
+export function problemOf({ overloads, isOnClass }: Fit, call: CallShape): string | undefined {
+  const problems = overloads.map((each) => misfit(each, call, isOnClass));
+  return problems.every(Boolean) ? problems[0] : undefined;
+}
+
+/** `undefined` where the parameters are not all evident. */
+export function fitOf(
+  evaluator: Evaluator,
+  given: Value,
+  chain: Chain,
+  site: Site,
+): Fit | undefined {
+  const value = evaluator.whole(given);
+  const [symbol, other] = value && "symbols" in value ? value.symbols : [];
+  if (
+    !value ||
+    !symbol ||
+    other ||
+    ("symbols" in value && value.isEither) ||
+    !countsArguments(site.file)
+  )
+    return undefined;
+  // `except ImportError:` may define a stand-in for what is imported.
+  if (
+    symbol.file.language.syntax.exportsImports &&
+    symbol.file.exported.has(symbol.definition.qualified)
+  )
+    return undefined;
+  if (symbol.definition.kind === "class") return constructorOf(evaluator, symbol, site);
+  const signature = evaluator.signatureOf(value);
+  if (signature) return fitAmong(symbol, [signature], false);
+
+  const receiver =
+    chain.length > 1 && chain.at(-2) !== CALL
+      ? evaluator.evaluate(chain.slice(0, -1), site)
+      : undefined;
+  const type = receiver && "symbols" in receiver ? receiver.symbols[0] : undefined;
+  const isOnClass = isClassLike(type?.definition.kind ?? "");
+  const { rules, references } = symbol.file.language;
+  const { kind, name, parent = -1 } = symbol.definition;
+  if (isOnClass ? rules.sharesFolder : kind === "method" && references?.mayBeOfWrapper?.(name))
+    return undefined;
+  if (!rules.hasImplicitSelf) return fitAmong(symbol, overloadsOf(symbol), isOnClass);
+
+  // An overload may be inherited, from any base of the receiver.
+  const whole = chain.length > 1 ? evaluator.evaluate(chain.slice(0, -1), site) : undefined;
+  const held = type && !isOnClass ? evaluator.held(type) : whole;
+  const on =
+    held && "instance" in held ? [held.instance] : whole ? [] : classesAround(site).slice(0, 1);
+  const types = [symbol.file.all[parent] ?? [], on]
+    .flat()
+    .flatMap((each) => lineage(evaluator, each));
+  if (!types.every((each) => hasKnownBases(evaluator, each) && !each.definition.isLocal))
+    return undefined;
+  const inherited = types.flatMap(
+    ({ file, definition }) => file.symbols.get(`${definition.qualified}.${name}`) ?? [],
+  );
+  return fitAmong(symbol, [symbol, ...inherited], false);
+}
+
+export function classesAround({ file, within }: Site): Entity[] {
+  const classes: Entity[] = [];
+  for (let each = file.all[within]; each; each = file.all[each.definition.parent ?? -1])
+    if (isClassLike(each.definition.kind)) classes.push(each);
+  return classes;
+}
+
+function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | undefined {
+  const { constructorName } = type.file.language.rules;
+  if (!constructorName) return undefined;
+  const name = constructorName === true ? type.definition.name : constructorName;
+  const { allocator } = type.file.language.references ?? {};
+  if (allocator && evaluator.member({ instance: type }, allocator, site, true)) return undefined;
+  const types = constructorName === true ? [type] : lineage(evaluator, type);
+  for (const each of types) {
+    const { qualified, parameters, isLocal, isRewritten } = each.definition;
+    if (isLocal) return undefined;
+    const [own] = each.file.symbols.get(`${qualified}.${name}`) ?? [];
+    if (own) return fitAmong(own, overloadsOf(own), false);
+    if (parameters) return fieldsOf(evaluator, each);
+    // A base that is not known may come first.
+    if (isRewritten || !hasKnownBases(evaluator, each)) return undefined;
+  }
+  const implied = type.file.language.references?.impliedConstructor?.(
+    types.map(({ definition }) => definition.signature),
+  );
+  return implied && { callee: type, overloads: [implied], isOnClass: false };
+}
+
+/** A data class takes the fields of its bases first. */
+function fieldsOf(evaluator: Evaluator, type: Entity): Fit | undefined {
+  const types = lineage(evaluator, type).toReversed();
+  if (!types.every((each) => each.definition.parameters && hasKnownBases(evaluator, each)))
+    return undefined;
+  const fields = types.flatMap(({ definition }) => definition.parameters?.list ?? []);
+  const list = [...new Map(fields.map((each) => [each.name, each])).values()];
+  return { callee: type, overloads: [{ list }], isOnClass: false };
+}
+
+function overloadsOf(callee: Entity): Entity[] {
+  const all = (callee.file.symbols.get(callee.definition.qualified) ?? [callee]).filter(
+    ({ definition }) => isCallable(definition.kind),
+  );
+  // Where there are overloads, the body's own signature cannot be called.
+  const declared = all.filter(({ definition }) => definition.isDeclaration);
+  return declared.length > 0 ? declared : all;
+}
+
+function fitAmong(callee: Entity, all: Entity[], isOnClass: boolean): Fit | undefined {
+  const overloads = all.flatMap(({ definition }) => definition.parameters ?? []);
+  const isWhole = all.length > 0 && overloads.length === all.length && countsArguments(callee.file);
+  return isWhole ? { callee, overloads, isOnClass } : undefined;
+}
+
+const countsArguments = ({ language }: SourceFile) => !language.references?.isUntyped;

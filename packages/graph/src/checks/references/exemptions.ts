@@ -1,0 +1,111 @@
+import { isProse } from "@codelens/git/paths";
+import ignore from "ignore";
+import { INSTANCE, OWN } from "../../facts/facts.js";
+import { languageOf } from "../../languages/languages.js";
+import { typeIn } from "../../resolve/absence.js";
+import { baseName, foldersAbove } from "../../resolve/paths.js";
+import { lineage } from "../../resolve/types.js";
+import type { Entity } from "../../resolve/values.js";
+import { wordPattern } from "../../text/word-pattern.js";
+import type { Break, Context } from "./break.js";
+
+const LINES_ABOVE = 4;
+const NARROWS =
+  /\b(instanceof|issubclass|is_?[A-Za-z_]+\(|assert[A-Z]\w*\(|match |case )|\.(type|kind) [!=]==/;
+const MAX_LINES_ABOVE = 200;
+
+/** Whether there is reason to doubt that a break will ever show. */
+export function isExempt(found: Break, context: Context): boolean {
+  const { now } = context;
+  const { path, line, kind, isImport, chain, site } = found;
+  const isExpected = site.file.language.references?.isExempt?.({
+    kind: kind === "module" || kind === "call" ? kind : isImport ? "import" : "name",
+    name: chain.at(-1) ?? "",
+    near: now
+      .lines(path)
+      .slice(Math.max(0, line - 1 - LINES_ABOVE), line)
+      .join("\n"),
+    text: now.text(path),
+    calleeText: found.kind === "call" ? now.text(found.now.callee.file.path) : undefined,
+  });
+  if (isExpected || found.kind === "call") return isExpected === true;
+  if (livesOn(found.kind === "module" ? found.was : found.was.file.path, context)) return true;
+  const type = found.kind === "member" ? typeIn(found.holder) : undefined;
+  return type !== undefined && mayComeFromOutside(found, type, context);
+}
+
+const stemOf = (path: string) => path.replace(/\.\w+$/, "");
+
+/** A file that left git may now be generated, be in a submodule, or be written in a language that is not read here. */
+function livesOn(gone: string, { comparison: { differing }, now, old }: Context): boolean {
+  const { project } = now;
+  const ask = () =>
+    project.has(gone)
+      ? differing.some(({ path, kind }) => path === gone && kind === "symlink")
+      : foldersAbove(gone).some((folder) => project.has(folder)) ||
+        differing.some(({ path, status }) => {
+          if (status === "deleted") return false;
+          if (baseName(path) !== ".gitignore")
+            return stemOf(path) === stemOf(gone) && !languageOf(path) && !isProse(path);
+          const folder = path.slice(0, -".gitignore".length);
+          const inside = gone.slice(folder.length) + (old.project.hasFolder(gone) ? "/" : "");
+          const rules = ignore({ allowRelativePaths: true }).add(now.text(path));
+          return gone !== "" && gone.startsWith(folder) && rules.ignores(inside);
+        });
+  return project.remember(`lives on ${gone}`, ask) === true;
+}
+
+/** Whether a value may be of a narrower type than is written, or get a member from outside its type. */
+function mayComeFromOutside(found: Break, type: Entity, context: Context): boolean {
+  const { comparison, old, now, files } = context;
+  const { site, chain, path, line } = found;
+  const { isDynamic, narrowsTypes, mayAddMembers } = site.file.language.references ?? {};
+  if (!isDynamic && !narrowsTypes && !mayAddMembers) return false;
+  const { project } = now;
+  const name = chain.at(-1) ?? "";
+  const isOnSelf = chain[0]?.[0] === OWN && chain.slice(1, -1).every((step) => step === INSTANCE);
+  // Without a type checker, assigning to a member makes it.
+  const assigns = (file: string, evenToSelf: boolean) =>
+    project.remember(`assigns ${file} ${name} ${evenToSelf}`, () =>
+      new RegExp(
+        `${evenToSelf ? "" : "(?<!\\bself|\\bthis)"}\\.${wordPattern(name)}\\s*=[^=]`,
+      ).test(now.text(file)),
+    );
+  if (isDynamic && (assigns(path, isOnSelf) || assigns(type.file.path, false))) return true;
+  // A new decorator may be what took the member's place.
+  const [earlier] = old.project.file(type.file.path)?.symbols.get(type.definition.qualified) ?? [];
+  if (type.definition.isRewritten && !earlier?.definition.isRewritten) return true;
+
+  const owners = project.remember(`owners ${name}`, () =>
+    files.flatMap((each) => {
+      const all = project.file(each)?.all ?? [];
+      return all.flatMap(
+        ({ definition }) => (definition.name === name && all[definition.parent ?? -1]) || [],
+      );
+    }),
+  );
+  const ancestors = new Set(lineage(now, type).map(({ definition }) => definition.name));
+  const start = Math.max(
+    (site.file.definitions[site.within]?.startLine ?? 1) - 1,
+    line - MAX_LINES_ABOVE,
+  );
+  const mayBeNarrowed =
+    narrowsTypes &&
+    !found.isKey &&
+    now
+      .lines(path)
+      .slice(start, line)
+      .some((each) => NARROWS.test(each));
+  return (owners ?? []).some((owner) => {
+    const { file, definition } = owner;
+    const isNew =
+      comparison.isChanged(file.path) &&
+      !old.project.file(file.path)?.symbols.has(`${definition.qualified}.${name}`);
+    const isSameName = definition.name !== "" && ancestors.has(definition.name);
+    if (mayAddMembers?.(owner, now.text(file.path), isSameName)) return true;
+    const isSubtype = lineage(now, owner).includes(type);
+    if (mayBeNarrowed && (isSubtype || isNew)) return true;
+    // A mixin reaches the members of whatever it is mixed with.
+    return isDynamic && (isSubtype ? isOnSelf || isNew : isOnSelf && isNew);
+  });
+}

@@ -1,0 +1,222 @@
+import { LIMITS } from "../../compare/limits.js";
+import type { Reference, Use } from "../../compare/uses.js";
+import { type Definition, isClassLike, isName, MODULE, UNKNOWN } from "../../facts/facts.js";
+import type { CallShape } from "../../facts/shapes.js";
+import { isSurelyAbsent, packageFiles } from "../../resolve/absence.js";
+import type { Evaluator } from "../../resolve/evaluator.js";
+import { folderOf } from "../../resolve/paths.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
+import type { Entity, Site, Value } from "../../resolve/values.js";
+import type { Break, Context } from "./break.js";
+import { classesAround, fitOf, problemOf } from "./calls.js";
+import { isExempt } from "./exemptions.js";
+import { statementAt } from "./import-statements.js";
+import { standIn } from "./unbound.js";
+
+/** No more are tested for exemptions, however many a name has. */
+const MAX_EXAMINED = 5 * LIMITS.findings;
+/** A file that a build makes is as good as there. */
+const GENERATED = /\.(gen|generated|d|pb)\.\w+$|_(pb2|version)\.py$|\.json$/;
+
+/** Those of the uses that resolved on the old side, and do not or no longer fit on the new. */
+export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
+  const { comparison, old, now } = context;
+  return uses.flatMap((use) => {
+    const { path } = use.site.file;
+    const issue = now.facts(path)?.issue;
+    // A grammar that lags behind its language gave the same error before. A new one may have moved any scope.
+    if (
+      use.chain[0] === UNKNOWN ||
+      (issue && issue !== old.facts(comparison.oldPathOf(path))?.issue)
+    )
+      return [];
+    const before = use.before();
+    return before ? breaksOf(context, use, before) : [];
+  });
+}
+
+/** The breaks to report: each once, in order, and less those that the code expects. */
+export function sureBreaks(context: Context, found: Break[]): Break[] {
+  const distinct = withoutRepeats(
+    found.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path) || a.line - b.line),
+  );
+  context.comparison.stop(
+    distinct.slice(MAX_EXAMINED).map(({ path }) => path),
+    `it lists ${LIMITS.findings} findings, and there are more.`,
+  );
+  const placed = distinct.slice(0, MAX_EXAMINED).map((each) => atSpecifier(each, context));
+  return withoutRepeats(placed).filter((each) => !isExempt(each, context));
+}
+
+/** An import that breaks stands for the uses of its name below it, and a line has one finding for a name. */
+function withoutRepeats(breaks: Break[]): Break[] {
+  const imported = new Set(
+    breaks.filter(({ isImport }) => isImport).map(({ path, chain }) => `${path} ${chain}`),
+  );
+  const seen = new Set<string>();
+  return breaks.filter(({ path, line, chain, isImport, isKey, kind }) => {
+    const key = `${path} ${line} ${kind} ${chain.at(-1)} ${kind === "member" && isKey}`;
+    return (isImport || !imported.has(`${path} ${chain}`)) && !seen.has(key) && seen.add(key);
+  });
+}
+
+/** Puts the loss of a module on the line that names it, and not on that of each name taken from it. */
+function atSpecifier(found: Break, { now }: Context): Break {
+  if (found.kind !== "module" || found.chain.length > 1) return found;
+  const line = statementAt(
+    now.lines(found.path),
+    found.line,
+    found.site.file.language,
+  )?.specifierLine;
+  return line ? { ...found, line } : found;
+}
+
+function breaksOf(context: Context, { chain, site, written }: Use, before: Reference): Break[] {
+  const { old, now } = context;
+  const [kind, , , lines, calls = [], isKey] = written;
+  const base = { path: site.file.path, site, chain, isImport: kind === "imports", isKey };
+  if (isKey && !base.isImport && site.file.language.references?.isUntyped) return [];
+  const module = base.isImport ? lostModule(context, chain[0] ?? "", site, before.site) : undefined;
+  if (module !== undefined)
+    return isKey
+      ? []
+      : lines.map((line) => ({
+          ...base,
+          chain: chain.slice(0, 1),
+          kind: "module",
+          line,
+          was: module,
+        }));
+
+  const isCalled = kind === "calls";
+  const was = old.evaluate(before.chain, before.site, isCalled);
+  const wasModule = was && "module" in was ? was.module : undefined;
+  const target = was && "symbols" in was ? was.symbols[0] : passedOn(old, before);
+  if (!target && !wasModule) return [];
+  const { cycles } = now.project.inputs;
+  const value = now.evaluate(chain, site, isCalled);
+  if (value && !("namespace" in value)) {
+    const found = was
+      ? misfits(context, calls, { ...before, value: was }, { chain, site, value })
+      : [];
+    return found.map((each) => ({ ...base, ...each }));
+  }
+
+  const name = chain.at(-1) ?? "";
+  const lost = { ...(target ?? standIn(site.file, name, 1)).definition, name };
+  const isGone = value && target && isGoneEverywhere(context, target, { chain, site });
+  const holder = value ? isGone && value : holderLacking(context, { chain, site }, lost);
+  if (!holder && now.project.inputs.cycles > cycles)
+    context.comparison.skip([base.path], "A name leads into a cycle of imports or bases.");
+  if (!holder || !isName(name)) return [];
+  if (wasModule) return lines.map((line) => ({ ...base, kind: "module", line, was: wasModule }));
+  const isMember =
+    "instance" in holder || "symbols" in holder || target?.definition.kind === "method";
+  return target
+    ? lines.map((line) => ({
+        ...base,
+        kind: isMember ? "member" : "name",
+        line,
+        was: target,
+        holder,
+      }))
+    : [];
+}
+
+function misfits(
+  context: Context,
+  calls: CallShape[],
+  before: Reference & { value: Value },
+  after: Reference & { value: Value },
+) {
+  if (calls.length === 0) return [];
+  const was = fitOf(context.old, before.value, before.chain, before.site);
+  const now = was && fitOf(context.now, after.value, after.chain, after.site);
+  if (!was || !now) return [];
+  if (!context.now.isWhole(now.callee.file.path) && context.old.isWhole(was.callee.file.path))
+    return [];
+  return calls.flatMap((call) => {
+    const problem = !problemOf(was, call) && problemOf(now, call);
+    return problem ? { kind: "call" as const, line: call.line, call, was, now, problem } : [];
+  });
+}
+
+/** A name that a module only passed on, from a dependency or from a pattern. */
+function passedOn(old: Evaluator, { chain, site }: Reference): Entity | undefined {
+  const name = chain.at(-1) ?? "";
+  const holder = chain.length > 1 ? old.evaluate(chain.slice(0, -1), site) : undefined;
+  const file = holder && "module" in holder ? old.project.file(holder.module) : undefined;
+  const [[head] = []] = file?.exported.get(name) ?? [];
+  if (!file || !head) return undefined;
+  // What it took from inside the project, and could not find there, may have been broken already.
+  const isInside =
+    head.startsWith(`${MODULE}.`) ||
+    (head !== UNKNOWN && old.evaluate([head], { file, within: -1 }));
+  return isInside ? undefined : standIn(file, name, 1);
+}
+
+/** The module or type in which the last name is sought in vain, past any variable that holds it. */
+function holderLacking(
+  context: Context,
+  { chain, site }: Reference,
+  lost: Definition,
+): Value | undefined {
+  const { now } = context;
+  const { file } = site;
+  let holder: Value | undefined;
+  if (chain.length > 1) {
+    holder = now.evaluate(chain.slice(0, -1), site);
+    const symbol = holder && "symbols" in holder ? holder.symbols[0] : undefined;
+    if (symbol && !isClassLike(symbol.definition.kind)) holder = now.held(symbol);
+  } else if (chain[0]?.[0] === MODULE || file.language.references?.isBuiltIn(lost.name))
+    return undefined;
+  else if (file.language.rules.sharesFolder)
+    holder = file.wildcards.length === 0 ? { folder: folderOf(file.path) } : undefined;
+  // A class's body sees its own members by their bare names.
+  else if (!file.definitions.some(({ name }) => name === lost.name)) holder = { module: file.path };
+  return holder && isSurelyAbsent(context.now, holder, lost) ? holder : undefined;
+}
+
+/** Where names are global, one that is not found reads as a namespace. */
+function isGoneEverywhere(context: Context, was: Entity, { chain, site }: Reference): boolean {
+  const { kind, name, parent } = was.definition;
+  const { file } = site;
+  const isBare = chain.length === 1;
+  if (isBare && (file.wildcards.length > 0 || file.language.references?.isBuiltIn(name)))
+    return false;
+  if (parent !== undefined)
+    return (
+      isBare &&
+      kind === "method" &&
+      classesAround(site).every((instance) =>
+        isSurelyAbsent(context.now, { instance }, was.definition),
+      )
+    );
+  const { project } = context.now;
+  const { path, namespace } = was.file;
+  const isMoved = context.comparison.differing.some(({ oldPath }) => oldPath === path);
+  // A whole package that left the repository may now be installed.
+  return (
+    namespace !== undefined &&
+    (project.has(path)
+      ? context.now.isWhole(path)
+      : isMoved || project.pathsIn(folderOf(path)).length > 0)
+  );
+}
+
+/** The file or package that an import led to, if it now surely leads nowhere. */
+function lostModule({ old, now }: Context, head: string, site: Site, oldSite: Site) {
+  if (head[0] !== MODULE || placeOf(now, head, site) !== undefined) return undefined;
+  const was = placeOf(old, head, oldSite);
+  if (was === undefined || GENERATED.test(was)) return undefined;
+  const lost = { old, now, specifier: head.slice(1), was, site };
+  return site.file.language.references?.isOwnModule?.(lost) ? was : undefined;
+}
+
+function placeOf(side: Snapshot, head: string, site: Site): string | undefined {
+  const value = side.evaluate([head], site);
+  if (value && "module" in value) return value.module;
+  return value && "folder" in value && packageFiles(side, value.folder).length > 0
+    ? value.folder
+    : undefined;
+}

@@ -1,0 +1,160 @@
+import { isTest } from "@codelens/git/paths";
+import { languageOf } from "../languages/languages.js";
+import { isCommentLine, moduleWordOf } from "../resolve/language.js";
+import { append, takeInTurn } from "../resolve/multimap.js";
+import { foldersAbove } from "../resolve/paths.js";
+import { isLeftOut } from "../text/file-kinds.js";
+import { hasWord, wordPattern } from "../text/word-pattern.js";
+import type { DefinitionChange } from "./definition-changes.js";
+import { type FileChange, isOwnCode } from "./file-changes.js";
+import { LIMITS } from "./limits.js";
+import type { Pass } from "./pass.js";
+import type { SearchName } from "./search-names.js";
+
+const MAX_MODULES = 50;
+const RARE = 40;
+/** Parsing this many files costs about as much as sifting them. */
+const FEW = 6;
+/** Enough to find a use among comments and imports, and among things of the same name. */
+const MAX_LINES_OF_NAME = 4;
+
+/** The files that may use any of the names. Beyond the limits, the least likely are left out. */
+export function allCandidates(pass: Pass, changed: readonly FileChange[], names: SearchName[]) {
+  const words = new Set(names.map(({ word }) => word));
+  const wildcards = new Set(
+    names.flatMap(({ module }) => module?.language.references?.importers?.wildcard ?? []),
+  );
+  const found = pass.filesWith([...words, ...wildcards]);
+  const hitsOf = (some: Set<string>) =>
+    [...new Set([...some].flatMap((word) => found.get(word) ?? []))].filter(isOwnCode).sort();
+  const hasRules = (path: string) => languageOf(path)?.language.references !== undefined;
+  const hits = hitsOf(words);
+  const withoutRules = hits.filter((path) => !hasRules(path));
+  const moved = changed.flatMap(({ path, oldPath }) =>
+    path !== oldPath && hasRules(oldPath) ? path : [],
+  );
+  const paths = [...new Set([...moved, ...hits.filter(hasRules)])];
+  if (paths.length <= FEW) return { files: paths.sort(), withoutRules, leftOut: [] };
+
+  const read = (some: string[]) =>
+    some
+      .slice(0, LIMITS.filesWithName)
+      .map((path) => ({ path, text: "", ...pass.read("new", path) }));
+  const all = read(paths);
+  const wordsIn = usableWords(names, [...all, ...read(hitsOf(wildcards))]);
+  const likely = all
+    .map((hit) => ({ ...hit, words: wordsIn(hit) }))
+    .filter(({ path, words, fault }) => words.length > 0 || pass.isChanged(path) || fault);
+
+  const counts = new Map<string, number>();
+  for (const word of likely.flatMap((hit) => hit.words))
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  const modules = [
+    ...new Set(changed.map((file) => moduleWordOf(file.language, file.oldPath))),
+  ].slice(0, MAX_MODULES);
+  // A common name must not crowd out a rare one. Of its files, those that name a changed module come first.
+  const rankOf = ({ path, text, words }: (typeof likely)[number]) => {
+    if (pass.isChanged(path) || words.some((word) => (counts.get(word) ?? 0) <= RARE)) return 0;
+    return modules.some((word) => text.includes(word)) ? 1 : 2;
+  };
+  const ranked = likely
+    .map((each) => ({ ...each, rank: rankOf(each) }))
+    .sort((a, b) => a.rank - b.rank || a.text.length - b.text.length);
+  const [files, leftOut] = [[] as string[], paths.slice(LIMITS.filesWithName)];
+  let room = LIMITS.comparedChars;
+  for (const { path, text } of ranked) {
+    const fits = text.length <= room;
+    (fits ? files : leftOut).push(path);
+    if (fits) room -= text.length;
+  }
+  return { files: files.sort(), withoutRules, leftOut };
+}
+
+type Hit = { path: string; text: string };
+
+/** Tells by its text which of the names a file may use, since parsing it costs far more. */
+function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
+  const byWord = new Map<string, SearchName[]>();
+  for (const name of names) append(byWord, name.word, name);
+  const anyName = new RegExp(`(\\.\\s*)?(${wordPattern(...byWord.keys())})`, "g");
+  const languages = new Set(names.flatMap(({ module }) => module?.language ?? []));
+  const finders = new Map(
+    [...languages].map((each) => [each, each.references?.importers?.among(hits)]),
+  );
+  const offering = new Map(
+    names.map((name) => [
+      name,
+      name.module && finders.get(name.module.language)?.(name.word, name.module.path),
+    ]),
+  );
+  return ({ path, text }) => {
+    const isDotted = new Map<string, boolean>();
+    for (const [, dot, word = ""] of text.matchAll(anyName))
+      isDotted.set(word, isDotted.get(word) || dot !== undefined);
+    const isUsable = (name: SearchName) =>
+      (!name.isDotted || isDotted.get(name.word)) &&
+      (!name.owner || hasWord(text, name.owner)) &&
+      // A relative import names its package by where it stands.
+      offering
+        .get(name)
+        ?.some((module) => hasWord(text, module) || `/${path}`.includes(`/${module}/`)) !== false;
+    return [...isDotted.keys()].filter((word) => byWord.get(word)?.some(isUsable));
+  };
+}
+
+/** The files that hold each definition's word, the nearest to each first. */
+export function nearestCandidates(
+  pass: Pass,
+  words: ReadonlyMap<DefinitionChange, string>,
+): string[] {
+  const found = pass.filesWith(new Set(words.values()));
+  return takeInTurn(
+    Array.from(words, ([{ path: home, language, definition, owner }, word]) => {
+      const isPrivate = language.syntax.listsExports && !definition.exported && !owner;
+      const folders = foldersAbove(home);
+      const distance = (path: string) =>
+        path === home
+          ? -1
+          : folders.findIndex((folder) => !folder || path.startsWith(`${folder}/`));
+      const ordered = (found.get(word) ?? [])
+        .filter(
+          (path) =>
+            (!isPrivate || path === home) && languageOf(path)?.language.rules === language.rules,
+        )
+        .filter((path) => isOwnCode(path) && !isLeftOut(path))
+        .sort((a, b) => distance(a) - distance(b));
+      // Code and tests alternate, so that neither crowds the other out.
+      return takeInTurn([ordered.filter((path) => !isTest(path)), ordered.filter(isTest)]);
+    }),
+  );
+}
+
+/** Each place where one of the words stands in a line of code. `before` is the text to its left. */
+export function* mentionsIn(path: string, text: string, words: readonly string[]) {
+  const language = languageOf(path)?.language;
+  let [line, start, end] = [1, 0, text.indexOf("\n")];
+  for (const { 0: word, index } of text.matchAll(new RegExp(wordPattern(...words), "g"))) {
+    for (; end >= 0 && end < index; line++) {
+      start = end + 1;
+      end = text.indexOf("\n", start);
+    }
+    const before = text.slice(Math.max(start, index - 200), index);
+    if (!isCommentLine(language, before + word)) yield { word, line, before };
+  }
+}
+
+/** The first few lines of code that hold each word or an alias of it, and those that seem to define one. */
+export function firstLinesHolding(path: string, text: string, words: string[]): number[] {
+  const aliasing = new RegExp(`${wordPattern(...words)} as (\\w+)`, "g");
+  const aliases = Array.from(text.matchAll(aliasing), ([, alias = ""]) => alias);
+  const counts = new Map<string, number>();
+  const lines: number[] = [];
+  for (const { word, line, before } of mentionsIn(path, text, [...words, ...aliases])) {
+    const count = counts.get(word) ?? 0;
+    const defines = /\b(def|class|function|func|fn|type|const|let|var|struct)\s+$/.test(before);
+    if (count >= (defines ? 5 : 1) * MAX_LINES_OF_NAME) continue;
+    lines.push(line);
+    counts.set(word, count + 1);
+  }
+  return lines;
+}

@@ -1,0 +1,179 @@
+import type { ChangedFile, Side } from "@codelens/git";
+import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
+import { type Facts, type Outline, spell } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
+import type { Language } from "../resolve/language.js";
+import { folderOf } from "../resolve/paths.js";
+import { slice } from "../text/slice.js";
+import { compareDefinitions, type DefinitionChange } from "./definition-changes.js";
+import { FEWER_FILES, LIMITS } from "./limits.js";
+import type { Pass } from "./pass.js";
+
+/** A smaller file is parsed whole about as quickly as its excerpt. */
+const MIN_CHARS_TO_CUT = 8000;
+/** Beyond this, the excerpt would be most of the file. */
+const MAX_HUNK_LINES = 300;
+
+/** The inputs and outputs of a tool's tests, which may be broken on purpose. */
+const SAMPLE = /(^|\/)tests?\/(.*\/)?(samples|_*expected_*)\//;
+
+export const isOwnCode = (path: string) =>
+  (isSourceCode(path) || languageOf(path) !== undefined) &&
+  !isBuildOutput(path) &&
+  !SAMPLE.test(path) &&
+  !isFixture(path);
+
+/** What a change does to one file of code. */
+export interface FileChange {
+  file: ChangedFile;
+  path: string;
+  oldPath: string;
+  language: Language;
+  /** Absent where that side has no such file, or one that could not be parsed. */
+  before?: Facts;
+  after?: Facts;
+  /** Whether those are the facts of the changed parts alone. Then only bodies changed, or code was added. */
+  isExcerpt: boolean;
+  /** Whether it is no longer imported by the same name. */
+  isMoved: boolean;
+  definitions: DefinitionChange[];
+  /** The exported names that went, or now stand for something else. */
+  lostExports: string[];
+  /** The names that it still uses, and no longer imports. */
+  lostImports: string[];
+  /** Whether it stopped taking in all the names of some module. */
+  lostWildcard: boolean;
+  /** Why it could not be compared. */
+  fault?: string;
+}
+
+/** Compares the two sides of each changed file that is code. */
+export function compareFiles(pass: Pass, all: readonly ChangedFile[]): FileChange[] {
+  const files = all.filter(
+    (file) =>
+      file.kind === "text" &&
+      (file.hunks.length > 0 || file.status !== "modified") &&
+      languageOf(oldPathOf(file)) &&
+      isOwnCode(oldPathOf(file)),
+  );
+  const texts = files.map((file) =>
+    sidesOf(file).map(([side, path]) => pass.read(side, path).text),
+  );
+  const excerpts = pass.once("excerpts", () =>
+    files.map((file, at) => excerptsOf(file, texts[at])),
+  );
+  if (!excerpts) return [];
+
+  const sizeOf = (at: number) =>
+    (excerpts[at] ?? texts[at] ?? []).reduce((sum: number, text = "") => sum + text.length, 0);
+  let room = LIMITS.comparedChars;
+  const changes: FileChange[] = [];
+  // The smallest first, so that most are compared.
+  for (const [at, size] of files
+    .map((_, at) => [at, sizeOf(at)] as const)
+    .sort((a, b) => a[1] - b[1])) {
+    const file = files[at] as ChangedFile;
+    room -= size;
+    changes[at] =
+      room < 0
+        ? {
+            ...compare(file),
+            fault: `the changed files hold more code than a review compares. ${FEWER_FILES}`,
+          }
+        : (compareExcerpts(pass, file, excerpts[at]) ?? compareWhole(pass, file));
+  }
+  return changes;
+}
+
+const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
+  status === "renamed" ? (oldPath ?? path) : path;
+
+const sidesOf = (file: ChangedFile): [Side, string][] => [
+  ["old", oldPathOf(file)],
+  ["new", file.path],
+];
+
+/** Of each side of a large file, its imports and the blocks that the hunks lie in. */
+function excerptsOf(
+  { status, hunks }: ChangedFile,
+  [old = "", now = ""]: (string | undefined)[] = [],
+) {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const isLarge = Math.min(old.length, now.length) >= MIN_CHARS_TO_CUT;
+  if (status !== "modified" || !isLarge || lines.length > MAX_HUNK_LINES) return undefined;
+  return [
+    slice(
+      old,
+      lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine)),
+    ),
+    slice(
+      now,
+      lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine)),
+    ),
+  ];
+}
+
+/** Most edits leave a file's interface alone, and parsing both sides whole is most of a review's time. */
+function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | undefined) {
+  if (!excerpts) return undefined;
+  const [before, after] = excerpts.map((excerpt) => pass.parseExcerpt(file.path, excerpt));
+  if (!before || !after) return compare(file);
+  const change = compare(file, before, after);
+  const importsOf = ({ uses }: Facts) =>
+    uses.flatMap(([kind, , chain]) => (kind === "imports" ? String(chain) : []));
+  const kept = importsOf(after);
+  const isPlain = ({ aspects, definition, owner }: DefinitionChange) =>
+    aspects.has("added")
+      ? owner?.kind !== "interface" && definition.name !== change.language.rules.constructorName
+      : !aspects.has("gone") && !aspects.has("heading") && !aspects.has("parameters");
+  const isEnough =
+    !before.issue &&
+    !after.issue &&
+    !change.isMoved &&
+    change.lostExports.length === 0 &&
+    importsOf(before).every((each) => kept.includes(each)) &&
+    change.definitions.every(isPlain);
+  return isEnough ? { ...change, isExcerpt: true } : undefined;
+}
+
+function compareWhole(pass: Pass, file: ChangedFile): FileChange {
+  const before = file.status === "added" ? {} : pass.parse("old", oldPathOf(file));
+  const after = file.status === "deleted" ? {} : pass.parse("new", file.path);
+  return { ...compare(file, before.facts, after.facts), fault: before.fault ?? after.fault };
+}
+
+function compare(file: ChangedFile, before?: Facts, after?: Facts): FileChange {
+  const [path, oldPath] = [file.path, oldPathOf(file)];
+  const language = languageOf(oldPath)?.language as Language;
+  const isMoved =
+    file.status === "deleted" ||
+    (language.rules.sharesFolder ? folderOf(oldPath) !== folderOf(path) : oldPath !== path) ||
+    (before !== undefined && before.outline.namespace !== after?.outline.namespace);
+  const outlines = { before: before?.outline, after: after?.outline };
+  const kept = isMoved ? undefined : after?.outline;
+  const exportsOf = (outline?: Outline) =>
+    outline?.exports.map(([name, chain]) => [name, `${name} ${spell(outline, chain)}`] as const) ??
+    [];
+  const exported = new Set(exportsOf(kept).map(([, meaning]) => meaning));
+  const imported = new Set(
+    before?.uses.flatMap(([kind, , chain]) => (kind === "imports" ? chain.slice(1) : [])),
+  );
+  return {
+    file,
+    path,
+    oldPath,
+    language,
+    before,
+    after,
+    isExcerpt: false,
+    isMoved,
+    definitions: compareDefinitions({ file, oldPath, language, isMoved, ...outlines }),
+    lostExports: exportsOf(before?.outline).flatMap(([name, meaning]) =>
+      exported.has(meaning) ? [] : name,
+    ),
+    lostImports: after?.unbound?.flatMap(([name]) => (imported.has(name) ? name : [])) ?? [],
+    lostWildcard: (before?.outline.wildcards ?? []).some(
+      ([, chain]) => !kept?.wildcards.some(([, other]) => String(other) === String(chain)),
+    ),
+  };
+}

@@ -1,0 +1,134 @@
+import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
+import DataLoader from "dataloader";
+import type { Facts } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
+import { append } from "../resolve/multimap.js";
+import { isBundle, isMinified } from "../text/file-kinds.js";
+import { FEWER_FILES, LIMITS } from "./limits.js";
+import type { ParseCache } from "./parse-cache.js";
+
+export const NO_ROOM = `the change reaches more code than a review parses. ${FEWER_FILES}`;
+
+const FAULTS: Partial<Record<NonNullable<Facts["issue"]>, string>> = {
+  "too-large": "a file is too large to parse. List it under `ignore` if it is generated.",
+  "parser-crash": "the parser crashed on a file, or took too long.",
+  "no-grammar": "a grammar did not load. Install CodeLens again.",
+};
+
+/** A promise whose value can be read once it has arrived. */
+export interface Loading<T> {
+  done: Promise<unknown>;
+  value?: T;
+}
+
+export interface LoadedFile {
+  text?: string;
+  facts?: Facts;
+  /** Why it could not be read or parsed at all. */
+  fault?: string;
+}
+
+/** A changed file. One outside the reviewed paths has no more than its path and status. */
+export type DifferingFile = Pick<ChangedFile, "path" | "status"> & Partial<ChangedFile>;
+
+/** Reads, parses, lists and searches both sides of a change. Each is done once, and in batches. */
+export class FileStore {
+  readonly differing: DifferingFile[];
+  private readonly changed: Set<string | undefined>;
+  private readonly loading = new Map<string, Loading<unknown>>();
+  private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
+  private readonly searches = new Map<string, DataLoader<string, string[]>>();
+  private readonly room = { changed: LIMITS.parsedChars, other: LIMITS.parsedChars };
+
+  constructor(
+    readonly change: Change,
+    private readonly parser: ParseCache,
+    readonly signal?: AbortSignal,
+  ) {
+    this.differing = [...change.files, ...(change.elsewhere ?? [])];
+    this.changed = new Set(this.differing.flatMap(({ path, oldPath }) => [path, oldPath]));
+    const readerOf = (side: Side) =>
+      new DataLoader(async (paths: readonly string[]) => {
+        const contents = await change.read(side, paths, signal);
+        return paths.map((path) => contents.get(path));
+      });
+    this.readers = { old: readerOf("old"), new: readerOf("new") };
+  }
+
+  isChanged(path: string): boolean {
+    return this.changed.has(path);
+  }
+
+  read(wanted: Side, path: string): Loading<LoadedFile> {
+    const side = this.isChanged(path) ? wanted : "new";
+    return this.load(`read ${side} ${path}`, async () => {
+      const content = await this.readers[side].load(path);
+      if (!content) return {};
+      if ("text" in content) return { text: content.text.replace(/^\uFEFF/, "") };
+      // What a symlink leads to is read under its own name.
+      const isFault = languageOf(path) && !/symlink/.test(content.unreadable);
+      return isFault ? { fault: `a file was not read, as ${content.unreadable}.` } : {};
+    });
+  }
+
+  parse(wanted: Side, path: string): Loading<LoadedFile> {
+    const side = this.isChanged(path) ? wanted : "new";
+    return this.load(`parse ${side} ${path}`, async () => {
+      const reading = this.read(side, path);
+      await reading.done;
+      const { text, fault } = reading.value ?? {};
+      if (text === undefined || isMinified(path, text) || isBundle(text)) return { text, fault };
+      const kind = this.isChanged(path) ? "changed" : "other";
+      this.room[kind] -= text.length;
+      if (this.room[kind] < 0) return { text, fault: NO_ROOM };
+      const facts = await this.parser.parse(path, text);
+      return { text, facts, fault: facts.issue && FAULTS[facts.issue] };
+    });
+  }
+
+  parseExcerpt(path: string, excerpt: string): Loading<Facts> {
+    return this.load(`excerpt ${path}\0${excerpt}`, () => this.parser.parse(path, excerpt));
+  }
+
+  /** All the files of each side. */
+  list(): Loading<Record<Side, string[]>> {
+    return this.load("list", async () => {
+      const listed = (await this.change.tree?.list(this.signal)) ?? [];
+      const gone = new Set<string>();
+      const added = new Set<string>();
+      for (const { path, oldPath = path, status } of this.differing) {
+        if (status === "deleted" || status === "renamed") gone.add(oldPath);
+        if (status === "added" || status === "renamed") added.add(path);
+      }
+      if (gone.size + added.size === 0) return { old: listed, new: listed };
+      const now = [...new Set([...listed.filter((path) => !gone.has(path)), ...added])];
+      return { old: [...now.filter((path) => !added.has(path)), ...gone], new: now };
+    });
+  }
+
+  /** The files of the new side that hold a word. */
+  search(word: string, extensions: readonly string[]): Loading<string[]> {
+    const key = `search ${extensions}`;
+    const search =
+      this.searches.get(key) ??
+      new DataLoader(async (words: readonly string[]) => {
+        const found = new Map<string, string[]>();
+        const options = { extensions, wholeWords: true, limit: Infinity, signal: this.signal };
+        for (const { text, path } of (await this.change.tree?.find(words, options)) ?? [])
+          if (found.get(text)?.at(-1) !== path) append(found, text, path);
+        return words.map((each) => found.get(each) ?? []);
+      });
+    this.searches.set(key, search);
+    return this.load(`${key} ${word}`, () => search.load(word));
+  }
+
+  private load<T>(key: string, work: () => Promise<T>): Loading<T> {
+    const known = this.loading.get(key);
+    if (known) return known as Loading<T>;
+    const loading: Loading<T> = { done: work().then((value) => (loading.value = value)) };
+    // Whoever waits for it gets the error. Nobody may be waiting any more.
+    loading.done.catch(() => {});
+    this.loading.set(key, loading);
+    return loading;
+  }
+}

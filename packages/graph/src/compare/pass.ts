@@ -1,0 +1,189 @@
+import type { Side } from "@codelens/git";
+import { vendoredAmong } from "@codelens/git/files";
+import type { Facts } from "../facts/facts.js";
+import { extensionsSharingNames, languageOf } from "../languages/languages.js";
+import { append } from "../resolve/multimap.js";
+import { baseName } from "../resolve/paths.js";
+import { type Files, Snapshot } from "../resolve/snapshot.js";
+import { slice } from "../text/slice.js";
+import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";
+
+/**
+ * Runs a query that reads files as if all were at hand. A pass that meets one which is not gets
+ * nothing for it, and is thrown away; the next has it. So a query must do no more than return a value.
+ */
+export async function evaluate<P extends Pass, T>(
+  start: (memo: Map<string, unknown>) => P,
+  query: (pass: P) => T,
+): Promise<T> {
+  const memo = new Map<string, unknown>();
+  for (;;) {
+    const pass = start(memo);
+    const result = query(pass);
+    if (pass.missing.size === 0) return result;
+    await Promise.all(pass.missing);
+    pass.store.signal?.throwIfAborted();
+  }
+}
+
+export interface Excerpting {
+  /** The lines of a file that matter. Without this, files are parsed whole. */
+  linesOf?(path: string, text: string): number[];
+  /** Facts to use as they are. */
+  known: ReadonlyMap<string, Facts>;
+  /** The files that come first, since there may not be room for all. */
+  first: readonly string[];
+  maxChars: number;
+}
+
+/** Both sides of a change, as one pass of a query reads them. */
+export class Pass {
+  readonly missing = new Set<Promise<unknown>>();
+  /** The files that it asked for and that could not be read or parsed, with the cause. */
+  readonly faults = new Map<string, string>();
+  readonly differing: readonly DifferingFile[];
+  private readonly snapshots: Partial<Record<Side, Snapshot>> = {};
+
+  constructor(
+    readonly store: FileStore,
+    private readonly memo: Map<string, unknown>,
+  ) {
+    this.differing = store.differing;
+  }
+
+  get old(): Snapshot {
+    return this.snapshot("old");
+  }
+
+  get now(): Snapshot {
+    return this.snapshot("new");
+  }
+
+  isChanged(path: string): boolean {
+    return this.store.isChanged(path);
+  }
+
+  read(side: Side, path: string): LoadedFile {
+    return this.take(this.store.read(side, path)) ?? {};
+  }
+
+  parse(side: Side, path: string): LoadedFile {
+    return this.take(this.store.parse(side, path)) ?? {};
+  }
+
+  parseExcerpt(path: string, excerpt: string): Facts | undefined {
+    return this.take(this.store.parseExcerpt(path, excerpt));
+  }
+
+  /** For each word, the project's own files that hold it. By default, those in the changed languages. */
+  filesWith(words: Iterable<string>, extensions?: readonly string[]): Map<string, string[]> {
+    // A search is slow, so it waits until the words can no longer change.
+    if (this.missing.size > 0) return new Map();
+    const kinds =
+      extensions ??
+      this.once("extensions", () =>
+        extensionsSharingNames(
+          this.differing.flatMap(({ path, oldPath = [] }) => [path, oldPath].flat()),
+        ),
+      ) ??
+      [];
+    const hits = Array.from(
+      words,
+      (word) => [word, this.take(this.store.search(word, kinds))] as const,
+    );
+    if (hits.length === 0) return new Map();
+    const paths = this.paths("new");
+    const isVendored = this.once("vendored", () => vendoredAmong(paths));
+    if (!isVendored) return new Map();
+    return new Map(hits.map(([word, all = []]) => [word, all.filter((path) => !isVendored(path))]));
+  }
+
+  /** The new side, of which only the parts that matter are parsed. `key` names these options. */
+  excerpts(key: string, { linesOf, known, first, maxChars }: Excerpting): Snapshot {
+    const admitted = new Map<string, string | undefined>();
+    let room = maxChars;
+    const cut = (path: string, text: string) => {
+      const excerpt = linesOf ? slice(text, linesOf(path, text)) : text;
+      return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
+    };
+    const admit = (path: string) => {
+      if (admitted.has(path) || known.has(path)) return admitted.get(path);
+      const { text } = room > 0 ? this.read("new", path) : {};
+      const part =
+        text === undefined ? undefined : this.keep(`${key} ${path}`, () => cut(path, text));
+      const fits = part !== undefined && part.size <= room;
+      snapshot.isCut ||= room <= 0 || (part !== undefined && !fits);
+      if (fits) room -= part.size;
+      return admitted.set(path, fits ? part.excerpt : undefined).get(path);
+    };
+    const snapshot = new Snapshot({
+      ...this.filesOf("new", first),
+      text: (path) => this.read("new", path).text,
+      facts: (path) => {
+        const excerpt = admit(path);
+        return excerpt === undefined ? known.get(path) : this.parseExcerpt(path, excerpt);
+      },
+    });
+    for (const path of first) admit(path);
+    return snapshot;
+  }
+
+  /** Spares later passes a slow step. It runs once nothing before it is missing. */
+  once<T>(key: string, compute: () => T): T | undefined {
+    if (this.missing.size > 0) return undefined;
+    const value = this.keep(key, compute);
+    if (this.missing.size === 0) return value;
+    this.memo.delete(key);
+    return undefined;
+  }
+
+  private keep<T>(key: string, compute: () => T): T {
+    if (!this.memo.has(key)) this.memo.set(key, compute());
+    return this.memo.get(key) as T;
+  }
+
+  private take<T>({ done, value }: Loading<T>): T | undefined {
+    if (value === undefined) this.missing.add(done);
+    return value;
+  }
+
+  private paths(side: Side): string[] {
+    return this.take(this.store.list())?.[side] ?? [];
+  }
+
+  private snapshot(side: Side): Snapshot {
+    this.snapshots[side] ??= new Snapshot(this.filesOf(side));
+    return this.snapshots[side];
+  }
+
+  private filesOf(side: Side, likely: readonly string[] = []): Files {
+    const paths = this.paths(side);
+    const noted = (path: string, file: LoadedFile) => {
+      if (file.fault) this.faults.set(path, file.fault);
+      return file;
+    };
+    const changed = this.differing.flatMap(({ path, oldPath }) =>
+      oldPath ? [path, oldPath] : path,
+    );
+    return {
+      paths,
+      languageOf,
+      text: (path) => noted(path, this.read(side, path)).text,
+      facts: (path) => noted(path, this.parse(side, path)).facts,
+      // Where names are global, a class is in the file of its name, unless the change shows it elsewhere.
+      defining: (name) => [
+        ...(this.keep(`stems ${side} ${paths.length}`, () => byStem(paths)).get(name) ?? []),
+        ...changed,
+        ...likely,
+      ],
+    };
+  }
+}
+
+function byStem(paths: string[]): Map<string, string[]> {
+  const stems = new Map<string, string[]>();
+  for (const path of paths)
+    if (languageOf(path)?.language.rules.hasGlobalNames)
+      append(stems, baseName(path).replace(/\.\w+$/, ""), path);
+  return stems;
+}

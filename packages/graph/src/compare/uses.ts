@@ -1,0 +1,90 @@
+import { type Chain, MODULE, OWN, UNKNOWN, type Use as WrittenUse } from "../facts/facts.js";
+import type { Snapshot } from "../resolve/snapshot.js";
+import type { Site, SourceFile } from "../resolve/values.js";
+
+/** A variable that holds a variable that holds a call, and no further. */
+const MAX_VARIABLES = 3;
+
+/** An expression, and the place from which its names are resolved. */
+export interface Reference {
+  chain: Chain;
+  site: Site;
+}
+
+/** An expression on the new side that holds a changed name. */
+export interface Use extends Reference {
+  written: WrittenUse;
+  /** Whether the name is its last, or that of the module it imports. Otherwise it goes on from the name. */
+  isDirect: boolean;
+  /** The same use on the old side. A new one is tried there too, since it may call what the change removes. */
+  before(): Reference | undefined;
+}
+
+const definitionAt = (file: SourceFile, step = "") =>
+  step[0] === OWN ? file.all[Number(step.slice(1))]?.definition : undefined;
+
+/** A chain that starts at one of the file's variables, from where that variable got its value. */
+export function throughVariables({ chain, site }: Reference): Reference[] {
+  const all = [{ chain, site }];
+  for (const {
+    chain: [head = "", ...steps],
+  } of all) {
+    const held = definitionAt(site.file, head);
+    if (held?.kind === "variable" && held.value && all.length <= MAX_VARIABLES)
+      all.push({ chain: [...held.value, ...steps], site });
+  }
+  return all;
+}
+
+/** The uses in one file that hold any of the words. */
+export function usesIn(
+  now: Snapshot,
+  path: string,
+  words: ReadonlySet<string>,
+  earlier: { old: () => Snapshot; oldPath: string },
+): Use[] {
+  const file = now.project.file(path);
+  if (!file) return [];
+  const isWord = (step = "") => words.has(definitionAt(file, step)?.name ?? step);
+  const namesModule = (head = "") =>
+    head[0] === MODULE &&
+    (head.slice(1).split(/[/.]/).some(isWord) ||
+      words.has(head.slice(head.lastIndexOf("/") + 1).replace(/\.\w+$/, "")) ||
+      words.has(head.slice(head.lastIndexOf("/") + 1)) ||
+      /^<[./]+$/.test(head) ||
+      (path !== earlier.oldPath && head[1] === "."));
+
+  let twins: Map<string, WrittenUse> | undefined;
+  function before(written: WrittenUse, { chain, site }: Reference): Reference | undefined {
+    const old = earlier.old();
+    const oldFile = old.project.file(earlier.oldPath);
+    twins ??= new Map(
+      oldFile && old.facts(oldFile.path)?.uses.map((use) => [keyOf(oldFile, use), use]),
+    );
+    const twin = twins.get(keyOf(site.file, written));
+    if (twin && oldFile) return { chain: twin[2], site: { file: oldFile, within: twin[1] } };
+    const own = definitionAt(site.file, chain[0]);
+    if (!own) return { chain, site };
+    const [symbol] = (!own.isLocal && oldFile?.symbols.get(own.qualified)) || [];
+    return (
+      symbol && {
+        chain: chain.with(0, OWN + symbol.index),
+        site: { file: symbol.file, within: -1 },
+      }
+    );
+  }
+
+  return (now.facts(path)?.uses ?? []).flatMap((written) => {
+    const [, within, chain] = written;
+    const reference = { chain, site: { file, within } };
+    const isDirect = isWord(chain.at(-1)) || (chain.length <= 2 && namesModule(chain[0]));
+    const goesOn = ({ chain: steps }: Reference) =>
+      steps.some(isWord) || (steps[1] === "default" && namesModule(steps[0]));
+    if (!isDirect && (chain[0] === UNKNOWN || !throughVariables(reference).some(goesOn))) return [];
+    return { ...reference, written, isDirect, before: () => before(written, reference) };
+  });
+}
+
+/** The same for a use on both sides, whatever moved around it. */
+const keyOf = (file: SourceFile, [kind, , [head, ...steps]]: WrittenUse) =>
+  `${kind} ${definitionAt(file, head)?.qualified ?? head} ${steps}`;

@@ -1,0 +1,102 @@
+import { type Definition, MODULE, WHOLE_MODULE } from "../../facts/facts.js";
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import type { SourceFile } from "../../resolve/values.js";
+import { hasWord, wordPattern } from "../../text/word-pattern.js";
+import { unbound } from "./globals.js";
+import { imports, isOwnModule } from "./import-text.js";
+
+/** What browsers, test runners and TypeScript's library declare, beside the globals of Node. */
+const AMBIENT = new RegExp(
+  [
+    "Awaited|NoInfer|Partial|Required|Readonly\\w*|Record|Pick|Omit|Exclude|Extract|NonNullable|PropertyKey",
+    "Parameters|ReturnType|InstanceType|(Promise|Array\\w*)Like|(Async)?(Iter|Generator|Disposable)\\w*",
+    "(HTML|SVG|DOM|CSS|RTC|IDB|GPU|WebGL|XML|Media|Audio|Canvas|Crypto|Performance)\\w*",
+    "\\w*(Event|Observer|Stream|Init|Worker|Storage)|Event\\w+|Buffer\\w+|Request\\w+|Console|Cache|JSX",
+    "Node|NodeList|Element|Document|Window|Text|Comment|Range|Selection|Image|Option|Location|History",
+    "Notification|Animation|Plugin|Body|Lock|Report|Screen|Touch|Attr|File\\w+|Keyframe|React",
+    "window|document|self|location|history|screen|name|event|origin|status|top|parent|open|close|stop",
+    "print|alert|confirm|prompt|focus|blur|length|caches|\\w+AnimationFrame|\\w+IdleCallback|getComputedStyle",
+    "require|module|exports|__\\w+|\\$|describe|it|test|expect|assert|vi|jest|(before|after)(Each|All)?",
+  ]
+    .map((names) => `^(${names})$`)
+    .join("|"),
+);
+
+const OF_EVERY_OBJECT =
+  /^(__\w+__|toString|toLocaleString|valueOf|toJSON|hasOwnProperty|constructor)$/;
+const OF_EVERY_FUNCTION = /^(name|length|call|apply|bind)$/;
+
+/** `exports.a` and `module.exports = { … }` are all that is read of CommonJS. */
+const READ_EXPORTS = /\bexports\.(?=\w)|\bmodule\.exports\s*=\s*(?=\{)|["']exports["']/g;
+
+const withoutComments = (text: string) => text.replace(/^[ \t]*(\/\/|\/?\*).*|\s\/\/ .*/gm, "");
+
+function isOfBuiltInBase({ signature }: Definition, name: string): boolean {
+  return (
+    (/\b(string|number)\b/.test(signature) &&
+      (name in String.prototype || name in Number.prototype)) ||
+    (/\bPromise\b/.test(signature) && name in Promise.prototype) ||
+    (/\bError\b/.test(signature) && /^(name|message|stack|cause|captureStackTrace)$/.test(name))
+  );
+}
+
+function mayExport(file: SourceFile, text: string, name: string): boolean {
+  const whole = file.exported.get(WHOLE_MODULE) ?? [];
+  if (whole.some((chain) => String(chain) !== MODULE)) return true;
+  const code = withoutComments(text);
+  const isModule = /^[ \t\uFEFF]*export[ {]/m.test(code);
+  if (/\.d\.[cm]?ts$/.test(file.path))
+    return name === "default" || hasWord(text, name) || !isModule;
+  if (new RegExp(`\\bexport import ${wordPattern(name)}`).test(code)) return true;
+  const isTyped = /\.[cm]?tsx?$/.test(file.path);
+  if (isModule && (isTyped || !/\b(module\.exports|exports[.[,)])/.test(code))) return false;
+  if (!/\bexports\b/.test(code)) return !isTyped && text.trim() !== "";
+  const word = wordPattern(name);
+  // A key with a plain value, such as a number, is not among the file's exports.
+  const asKey = new RegExp(`\\.${word}\\s*=[^=]|${word}["']?\\s*:|\\b(?:get|set) ${word}`);
+  return (
+    name === "default" ||
+    asKey.test(code) ||
+    /\bexports\b/.test(code.replace(READ_EXPORTS, "")) ||
+    /=\s*module\.exports\s*=|\bexports\s*=\s*\{[\s\S]*(?:\.\.\.|[{,]\s*\[)/.test(code)
+  );
+}
+
+export const references: ReferenceRules = {
+  isBuiltIn: (name) => name in globalThis || AMBIENT.test(name),
+  mayExport,
+  mayHaveMember({ definition, body, text }, { name }, isOnClass) {
+    if (OF_EVERY_OBJECT.test(name) || (isOnClass && OF_EVERY_FUNCTION.test(name))) return true;
+    if (definition.name === "") return false;
+    if (isOfBuiltInBase(definition, name)) return true;
+    const word = wordPattern(name);
+    // As a declaration, a key or a string, in a form that the facts lack. A use of it is no such thing.
+    const declares = new RegExp(
+      `^[ \\t]*(?:\\w+ )*${word}\\s*[?!]?[(:<=]|\\b(?:public|private|protected|readonly) ${word}|["'\`]${word}["'\`]|\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]`,
+      "m",
+    );
+    return (
+      declares.test(body) ||
+      /(?:^[ \t]*|[{;,]\s*)(?:[-+]?readonly )?\[\w+(?:: | in )|\bdeclare (?:abstract )?(?:class|interface|const|enum)\b|\bassign\(this\b|\bnew Proxy\b/m.test(
+        withoutComments(body),
+      ) ||
+      /^[ \t]*declare module\b/m.test(text) ||
+      new RegExp(
+        `${wordPattern(definition.name)}\\.(?:prototype\\b(?!\\.)|(?:prototype\\.)?${word}\\s*=[^=])|\\bnamespace ${wordPattern(definition.name)}`,
+      ).test(text)
+    );
+  },
+  // An interface may be continued in another file.
+  mayAddMembers: (_owner, text, isNamesake) =>
+    isNamesake && /^[ \t]*declare (module|global)\b/m.test(text),
+  narrowsTypes: true,
+  unbound,
+  isOwnModule,
+  isExempt: ({ kind, name, near, text }) =>
+    text.includes("@ts-nocheck") ||
+    /@ts-(expect-error|ignore).*\n.*$|\btoThrow/.test(near) ||
+    (kind === "module"
+      ? /\btry \{[^}]*(require|import)\(/.test(near)
+      : kind !== "call" && new RegExp(`["']${wordPattern(name)}["'] in `).test(near)),
+  imports,
+};

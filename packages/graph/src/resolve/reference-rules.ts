@@ -1,0 +1,99 @@
+import type { Chain, Definition } from "../facts/facts.js";
+import type { Parameters } from "../facts/shapes.js";
+import type { Project } from "./project.js";
+import type { Snapshot } from "./snapshot.js";
+import type { Entity, Site, SourceFile } from "./values.js";
+
+/** What a language has to tell for a use to count as surely broken, and for a fix to be written. */
+export interface ReferenceRules {
+  // The ways in which a name may be there though no facts show it.
+
+  /** Whether the language or its runtime supplies a name that nothing declares. */
+  isBuiltIn(name: string): boolean;
+  /** Whether a module may export a name in a form that is not read. */
+  mayExport?(file: SourceFile, text: string, name: string): boolean;
+  /** `body` is the type's own text, and `text` its file's. */
+  mayHaveMember(
+    type: { definition: Definition; body: string; text: string },
+    member: Definition,
+    isOnClass: boolean,
+  ): boolean;
+  /** Whether a member of `owner` may count as one of a type. `isNamesake` if that or a base has its name. */
+  mayAddMembers?(owner: Entity, text: string, isNamesake: boolean): boolean;
+  /** Whether assigning to a member makes it, and a mixin reaches the members of what it is mixed with. */
+  isDynamic?: boolean;
+  /** Whether a test such as `instanceof` lets code use the members of a subtype with no cast. */
+  narrowsTypes?: boolean;
+  /** Set where a file's bare names are checked against its own definitions and imports. */
+  unbound?: {
+    /** Whether a name that the old file imported as `chain` surely came from that import. */
+    wasImported(old: Snapshot, file: SourceFile, name: string, chain: Chain): boolean;
+    /** `others` are the files that hold the name. */
+    mayBeBound(now: Snapshot, file: SourceFile, name: string, others: readonly string[]): boolean;
+  };
+  /** Whether an import that leads nowhere now was of the project's own, and so cannot be installed. */
+  isOwnModule?(lost: LostImport): boolean;
+  /** Whether the code expects a use to fail, or has its type checker look away. */
+  isExempt?(use: UseInText): boolean;
+
+  // Calls.
+
+  hasKeywordArguments?: boolean;
+  /** Whether any arguments and any keys of a literal pass. */
+  isUntyped?: boolean;
+  /** A method that can take a constructor's arguments in its place. */
+  allocator?: string;
+  /** What a class takes if its lineage, of which these are the headings, writes no constructor. */
+  impliedConstructor?(headings: string[]): Parameters | undefined;
+  /** Whether a method of this name may be that of a wrapper around the value. */
+  mayBeOfWrapper?(name: string): boolean;
+
+  // Imports.
+
+  /** Set where a file always spells out the module that a name comes from, and the dot before a member. */
+  importers?: {
+    /** A file that holds this may pass on a name that it does not spell. */
+    wildcard: string;
+    /** Gives the words of the modules from which a name of the file at `path` can be imported. */
+    among(files: { path: string; text: string }[]): (name: string, path: string) => string[];
+  };
+  /** Set where fixes can rewrite imports. */
+  imports?: {
+    /** Ways to write an import of `move.target` in the file at `from`, the likeliest first. */
+    specifiers(move: Move, from: string, project: Project): string[];
+    /** Matches the specifier in an import of a whole module. By default, between quotes. */
+    specifierIn?(specifier: string): string;
+    /** The statements that list names, with groups `list` and `specifier`, and optionally `head` and `require`. */
+    lists?: { forms: RegExp[]; comment: RegExp };
+    /** The module from which a module can be imported by name, and that name. */
+    parentOf?(path: string): { path: string; name: string };
+  };
+  /** Between the parts of a qualified name. Default: a dot. */
+  namespaceSeparator?: string;
+}
+
+export interface LostImport {
+  old: Snapshot;
+  now: Snapshot;
+  specifier: string;
+  /** Where it led. */
+  was: string;
+  site: Site;
+}
+
+export interface UseInText {
+  kind: "module" | "call" | "import" | "name";
+  name: string;
+  /** Its line and the few above. */
+  near: string;
+  /** Its file, and for a call the file of what is called. */
+  text: string;
+  calleeText?: string;
+}
+
+export interface Move {
+  /** What the file wrote, and where that led. */
+  specifier: string;
+  was: string;
+  target: string;
+}

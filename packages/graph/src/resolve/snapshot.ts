@@ -1,0 +1,52 @@
+import type { Definition, Facts } from "../facts/facts.js";
+import { Evaluator } from "./evaluator.js";
+import { Project, type Tree } from "./project.js";
+
+/** Only a barrel of thousands of names in hundreds of files needs more look-ups. */
+const MAX_STEPS = 100_000;
+
+export interface Files extends Omit<Tree, "outline"> {
+  paths: readonly string[];
+  facts(path: string): Facts | undefined;
+}
+
+/** One side of a change: its files, and what the names in them stand for. */
+export class Snapshot extends Evaluator {
+  /** Whether a limit left something unanswered. */
+  isCut = false;
+  readonly paths: readonly string[];
+  private steps = 0;
+
+  constructor(private readonly files: Files) {
+    super(new Project({ ...files, outline: (path) => files.facts(path)?.outline }));
+    this.paths = files.paths;
+  }
+
+  text(path: string): string {
+    return (this.project.has(path) && this.files.text(path)) || "";
+  }
+
+  lines(path: string): string[] {
+    return this.project.remember(`lines ${path}`, () => this.text(path).split(/\r?\n/)) ?? [];
+  }
+
+  body(path: string, { startLine, endLine }: Definition): string[] {
+    return this.lines(path).slice(startLine - 1, endLine);
+  }
+
+  facts(path: string): Facts | undefined {
+    return this.project.has(path) ? this.files.facts(path) : undefined;
+  }
+
+  /** Only a file that was parsed whole shows that a name is not in it. */
+  isWhole(path: string): boolean {
+    const facts = this.facts(path);
+    return facts !== undefined && !facts.issue;
+  }
+
+  /** Counts one look-up, and tells whether it is within the limit. */
+  step(): boolean {
+    this.isCut ||= ++this.steps > MAX_STEPS;
+    return this.steps <= MAX_STEPS;
+  }
+}
