@@ -110,7 +110,7 @@ describe("reach", () => {
     expect(markdown).toContain('("src/a#93;#40;b#41;#96;#59;.ts")');
   });
 
-  it("says when a name has too many hits, and still follows the others", async () => {
+  it("is not held up by a name with 50,000 hits", async () => {
     const lib = (n) =>
       `export function get() {\n  return ${n};\n}\nexport function rare() {\n  return ${n};\n}\n`;
     const report = await reviewed(
@@ -124,8 +124,8 @@ describe("reach", () => {
     );
     expect(report).toMatchObject({
       findings: [],
-      warnings: [expect.stringMatching(/users of get \(lib.ts\) were not counted/)],
-      reach: { files: 1, isLowerBound: true },
+      warnings: [],
+      reach: { files: 1, symbols: [{ name: "rare" }] },
     });
   });
 

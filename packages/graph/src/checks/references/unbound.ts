@@ -15,8 +15,9 @@ export function standIn(file: SourceFile, name: string, line: number): Entity {
 export function unboundNames({ comparison, old, now, files, words }: Context): Break[] {
   return files.flatMap((path) => {
     const file = comparison.isChanged(path) && now.isWhole(path) && now.project.file(path);
-    const oldFile = file && old.project.file(comparison.oldPathOf(path));
-    const rules = file?.language.references;
+    if (!file) return [];
+    const oldFile = old.project.file(comparison.oldPathOf(path));
+    const rules = file.language.references;
     if (!oldFile || !rules) return [];
     const earlier = new Set(old.facts(oldFile.path)?.unbound?.map(([name]) => name));
     return (now.facts(path)?.unbound ?? []).flatMap(([name, lines]) => {
