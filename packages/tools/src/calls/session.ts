@@ -2,7 +2,7 @@ import type { Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
 import type { DiffSubject, FileSubject } from "@codelens/core/questions";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
 import { type ChosenModel, modelFromEnvironment } from "../review/model.js";
-import { replyCacheIn } from "../review/state.js";
+import { cachesIn } from "../review/state.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
 import {
   type Environment,
@@ -31,6 +31,7 @@ export interface HostOptions {
 export interface Host extends HostOptions {
   home: string;
   cache: ReplyCache;
+  graphCache: ReplyCache;
   indexes: ReturnType<typeof openIndexes>;
   defaultModels: { review: string; assistant: string };
   /** Whether an OpenAI-compatible server takes Gemini's place. */
@@ -92,7 +93,7 @@ export function createHost(options: HostOptions): Host {
     ...options,
     defaultModels,
     home,
-    cache: replyCacheIn(home),
+    ...cachesIn(home),
     indexes: openIndexes(home),
     usesModelServer: onServer,
     model,

@@ -34,12 +34,14 @@ export async function prepareAnalysis(
   call: Call,
 ): Promise<[DiffSubject, Record<string, string | undefined>, QuestionOptions]> {
   const loaded = await diffFor(input.diff, call);
-  const { settings } = call.session.host;
+  const { settings, graphCache } = call.session.host;
   const isCached = settings.GEMINI_DIFF_CACHE_ENABLED && loaded.text.length >= MIN_CACHED_CHARS;
   const { subject } = loaded;
   if (subject.change.tree && loaded.settings?.context !== false)
-    loaded.informed ??= useGraph(subject.change, loaded.settings, async (graph) =>
-      withGraph(subject, await graph, loaded.settings),
+    loaded.informed ??= useGraph(
+      subject.change,
+      { ...loaded.settings, cache: graphCache },
+      async (graph) => withGraph(subject, await graph, loaded.settings),
     );
   return [
     (await loaded.informed) ?? subject,

@@ -9,6 +9,7 @@ import {
   type Settings,
 } from "@codelens/core";
 import {
+  type Cache,
   type CaptureOptions,
   type Change,
   captureChange,
@@ -22,12 +23,14 @@ import { loadRepositorySettings, resolveIn, type SettingsSource } from "./reposi
 import { useGraph } from "./use-graph.js";
 
 export interface RepositoryReviewOptions
-  extends Omit<CaptureOptions, "attributesFrom">,
+  extends Omit<CaptureOptions, "attributesFrom" | "cache">,
     SettingsSource,
     Pick<
       ReviewOptions,
       "cache" | "onProgress" | "shard" | "background" | "includeDiff" | "verify"
     > {
+  /** Keeps parsed files and the results of searches for later reviews, such as `diskCache` gives. */
+  graphCache?: Cache;
   /** A patch to review in place of the repository's own change. */
   patch?: string;
   /** A model, or a function that makes one once the repository's settings are known. */
@@ -51,8 +54,10 @@ export async function reviewRepository(
   const [change, reviewOptions] = await setUp(folder, options);
   const { model, settings } = reviewOptions;
   const context = Boolean(model) && settings?.context;
-  const report = await useGraph(change, { ...settings, context }, (graph) =>
-    review(change, { ...reviewOptions, graph }),
+  const report = await useGraph(
+    change,
+    { ...settings, context, cache: options.graphCache },
+    (graph) => review(change, { ...reviewOptions, graph }),
   );
   if (report.change.kind === "patch") await recordPatchedFiles(folder, report);
   else await recordEvidence(change, report, startedAt);
@@ -65,7 +70,7 @@ export async function planRepositoryReview(
   options: RepositoryReviewOptions = {},
 ): Promise<ReviewPlan> {
   const [change, reviewOptions] = await setUp(folder, options, { isDryRun: true });
-  return useGraph(change, reviewOptions.settings, async (graph) =>
+  return useGraph(change, { ...reviewOptions.settings, cache: options.graphCache }, async (graph) =>
     planReview(change, { ...reviewOptions, graph: await graph }),
   );
 }
@@ -133,7 +138,8 @@ async function gatherReports(
 async function selectChange(folder: string, options: RepositoryReviewOptions): Promise<Change> {
   const { patch, paths, base, commit, staged, unstaged } = options;
   const attributesFrom = options.settingsFrom === "base" ? "old" : "new";
-  if (patch === undefined) return captureChange(folder, { ...options, attributesFrom });
+  if (patch === undefined)
+    return captureChange(folder, { ...options, cache: options.graphCache, attributesFrom });
   if (base !== undefined || commit !== undefined || staged || unstaged) {
     throw new InputError("usage", "Choose only one of patch, base, staged, unstaged and commit.");
   }

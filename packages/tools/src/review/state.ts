@@ -1,12 +1,16 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { diskCache, parseReport, type ReplyCache, type Report } from "@codelens/core";
+import { diskCache, parseReport, type Report } from "@codelens/core";
 import { projectRoot } from "../workspace/paths.js";
 import { replaceFile } from "../workspace/replace-file.js";
 
-export function replyCacheIn(home: string): ReplyCache {
-  return diskCache(join(home, "cache", "replies"));
+/** The model's replies cost money, so they are kept where parsed files cannot crowd them out. */
+export function cachesIn(home: string) {
+  return {
+    cache: diskCache(join(home, "cache", "replies")),
+    graphCache: diskCache(join(home, "cache", "graph")),
+  };
 }
 
 function locationOf(home: string, folder: string): string {

@@ -1,5 +1,5 @@
 import { type GraphEvidence, pathMatcher, type Settings } from "@codelens/core";
-import type { Change } from "@codelens/git";
+import type { Cache, Change } from "@codelens/git";
 
 /**
  * Runs `work` with what the code graph knows of the change. It is not cancellable, like the other
@@ -7,10 +7,15 @@ import type { Change } from "@codelens/git";
  */
 export async function useGraph<T>(
   change: Change,
-  { context, ignore = [] }: Pick<Settings, "context" | "ignore"> = {},
+  { context, ignore = [], cache }: Pick<Settings, "context" | "ignore"> & { cache?: Cache },
   work: (graph: Promise<GraphEvidence>) => Promise<T>,
 ): Promise<T> {
   const { openChangeGraph } = await import("@codelens/graph");
-  const graph = openChangeGraph(change, { context, isIgnored: pathMatcher(ignore) });
+  const graph = openChangeGraph(change, {
+    context,
+    isIgnored: pathMatcher(ignore),
+    cache,
+    keepWarm: true,
+  });
   return work(graph).finally(async () => (await graph).close());
 }

@@ -120,7 +120,7 @@ export function defineReview(program: Command): Command {
       new Option("--timeout <seconds>", "deadline of one request (default: 180; local: 900)")
         .argParser(seconds)
         .env("CODELENS_TIMEOUT"),
-      new Option("--no-cache", "neither reuse nor keep the model's replies"),
+      new Option("--no-cache", "neither reuse nor keep the model's replies and parsed files"),
       new Option("--dry-run", "show what would be sent, and send nothing"),
       new Option("--show-prompt", "a dry run that prints the exact text").implies({ dryRun: true }),
     ],

@@ -4,7 +4,7 @@ import {
   modelFromEnvironment,
   type RepositoryReviewOptions,
 } from "@codelens/tools";
-import { replyCacheIn } from "@codelens/tools/review";
+import { cachesIn } from "@codelens/tools/review";
 import { homeFromEnvironment } from "@codelens/tools/settings";
 import { withModelUrl } from "../model-url.js";
 import type { ReviewFlags } from "./review-flags.js";
@@ -33,7 +33,7 @@ export function toOptions(flags: ReviewFlags, env: Environment): RepositoryRevie
     baselineFile: flags.baseline,
     settingsFile: flags.config,
     settingsFrom: flags.settingsFrom ?? (inCi ? "base" : "worktree"),
-    cache: flags.cache ? replyCacheIn(homeFromEnvironment(env)) : undefined,
+    ...(flags.cache && cachesIn(homeFromEnvironment(env))),
     model: (settings) =>
       flags.model === false
         ? undefined

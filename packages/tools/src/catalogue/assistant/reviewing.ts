@@ -40,7 +40,7 @@ export async function reviewOnce(
   change: Change,
   options: ReviewOptions,
 ) {
-  const outcome = await useGraph(change, options.settings, async (graph) =>
+  const outcome = await useGraph(change, { ...options.settings }, async (graph) =>
     reviewOrAsk(kind, change, { ...options, graph: await graph }),
   );
   const gap = outcome.report.gaps.find(({ code }) => code === "unknown-model");

@@ -28,18 +28,21 @@ export async function viewOfReview<T extends object>(
   const loaded = await diffFor(input.diff, call);
   const facts = { Repository: input.repository ?? loaded.repository, Language: input.language };
   const { change } = loaded.subject;
-  const report = await useGraph(change, loaded.settings, (graph) =>
-    review(change, {
-      graph,
-      baseline: loaded.baseline,
-      ...forAnalysis(call, { model: loaded.settings?.model }),
-      settings: { ...loaded.settings, ...(input.focusAreas && { focus: input.focusAreas }) },
-      ruleFiles: loaded.ruleFiles,
-      background: Object.entries(facts)
-        .flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []))
-        .join("\n"),
-      onProgress: reviewProgress(call),
-    }),
+  const report = await useGraph(
+    change,
+    { ...loaded.settings, cache: call.session.host.graphCache },
+    (graph) =>
+      review(change, {
+        graph,
+        baseline: loaded.baseline,
+        ...forAnalysis(call, { model: loaded.settings?.model }),
+        settings: { ...loaded.settings, ...(input.focusAreas && { focus: input.focusAreas }) },
+        ruleFiles: loaded.ruleFiles,
+        background: Object.entries(facts)
+          .flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []))
+          .join("\n"),
+        onProgress: reviewProgress(call),
+      }),
   );
   const result = shape(report, loaded);
   const [gap] = report.gaps;

@@ -47,7 +47,7 @@ export const reviewChanges = defineTool({
     { diff, focus, minSeverity, depth, noContext, noModel, lenses, root: named, ...selector },
     call,
   ): Promise<Report> {
-    const { settings, cache, home, env } = call.session.host;
+    const { settings, cache, graphCache, home, env } = call.session.host;
     // A patch needs no workspace, but uses the settings of one that is there.
     const root = await (diff === undefined || named
       ? chooseRoot(named, call)
@@ -78,6 +78,7 @@ export const reviewChanges = defineTool({
       model: ({ model, thinking }) =>
         noModel ? undefined : optionalModel(call, { model, thinking }),
       cache,
+      graphCache,
       signal: call.signal,
       onProgress: reviewProgress(call),
     });
