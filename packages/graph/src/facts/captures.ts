@@ -1,6 +1,7 @@
-import type { Node, QueryMatch } from "web-tree-sitter";
 import type { Expression } from "./expressions.js";
 import type { DefinitionKind } from "./facts.js";
+import type { Node } from "./node.js";
+import { type Capture, type Query, runQuery } from "./query.js";
 import type { ScopeKind } from "./scopes.js";
 
 /** A name that a query found being introduced. */
@@ -43,8 +44,8 @@ const SCOPE_KINDS = new Map<string, ScopeKind>([
   ["scope.function", "function"],
 ]);
 
-/** Sorts a query's matches by the capture names that all languages share (see docs/architecture.md). */
-export function sortCaptures(matches: QueryMatch[]): Captures {
+/** Groups a query's matches by the capture names that all languages share. */
+export function collectCaptures(query: Query, nodes: Node[]): Captures {
   const found: Captures = {
     declared: new Map(),
     scopes: [],
@@ -54,29 +55,28 @@ export function sortCaptures(matches: QueryMatch[]): Captures {
     returns: [],
     ignored: new Set(),
   };
-  matches.forEach(addMatch, found);
+  runQuery(query, nodes, (captures, pattern) => {
+    for (const capture of captures) {
+      const { name, node } = capture;
+      if (name === "use") found.uses.push(node);
+      else if (name === "local" || name.startsWith("define."))
+        addDeclared(found.declared, capture, captures, pattern);
+      else if (name === "base") found.bases.push(node);
+      else if (name === "statement") found.statements.push(node);
+      else if (name === "return") found.returns.push(node);
+      else if (name === "ignore") found.ignored.add(node.startIndex);
+      else if (SCOPE_KINDS.has(name))
+        found.scopes.push({ node, kind: SCOPE_KINDS.get(name) as ScopeKind });
+    }
+  });
   return found;
-}
-
-function addMatch(this: Captures, match: QueryMatch): void {
-  for (const { name, node } of match.captures) {
-    if (name === "use") this.uses.push(node);
-    else if (name === "local" || name.startsWith("define."))
-      addDeclared(this.declared, match, name, node);
-    else if (name === "base") this.bases.push(node);
-    else if (name === "statement") this.statements.push(node);
-    else if (name === "return") this.returns.push(node);
-    else if (name === "ignore") this.ignored.add(node.startIndex);
-    else if (SCOPE_KINDS.has(name))
-      this.scopes.push({ node, kind: SCOPE_KINDS.get(name) as ScopeKind });
-  }
 }
 
 function addDeclared(
   all: Map<number, Declared>,
-  { captures, patternIndex }: QueryMatch,
-  capture: string,
-  node: Node,
+  { name: capture, node }: Capture,
+  captures: Capture[],
+  pattern: number,
 ): void {
   const part = (wanted: string) => captures.find(({ name }) => name === wanted)?.node;
   const next: Declared = {
@@ -89,11 +89,11 @@ function addDeclared(
     items: part("items"),
     key: part("key"),
     usesName: false,
-    pattern: patternIndex,
+    pattern,
   };
   const known = all.get(next.name.startIndex) ?? next;
   // Several patterns may each tell a part. Where they differ, the earlier one counts.
-  const first = known.pattern < patternIndex ? known : next;
+  const first = known.pattern < pattern ? known : next;
   const second = first === next ? known : next;
   first.type ??= second.type;
   first.value ??= second.value;

@@ -1,6 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import type { Captures, Declared } from "./captures.js";
-import { asDeclared, at, type Expression, field, followedBy, type Read } from "./expressions.js";
+import { asDeclared, at, type Expression, followedBy, type Read } from "./expressions.js";
 import {
   type Definition,
   type DefinitionKind,
@@ -12,6 +11,8 @@ import {
   MODULE,
   OWN,
 } from "./facts.js";
+import type { Node } from "./node.js";
+import { field } from "./node.js";
 import { type Binding, holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import type { Base } from "./shapes.js";
 import { signatureOf } from "./signature.js";
@@ -201,8 +202,8 @@ export class Defined {
       qualified,
       kind,
       signature,
-      startLine: node.startPosition.row + 1,
-      endLine: node.endPosition.row + Number(node.endPosition.column > 0),
+      startLine: node.row + 1,
+      endLine: node.endRow + Number(end > 0 && this.text[end - 1] !== "\n"),
       exported:
         !isLocal &&
         parent?.exported !== false &&

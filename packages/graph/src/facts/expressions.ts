@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import { CALL, type Chain, INSTANCE, ITEM, LIST, NEW, UNKNOWN } from "./facts.js";
+import { field, type Node } from "./node.js";
 
 /** A chain whose head is still the name as written. */
 export interface Expression {
@@ -22,26 +22,24 @@ const MAX_DEPTH = 64;
 
 export function expressionReader(forms: Record<string, Form>): Read {
   // Each link of `a.b().c()` is captured, and would read all those before it again.
-  const known = new Map<number, Expression | null>();
+  const known = new Map<Node, Expression | null>();
   let depth = 0;
   const read: Read = (node) => {
     if (!node || depth > MAX_DEPTH) return undefined;
-    let expression = known.get(node.id);
+    let expression = known.get(node);
     if (expression === undefined) {
       depth++;
       expression = forms[node.type]?.(node, read) ?? null;
       depth--;
-      known.set(node.id, expression);
+      known.set(node, expression);
     }
     return expression ?? undefined;
   };
   return read;
 }
 
-export const field = (node: Node, name: string) => node.childForFieldName(name);
-
 export function at(node: Node, ...chain: Chain): Expression {
-  return { chain, at: node.startIndex, row: node.startPosition.row };
+  return { chain, at: node.startIndex, row: node.row };
 }
 
 export function followedBy(base: Expression | undefined, step: string): Expression | undefined {
@@ -53,7 +51,7 @@ export function memberOf(base: Expression | undefined, name: Node | null, text =
   return {
     chain: base ? base.chain.concat(text) : [UNKNOWN, text],
     at: name.startIndex,
-    row: name.startPosition.row,
+    row: name.row,
   };
 }
 

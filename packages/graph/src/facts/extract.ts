@@ -1,21 +1,20 @@
-import type { Node, Query } from "web-tree-sitter";
-import { sortCaptures } from "./captures.js";
+import { collectCaptures } from "./captures.js";
 import { Defined } from "./definitions.js";
 import { expressionReader } from "./expressions.js";
 import type { Facts } from "./facts.js";
+import type { Node } from "./node.js";
+import type { Query } from "./query.js";
 import { readStatements } from "./statements.js";
 import type { Syntax } from "./syntax.js";
 import { defineUnnamed } from "./unnamed.js";
 import { readUses } from "./uses.js";
 import { setValues } from "./values.js";
 
-/** Bounds the query's work on input that nests without end. */
-const MAX_TREE_DEPTH = 1000;
-
-export function extractFacts(root: Node, query: Query, syntax: Syntax, text: string): Facts {
+export function extractFacts(nodes: Node[], query: Query, syntax: Syntax, text: string): Facts {
+  const root = nodes[0] as Node;
   const { shapes } = syntax;
   const read = expressionReader({ ...syntax.forms, ...shapes?.forms });
-  const captures = sortCaptures(query.matches(root, { maxStartDepth: MAX_TREE_DEPTH }));
+  const captures = collectCaptures(query, nodes);
   const defined = new Defined(captures, syntax, read, text);
   const { outline, imports } = readStatements(captures, syntax, defined, read);
   const inPlace = shapes?.unnamedTypes?.(root, read) ?? [];
@@ -36,11 +35,9 @@ export function extractFacts(root: Node, query: Query, syntax: Syntax, text: str
     unbound,
     keepsFreeNames,
   });
-  // A grammar that lags behind its language still gives a useful tree.
   return {
     outline,
     uses,
     ...(unbound && { unbound: [...unbound] }),
-    ...(root.hasError && { issue: "syntax-error" }),
   };
 }

@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import { DECLARED, type Expression, SELF } from "./expressions.js";
 import type { Definition } from "./facts.js";
 import {
@@ -11,6 +10,7 @@ import {
   OWN,
   UNKNOWN,
 } from "./facts.js";
+import type { Node } from "./node.js";
 
 export interface Binding {
   /** A variable cannot hide a type. */

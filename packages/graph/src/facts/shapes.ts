@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import type { Expression, Form, Read } from "./expressions.js";
+import type { Node } from "./node.js";
 
 export interface Parameter {
   name: string;

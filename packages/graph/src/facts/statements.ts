@@ -60,11 +60,7 @@ export function readStatements(
         ) {
           const each = definitions[index] as Definition;
           if (each.startLine > scope.definition.endLine) break;
-          if (
-            each.parent === scope.within &&
-            each.kind === "method" &&
-            each.startLine > node.startPosition.row
-          )
+          if (each.parent === scope.within && each.kind === "method" && each.startLine > node.row)
             each.exported = isPublic;
         }
       },

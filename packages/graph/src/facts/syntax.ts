@@ -1,7 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import type { Declared } from "./captures.js";
 import type { Expression, Form, Read } from "./expressions.js";
 import type { Definition, DefinitionKind } from "./facts.js";
+import type { Node } from "./node.js";
 import type { Shapes } from "./shapes.js";
 
 /** What an import or export statement can say. */

@@ -1,7 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import type { Defined } from "./definitions.js";
 import { at, DECLARED, type Expression, type Form, type Read } from "./expressions.js";
 import { type Definition, OWN, UNKNOWN } from "./facts.js";
+import type { Node } from "./node.js";
 import type { Shapes, UnnamedType } from "./shapes.js";
 import { signatureOf } from "./signature.js";
 
@@ -33,8 +33,8 @@ export function defineUnnamed(
     expression ? scopes.chainOf(expression) : [UNKNOWN];
   const placed = (node: Node) => ({
     signature: signatureOf(text, node.startIndex, node.endIndex, true),
-    startLine: node.startPosition.row + 1,
-    endLine: node.endPosition.row + 1,
+    startLine: node.row + 1,
+    endLine: node.endRow + 1,
     exported: false,
     isLocal: true as const,
   });

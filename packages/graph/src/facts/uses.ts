@@ -1,4 +1,3 @@
-import type { Node } from "web-tree-sitter";
 import type { Captures } from "./captures.js";
 import type { Defined } from "./definitions.js";
 import { asDeclared, type Expression, type Read, SELF } from "./expressions.js";
@@ -14,6 +13,7 @@ import {
   type Use,
   type UseKind,
 } from "./facts.js";
+import type { Node } from "./node.js";
 import type { Syntax } from "./syntax.js";
 
 interface Site extends Expression {

@@ -1,23 +1,21 @@
-import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
-import { Language as Grammar, Parser, Query, type Tree } from "web-tree-sitter";
 import { extractFacts } from "../facts/extract.js";
 import { type Facts, noFacts } from "../facts/facts.js";
 import { readMarkdown } from "../facts/markdown.js";
+import { compileQuery } from "../facts/query.js";
 import { isMarkdown, languageOf } from "../languages/languages.js";
 import type { Dialect } from "../resolve/language.js";
+import { loadGrammar, type SyntaxTree } from "./tree-sitter.js";
 
 /** Larger files are generated, as a rule, and their trees take twenty times their size. */
 const MAX_INDEXED_CHARS = 1024 * 1024;
 /** A review parses few files, and is incomplete without one that it needs. */
 const MAX_REVIEWED_CHARS = 8 * MAX_INDEXED_CHARS;
 
-const asset = (name: string) => new URL(`./grammars/${name}.wasm`, import.meta.url);
-
 async function load({ grammar, query }: Dialect) {
-  await Parser.init({ locateFile: () => fileURLToPath(asset("web-tree-sitter")) });
-  const language = await Grammar.load(await readFile(asset(`tree-sitter-${grammar}`)));
-  return { parser: new Parser().setLanguage(language), query: new Query(language, query) };
+  return {
+    parse: await loadGrammar(new URL("./grammars/", import.meta.url), grammar),
+    query: compileQuery(query),
+  };
 }
 
 export interface Reading {
@@ -47,16 +45,14 @@ export function factReader(): (
       const warning = `The ${dialect.grammar} grammar did not load (${grammar.message}), so its files have text search only. Install CodeLens again.`;
       return { facts: noFacts("no-grammar"), warning };
     }
-    let tree: Tree | null = null;
+    let tree: SyntaxTree | undefined;
     for (const version of new Set(language.syntax.prepare?.(text, dialect.grammar) ?? [text])) {
-      if (tree && !tree.rootNode.hasError) break;
-      tree?.delete();
-      tree = grammar.parser.parse(version);
+      if (tree && !tree.hasError) break;
+      tree = grammar.parse(version);
     }
     if (!tree) throw new Error("The parser gave no tree.");
     const syntax = withShapes ? language.syntax : { ...language.syntax, shapes: undefined };
-    const facts = extractFacts(tree.rootNode, grammar.query, syntax, text);
-    tree.delete();
-    return { facts };
+    const facts = extractFacts(tree.nodes, grammar.query, syntax, text);
+    return { facts: tree.hasError ? { ...facts, issue: "syntax-error" } : facts };
   };
 }

@@ -1,10 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import type { Declared } from "../../facts/captures.js";
 import {
   at,
   call,
   type Form,
-  field,
   firstChild,
   inner,
   member,
@@ -13,6 +11,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Syntax } from "../../facts/syntax.js";
 
 const forms: Record<string, Form> = {

@@ -1,11 +1,9 @@
-import type { Node } from "web-tree-sitter";
 import {
   asDeclared,
   at,
   call,
   construction,
   type Form,
-  field,
   followedBy,
   generic,
   inner,
@@ -14,6 +12,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { CALL, MODULE, NEW } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import { c, cQuery } from "../c/index.js";

@@ -1,10 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import type { Declared } from "../../facts/captures.js";
 import {
   at,
   call,
   type Form,
-  field,
   firstChild,
   followedBy,
   inner,
@@ -17,6 +15,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import { baseName, folderOf } from "../../resolve/paths.js";

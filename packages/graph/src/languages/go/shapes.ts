@@ -1,6 +1,7 @@
-import type { Node } from "web-tree-sitter";
-import { type Expression, field, followedBy, type Read } from "../../facts/expressions.js";
+import { type Expression, followedBy, type Read } from "../../facts/expressions.js";
 import { ITEM } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 
 const MAX_DEPTH = 8;
@@ -16,10 +17,7 @@ function keysIn(body: Node | null, value: Expression | undefined, depth: number)
       depth + 1,
     );
     if (key?.type !== "identifier") return inner;
-    return [
-      { chain: [...value.chain, key.text], at: value.at, row: key.startPosition.row },
-      ...inner,
-    ];
+    return [{ chain: [...value.chain, key.text], at: value.at, row: key.row }, ...inner];
   });
 }
 

@@ -1,10 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import {
   asDeclared,
   at,
   construction,
   type Form,
-  field,
   firstChild,
   followedBy,
   lastChild,
@@ -17,6 +15,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import query from "./facts.scm";

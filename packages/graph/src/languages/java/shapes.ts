@@ -1,4 +1,4 @@
-import { field } from "../../facts/expressions.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 
 export const shapes: Shapes = {

@@ -1,7 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import type { Declared } from "../../facts/captures.js";
 import { at, SELF } from "../../facts/expressions.js";
 import { MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
 
 /** Takes a missing type from `@var`, `@return` or `@param` in the comment above. */
 export function withDocumentedType(declared: Declared): Declared {

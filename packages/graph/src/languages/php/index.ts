@@ -1,9 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import {
   at,
   call,
   type Form,
-  field,
   firstChild,
   followedBy,
   memberOf,
@@ -14,6 +12,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";

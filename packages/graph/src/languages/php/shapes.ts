@@ -1,4 +1,4 @@
-import { field } from "../../facts/expressions.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 
 export const shapes: Shapes = {
@@ -17,7 +17,7 @@ export const shapes: Shapes = {
     const items = itemsOf(node.namedChildren.find(({ type }) => type === "arguments"));
     if (!items || items.some(({ text }) => text.startsWith("..."))) return undefined;
     const keywords = items.flatMap((item) => field(item, "name")?.text ?? []);
-    const endLine = keywords.length > 0 ? node.endPosition.row + 1 : undefined;
+    const endLine = keywords.length > 0 ? node.endRow + 1 : undefined;
     return { positional: items.length - keywords.length, keywords, endLine };
   },
 };

@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
-import { field } from "../../facts/expressions.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { type Base, itemsOf, type Parameters } from "../../facts/shapes.js";
 
 /** The exceptions that add nothing to `BaseException`. */

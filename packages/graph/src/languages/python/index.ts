@@ -1,8 +1,6 @@
-import type { Node } from "web-tree-sitter";
 import {
   at,
   type Form,
-  field,
   firstChild,
   followedBy,
   generic,
@@ -13,6 +11,8 @@ import {
   stringValue,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, ITEM, LIST, MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";

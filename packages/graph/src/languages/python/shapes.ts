@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
-import { field } from "../../facts/expressions.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import { heritage } from "./bases.js";
 
@@ -77,7 +77,7 @@ export const shapes: Shapes = {
     const keywords = items.flatMap((item) =>
       item.type === "keyword_argument" ? (field(item, "name")?.text ?? []) : [],
     );
-    const endLine = keywords.length > 0 ? node.endPosition.row + 1 : undefined;
+    const endLine = keywords.length > 0 ? node.endRow + 1 : undefined;
     return { positional: items.length - keywords.length, keywords, endLine };
   },
 };

@@ -31,7 +31,7 @@
 (call !receiver method: (identifier) @_loader
   (#any-of? @_loader "require" "require_relative" "autoload")) @statement
 
-((identifier) @statement (#any-of? @statement "private" "protected" "public"))
+(identifier (#any-of? @statement "private" "protected" "public")) @statement
 
 (method body: (body_statement (_) @return .))
 (singleton_method body: (body_statement (_) @return .))

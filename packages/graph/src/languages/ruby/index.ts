@@ -1,9 +1,7 @@
-import type { Node } from "web-tree-sitter";
 import {
   asDeclared,
   at,
   type Form,
-  field,
   followedBy,
   lastChild,
   memberOf,
@@ -13,6 +11,8 @@ import {
   stringValue,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";

@@ -1,11 +1,9 @@
-import type { Node } from "web-tree-sitter";
 import {
   asDeclared,
   at,
   call,
   type Expression,
   type Form,
-  field,
   firstChild,
   followedBy,
   generic,
@@ -21,6 +19,8 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { CALL, MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";

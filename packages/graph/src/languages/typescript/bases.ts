@@ -1,5 +1,6 @@
-import type { Node } from "web-tree-sitter";
-import { field, type Read } from "../../facts/expressions.js";
+import type { Read } from "../../facts/expressions.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { type Base, itemsOf } from "../../facts/shapes.js";
 import { WRAPPERS } from "./forms.js";
 

@@ -1,6 +1,7 @@
-import type { Node } from "web-tree-sitter";
-import { type Form, field, followedBy, type Read } from "../../facts/expressions.js";
+import { type Form, followedBy, type Read } from "../../facts/expressions.js";
 import { INSTANCE, LIST } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { itemsOf } from "../../facts/shapes.js";
 import { FORMS } from "./forms.js";
 

@@ -1,6 +1,7 @@
-import type { Node } from "web-tree-sitter";
-import { type Expression, field, followedBy, type Read } from "../../facts/expressions.js";
+import { type Expression, followedBy, type Read } from "../../facts/expressions.js";
 import { CALL, INSTANCE, ITEM, parameterAt } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { itemsOf } from "../../facts/shapes.js";
 
 const MAX_DEPTH = 12;
@@ -125,7 +126,7 @@ export function keys(root: Node, read: Read): Expression[] {
           : (field(item, "key") ?? field(item, "name") ?? item);
       const member =
         isElement && /^(key|ref)$|-/.test(key?.text ?? "") ? undefined : keyed(holder, key);
-      return member && key ? { ...member, row: key.startPosition.row } : [];
+      return member && key ? { ...member, row: key.row } : [];
     });
   });
 }

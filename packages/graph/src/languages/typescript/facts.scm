@@ -1,5 +1,5 @@
 ; JavaScript is read with this query too, by the TSX grammar.
-; Patterns are kept flat, since the time to compile them grows with their depth. `refine` tells the rest.
+; `refine` fills in the names, types and values that these patterns leave open.
 
 [(function_declaration) (generator_function_declaration) (function_signature)] @define.function
 [(class_declaration) (abstract_class_declaration)] @define.class

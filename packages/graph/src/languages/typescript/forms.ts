@@ -3,7 +3,6 @@ import {
   construction,
   type Expression,
   type Form,
-  field,
   firstChild,
   followedBy,
   generic,
@@ -20,6 +19,7 @@ import {
   typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import { field } from "../../facts/node.js";
 
 /** Generic types with no members but those of their first argument. */
 export const WRAPPERS = ["Readonly", "Partial", "Required", "NonNullable", "Omit", "Pick"];
@@ -67,7 +67,7 @@ export const FORMS: Record<string, Form> = {
   jsx_opening_element: element,
   jsx_self_closing_element: element,
   as_expression(node, read) {
-    const type = node.namedChild(1);
+    const type = node.firstNamedChild?.nextNamedSibling;
     return followedBy(read(type), INSTANCE) ?? read(node.firstNamedChild);
   },
   await_expression: firstChild,

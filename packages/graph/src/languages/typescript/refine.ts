@@ -1,7 +1,8 @@
-import type { Node } from "web-tree-sitter";
 import type { Declared } from "../../facts/captures.js";
-import { field, type Read, SELF } from "../../facts/expressions.js";
+import { type Read, SELF } from "../../facts/expressions.js";
 import { MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 const DEFAULT_EXPORTS = new Set([...FUNCTIONS, "class", "object", "call_expression"]);

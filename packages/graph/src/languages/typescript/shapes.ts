@@ -1,5 +1,6 @@
-import { field, followedBy } from "../../facts/expressions.js";
+import { followedBy } from "../../facts/expressions.js";
 import { INSTANCE } from "../../facts/facts.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import { bound, heritage, isWrapper } from "./bases.js";
 import { COLLECTION_FORMS } from "./collections.js";

@@ -1,6 +1,7 @@
-import type { Node } from "web-tree-sitter";
-import { at, field, stringValue } from "../../facts/expressions.js";
+import { at, stringValue } from "../../facts/expressions.js";
 import { MODULE, WHOLE_MODULE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 
 export function statement(node: Node, out: Statements): void {

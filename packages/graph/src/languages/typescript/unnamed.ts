@@ -1,13 +1,13 @@
-import type { Node } from "web-tree-sitter";
 import {
   type Form,
-  field,
   followedBy,
   nullable,
   type Read,
   stringValue,
 } from "../../facts/expressions.js";
 import { INSTANCE } from "../../facts/facts.js";
+import type { Node } from "../../facts/node.js";
+import { field } from "../../facts/node.js";
 import { itemsOf, type UnnamedType } from "../../facts/shapes.js";
 import { unnamedHead } from "../../facts/unnamed.js";
 import { isNamedType } from "./refine.js";
