@@ -1,4 +1,5 @@
 import type { Definition } from "../facts/facts.js";
+import { toTerms } from "./words.js";
 
 /** A passage that search can return, with its terms. */
 export interface Chunk {
@@ -15,11 +16,7 @@ const MAX_LINES = 80;
 const MAX_LEAD_LINES = 30;
 
 /** Cuts a file where definitions or headings start, each with the comment above it. */
-export function chunksOf(
-  text: string,
-  definitions: Definition[],
-  toTerms: (text: string) => string,
-): Chunk[] {
+export function chunksOf(text: string, definitions: Definition[]): Chunk[] {
   const lines = text.split("\n");
   if (lines.at(-1) === "") lines.pop();
   const names = new Map<number, string>();
@@ -29,24 +26,18 @@ export function chunksOf(
     if (!isLocal && kind !== "field") starts.add(leadOf(lines, startLine - 1));
   });
   if (definitions.length === 0 && text.includes("# ")) {
-    lines.forEach(
-      (line, row) => void (/^#{1,4} /.test(line) && starts.add(row) && names.set(row, line)),
-    );
+    for (const [row, line] of lines.entries()) {
+      if (!/^#{1,4} /.test(line)) continue;
+      starts.add(row);
+      names.set(row, ` ${line}`);
+    }
   }
   return endsOf(lines, starts).map((end, index, ends) => {
     const start = ends[index - 1] ?? 0;
-    const own = lines.slice(start, end);
-    return {
-      startLine: start + 1,
-      endLine: end,
-      names: toTerms(
-        own
-          .map((_, row) => names.get(start + row))
-          .join(" ")
-          .trim(),
-      ),
-      body: toTerms(own.join("\n")),
-    };
+    let defined = "";
+    for (let row = start; row < end; row++) defined += names.get(row) ?? "";
+    const body = toTerms(lines.slice(start, end).join("\n"));
+    return { startLine: start + 1, endLine: end, names: toTerms(defined.trim()), body };
   });
 }
 

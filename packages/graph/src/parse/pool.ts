@@ -1,16 +1,19 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { languageOf } from "../languages/languages.js";
-import type { Job, ParsedFile } from "./parsed-file.js";
+import type { Job, ParsedFile } from "./parse-file.js";
 
 const MAX_WORKERS = 6;
-/** Starting a thread and its grammars takes about as long as parsing this much. */
+/** Starting a thread and compiling its code takes about as long as parsing this much. */
 const CHARS_PER_WORKER = 400_000;
+/** The main thread and V8's compiler keep one core busy, so only this much work earns it a worker. */
+const CHARS_FOR_LAST_CORE = 8_000_000;
 /** Jobs sent ahead, so that a thread never waits for the main one. */
 const AHEAD = 300;
 /** Counted one by one, so that a pause of the whole process is not held against a file. */
 const MAX_SECONDS = 20;
-const IDLE_MS = 60_000;
+/** A server reviews again after each edit, and a warm thread parses several times as fast as a new one. */
+const IDLE_MS = 15 * 60_000;
 
 interface Task {
   job: Job;
@@ -59,11 +62,9 @@ export class ParsePool {
   }
 
   private dispatch(): void {
-    const most = Math.min(
-      MAX_WORKERS,
-      availableParallelism(),
-      Math.ceil(this.charsSinceIdle / CHARS_PER_WORKER) || 1,
-    );
+    const cores = availableParallelism() - Number(this.charsSinceIdle < CHARS_FOR_LAST_CORE);
+    const most =
+      Math.min(MAX_WORKERS, cores, Math.ceil(this.charsSinceIdle / CHARS_PER_WORKER)) || 1;
     while (this.waiting.length > 0) {
       if (this.lanes.size < most) this.start();
       const lane = [...this.lanes].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
@@ -107,10 +108,9 @@ export class ParsePool {
       return;
     }
     lane.worker.unref();
-    lane.timer = setTimeout(() => {
+    if (this.waiting.length === 0 && [...this.lanes].every(({ tasks }) => tasks.length === 0))
       this.charsSinceIdle = 0;
-      void this.retire(lane);
-    }, IDLE_MS).unref();
+    lane.timer = setTimeout(() => this.retire(lane), IDLE_MS).unref();
   }
 
   private recover(lane: Lane, cause: Error): void {

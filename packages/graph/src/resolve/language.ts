@@ -9,6 +9,8 @@ import type { Site, Value } from "./values.js";
 export interface Dialect {
   /** The name of its `.wasm` file, less `tree-sitter-`. */
   grammar: string;
+  /** Another grammar that reads this text alike, and is likelier to be loaded already. */
+  grammarFor?(text: string): string | undefined;
   extensions: string[];
   query: string;
 }

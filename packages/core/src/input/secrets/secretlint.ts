@@ -5,21 +5,27 @@ import type { Secret } from "./secret.js";
 /**
  * The preset's rules that are used. Left out: filter-comments, with which a comment in reviewed
  * code turns the scan off; gcp, which reads files from disk; and the two rules for URLs, which
- * would hide the host along with the password.
+ * would hide the host along with the password. A rule runs only on a text with its keyword, since
+ * setting all of them up for each file would be a quarter of the scan.
  */
-const NAMES: Record<string, string> = {
-  "1password": "1Password token",
-  anthropic: "Anthropic API key",
-  aws: "AWS secret access key",
-  github: "GitHub token",
-  linear: "Linear API key",
-  npm: "npm token",
-  openai: "OpenAI API key",
-  privatekey: "Private key",
-  sendgrid: "SendGrid API key",
-  shopify: "Shopify token",
-  slack: "Slack token",
+const USED: Record<string, [name: string, keyword: RegExp]> = {
+  "1password": ["1Password token", /ops_/],
+  anthropic: ["Anthropic API key", /sk-ant/],
+  aws: ["AWS secret access key", /secret_?access/i],
+  github: ["GitHub token", /gh[a-z]_|github_/],
+  linear: ["Linear API key", /lin_/],
+  npm: ["npm token", /npm_|_authToken|x-oauth-basic/],
+  openai: ["OpenAI API key", /sk-/],
+  privatekey: ["Private key", /-----BEGIN/],
+  sendgrid: ["SendGrid API key", /SG\./],
+  shopify: ["Shopify token", /shp[a-z]{2}_/],
+  slack: ["Slack token", /xox[a-z]|xapp-|slack\.com/i],
 };
+
+const RULES = rules.flatMap((rule) => {
+  const [name, keyword] = USED[rule.meta.id.replace("@secretlint/secretlint-rule-", "")] ?? [];
+  return name && keyword ? { rule, name, keyword } : [];
+});
 
 /** The rule for .npmrc takes nearly any value for a token. */
 const STAND_IN = /^["']?([$<{%]|your)/i;
@@ -30,9 +36,8 @@ const STAND_IN = /^["']?([$<{%]|your)/i;
  */
 export function findWithSecretlint(text: string, path: string): Secret[] {
   const secrets: Secret[] = [];
-  for (const rule of rules) {
-    const name = NAMES[rule.meta.id.replace("@secretlint/secretlint-rule-", "")];
-    if (!name) continue;
+  for (const { rule, name, keyword } of RULES) {
+    if (!keyword.test(text)) continue;
     const context: SecretLintRuleContext = {
       sharedOptions: {},
       createTranslator: () => (messageId, data) => ({

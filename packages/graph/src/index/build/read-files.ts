@@ -1,5 +1,5 @@
 import { readerOf } from "../../languages/languages.js";
-import type { ParsedFile } from "../../parse/parsed-file.js";
+import type { ParsedFile } from "../../parse/parse-file.js";
 import { addBlob, type Blob, findBlob } from "../store/blobs.js";
 import type { FileRow } from "../store/views.js";
 import type { Scan } from "../worktree/scan.js";

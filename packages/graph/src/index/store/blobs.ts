@@ -1,6 +1,6 @@
 import type { Facts, Outline, Use } from "../../facts/facts.js";
 import { MAX_CHUNKS } from "../../parse/chunks.js";
-import type { ParsedFile } from "../../parse/parsed-file.js";
+import type { IndexEntry, ParsedFile } from "../../parse/parse-file.js";
 import type { Database } from "./sqlite.js";
 
 /** The facts of one content, whichever paths and branches have it. */
@@ -40,26 +40,27 @@ export function addBlob(
   reader: string,
   parsed: ParsedFile,
 ): Blob {
-  const { surface, issue = null, chunks } = parsed;
+  const { surface, names, symbolCount, chunks } = parsed.index as IndexEntry;
+  const issue = parsed.issue ?? null;
   const id = database.run(
     "INSERT INTO blobs (hash, reader, surface, issue, symbols, chunks) VALUES (?, ?, ?, ?, ?, ?)",
     hash,
     reader,
     surface,
     issue,
-    parsed.symbolCount,
+    symbolCount,
     chunks.length,
   );
   const spans = JSON.stringify(chunks.map(({ startLine, endLine }) => [startLine, endLine]));
   database.run("INSERT INTO facts VALUES (?, ?, ?, ?)", id, spans, parsed.outline, parsed.uses);
-  if (parsed.names !== "[]")
-    database.run("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)", id, parsed.names);
-  for (const [index, { names, body }] of chunks.entries()) {
+  if (names !== "[]")
+    database.run("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)", id, names);
+  for (const [index, chunk] of chunks.entries()) {
     database.run(
       "INSERT INTO chunks (rowid, names, body) VALUES (CAST(? AS INTEGER), ?, ?)",
       id * MAX_CHUNKS + index,
-      names,
-      body,
+      chunk.names,
+      chunk.body,
     );
   }
   return { id, surface, issue };

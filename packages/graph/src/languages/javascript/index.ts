@@ -8,7 +8,15 @@ import { references } from "../typescript/references.js";
 export const javascript: Language = {
   ...typescript,
   name: "javascript",
-  dialects: [{ grammar: "tsx", extensions: ["js", "jsx", "mjs", "cjs"], query: tsxQuery }],
+  dialects: [
+    {
+      grammar: "tsx",
+      // With no end of a JSX element, a project that mixes the two languages needs one grammar.
+      grammarFor: (text) => (/<\s*\/|\/\s*>/.test(text) ? undefined : "typescript"),
+      extensions: ["js", "jsx", "mjs", "cjs"],
+      query: tsxQuery,
+    },
+  ],
   references: {
     ...references,
     isDynamic: true,

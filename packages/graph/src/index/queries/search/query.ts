@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { identifiersIn, subWordsOf } from "../../../text/words.js";
+import { identifiersIn, subWordsOf } from "../../../parse/words.js";
 import { stemReader } from "./stems.js";
 
 /** Of a longer query, only the start counts. */

@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { identifiersIn, spellingsOf } from "../../../text/words.js";
+import { identifiersIn, spellingsOf } from "../../../parse/words.js";
 
 /** Gives the stems of a text's words and sub-words, to match text that SQLite does not hold. */
 export function stemReader(): (text: string) => string[] {

@@ -22,16 +22,18 @@ export function spellingsOf(identifier: string): string[] {
   return words.length > 1 ? [words.join(""), ...words] : words;
 }
 
-const MAX_REMEMBERED = 100_000;
+const MAX_CACHED = 100_000;
+const spellings = new Map<string, string>();
+
+function spell(identifier: string): string {
+  let spelled = spellings.get(identifier);
+  if (spelled === undefined) {
+    if (spellings.size > MAX_CACHED) spellings.clear();
+    spelled = spellingsOf(identifier).join(" ");
+    spellings.set(identifier, spelled);
+  }
+  return spelled;
+}
 
 /** Prepares text for SQLite, which splits and stems words but knows nothing of identifiers. */
-export function subWordWriter(): (text: string) => string {
-  const known = new Map<string, string>();
-  function spell(identifier: string): string {
-    const spelled = known.get(identifier) ?? spellingsOf(identifier).join(" ");
-    if (known.size > MAX_REMEMBERED) known.clear();
-    known.set(identifier, spelled);
-    return spelled;
-  }
-  return (text) => spaced(text).replace(COMPOUND, spell);
-}
+export const toTerms = (text: string) => spaced(text).replace(COMPOUND, spell);
