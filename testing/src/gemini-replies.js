@@ -34,6 +34,14 @@ export const replies = {
       usageMetadata,
     },
   }),
+  /** Of calls that are made together, only the first has a thought signature. */
+  functionCalls: (...calls) =>
+    replies.parts(
+      calls.map((functionCall, index) => ({
+        functionCall,
+        ...(index === 0 && { thoughtSignature: THOUGHT_SIGNATURE }),
+      })),
+    ),
   json: (value) => text(JSON.stringify(value)),
   findings: (...findings) => replies.json({ findings }),
   /** `judge` gets the text of each claim in the request. */

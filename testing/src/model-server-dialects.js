@@ -11,13 +11,61 @@ const list = (server, fields) => ({
 
 function completion(reply) {
   if (reply.status) return reply;
-  const { text, finishReason, inputTokens, outputTokens } = reply;
+  const { text, calls, finishReason, inputTokens, outputTokens } = reply;
+  // `arguments` scripts a text that is not JSON.
+  const toolCalls = calls?.map(({ name, input, arguments: text, ...fields }, index) => ({
+    id: `call_${index}`,
+    type: "function",
+    function: { name, arguments: text ?? JSON.stringify(input) },
+    ...fields,
+  }));
+  const message = {
+    role: "assistant",
+    content: calls ? text || null : text,
+    tool_calls: toolCalls,
+  };
   return {
     body: {
-      choices: [{ message: { role: "assistant", content: text }, finish_reason: finishReason }],
+      choices: [
+        { message, finish_reason: calls && finishReason === "stop" ? "tool_calls" : finishReason },
+      ],
       usage: { prompt_tokens: inputTokens, completion_tokens: outputTokens },
     },
   };
+}
+
+/** Why a chat's tools, or its calls and their results, are invalid. Ollama's own route has other forms. */
+export function findToolFault({ messages = [], tools, tool_choice: choice }, isOllama) {
+  const isFunction = ({ type, function: declared }) =>
+    type === "function" &&
+    /^[\w-]{1,64}$/.test(declared?.name) &&
+    declared.parameters?.type === "object";
+  if (tools && !(tools.length > 0 && tools.every(isFunction))) return "Invalid 'tools'.";
+  if (choice && !tools) return "'tool_choice' is only allowed when 'tools' are specified.";
+  let open = [];
+  for (const message of [...messages, {}]) {
+    if (message.role === "tool") {
+      const key = isOllama ? message.tool_name : message.tool_call_id;
+      if (!key || !open.includes(key)) return "A message with role 'tool' must answer a tool call.";
+      open.splice(open.indexOf(key), 1);
+      continue;
+    }
+    if (open.length > 0) return "A message with 'tool_calls' must be followed by their results.";
+    const calls = message.tool_calls ?? [];
+    if (message.tool_calls?.length === 0) return "Invalid 'tool_calls': empty array.";
+    const isValid = ({ type, function: { arguments: input } }) =>
+      isOllama ? typeof input === "object" : type === "function" && isJsonText(input);
+    if (!calls.every(isValid)) return "The arguments of a tool call cannot be read.";
+    open = calls.map((call) => (isOllama ? call.function.name : call.id));
+  }
+}
+
+function isJsonText(text) {
+  try {
+    return typeof text === "string" && JSON.parse(text) !== undefined;
+  } catch {
+    return false;
+  }
 }
 
 function hasHugeRepetition(schema) {
@@ -99,8 +147,11 @@ const ollama = {
         return ollamaError(400, "the input length exceeds the context length");
       const reply = unlessPulled(server, body) ?? (await generate(body, Math.min(tokens, context)));
       if (reply.status) return reply;
+      const calls = reply.calls?.map(({ name, input }) => ({
+        function: { name, arguments: input },
+      }));
       const last = JSON.stringify({
-        message: { role: "assistant", content: reply.text },
+        message: { role: "assistant", content: reply.text, tool_calls: calls },
         done_reason: reply.finishReason,
         prompt_eval_count: reply.inputTokens,
         eval_count: reply.outputTokens,
@@ -110,7 +161,8 @@ const ollama = {
   },
 };
 
-const KNOWN_FIELDS = /^(model|messages|max_tokens|temperature|frequency_penalty|response_format)$/;
+const KNOWN_FIELDS =
+  /^(model|messages|max_tokens|temperature|frequency_penalty|response_format|tools|tool_choice)$/;
 
 const gateway = {
   error,

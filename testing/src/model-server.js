@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { listen } from "./listen.js";
-import { DIALECTS } from "./model-server-dialects.js";
+import { DIALECTS, findToolFault } from "./model-server-dialects.js";
 
 const BYTES_PER_TOKEN = 3.5;
 const countTokens = (text) => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
@@ -9,7 +9,7 @@ const countTokens = (text) => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKE
 /**
  * A loopback server that acts as `kind`: "llama.cpp", "ollama", "vllm", or a "gateway" that says nothing
  * of itself and cuts long prompts. `answer(request, number)` scripts the replies to valid requests: a
- * text, `{ text, finishReason }`, or a raw `{ status, body }`.
+ * text, `{ text, finishReason, toolCalls: [{ name, input }] }`, or a raw `{ status, body }`.
  */
 export async function startModelServer(kind, answer = () => '{"findings":[]}', setUp = {}) {
   const server = {
@@ -35,8 +35,18 @@ export async function startModelServer(kind, answer = () => '{"findings":[]}', s
     const scripted = await server.answer(request, server.requests.push(request));
     server.inFlight--;
     if (scripted.status) return scripted;
-    const { text = scripted, finishReason = "stop" } = scripted;
-    return { text, finishReason, inputTokens: tokens, outputTokens: countTokens(text ?? "") };
+    const { toolCalls, text = toolCalls ? "" : scripted, finishReason = "stop" } = scripted;
+    // A schema becomes a grammar, which lets the model write nothing else.
+    const mayCall =
+      body.tools && body.tool_choice !== "none" && !body.response_format && !body.format;
+    const calls = mayCall ? toolCalls : undefined;
+    return {
+      text,
+      calls,
+      finishReason,
+      inputTokens: tokens,
+      outputTokens: countTokens(text ?? ""),
+    };
   }
 
   async function respond(incoming) {
@@ -48,6 +58,8 @@ export async function startModelServer(kind, answer = () => '{"findings":[]}', s
       return dialect.error(401, `Invalid API Key: ${incoming.headers.authorization}`);
     const body = JSON.parse(raw || "{}");
     const tokens = countTokens((body.messages ?? []).map(({ content }) => content).join(""));
+    const fault = findToolFault(body, route === "POST /api/chat");
+    if (fault) return dialect.error(400, fault);
     const reply = await dialect.routes[route]?.({ server, body, tokens, generate });
     return reply ?? { status: 404, body: "404 page not found" };
   }

@@ -11,16 +11,19 @@ export type {
 export { isAtLeast, SEVERITIES, type Severity } from "@codelens/findings";
 export { diskCache, type ReplyCache } from "./cache/reply-cache.js";
 export { type Baseline, parseBaseline } from "./findings/suppress/baseline.js";
+export type { SuppressedFinding } from "./findings/suppress/suppress.js";
 export type { AnalyzerReport } from "./input/analyzer-report.js";
 export { pathMatcher } from "./input/globs.js";
 export type { Shard } from "./input/shard.js";
 export { type Gemini, gemini } from "./model/gemini/gemini.js";
 export type { CallOptions, GeminiOptions } from "./model/gemini/options.js";
 export type {
+  AssistantMessage,
   BaseRequest,
   Citation,
   CodeRun,
   ListedModel,
+  Message,
   Model,
   ModelRequest,
   RejectedEntry,
@@ -29,6 +32,9 @@ export type {
   TextRequest,
   ThinkingLevel,
   TokenCounts,
+  ToolCall,
+  ToolDefinition,
+  TurnRequest,
 } from "./model/model.js";
 export { THINKING_LEVELS } from "./model/model.js";
 export { ModelError, type ModelErrorCode, type ModelErrorFacts } from "./model/model-error.js";
@@ -45,16 +51,13 @@ export { toSarif } from "./report/formats/sarif.js";
 export { mergeReports } from "./report/merge-shards.js";
 export { parseReport } from "./report/parse-report.js";
 export type {
-  DroppedFinding,
   FileDiff,
   FileReport,
-  Gap,
   Report,
   Risk,
-  SuppressedFinding,
-  Usage,
 } from "./report/report.js";
 export { review } from "./review.js";
+export type { DroppedFinding, Gap, Usage } from "./reviewers/result.js";
 export { parseSettings } from "./settings/parse-settings.js";
 export type { RuleFile } from "./settings/rule-files.js";
 export type { Depth, PathInstructions, Settings } from "./settings/settings.js";

@@ -4,7 +4,6 @@ import type { Baseline } from "./findings/suppress/baseline.js";
 import type { AnalyzerReport } from "./input/analyzer-report.js";
 import type { Shard } from "./input/shard.js";
 import type { Model } from "./model/model.js";
-import type { Question } from "./reviewers/model/brief/reply.js";
 import type { RuleFile } from "./settings/rule-files.js";
 import type { Settings } from "./settings/settings.js";
 
@@ -34,22 +33,14 @@ export interface ReviewOptions {
   onProgress?(progress: Progress): void;
 }
 
-/** The graph may still be parsing on its threads, while the review looks for secrets. */
+/** The graph may still be parsing on its threads, while the review runs its other checks. */
 export type PendingOptions = Omit<ReviewOptions, "graph"> & {
   graph?: GraphEvidence | Promise<GraphEvidence>;
 };
-
-/** How another of core's analyses adapts the review. */
-export interface PipelineOptions extends ReviewOptions {
-  /** Added to the instructions. */
-  addendum?: string;
-  /** Lets the model ask for more, in place of reviewing. */
-  onQuestion?(question: Question): void;
-}
 
 export type Progress =
   | { stage: "capture" | "check" | "verify" }
   /** An analyzer's report was read. `kept` counts those of its results that concern the change. */
   | { stage: "analyzer"; name: string; results: number; kept: number }
-  /** Counts bundles. `retry` is set when one of them starts to wait. */
+  /** Counts requests. `retry` is set when one of them starts to wait. */
   | { stage: "ask"; done: number; total: number; retry?: { delayMs: number; reason: string } };

@@ -1,8 +1,9 @@
 import type { Change } from "@codelens/git";
-import { prepare } from "./input/read-input.js";
+import { readInput } from "./input/read-input.js";
 import type { ReviewOptions } from "./options.js";
 import { describeChange, describeFile } from "./report/build-report.js";
 import type { FileReport, Report } from "./report/report.js";
+import { reviewAnalyzers } from "./review.js";
 
 /** What a review would send. */
 export interface ReviewPlan {
@@ -39,13 +40,17 @@ export interface PlannedFile
 
 /** Plans a review with the same options, and calls no model. */
 export async function planReview(change: Change, options: ReviewOptions = {}): Promise<ReviewPlan> {
-  const prepared = await prepare(change, options);
-  const { planRequests } = await import("./reviewers/model/brief/make-brief.js");
-  const plan = await planRequests(prepared, options);
-  const sent = new Set(plan.requests.flatMap(({ bundle }) => bundle.map((part) => part.path)));
-  const leftOut = new Set([...plan.leftOut].map((part) => part.path));
+  options.onProgress?.({ stage: "check" });
+  const input = await readInput(change, options);
+  const analyzers = await reviewAnalyzers(input, options, options.graph);
+  const { makeBrief } = await import("./reviewers/model/brief/make-brief.js");
+  const plan = await makeBrief(input, { ...options, reported: analyzers.findings });
+  const { instructions, parts } = plan.brief;
+  const sent = new Set(parts.flatMap(({ files }) => files));
+  const leftOut = new Set([...plan.leftOut].map(({ path }) => path));
+  const warnings = [change, options.graph, analyzers, plan].flatMap((each) => each?.warnings ?? []);
   const actionFor = (path: string): Pick<PlannedFile, "action" | "reason"> => {
-    const reason = prepared.verdicts.get(path)?.reason;
+    const reason = input.excluded.get(path)?.reason;
     if (reason) return { action: "skip", reason };
     if (plan.owners && plan.owners.get(path) !== options.shard?.index)
       return { action: "skip", reason: "in another shard" };
@@ -57,12 +62,12 @@ export async function planReview(change: Change, options: ReviewOptions = {}): P
   return {
     version: 1,
     dryRun: true,
-    change: describeChange(prepared, options.shard),
+    change: describeChange(input, options.shard),
     model: options.model?.name ?? null,
     files: change.files.map((file) => ({ ...describeFile(file), ...actionFor(file.path) })),
-    system: plan.system,
-    requests: plan.requests.map(({ bundle, shown, tokens, prompt }) => ({
-      files: [...new Set(bundle.map((part) => part.path))],
+    system: instructions,
+    requests: plan.requests.map(({ bundle, shown, tokens, prompt }, index) => ({
+      files: parts[index]?.files ?? [],
       context: [...new Set(shown)],
       ...(bundle[0]?.pass && { pass: bundle[0].pass }),
       estimatedTokens: tokens,
@@ -70,8 +75,8 @@ export async function planReview(change: Change, options: ReviewOptions = {}): P
     })),
     estimatedTokens: plan.requests.reduce((sum, { tokens }) => sum + tokens, 0),
     mayLookUp: plan.requests.some(({ lookUps }) => lookUps.rounds > 0),
-    verifies: plan.terms.thoroughness.verifies,
+    verifies: plan.policy.thoroughness.verifies,
     maxTokens: plan.maxTokens,
-    warnings: prepared.warnings.map(prepared.sources.redact),
+    warnings: [...warnings, ...plan.cache.warnings()].map(input.redact),
   };
 }

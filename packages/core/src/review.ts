@@ -1,57 +1,78 @@
+import type { GraphEvidence } from "@codelens/findings";
 import type { Change } from "@codelens/git";
-import { type Prepared, prepare } from "./input/read-input.js";
+import { collectFindings } from "./findings/collect.js";
+import { type ReviewInput, readInput } from "./input/read-input.js";
+import { type Owners, ownerOf, type Shard } from "./input/shard.js";
 import type { PendingOptions, ReviewOptions } from "./options.js";
-import { buildReport, type Outcome, ownerOf } from "./report/build-report.js";
+import { buildReport } from "./report/build-report.js";
 import type { Report } from "./report/report.js";
-import { placeGraphFindings } from "./reviewers/graph-reviewer.js";
-import { runChecks } from "./reviewers/text/text-reviewer.js";
+import { reviewGraph } from "./reviewers/graph-reviewer.js";
+import type { ModelReviewOptions } from "./reviewers/model/model-reviewer.js";
+import { NO_RESULT, type ReviewerResult } from "./reviewers/result.js";
+import { reviewText } from "./reviewers/text/text-reviewer.js";
 
 /** Reviews a change. A model's fault does not reject: it gives a report with `complete: false`. */
-export async function review(change: Change, given: PendingOptions = {}): Promise<Report> {
-  const [prepared, graph] = await Promise.all([prepare(change, given), given.graph]);
-  const options = { ...given, graph };
-  const { model, settings = {} } = options;
-  const beyond = await placeGraphFindings(prepared, options.graph?.findings ?? [], settings);
-  const checked = [...runChecks(prepared, settings), ...beyond];
-  const outcome = model
-    ? await (await import("./reviewers/model/model-reviewer.js")).reviewWithModel(
-        prepared,
-        model,
-        options,
-      )
-    : await withoutModel(prepared, options);
-  const isOwn = (path: string) => !options.shard || ownerOf(outcome, path) === options.shard.index;
-  const findings = [...checked.filter(({ file }) => isOwn(file)), ...outcome.findings];
-  return buildReport(prepared, withAnalyzers(prepared, { ...outcome, findings }, isOwn), options);
+export async function review(change: Change, options: PendingOptions = {}): Promise<Report> {
+  const pendingGraph = Promise.resolve(options.graph);
+  // A failure is thrown where it is awaited below, and must not count as unhandled until then.
+  pendingGraph.catch(() => {});
+  options.onProgress?.({ stage: "check" });
+
+  // Input: which files may be read and sent, with their secrets removed.
+  const input = await readInput(change, options);
+
+  // Reviewers. Those that need no model run side by side.
+  const [text, graph, analyzers] = await Promise.all([
+    reviewText(input, options.settings),
+    pendingGraph.then((evidence) => reviewGraph(input, evidence)),
+    reviewAnalyzers(input, options, pendingGraph),
+  ]);
+  // The model is shown the graph's related code, and what the analyzers found.
+  const evidence = await pendingGraph;
+  const model = await reviewModel(input, {
+    ...options,
+    graph: evidence,
+    reported: analyzers.findings,
+  });
+  const { owners } = model;
+  const results = [
+    ...[text, graph, analyzers].map((result) => ownShare(result, options.shard, owners)),
+    model,
+  ];
+
+  // Findings: merged, and less those that the project has accepted.
+  const findings = results.flatMap((result) => result.findings);
+  const knownRules = results.flatMap(({ rules = [] }) => rules);
+  const collected = collectFindings(findings, input, { ...options, knownRules });
+
+  return buildReport(input, results, collected, { ...options, owners, reach: evidence?.reach });
 }
 
-function withAnalyzers(
-  { analyzed, verdicts }: Prepared,
-  outcome: Outcome,
-  isOwn: (path: string) => boolean,
-): Outcome {
-  if (!analyzed) return outcome;
-  // Only now, so that a file on which an analyzer failed is still read by the model.
-  for (const [path, verdict] of analyzed.verdicts) {
-    const earlier = verdicts.get(path) ?? outcome.verdicts.get(path);
-    if (!earlier?.gap) verdicts.set(path, { ...earlier, ...verdict });
-  }
-  const dropped = analyzed.dropped
-    .filter(({ file = "" }) => isOwn(file))
-    .map(({ title, reason }) => ({ title, reason }));
-  return {
-    ...outcome,
-    findings: analyzed.mergeWith(outcome.findings, isOwn),
-    dropped: [...outcome.dropped, ...dropped],
-  };
+// These two reviewers need zod and the prompts, so they load only when they have work.
+
+export async function reviewAnalyzers(
+  input: ReviewInput,
+  options: Omit<ReviewOptions, "graph">,
+  graph?: GraphEvidence | Promise<GraphEvidence | undefined>,
+): Promise<ReviewerResult> {
+  if (!options.analyzerReports?.length) return NO_RESULT;
+  const { reviewAnalyzerReports } = await import("./reviewers/analyzers/analyzer-reviewer.js");
+  return reviewAnalyzerReports(input, options, graph);
 }
 
-async function withoutModel(prepared: Prepared, options: ReviewOptions): Promise<Outcome> {
-  // The plan only divides the files here, so what it has to say of a model's limits is dropped.
-  const quiet = { ...prepared, warnings: [] };
-  const plan =
-    options.shard &&
-    (await (await import("./reviewers/model/brief/make-brief.js")).planRequests(quiet, options));
-  const usage = { model: null, calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0 };
-  return { owners: plan?.owners, verdicts: new Map(), findings: [], dropped: [], usage };
+async function reviewModel(
+  input: ReviewInput,
+  options: ModelReviewOptions,
+): Promise<ReviewerResult & { owners?: Owners }> {
+  // Shards divide the files as a model would read them, even where none does.
+  if (!options.model && !options.shard) return NO_RESULT;
+  const { reviewWithModel } = await import("./reviewers/model/model-reviewer.js");
+  return reviewWithModel(input, options);
+}
+
+/** Every shard checks the whole change, and reports on its own files. */
+function ownShare(result: ReviewerResult, shard?: Shard, owners?: Owners): ReviewerResult {
+  const isOwn = ({ file }: { file?: string }) => !shard || ownerOf(owners, file) === shard.index;
+  const { findings, dropped } = result;
+  return { ...result, findings: findings.filter(isOwn), dropped: dropped?.filter(isOwn) };
 }

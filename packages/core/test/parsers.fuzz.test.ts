@@ -11,7 +11,8 @@ import { fuzz } from "@codelens/testing/fuzz";
 import { marked } from "marked";
 import { expect, it } from "vitest";
 // A server for each of these replies would make the run a hundred times as long.
-import { jsonIn, withoutThinking } from "../src/model/openai/untidy-text.js";
+import { withoutThinking } from "../src/model/openai/reply-text.js";
+import { extractJson } from "../src/model/reply/json.js";
 import { at, result, sarif } from "./analyzer-reports.js";
 
 function added(path, text) {
@@ -125,7 +126,7 @@ it("tries any fix", async () => {
 it("finds the answer in any text of a model", async () => {
   const sample = '<think>{"a"</think> So:\n```json\n{"findings": [{"t": "a\\"\n}",},], }\n```';
   await fuzz([sample], 1000, (text) => {
-    const json = jsonIn(withoutThinking(text));
+    const json = extractJson(withoutThinking(text));
     if (text === sample) expect(JSON.parse(json)).toEqual({ findings: [{ t: 'a"\n}' }] });
   });
 });

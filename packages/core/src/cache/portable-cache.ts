@@ -1,7 +1,14 @@
 import { createHmac } from "node:crypto";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { Answer } from "../reviewers/model/accept/split-reply.js";
 import type { ReplyCache } from "./reply-cache.js";
+
+/** What packing needs to know of a cached value. */
+interface Answer {
+  call: string;
+  claims?: unknown[];
+  reliesOn?: unknown[];
+  lookUps?: unknown[];
+}
 
 /** Of base64. Safe only because nobody without the secret can search for two files that share one. */
 const KEY_CHARS = 7;
@@ -46,7 +53,7 @@ function pack(unordered: Entries, maxChars: number): string {
   const whole = encode(entries);
   if (whole.length <= maxChars) return whole;
   let kept: Entries = entries
-    .map(([key, answer]): Entries[number] => [key, answer && !isBare(answer) ? answer : null])
+    .map(([key, answer]): Entries[number] => [key, answer && !isClean(answer) ? answer : null])
     .sort(([, a], [, b]) => Number(b !== null) - Number(a !== null));
   for (; kept.length > 0; kept = kept.slice(0, Math.floor(kept.length * 0.9))) {
     const text = encode(kept);
@@ -55,8 +62,8 @@ function pack(unordered: Entries, maxChars: number): string {
   return "";
 }
 
-/** A verdict is not, and nor is an answer that holds only while its look-ups do. */
-const isBare = ({ claims, lookUps }: Partial<Answer>) => claims?.length === 0 && !lookUps;
+/** An answer with no finding that does not depend on look-ups. A verdict has no `claims`. */
+const isClean = ({ claims, lookUps }: Answer) => claims?.length === 0 && !lookUps;
 
 function encode(entries: Entries): string {
   if (entries.length === 0) return "";

@@ -11,12 +11,3 @@ export const CATEGORIES = [
   "convention",
   "style",
 ] as const;
-
-export const RULES: readonly string[] = [
-  "secret",
-  "conflict-marker",
-  "broken-reference",
-  "api-change",
-  "untested-change",
-  ...CATEGORIES,
-];

@@ -44,7 +44,7 @@ export function isCellOutput(source: SourceFile, line: Omit<DiffLine, "text">): 
   return line.kind === "removed" ? outputs.old.has(line.oldLine) : outputs.new.has(line.newLine);
 }
 
-function findOutputs({ file, code, oldCode }: SourceFile): Record<Side, Outputs> {
+function findOutputs({ file, unredacted: { code, oldCode } }: SourceFile): Record<Side, Outputs> {
   const now = new Map(code.flatMap((block) => outputsIn(block, openAbove(block))));
   // The old version has only its hunks, and each starts in the same list as on the new side.
   const open = new Map(diffLines(file).map(({ oldLine, newLine }) => [oldLine, now.get(newLine)]));

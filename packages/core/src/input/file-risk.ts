@@ -1,4 +1,5 @@
-import { isProse, isTest } from "@codelens/git/paths";
+import type { ChangedFile } from "@codelens/git";
+import { isProse, isSourceCode, isTest } from "@codelens/git/paths";
 
 export interface SensitiveArea {
   name: string;
@@ -37,4 +38,13 @@ export function sensitiveArea(path: string): SensitiveArea | undefined {
   if (isTest(path) || isProse(path)) return undefined;
   const separated = path.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
   return AREAS.find(({ pattern }) => pattern.test(separated));
+}
+
+/** Orders files for review. What a file is outweighs how much of it changed. */
+export function fileRisk({ path, status, additions, deletions }: ChangedFile): number {
+  const size = Math.min(9, Math.log2(1 + additions + deletions));
+  if (isProse(path)) return size;
+  // A sweep of dead code must not crowd out the code that stays.
+  if (isTest(path) || (status === "deleted" && !sensitiveArea(path))) return 10 + size;
+  return (isSourceCode(path) ? 30 : 20) + (sensitiveArea(path)?.points ?? 0) + size;
 }

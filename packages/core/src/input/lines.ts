@@ -6,6 +6,15 @@ export interface Block {
   lines: string[];
 }
 
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
+export function lineNumbers(from: number, to: number): number[] {
+  return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
+}
+
 /** A line without the marks that an editor does not show: a CRLF's `\r` and a file's BOM. */
 export function visibleText(line: string): string {
   return line.replace(/^\uFEFF|\r$/g, "");
@@ -47,9 +56,7 @@ export function lineAt(blocks: readonly Block[], number: number): string | undef
 
 /** The known lines from `from` to `to`. */
 export function linesBetween(blocks: readonly Block[], from: number, to: number): string[] {
-  const lines = [];
-  for (let number = from; number <= to; number++) lines.push(lineAt(blocks, number));
-  return lines.filter((line) => line !== undefined);
+  return lineNumbers(from, to).flatMap((number) => lineAt(blocks, number) ?? []);
 }
 
 export function indentOf(line: string): string {

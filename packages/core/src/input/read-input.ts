@@ -1,71 +1,79 @@
+import type { Unchecked } from "@codelens/findings";
 import type { Change } from "@codelens/git";
 import { isEncrypted, vendoredIn } from "@codelens/git/files";
-import type { PendingOptions } from "../options.js";
-import type { Analyzed } from "../reviewers/analyzers/analyzer-reviewer.js";
+import type { AnalyzerReport } from "./analyzer-report.js";
 import { pathMatcher } from "./globs.js";
+import { Redactor } from "./redactor.js";
 import { RepositoryFiles } from "./repository-files.js";
-import { type SourceFile, type Sources, toSources } from "./source-file.js";
-import { triageByContent, triageByName, type Verdict } from "./triage.js";
+import type { SourceFile } from "./source-file.js";
+import { type FileStatus, triageByContent, triageByName } from "./triage.js";
 
-export interface Prepared {
-  change: Change;
-  /** Every text file that the change leaves lines in or takes lines from, skipped or not. */
-  sources: Sources;
+/** What every reviewer reads. */
+export interface ReviewInput extends Pick<Redactor, "redact" | "maskKnown"> {
+  readonly change: Change;
+  /** Every changed text file, excluded or not. */
+  readonly sources: ReadonlyMap<string, SourceFile>;
   /** The files that a model should read. */
-  candidates: SourceFile[];
-  /** For all the other files. */
-  verdicts: Map<string, Verdict>;
+  readonly candidates: readonly SourceFile[];
+  /** All the other changed files, and why. */
+  readonly excluded: ReadonlyMap<string, FileStatus>;
   /** The way to any file, changed or not. */
-  files: RepositoryFiles;
-  warnings: string[];
-  /** Set where there are reports of other analyzers. */
-  analyzed?: Analyzed;
+  readonly files: RepositoryFiles;
+  /** The changed files that no reviewer can read. */
+  readonly unchecked: readonly Unchecked[];
+  isIgnored(path: string): boolean;
 }
 
-const REPORT_FILE: Verdict = { review: "skipped", reason: "an analyzer's report" };
+interface InputOptions {
+  settings?: { ignore?: readonly string[] };
+  analyzerReports?: readonly AnalyzerReport[];
+  untrusted?: boolean;
+}
 
-/** Triages the files, reads those that matter, and removes their secrets. */
-export async function prepare(change: Change, options: PendingOptions): Promise<Prepared> {
-  const { settings, untrusted, analyzerReports = [], onProgress } = options;
-  onProgress?.({ stage: "check" });
+const REPORT_FILE: FileStatus = { review: "skipped", reason: "an analyzer's report" };
+const SUBMODULE = "A submodule is a repository of its own. Run CodeLens inside it.";
+
+/** Triages the changed files, and reads those that matter. */
+export async function readInput(change: Change, options: InputOptions): Promise<ReviewInput> {
+  const { settings, untrusted, analyzerReports = [] } = options;
+  const paths = change.files.map(({ path }) => path);
   const isIgnored = pathMatcher(settings?.ignore ?? []);
-  const isVendored = await vendoredIn(
-    change,
-    change.files.map(({ path }) => path),
-  );
-  const verdicts = new Map<string, Verdict>();
+  const rules = { isIgnored, isVendored: await vendoredIn(change, paths) };
+  const excluded = new Map<string, FileStatus>();
   // A report that git does not ignore is part of the change, and quotes the secrets that it found.
   const reportPaths = new Set(analyzerReports.map(({ path }) => path));
   for (const file of change.files) {
-    const verdict = reportPaths.has(file.path)
-      ? REPORT_FILE
-      : triageByName(file, { isIgnored, isVendored });
-    if (verdict) verdicts.set(file.path, verdict);
+    const status = reportPaths.has(file.path) ? REPORT_FILE : triageByName(file, rules);
+    if (status) excluded.set(file.path, status);
   }
 
   // Not cancellable: it is quick, and a cancelled review still reports what the checks found.
-  const wanted = change.files.map(({ path }) => path).filter((path) => !verdicts.has(path));
-  const texts = new Map<string, string>();
-  for (const [path, content] of await change.read("new", wanted)) {
-    if ("text" in content) texts.set(path, content.text);
+  const wanted = paths.filter((path) => !excluded.has(path));
+  const contents = await change.read("new", wanted);
+  const redactor = new Redactor();
+  const sources = new Map<string, SourceFile>();
+  for (const file of change.files.filter((each) => each.kind === "text" && !isEncrypted(each))) {
+    const content = contents.get(file.path);
+    const source = redactor.open(file, content && "text" in content ? content.text : undefined);
+    const status = excluded.get(file.path) ?? triageByContent(source);
+    if (status) excluded.set(file.path, status);
+    sources.set(file.path, source);
   }
-  const textFiles = change.files.filter((file) => file.kind === "text" && !isEncrypted(file));
-  const sources = toSources(textFiles, texts);
 
-  const candidates: SourceFile[] = [];
-  for (const [path, source] of sources.byPath) {
-    const verdict = verdicts.get(path) ?? triageByContent(source);
-    if (verdict) verdicts.set(path, verdict);
-    else candidates.push(source);
-  }
-  const graph = await options.graph;
-  const warnings = [...change.warnings, ...(graph?.warnings ?? [])];
+  const submodules = change.files.flatMap(({ path, kind }) =>
+    kind === "submodule" && !isIgnored(path) ? path : [],
+  );
   const attributesFrom = untrusted ? "old" : "new";
-  const files = new RepositoryFiles(change, sources, verdicts, { isIgnored, attributesFrom });
-  const prepared: Prepared = { change, sources, candidates, verdicts, files, warnings };
-  if (analyzerReports.length > 0) {
-    const { importReports } = await import("../reviewers/analyzers/analyzer-reviewer.js");
-    prepared.analyzed = await importReports(prepared, { ...options, graph });
-  }
-  return prepared;
+  return {
+    change,
+    sources,
+    candidates: [...sources.values()].filter(({ file }) => !excluded.has(file.path)),
+    excluded,
+    files: new RepositoryFiles(change, redactor, sources, excluded, { isIgnored, attributesFrom }),
+    unchecked:
+      submodules.length > 0 ? [{ check: "all", files: submodules, reason: SUBMODULE }] : [],
+    isIgnored,
+    redact: redactor.redact,
+    maskKnown: redactor.maskKnown,
+  };
 }

@@ -1,8 +1,8 @@
 import type { ChangedFile, Side } from "@codelens/git";
 import { contentHash } from "./hash.js";
-import { type Block, blocksOfHunks, diffLines, lineAt, visibleText } from "./lines.js";
+import { type Block, diffLines, lineAt, visibleText } from "./lines.js";
 import { findSecrets } from "./secrets/find-secrets.js";
-import { knownValueMasker, maskSecrets } from "./secrets/redact.js";
+import { isSecretAnywhere, maskSecrets } from "./secrets/redact.js";
 import type { Secret, Span } from "./secrets/secret.js";
 
 export interface PlacedSecret extends Pick<Secret, "name" | "certainty"> {
@@ -10,75 +10,73 @@ export interface PlacedSecret extends Pick<Secret, "name" | "certainty"> {
   endLine: number;
   /** Where it stands in its first line. */
   span: Span;
-  mark: string;
+  digest: string;
 }
 
 /** Tells one value from the next, and is too short to confirm a guess at it. */
-export function markOf(value: string): string {
+export function digestOf(value: string): string {
   return contentHash(value).slice(0, 4);
 }
 
 /** Between hunks. In YAML it also keeps one hunk's `kind` from speaking for the next. */
 const GAP = "---";
 
-interface Redacted {
-  code: Block[];
-  oldCode: Block[];
-  /** Those of the new version. */
+export interface Scan {
+  /** By line. */
+  spans: ReadonlyMap<number, Span[]>;
   secrets: PlacedSecret[];
-  /** Values of either version that are to be removed wherever else they stand. */
+  /** The values that are to be removed wherever else they stand. */
   known: string[];
 }
 
+/** A file's lines on both sides of the change. */
+export interface Versions {
+  /** The new version: all of it where it could be read, or else what the hunks show. */
+  code: readonly Block[];
+  /** What the hunks show of the old version. */
+  oldCode: readonly Block[];
+}
+
+export function scanNewVersion(file: ChangedFile, { code }: Versions, isWhole: boolean): Scan {
+  return scan(code, file.path, isWhole ? undefined : headingsOf(file, "new"));
+}
+
 /**
- * Removes the secrets of both versions. Each is judged in its whole text, since what makes a value
- * a secret may stand far from it. `whole` is the new version, where it could be read.
+ * Removes the secrets of both versions, given the scan of the new one. Each is judged in its whole
+ * text, since what makes a value a secret may stand far from it.
  */
-export function redactFile(file: ChangedFile, whole: Block | undefined): Redacted {
-  const code = whole ? [whole] : blocksOfHunks(file, "new");
-  const shown = blocksOfHunks(file, "old");
-  const old = whole && file.hunks.length > 0 ? undoChange(whole, file) : undefined;
-  const after = scan(code, file.path, whole ? undefined : headingsOf(file, "new"));
+export function redactFile(
+  file: ChangedFile,
+  { code, oldCode }: Versions,
+  isWhole: boolean,
+  after: Scan,
+): Versions & Pick<Scan, "known"> {
+  const old = isWhole && code[0] && file.hunks.length > 0 ? undoChange(code[0], file) : undefined;
   const before = old
     ? scan([old.block], file.oldPath ?? file.path)
-    : scan(shown, file.oldPath ?? file.path, headingsOf(file, "old"));
+    : scan(oldCode, file.oldPath ?? file.path, headingsOf(file, "old"));
 
+  const newSpans = new Map(after.spans);
   const newLineOf = old?.newLineOf ?? [];
   for (const { kind, oldLine, newLine } of old ? [] : diffLines(file))
     if (kind === "context") newLineOf[oldLine] = newLine;
   // An unchanged line may be known for a secret only by a line that the change removes.
   for (const [oldLine, spans] of before.spans) {
     const line = newLineOf[oldLine];
-    if (line) after.spans.set(line, union([...spans, ...(after.spans.get(line) ?? [])]));
+    if (line) newSpans.set(line, union([...spans, ...(newSpans.get(line) ?? [])]));
   }
 
-  const masked = mapLines(code, (text, line) => maskSecrets(text, after.spans.get(line) ?? []));
+  const masked = mapLines(code, (text, line) => maskSecrets(text, newSpans.get(line) ?? []));
   return {
     code: masked,
-    oldCode: mapLines(shown, (text, line) => {
+    oldCode: mapLines(oldCode, (text, line) => {
       const newLine = newLineOf[line];
       const unchanged = newLine ? lineAt(masked, newLine) : undefined;
       return unchanged ?? maskSecrets(text, before.spans.get(line) ?? []);
     }),
-    secrets: after.secrets,
     known: [...after.known, ...before.known],
   };
 }
-
-/** The same for a file on its own. One with no secret comes back as it is. */
-export function redactWholeFile(text: string, path: string): string {
-  const plain = text.replaceAll("\r\n", "\n");
-  const found = findSecrets(plain, path);
-  if (found.length === 0) return text;
-  const known = found
-    .filter(({ start, end, certainty }) => isSecretAnywhere(plain.slice(start, end), certainty))
-    .map(({ start, end }) => plain.slice(start, end));
-  return knownValueMasker(known)(maskSecrets(plain, found));
-}
-
-/** A weak password may be a word that the code also uses. */
-const isSecretAnywhere = (value: string, certainty: Secret["certainty"]) =>
-  certainty !== "possible" || (/\d/.test(value) && value.length >= 12);
 
 /** The old version, and for each of its unchanged lines the number in the new one. */
 function undoChange(whole: Block, file: ChangedFile) {
@@ -108,7 +106,7 @@ function headingsOf({ hunks }: ChangedFile, side: Side): Map<number | undefined,
 }
 
 /** Reads the blocks as one text, each below its hunk's heading: that may be all that names its value. */
-function scan(blocks: Block[], path: string, headings?: Map<number | undefined, string>) {
+function scan(blocks: readonly Block[], path: string, headings?: Map<number | undefined, string>) {
   const parts = blocks.map(({ start, lines }) =>
     start === 1 ? { start, lines } : { start, lines, above: [GAP, headings?.get(start) ?? ""] },
   );
@@ -139,8 +137,8 @@ function scan(blocks: Block[], path: string, headings?: Map<number | undefined, 
           end: Math.min(end, rowEnd) - rowStart,
         };
         if (!spans.get(line)?.push(span)) spans.set(line, [span]);
-        const mark = placed?.mark ?? markOf(value);
-        placed = { name, certainty, line, span, mark, ...placed, endLine: line };
+        const digest = placed?.digest ?? digestOf(value);
+        placed = { name, certainty, line, span, digest, ...placed, endLine: line };
       }
       if (end <= rowEnd) break;
       rowStart = rowEnd + 1;
@@ -152,7 +150,7 @@ function scan(blocks: Block[], path: string, headings?: Map<number | undefined, 
 
 function union(spans: Span[]): Span[] {
   const joined: Span[] = [];
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     const last = joined.at(-1);
     if (last && start < last.end) last.end = Math.max(last.end, end);
     else joined.push({ start, end });
@@ -160,7 +158,10 @@ function union(spans: Span[]): Span[] {
   return joined;
 }
 
-function mapLines(blocks: Block[], change: (text: string, line: number) => string): Block[] {
+export function mapLines(
+  blocks: readonly Block[],
+  change: (text: string, line: number) => string,
+): Block[] {
   return blocks.map(({ start, lines }) => ({
     start,
     lines: lines.map((text, offset) => change(text, start + offset)),

@@ -1,7 +1,8 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
 import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/files";
-import type { SourceFile, Sources } from "./source-file.js";
-import { type PathRules, triageByContent, triageByName, type Verdict } from "./triage.js";
+import { Redactor } from "./redactor.js";
+import type { SourceFile } from "./source-file.js";
+import { type FileStatus, type PathRules, triageByContent, triageByName } from "./triage.js";
 
 export interface OpenedFile {
   /** With its secrets removed. Absent where it cannot be read as text. */
@@ -20,15 +21,16 @@ export class RepositoryFiles {
 
   constructor(
     private readonly change: Change,
-    private readonly sources: Sources,
-    verdicts: ReadonlyMap<string, Verdict>,
+    private readonly redactor: Redactor,
+    sources: ReadonlyMap<string, SourceFile>,
+    excluded: ReadonlyMap<string, FileStatus>,
     private readonly rules: { isIgnored(path: string): boolean; attributesFrom: Side },
   ) {
     for (const { path, hunks, status } of change.files) {
-      const verdict = verdicts.get(path);
+      const exclusion = excluded.get(path);
       // A file that only moved has no lines in the change, and is read like an untouched one.
-      if (verdict?.review === "static" && hunks.length === 0 && status !== "deleted") continue;
-      this.settled.set(path, { source: sources.byPath.get(path), refusal: verdict?.reason });
+      if (exclusion?.review === "static" && hunks.length === 0 && status !== "deleted") continue;
+      this.settled.set(path, { source: sources.get(path), refusal: exclusion?.reason });
     }
   }
 
@@ -79,25 +81,25 @@ export class RepositoryFiles {
   }
 
   private guard(files: ChangedFile[], contents: Map<string, FileContent>, rules: PathRules) {
-    const texts = new Map<string, string>();
-    for (const [path, content] of contents) if ("text" in content) texts.set(path, content.text);
-    const readable = files.filter((file) => texts.has(file.path) && !isEncrypted(file));
-    const sources = this.sources.add(readable, texts);
     return new Map(
       files.map((file): [string, OpenedFile] => {
         const { path } = file;
-        if (!contents.has(path)) return [path, ABSENT];
-        if (!texts.has(path)) return [path, { refusal: "it cannot be read as text" }];
-        const source = sources.get(path);
+        const content = contents.get(path);
+        if (!content) return [path, ABSENT];
+        if (!("text" in content)) return [path, { refusal: "it cannot be read as text" }];
+        const source = isEncrypted(file) ? undefined : this.redactor.open(file, content.text);
         const byName = triageByName(file, rules);
-        const verdict = byName?.review === "skipped" ? byName : source && triageByContent(source);
-        return [path, { source, refusal: verdict?.reason }];
+        const exclusion = byName?.review === "skipped" ? byName : source && triageByContent(source);
+        return [path, { source, refusal: exclusion?.reason }];
       }),
     );
   }
 }
 
-export const untouched = (path: string): ChangedFile => ({
+/** Stands for a file whose text is not at hand. */
+export const emptySource = (path: string) => new Redactor().open(untouched(path));
+
+const untouched = (path: string): ChangedFile => ({
   path,
   status: "modified",
   kind: "text",

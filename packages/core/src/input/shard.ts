@@ -6,6 +6,12 @@ export interface Shard {
   count: number;
 }
 
+/** The index of the shard that each file belongs to. */
+export type Owners = ReadonlyMap<string, number>;
+
+/** What no model reads belongs to the first shard. */
+export const ownerOf = (owners: Owners | undefined, path = "") => owners?.get(path) ?? 1;
+
 /** The most jobs that a GitHub matrix can hold. */
 const MAX_SHARDS = 256;
 

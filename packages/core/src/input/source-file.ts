@@ -1,96 +1,132 @@
-import type { ChangedFile } from "@codelens/git";
+import type { ChangedFile, DiffLine } from "@codelens/git";
 import { contentHash } from "./hash.js";
-import { type Block, blockOfText, diffLines, lineAt, visibleText } from "./lines.js";
-import { type PlacedSecret, redactFile } from "./redact-file.js";
-import { knownValueMasker, redactText } from "./secrets/redact.js";
+import {
+  blockOfText,
+  blocksOfHunks,
+  diffLines,
+  lineAt,
+  lineNumbers,
+  visibleText,
+} from "./lines.js";
+import {
+  mapLines,
+  type PlacedSecret,
+  redactFile,
+  type Scan,
+  scanNewVersion,
+  type Versions,
+} from "./redact-file.js";
+import { mayHoldSecret } from "./secrets/find-secrets.js";
 
-/** A changed file as the rest of the review sees it: with every secret already removed. */
-export interface SourceFile {
-  file: ChangedFile;
-  /** The new version: all of it where it could be read, or else what the hunks show. */
-  code: Block[];
-  /** What the hunks show of the old version. */
-  oldCode: Block[];
-  /** Set when `code` is the whole file. */
-  contentHash?: string;
-  added: Set<number>;
+type Masker = (text: string) => string;
+
+/**
+ * A file as the rest of the review sees it, with its secrets removed. Finding them is most of the
+ * cost of a review with no model, so each scan waits until something needs its result.
+ */
+export class SourceFile implements Versions {
+  /** For decisions alone. No text from here may be sent or shown. */
+  readonly unredacted: Versions;
+  /** Whether `code` is the whole file. */
+  readonly isWhole: boolean;
+  readonly added: ReadonlySet<number>;
   /** Added lines, and the lines on either side of a plain removal. */
-  touched: Set<number>;
-  /** Those of the new version. */
-  secrets: PlacedSecret[];
-}
+  readonly touched: ReadonlySet<number>;
+  private hash?: string;
+  private newScan?: Scan;
+  private redacted?: ReturnType<typeof redactFile>;
+  private masked?: Versions & { mask: Masker };
 
-export interface Sources {
-  byPath: Map<string, SourceFile>;
-  /** Removes secrets from any other text, those of this change included. */
-  redact(text: string): string;
-  /** Removes those found so far alone. */
-  maskKnown(text: string): string;
-  /** Reads files from outside the change. Their secrets are then removed from every file. */
-  add(files: readonly ChangedFile[], texts: ReadonlyMap<string, string>): Map<string, SourceFile>;
-}
-
-/** `texts` holds the new version of those files that were read. */
-export function toSources(
-  files: readonly ChangedFile[],
-  texts: ReadonlyMap<string, string>,
-): Sources {
-  const values = new Set<string>();
-  const all: SourceFile[] = [];
-  let maskKnown = knownValueMasker(values);
-  const add: Sources["add"] = (more, moreTexts) => {
-    const known = values.size;
-    const fresh = more.map((file) => toSource(file, moreTexts.get(file.path), values));
-    for (const source of fresh) all.push(source);
-    // A secret found under a telling name may stand elsewhere without one.
-    const hasLearnt = values.size > known;
-    if (hasLearnt) maskKnown = knownValueMasker(values);
-    for (const { code, oldCode } of hasLearnt ? all : fresh)
-      for (const block of [...code, ...oldCode]) block.lines = block.lines.map(maskKnown);
-    return new Map(fresh.map((source) => [source.file.path, source]));
-  };
-  return {
-    byPath: add(files, texts),
-    add,
-    maskKnown: (text) => maskKnown(text),
-    redact: (text) => redactText(maskKnown(text)),
-  };
-}
-
-function toSource(file: ChangedFile, text: string | undefined, values: Set<string>): SourceFile {
-  const whole = text === undefined ? undefined : blockOfText(text);
-  // They differ if the file was saved after the capture, or if git converts its content.
-  const isWhole = text !== undefined && whole && agreesWithHunks(whole, file);
-  const { known, ...redacted } = redactFile(file, isWhole ? whole : undefined);
-  for (const value of known) values.add(value);
-  return {
-    file,
-    ...redacted,
-    contentHash: isWhole ? contentHash(text) : undefined,
-    ...changedLines(file),
-  };
-}
-
-function agreesWithHunks(whole: Block, file: ChangedFile): boolean {
-  return diffLines(file).every(
-    (line) => line.kind === "removed" || lineAt([whole], line.newLine) === visibleText(line.text),
-  );
-}
-
-function changedLines(file: ChangedFile): Pick<SourceFile, "added" | "touched"> {
-  const lines = diffLines(file);
-  const added = new Set(lines.filter(({ kind }) => kind === "added").map((line) => line.newLine));
-  const touched = new Set(added);
-  for (const { kind, newLine } of lines) {
-    if (kind === "removed" && !added.has(newLine)) touched.add(newLine - 1).add(newLine);
+  /** `text` is the new version, where it could be read. `masker` knows the secrets of all files. */
+  constructor(
+    readonly file: ChangedFile,
+    private readonly text: string | undefined,
+    private readonly masker: () => Masker,
+  ) {
+    const lines = diffLines(file);
+    const whole = text === undefined ? [] : [blockOfText(text)];
+    // They differ if the file was saved after the capture, or if git converts its content.
+    const agrees = ({ kind, newLine, text }: DiffLine) =>
+      kind === "removed" || lineAt(whole, newLine) === visibleText(text);
+    this.isWhole = text !== undefined && lines.every(agrees);
+    this.unredacted = {
+      code: this.isWhole ? whole : blocksOfHunks(file, "new"),
+      oldCode: blocksOfHunks(file, "old"),
+    };
+    const added = new Set(lines.flatMap(({ kind, newLine }) => (kind === "added" ? newLine : [])));
+    const besideRemovals = lines.flatMap(({ kind, newLine }) =>
+      kind === "removed" && !added.has(newLine) ? [newLine - 1, newLine] : [],
+    );
+    this.added = added;
+    this.touched = new Set([...added, ...besideRemovals]);
   }
-  return { added, touched };
-}
 
-export function hasAddedLine(
-  { added }: SourceFile,
-  { line, endLine = line }: { line: number; endLine?: number },
-): boolean {
-  for (let number = line; number <= endLine; number++) if (added.has(number)) return true;
-  return false;
+  get code() {
+    return this.mask().code;
+  }
+
+  get oldCode() {
+    return this.mask().oldCode;
+  }
+
+  /** Set when `code` is the whole file. */
+  get contentHash(): string | undefined {
+    if (this.isWhole) this.hash ??= contentHash(this.text ?? "");
+    return this.hash;
+  }
+
+  /** Those of the new version. */
+  get secrets(): readonly PlacedSecret[] {
+    return this.scanNew().secrets;
+  }
+
+  /** The secret values of either version that are to be removed from all files. */
+  get knownValues(): readonly string[] {
+    return this.redact().known;
+  }
+
+  /** Use this, and never the line's own text, which still holds its secrets. */
+  textOf({ kind, oldLine, newLine }: Omit<DiffLine, "text">): string {
+    return (kind === "removed" ? lineAt(this.oldCode, oldLine) : lineAt(this.code, newLine)) ?? "";
+  }
+
+  hasAddedLine({ line, endLine = line }: { line: number; endLine?: number }): boolean {
+    return lineNumbers(line, endLine).some((number) => this.added.has(number));
+  }
+
+  /** False where no added line holds a secret that would be reported. It is cheaper than `secrets`. */
+  mayAddSecret(): boolean {
+    const [whole] = this.isWhole ? this.unredacted.code : [];
+    return (
+      this.added.size > 0 && (!whole || mayHoldSecret(whole.lines, this.added, this.file.path))
+    );
+  }
+
+  /** Whether the pattern matches anywhere in the text that a scan would read. */
+  matches(pattern: RegExp): boolean {
+    const texts = this.file.hunks.flatMap(({ heading = "", lines }) => [
+      { text: heading },
+      ...lines,
+    ]);
+    return [{ text: this.text ?? "" }, ...texts].some(({ text }) => pattern.test(text));
+  }
+
+  private scanNew() {
+    this.newScan ??= scanNewVersion(this.file, this.unredacted, this.isWhole);
+    return this.newScan;
+  }
+
+  private redact() {
+    this.redacted ??= redactFile(this.file, this.unredacted, this.isWhole, this.scanNew());
+    return this.redacted;
+  }
+
+  private mask(): Versions {
+    const mask = this.masker();
+    if (this.masked?.mask !== mask) {
+      const { code, oldCode } = this.redact();
+      this.masked = { mask, code: mapLines(code, mask), oldCode: mapLines(oldCode, mask) };
+    }
+    return this.masked;
+  }
 }

@@ -1,19 +1,17 @@
 import type { ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import { isBuildOutput, isGeneratedSource, isLockFile, isSourceCode } from "@codelens/git/paths";
-import type { FileReport, Gap } from "../report/report.js";
 import { isCellOutput, withoutEmbeddedData } from "./embedded-data.js";
 import { HEADER_LINES, saysGenerated } from "./generated-header.js";
 import { type Block, diffLines, linesBetween } from "./lines.js";
 import type { SourceFile } from "./source-file.js";
 
-/** How a file's review ended, or will end, and why. */
-export interface Verdict
-  extends Pick<FileReport, "review" | "summary" | "testNeeded">,
-    Pick<Gap, "code"> {
-  reason: string;
-  /** Set when the file should have been reviewed and was not. */
-  gap?: Gap["cause"];
+/** Who read a file, or why nobody did. */
+export interface FileStatus {
+  readonly review: "model" | "static" | "skipped" | "failed";
+  readonly reason: string;
+  readonly summary?: string;
+  readonly testNeeded?: string;
 }
 
 export interface PathRules {
@@ -21,23 +19,21 @@ export interface PathRules {
   isVendored(path: string): boolean;
 }
 
-const skipped = (reason: string): Verdict => ({ review: "skipped", reason });
+const skipped = (reason: string): FileStatus => ({ review: "skipped", reason });
 
-const UNREADABLE_CODE: Verdict = {
+const UNREADABLE_CODE: FileStatus = {
   review: "failed",
   reason:
     "It is named like code, and a NUL byte makes it binary. Save it as UTF-8, or list it under `ignore` if it is no code.",
-  gap: "capture",
 };
 
 /** Why a file is kept from the model, as far as that shows without reading it. */
 export function triageByName(
   file: ChangedFile,
   { isIgnored, isVendored }: PathRules,
-): Verdict | undefined {
+): FileStatus | undefined {
   const { path, kind, attributes = {} } = file;
-  if (file.failure)
-    return { review: "failed", reason: `Not captured: ${file.failure}.`, gap: "capture" };
+  if (file.failure) return { review: "failed", reason: `Not captured: ${file.failure}.` };
   const withheld = whyWithheld(file);
   if (withheld) return skipped(`${withheld.replace(/^an? /, "")}, never sent`);
   if (kind === "symlink" || kind === "submodule") return skipped(kind);
@@ -69,7 +65,7 @@ function whyNoLines({ status, oldPath, oldMode, newMode }: ChangedFile): string 
 const MINIFIED_LINE = 2000;
 
 /** Why a file is kept from the model, going by what it holds. */
-export function triageByContent(source: SourceFile): Verdict | undefined {
+export function triageByContent(source: SourceFile): FileStatus | undefined {
   const { file } = source;
   if (file.attributes?.generated === false) return undefined;
   if (isGenerated(source)) return skipped("generated (its header says so)");
@@ -80,8 +76,8 @@ export function triageByContent(source: SourceFile): Verdict | undefined {
 }
 
 /** Adding the header to an existing file does not get that very change past the review. */
-function isGenerated({ file, code, oldCode, added }: SourceFile): boolean {
-  const headerOf = (blocks: Block[]) => linesBetween(blocks, 1, HEADER_LINES);
+function isGenerated({ file, unredacted: { code, oldCode }, added }: SourceFile): boolean {
+  const headerOf = (blocks: readonly Block[]) => linesBetween(blocks, 1, HEADER_LINES);
   if (file.status === "deleted") return saysGenerated(headerOf(oldCode));
   const header = code[0]?.start === 1 ? headerOf(code) : [];
   if (!saysGenerated(header)) return false;
@@ -89,7 +85,7 @@ function isGenerated({ file, code, oldCode, added }: SourceFile): boolean {
   return file.status === "added" || saysGenerated(kept) || saysGenerated(headerOf(oldCode));
 }
 
-function isMinified({ file, code, oldCode }: SourceFile): boolean {
+function isMinified({ file, unredacted: { code, oldCode } }: SourceFile): boolean {
   if (!/\.([cm]?js|css|json|svg)$/i.test(file.path)) return false;
   const [kind, blocks] = file.status === "deleted" ? ["removed", oldCode] : ["added", code];
   const long = diffLines(file).filter(

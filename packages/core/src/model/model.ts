@@ -16,6 +16,8 @@ export interface Model {
   maxInputTokens?(signal?: AbortSignal): Promise<number>;
   /** Resolves to a reply that fits the schema, or rejects with a `ModelError`. */
   generate<T>(request: ModelRequest<T>): Promise<T>;
+  /** The model's next message in a conversation. It is not validated, and no tool is run. */
+  turn?(request: TurnRequest): Promise<AssistantMessage>;
 }
 
 /** A model that can also answer in free text, and use tools on its own side to do so. */
@@ -40,6 +42,44 @@ export interface TextRequest extends BaseRequest {
   tool?: "code-execution" | "search";
 }
 
+export interface TurnRequest extends Omit<BaseRequest, "prompt"> {
+  /** Starts with a user's message, and ends with one or with the results of tools. */
+  messages: readonly Message[];
+  tools?: readonly ToolDefinition[];
+  /** With `"none"` the model has to answer, and cannot call the tools. Default: `"auto"`. */
+  toolChoice?: "auto" | "none";
+  /** Asks for an answer in JSON that fits this. */
+  schema?: ZodType;
+}
+
+export type Message =
+  | { role: "user"; text: string }
+  | AssistantMessage
+  /** Has one result for each tool call of the message before it. */
+  | { role: "tool"; results: readonly { call: ToolCall; text: string }[] };
+
+export interface AssistantMessage {
+  role: "assistant";
+  text: string;
+  toolCalls: readonly ToolCall[];
+  /** What the provider needs back in later turns, such as Gemini's thought signatures. */
+  raw?: unknown;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  /** The schema of an object. */
+  input: ZodType;
+}
+
+export interface ToolCall {
+  id?: string;
+  name: string;
+  /** As the model wrote it, so validate it. `undefined` where it is not JSON. */
+  input: unknown;
+}
+
 export interface BaseRequest {
   system: string;
   /** Text that goes before the prompt and that other requests share, so a model may cache it. */
@@ -49,8 +89,10 @@ export interface BaseRequest {
   /** Called once for each request sent, whether or not it succeeds. */
   onCall?(tokens: TokenCounts): void;
   /** Called before waiting to try again. */
-  onRetry?(retry: { delayMs: number; reason: string }): void;
+  onRetry?(retry: Retry): void;
 }
+
+export type Retry = { delayMs: number; reason: string };
 
 export interface TokenCounts {
   inputTokens: number;

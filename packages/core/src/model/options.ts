@@ -4,7 +4,7 @@ import { InputError } from "@codelens/git";
 export interface CallLimits {
   /** The deadline of one request. Default: 180,000 for Gemini, and 900,000 for other servers. */
   timeoutMs?: number;
-  /** How long a call waits for its turn before it fails as `busy`. Default: without limit. */
+  /** How long a call waits for a free slot before it fails as `busy`. Default: without limit. */
   maxWaitMs?: number;
   /** Further attempts after a rate limit, a server error or a lost connection. Default: 3. */
   retries?: number;

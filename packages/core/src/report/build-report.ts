@@ -1,123 +1,102 @@
-import type { Finding } from "@codelens/findings";
-import { isAtLeast } from "@codelens/findings";
+import type { Reach } from "@codelens/findings";
 import type { ChangedFile } from "@codelens/git";
-import { mergeFindings } from "../findings/merge.js";
-import { suppress } from "../findings/suppress/suppress.js";
+import type { Collected } from "../findings/collect.js";
 import { hashOf } from "../input/hash.js";
-import type { Prepared } from "../input/read-input.js";
-import { type Shard, shardScope } from "../input/shard.js";
-import type { Verdict } from "../input/triage.js";
-import type { ReviewOptions } from "../options.js";
-import { checkCoverage } from "../reviewers/result.js";
+import type { ReviewInput } from "../input/read-input.js";
+import { type Owners, ownerOf, type Shard, shardScope } from "../input/shard.js";
+import type { FileStatus } from "../input/triage.js";
+import type { Gap, ReviewerResult, Usage } from "../reviewers/result.js";
+import type { Settings } from "../settings/settings.js";
 import { fileDiffs } from "./file-diffs.js";
-import { finishReport } from "./finish-report.js";
-import type { DroppedFinding, FileReport, Gap, Report, Usage } from "./report.js";
+import { finishReport, gapsByFile, groupGaps, isOfCheck } from "./finish-report.js";
+import type { FileReport, Report } from "./report.js";
 
-/** What became of the files that triage passed on. */
-export interface Outcome {
-  /** For a shard: which shard each file belongs to. */
-  owners?: Map<string, number>;
-  verdicts: Map<string, Verdict>;
-  findings: Finding[];
-  dropped: DroppedFinding[];
-  usage: Usage;
+interface ReportOptions {
+  settings?: Settings;
+  includeDiff?: boolean;
+  reach?: Reach;
+  shard?: Shard;
+  owners?: Owners;
 }
 
-const NO_MODEL: Verdict = { review: "static", reason: "built-in checks only; no model ran" };
+const NO_MODEL: FileStatus = { review: "static", reason: "built-in checks only; no model ran" };
+const NO_USAGE: Usage = { model: null, calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0 };
 
-export function buildReport(prepared: Prepared, outcome: Outcome, options: ReviewOptions): Report {
-  const { settings = {}, shard, graph } = options;
-  const { minSeverity = "low", failOn = "none" } = settings;
-  // Before merging, so that a finding is not hidden along with one that it was merged into.
-  const { findings: open, suppressed } = suppress(outcome.findings, prepared, options);
-  const all = mergeFindings(open);
-  // A finding that fails the run is never hidden.
-  const isShown = ({ severity }: Finding) =>
-    isAtLeast(severity, minSeverity) || (failOn !== "none" && isAtLeast(severity, failOn));
-  const findings = all.filter(isShown);
-  const fixed = new Set(findings.filter((finding) => finding.fix).map((finding) => finding.file));
-  const gaps = new Map<string, Gap>();
-  const diffs = options.includeDiff ? fileDiffs(unskippedSources(prepared)) : undefined;
+/** Says what was found, and what became of each file. */
+export function buildReport(
+  input: ReviewInput,
+  results: readonly ReviewerResult[],
+  { findings, hidden, suppressed, minSeverity, failOn, warnings }: Collected,
+  options: ReportOptions,
+): Report {
+  const { change, redact } = input;
+  const { settings: { depth = "standard" } = {}, shard, owners, reach } = options;
+  const fixed = new Set(findings.filter(({ fix }) => fix).map(({ file }) => file));
+  const { files, gaps } = reportFiles(input, results, fixed, options);
+  const usage = results.find((result) => result.usage)?.usage ?? { ...NO_USAGE };
+  const identity = [change.files, [...(owners ?? [])], usage.model, minSeverity, depth];
+  return finishReport({
+    change: describeChange(input, shard),
+    files,
+    findings,
+    hidden,
+    dropped: results.flatMap(({ dropped = [] }) => dropped).map(({ file, ...dropped }) => dropped),
+    suppressed,
+    ...(reach && { reach }),
+    failOn,
+    gaps: [...gaps, ...results.flatMap((result) => result.gaps.filter(isOfCheck))],
+    unchecked: [...results, input].flatMap(({ unchecked }) => unchecked),
+    warnings: [change, ...results, { warnings }].flatMap((each) => each.warnings.map(redact)),
+    usage,
+    ...(shard && { shard: { ...shard, id: hashOf(shard.count, identity).slice(0, 16), hidden } }),
+  });
+}
 
-  const files = prepared.change.files.map((file): FileReport => {
+function reportFiles(
+  { change, sources, excluded }: ReviewInput,
+  results: readonly ReviewerResult[],
+  fixed: ReadonlySet<string>,
+  { includeDiff, shard, owners }: ReportOptions,
+): Pick<Report, "files" | "gaps"> {
+  const statuses = new Map([...excluded, ...results.flatMap(({ files = [] }) => [...files])]);
+  const uncaptured = [...excluded].flatMap(([path, { review, reason }]): Gap[] =>
+    review === "failed" ? [{ cause: "capture", reason, files: [path] }] : [],
+  );
+  const gapOfFile = gapsByFile([...results.flatMap(({ gaps }) => gaps), ...uncaptured]);
+  // A report gets passed around, so what triage keeps from a model stays out of it too.
+  const shown = [...(includeDiff ? sources.values() : [])].filter(
+    ({ file }) => file.hunks.length > 0 && excluded.get(file.path)?.review !== "skipped",
+  );
+  const diffs = fileDiffs(shown);
+
+  const gaps: Gap[] = [];
+  const files = change.files.map((file): FileReport => {
     const { path } = file;
-    const owner = shard && { shard: ownerOf(outcome, path) };
-    if (owner && owner.shard !== shard?.index) {
+    const owner = shard && { shard: ownerOf(owners, path) };
+    if (owner && owner.shard !== shard?.index)
       return { ...describeFile(file), review: "skipped", reason: "in another shard", ...owner };
-    }
-    const {
-      gap: cause,
-      code,
-      ...verdict
-    } = prepared.verdicts.get(path) ?? outcome.verdicts.get(path) ?? NO_MODEL;
-    if (cause) {
-      const gap = gaps.get(verdict.reason) ?? {
-        cause,
-        ...(code && { code }),
-        reason: verdict.reason,
-        files: [],
-      };
-      gaps.set(verdict.reason, gap);
-      gap.files.push(path);
-    }
-    const contentHash = fixed.has(path) && prepared.sources.byPath.get(path)?.contentHash;
-    const diff = diffs?.get(path);
+    const [gap, diff] = [gapOfFile.get(path), diffs.get(path)];
+    if (gap) gaps.push(gap);
+    const contentHash = fixed.has(path) && sources.get(path)?.contentHash;
     return {
       ...describeFile(file),
-      ...verdict,
+      ...(statuses.get(path) ?? NO_MODEL),
+      ...(gap && { review: gap.cause === "budget" ? "skipped" : "failed", reason: gap.reason }),
       ...(contentHash && { contentHash }),
       ...owner,
       ...(diff && { diff }),
     };
   });
-
-  const hidden = all.filter((finding) => !isShown(finding)).map(({ severity }) => severity);
-  const identity = () => [
-    prepared.change.files,
-    [...(outcome.owners ?? [])],
-    outcome.usage.model,
-    minSeverity,
-    settings.depth ?? "standard",
-  ];
-  const coverage = checkCoverage(prepared, options);
-  return finishReport({
-    change: describeChange(prepared, shard),
-    files,
-    findings,
-    hidden,
-    dropped: outcome.dropped,
-    suppressed,
-    ...(graph?.reach && { reach: graph.reach }),
-    failOn,
-    gaps: [...gaps.values(), ...coverage.gaps],
-    unchecked: coverage.unchecked,
-    warnings: prepared.warnings.map(prepared.sources.redact),
-    usage: outcome.usage,
-    ...(shard && { shard: { ...shard, id: hashOf(shard.count, identity()).slice(0, 16), hidden } }),
-  });
+  return { files, gaps: groupGaps(gaps) };
 }
-
-/** A report gets passed around, so what triage keeps from a model stays out of it too. */
-function unskippedSources({ sources, verdicts }: Prepared) {
-  return [...sources.byPath.values()].filter(
-    ({ file }) => file.hunks.length > 0 && verdicts.get(file.path)?.review !== "skipped",
-  );
-}
-
-/** What no model reads belongs to the first shard. */
-export const ownerOf = ({ owners }: Outcome, path: string) => owners?.get(path) ?? 1;
 
 export function describeFile({ path, oldPath, status, additions, deletions }: ChangedFile) {
   return { path, ...(oldPath && { oldPath }), status, additions, deletions };
 }
 
-export function describeChange({ change, sources }: Prepared, shard?: Shard): Report["change"] {
+export function describeChange({ change, redact }: ReviewInput, shard?: Shard): Report["change"] {
   const { kind, base, head } = change;
   // It holds a commit's subject, which is the author's text like any other.
-  return {
-    kind,
-    description: sources.redact(change.description) + (shard ? shardScope(shard) : ""),
-    ...(base && { base }),
-    ...(head && { head }),
-  };
+  const description = redact(change.description) + (shard ? shardScope(shard) : "");
+  return { kind, description, ...(base && { base }), ...(head && { head }) };
 }

@@ -1,5 +1,5 @@
 import type { DiffLine } from "@codelens/git";
-import { diffLines, lineAt } from "../input/lines.js";
+import { diffLines } from "../input/lines.js";
 import type { SourceFile } from "../input/source-file.js";
 import type { FileDiff } from "./report.js";
 
@@ -38,7 +38,7 @@ function diffOf(source: SourceFile, most: number): FileDiff {
     left -= kept.length;
     if (!kept[0]) continue;
     const lines = kept.flatMap((line) => {
-      let text = redactedText(source, line);
+      let text = source.textOf(line);
       if (text.length > MAX_LINE_CHARS) {
         text = `${text.slice(0, MAX_LINE_CHARS)}…`;
         shortenedLines++;
@@ -53,11 +53,4 @@ function diffOf(source: SourceFile, most: number): FileDiff {
     ...(all.length > most && { omittedLines: all.length - most }),
     ...(shortenedLines > 0 && { shortenedLines }),
   };
-}
-
-/** Never the hunk's own text, which still holds its secrets. */
-function redactedText({ code, oldCode }: SourceFile, line: DiffLine): string {
-  return (
-    (line.kind === "removed" ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine)) ?? ""
-  );
 }

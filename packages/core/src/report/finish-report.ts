@@ -1,4 +1,5 @@
-import { bySeverity, type Severity } from "@codelens/findings";
+import { bySeverity, type Finding, type Severity } from "@codelens/findings";
+import type { Gap } from "../reviewers/result.js";
 import type { Report } from "./report.js";
 import { changeRisk } from "./risk.js";
 import { summarize } from "./summary.js";
@@ -28,20 +29,31 @@ export function finishReport({ hidden, ...facts }: Facts): Report {
 }
 
 /** The report as it would be without the findings that `isUnwanted` picks, such as dismissed ones. */
-export function withoutFindings(
-  report: Report,
-  isUnwanted: (finding: Report["findings"][number]) => boolean,
-): Report {
+export function withoutFindings(report: Report, isUnwanted: (finding: Finding) => boolean): Report {
   const findings = report.findings.filter((finding) => !isUnwanted(finding));
   if (findings.length === report.findings.length) return report;
-  const {
-    version: _version,
-    complete: _complete,
-    summary: _summary,
-    risk: _risk,
-    belowMinSeverity,
-    ...facts
-  } = report;
+  const { version, complete, summary, risk, belowMinSeverity, ...facts } = report;
   // A report does not say how severe its hidden findings are.
   return finishReport({ ...facts, findings, hidden: Array(belowMinSeverity).fill("low") });
+}
+
+/** One gap for each reason. */
+export function groupGaps(gaps: readonly Gap[]): Gap[] {
+  const byReason = new Map<string, Gap>();
+  for (const gap of gaps) {
+    const group = byReason.get(gap.reason) ?? { ...gap, files: [] };
+    byReason.set(gap.reason, group);
+    group.files.push(...gap.files);
+  }
+  return [...byReason.values()];
+}
+
+export const isOfCheck = ({ cause }: Gap) => cause === "check";
+
+/** The gap of each file that went unreviewed. A later one replaces an earlier. */
+export function gapsByFile(gaps: readonly Gap[]): Map<string, Gap> {
+  const ofFiles = gaps.filter((gap) => !isOfCheck(gap));
+  return new Map(
+    ofFiles.flatMap((gap) => gap.files.map((path) => [path, { ...gap, files: [path] }])),
+  );
 }

@@ -1,8 +1,8 @@
 export { contentHash } from "../input/hash.js";
 export { parseShard } from "../input/shard.js";
-export { missedFiles } from "./coverage.js";
 export { withoutFindings } from "./finish-report.js";
 export { printable, printableLine } from "./printable.js";
+export { missedFiles } from "./report.js";
 export {
   describeGap,
   describeSuppressed,

@@ -1,8 +1,9 @@
 import { InputError } from "@codelens/git";
-import { mergeFindings } from "../findings/merge.js";
+import { mergeFindings } from "../findings/merge/merge.js";
 import { type Shard, shardScope } from "../input/shard.js";
-import { finishReport } from "./finish-report.js";
-import type { FileReport, Gap, Report, Usage } from "./report.js";
+import type { Gap, Usage } from "../reviewers/result.js";
+import { finishReport, gapsByFile, groupGaps, isOfCheck } from "./finish-report.js";
+import type { FileReport, Report } from "./report.js";
 
 /** Joins the reports of one change's shards. A shard that is missing makes the result incomplete. */
 export function mergeReports(reports: readonly Report[]): Report {
@@ -10,34 +11,23 @@ export function mergeReports(reports: readonly Report[]): Report {
   const shards = [...byIndex].sort(([a], [b]) => a - b).map(([, report]) => report);
   const first = shards[0] as Report;
   const count = first.shard?.count ?? 1;
-  const gapOfFile = new Map(
-    shards.flatMap(({ gaps }) =>
-      gaps.flatMap((gap) => (isOfCheck(gap) ? [] : gap.files.map((path) => [path, gap] as const))),
-    ),
-  );
-  const gaps = new Map<string, Gap>();
-  const noteGap = (gap: Omit<Gap, "files">) => {
-    if (!gaps.has(gap.reason)) gaps.set(gap.reason, { ...gap, files: [] });
-    return gaps.get(gap.reason) as Gap;
-  };
-  const missing = (index: number) => ({
-    cause: "shard" as const,
+  const gapOfFile = gapsByFile(shards.flatMap(({ gaps }) => gaps));
+  const gaps: Gap[] = [];
+  const missing = (index: number, files: string[] = []): Gap => ({
+    cause: "shard",
     reason: `The report of shard ${index}/${count} is missing. Run that shard again.`,
+    files,
   });
 
   const files = first.files.map((listed, position): FileReport => {
     const { shard: owner = 1 } = listed;
     const own = byIndex.get(owner)?.files[position];
-    const gap = own ? gapOfFile.get(own.path) : missing(owner);
-    if (gap) noteGap(gap).files.push(listed.path);
-    const { shard: _shard, ...file } = own ?? {
-      ...listed,
-      review: "failed" as const,
-      reason: gap?.reason,
-    };
+    const gap = own ? gapOfFile.get(own.path) : missing(owner, [listed.path]);
+    if (gap) gaps.push(gap);
+    const { shard, ...file } = own ?? { ...listed, review: "failed", reason: gap?.reason };
     return file;
   });
-  for (let index = 1; index <= count; index++) if (!byIndex.has(index)) noteGap(missing(index));
+  for (let index = 1; index <= count; index++) if (!byIndex.has(index)) gaps.push(missing(index));
 
   const total = (field: Exclude<keyof Usage, "model">) =>
     shards.reduce((sum, { usage }) => sum + usage[field], 0);
@@ -53,7 +43,7 @@ export function mergeReports(reports: readonly Report[]): Report {
     suppressed: shards.flatMap(({ suppressed }) => suppressed),
     ...(first.reach && { reach: first.reach }),
     failOn: first.failOn,
-    gaps: [...gaps.values(), ...distinct(shards.flatMap(({ gaps }) => gaps.filter(isOfCheck)))],
+    gaps: [...groupGaps(gaps), ...distinct(shards.flatMap(({ gaps }) => gaps.filter(isOfCheck)))],
     unchecked: distinct(shards.flatMap(({ unchecked = [] }) => unchecked)),
     warnings: distinct(shards.flatMap(({ warnings }) => warnings)),
     usage: {
@@ -65,8 +55,6 @@ export function mergeReports(reports: readonly Report[]): Report {
     },
   });
 }
-
-const isOfCheck = ({ cause }: Gap) => cause === "check";
 
 /** Every shard runs the built-in checks on the whole change, and so says the same of them. */
 function distinct<T>(entries: T[]): T[] {

@@ -1,6 +1,8 @@
 import type { Finding, Reach, Severity, Unchecked } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
+import type { SuppressedFinding } from "../findings/suppress/suppress.js";
 import type { Shard } from "../input/shard.js";
+import type { DroppedFinding, Gap, Usage } from "../reviewers/result.js";
 
 export interface Report {
   version: 1;
@@ -70,35 +72,9 @@ export interface FileDiff {
   shortenedLines?: number;
 }
 
-export interface DroppedFinding {
-  title: string;
-  reason: string;
-}
+export const wasReviewed = ({ review }: FileReport) => review === "model" || review === "static";
 
-export interface SuppressedFinding
-  extends Pick<Finding, "fingerprint" | "rule" | "severity" | "file" | "line" | "title"> {
-  /** `"new-comment"` is one that the reviewed change adds. */
-  by: "comment" | "new-comment" | "baseline";
-  reason?: string;
-}
-
-/** Files that went unreviewed for one cause. With `"check"`, those on which one check could not finish. */
-export interface Gap {
-  cause: "model" | "budget" | "cancelled" | "capture" | "shard" | "analyzer" | "check";
-  /** The `code` of the `ModelError` behind it. */
-  code?: string;
-  reason: string;
-  files: string[];
-}
-
-export interface Usage {
-  /** `null` when no model ran. */
-  model: string | null;
-  /** Requests sent, retries included. */
-  calls: number;
-  /** Earlier calls whose replies were reused. */
-  cachedCalls: number;
-  inputTokens: number;
-  /** Thinking included, as it is billed. */
-  outputTokens: number;
+/** The changed files that should have been reviewed. One on which only a check fell short is not among them. */
+export function missedFiles({ gaps }: Pick<Report, "gaps">): Set<string> {
+  return new Set(gaps.flatMap(({ cause, files }) => (cause === "check" ? [] : files)));
 }

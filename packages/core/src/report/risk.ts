@@ -1,9 +1,8 @@
-import type { Finding, Reach, Severity } from "@codelens/findings";
-import { count, listSome } from "@codelens/findings";
+import { count, type Finding, listSome, type Reach, type Severity } from "@codelens/findings";
 import { isPrivateFile, isProse, isSourceCode, isTest } from "@codelens/git/paths";
 import { type SensitiveArea, sensitiveArea } from "../input/file-risk.js";
-import { missedFiles, wasReviewed } from "./coverage.js";
-import type { FileReport, Gap, Risk } from "./report.js";
+import type { Gap } from "../reviewers/result.js";
+import { type FileReport, missedFiles, type Risk, wasReviewed } from "./report.js";
 import { countBySeverity } from "./wording.js";
 
 /** The lowest score of each bucket. */

@@ -1,6 +1,5 @@
 import { count, notChecked } from "@codelens/findings";
-import { missedFiles, wasReviewed } from "./coverage.js";
-import type { Report } from "./report.js";
+import { missedFiles, type Report, wasReviewed } from "./report.js";
 import { countBySeverity } from "./wording.js";
 
 type Facts = Omit<Report, "version" | "complete" | "summary">;

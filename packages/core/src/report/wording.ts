@@ -1,6 +1,7 @@
-import type { Finding, Fix } from "@codelens/findings";
-import { count, listSome, SEVERITIES } from "@codelens/findings";
-import type { Gap, Report, SuppressedFinding, Usage } from "./report.js";
+import { count, type Finding, type Fix, listSome, SEVERITIES } from "@codelens/findings";
+import type { SuppressedFinding } from "../findings/suppress/suppress.js";
+import type { Gap, Usage } from "../reviewers/result.js";
+import type { Report } from "./report.js";
 
 export function countBySeverity(findings: readonly Pick<Finding, "severity">[]): string {
   return SEVERITIES.map((level) => [findings.filter((f) => f.severity === level).length, level])

@@ -1,26 +1,54 @@
-import type { Finding, Fix, GraphFinding } from "@codelens/findings";
-import { findingPlacer } from "../findings/place.js";
-import { pathMatcher } from "../input/globs.js";
+import type { Finding, Fix, GraphEvidence, GraphFinding, Unchecked } from "@codelens/findings";
+import { isSourceCode } from "@codelens/git/paths";
+import { findingPlacer } from "../findings/anchor/place.js";
 import { lineAt, linesBetween } from "../input/lines.js";
-import type { Prepared } from "../input/read-input.js";
-import { untouched } from "../input/repository-files.js";
-import { type SourceFile, toSources } from "../input/source-file.js";
-import type { Settings } from "../settings/settings.js";
+import type { ReviewInput } from "../input/read-input.js";
+import { emptySource } from "../input/repository-files.js";
+import type { SourceFile } from "../input/source-file.js";
+import type { ReviewerResult } from "./result.js";
 
-/** Places each of a code graph's findings in its file, which the change need not touch. */
-export async function placeGraphFindings(
-  { files, sources: { redact } }: Prepared,
+const RULES = ["broken-reference", "api-change", "untested-change"];
+
+/** Takes what a code graph found into the review. With no graph, it says what that leaves unchecked. */
+export async function reviewGraph(
+  input: ReviewInput,
+  graph: GraphEvidence = withoutGraph(input),
+): Promise<ReviewerResult> {
+  const { excluded, isIgnored, redact } = input;
+  const findings = await placeFindings(input, graph.findings ?? []);
+  const narrow = (entries: readonly Unchecked[] = [], isKept = (_path: string) => true) =>
+    entries.flatMap((entry) => {
+      const files = entry.files.filter((path) => !isIgnored(path) && isKept(path));
+      return files.length > 0 ? { ...entry, files, reason: redact(entry.reason) } : [];
+    });
+  return {
+    findings,
+    // The report already names a skipped file as such.
+    unchecked: narrow(graph.unchecked, (path) => excluded.get(path)?.review !== "skipped"),
+    gaps: narrow(graph.gaps).map(({ reason, files }) => ({ cause: "check", reason, files })),
+    warnings: graph.warnings ?? [],
+    rules: [...new Set([...RULES, ...findings.map(({ rule }) => rule)])],
+  };
+}
+
+function withoutGraph({ change }: ReviewInput): GraphEvidence {
+  const files = change.files.flatMap(({ path, oldPath = path, status }) =>
+    status !== "added" && isSourceCode(oldPath) ? path : [],
+  );
+  const reason = "The review has no code graph.";
+  return { unchecked: [{ check: "broken-reference", files, reason }] };
+}
+
+/** Places each finding in its file, which the change need not touch. */
+async function placeFindings(
+  { files, redact, isIgnored }: ReviewInput,
   all: readonly GraphFinding[],
-  settings: Settings,
 ): Promise<Finding[]> {
-  const isIgnored = pathMatcher(settings.ignore ?? []);
   const found = all.filter(({ file }) => !isIgnored(file));
   const paths = [...new Set(found.map(({ file }) => file))];
   await files.open(paths);
-  const unread = toSources(paths.map(untouched), new Map()).byPath;
-
-  return [...unread].flatMap(([path, blank]) => {
-    const source = files.get(path).source ?? blank;
+  return paths.flatMap((path) => {
+    const source = files.get(path).source ?? emptySource(path);
     const place = findingPlacer(source);
     return found
       .filter(({ file }) => file === path)
@@ -34,14 +62,14 @@ export async function placeGraphFindings(
           explanation: redact(words.explanation),
           recommendation: redact(words.recommendation),
           evidence: words.evidence.map((item) => ({ ...item, note: redact(item.note) })),
-          ...(fix && isOpen(source, fix) && { fix }),
+          ...(fix && isSafeToShow(source, fix) && { fix }),
         };
       });
   });
 }
 
 /** A fix is shown and stored, so its lines may hold no secret, and no byte that was not read as text. */
-function isOpen(source: SourceFile, { line, endLine, original }: Fix): boolean {
+function isSafeToShow(source: SourceFile, { line, endLine, original }: Fix): boolean {
   return (
     linesBetween(source.code, line, endLine).join("\n") === original && !original.includes("\uFFFD")
   );

@@ -1,43 +1,47 @@
-import type { GraphEvidence } from "@codelens/findings";
-import { isSourceCode } from "@codelens/git/paths";
-import { pathMatcher } from "../input/globs.js";
-import type { Prepared } from "../input/read-input.js";
-import type { ReviewOptions } from "../options.js";
-import type { Gap, Report } from "../report/report.js";
+import type { Finding, Unchecked } from "@codelens/findings";
+import type { FileStatus } from "../input/triage.js";
 
-/** What the built-in checks do not cover, and where they could not finish. */
-export function checkCoverage(
-  prepared: Prepared,
-  { graph = withoutGraph(prepared), settings }: ReviewOptions,
-): Pick<Report, "gaps" | "unchecked"> {
-  const { change, verdicts, sources } = prepared;
-  const isIgnored = pathMatcher(settings?.ignore ?? []);
-  const submodules = {
-    check: "all",
-    files: change.files.flatMap(({ path, kind }) => (kind === "submodule" ? path : [])),
-    reason: "A submodule is a repository of its own. Run CodeLens inside it.",
-  };
-  /** The report names a skipped file as such, and the settings' owner wants no word of an ignored one. */
-  const isListed = (path: string) => verdicts.get(path)?.review !== "skipped";
-  const narrow = <T extends { files: readonly string[]; reason: string }>(
-    entries: readonly T[] = [],
-    isKept: (path: string) => boolean = () => true,
-  ) =>
-    entries.flatMap((entry) => {
-      const files = entry.files.filter((path) => !isIgnored(path) && isKept(path));
-      return files.length > 0 ? { ...entry, files, reason: sources.redact(entry.reason) } : [];
-    });
-  return {
-    gaps: narrow(graph.gaps).map(({ reason, files }): Gap => ({ cause: "check", reason, files })),
-    unchecked: [...narrow(graph.unchecked, isListed), ...narrow([submodules])],
-  };
+/** What each reviewer returns. Its texts hold no secret, apart from the warnings. */
+export interface ReviewerResult {
+  readonly findings: readonly Finding[];
+  /** What it does not cover. The review stays complete. */
+  readonly unchecked: readonly Unchecked[];
+  /** What it should have covered and could not. The review is then incomplete. */
+  readonly gaps: readonly Gap[];
+  readonly warnings: readonly string[];
+  /** The rules that it can report, for ignore comments. */
+  readonly rules?: readonly string[];
+  /** The findings that failed the check against the code. `file` says whose shard counts one. */
+  readonly dropped?: readonly (DroppedFinding & { file?: string })[];
+  /** The files that it read, where the report should say so. */
+  readonly files?: ReadonlyMap<string, FileStatus>;
+  readonly usage?: Usage;
 }
 
-function withoutGraph({ change }: Prepared): GraphEvidence {
-  const files = change.files.flatMap(({ path, oldPath = path, status }) =>
-    status !== "added" && isSourceCode(oldPath) ? path : [],
-  );
-  return {
-    unchecked: [{ check: "broken-reference", files, reason: "The review has no code graph." }],
-  };
+export const NO_RESULT: ReviewerResult = { findings: [], unchecked: [], gaps: [], warnings: [] };
+
+export interface DroppedFinding {
+  title: string;
+  reason: string;
+}
+
+/** Files that went unreviewed for one cause. With `"check"`, those on which one check could not finish. */
+export interface Gap {
+  cause: "model" | "budget" | "cancelled" | "capture" | "shard" | "analyzer" | "check";
+  /** The `code` of the `ModelError` behind it. */
+  code?: string;
+  reason: string;
+  files: string[];
+}
+
+export interface Usage {
+  /** `null` when no model ran. */
+  model: string | null;
+  /** Requests sent, retries included. */
+  calls: number;
+  /** Earlier calls whose replies were reused. */
+  cachedCalls: number;
+  inputTokens: number;
+  /** Thinking included, as it is billed. */
+  outputTokens: number;
 }

@@ -5,7 +5,7 @@ export function matchIndentation(
   replacement: string[],
   original: string[],
   quote: string[],
-  code: Block[],
+  code: readonly Block[],
 ) {
   const base = firstIndent(original);
   const sample = original.map(indentOf).find(Boolean);
@@ -41,11 +41,11 @@ export function firstIndent(lines: string[]): string {
   return indentOf(lines.find((line) => line.trim()) ?? "");
 }
 
-function nearby(code: Block[]): string[] {
+function nearby(code: readonly Block[]): string[] {
   return code[0]?.lines.slice(0, 500) ?? [];
 }
 
-function mostlyTabs(code: Block[]): boolean {
+function mostlyTabs(code: readonly Block[]): boolean {
   const starting = (prefix: string) =>
     nearby(code).filter((line) => line.startsWith(prefix)).length;
   return starting("\t") > starting("  ");

@@ -1,7 +1,6 @@
 import type { ChangedFile, DiffLine, Hunk } from "@codelens/git";
 import { indentOf, visibleText } from "../../input/lines.js";
-import { countBlockFaults } from "./python-blocks.js";
-import { breaksNesting } from "./syntax.js";
+import { breaksNesting, countBlockFaults } from "./syntax.js";
 
 const CONTEXT = 3;
 const BOM = "\uFEFF";
@@ -10,7 +9,7 @@ const BOM = "\uFEFF";
 export type Known = Map<number, Pick<DiffLine, "text" | "noNewline">>;
 
 /** Why a patch does not fit. */
-export class Misfit extends Error {}
+export class PatchError extends Error {}
 
 interface Edits {
   removed: Set<number>;
@@ -19,7 +18,8 @@ interface Edits {
 
 /** Finds each hunk by its content, and gives the file with true numbers, context and line endings. */
 export function placePatch(file: ChangedFile, known: Known): ChangedFile {
-  if (known.size === 0) throw new Misfit(`${file.path} is in neither the diff nor the workspace`);
+  if (known.size === 0)
+    throw new PatchError(`${file.path} is in neither the diff nor the workspace`);
   const edits: Edits = { removed: new Set(), addedAbove: new Map() };
   const { removed, addedAbove } = edits;
   for (const hunk of file.hunks) {
@@ -33,13 +33,13 @@ export function placePatch(file: ChangedFile, known: Known): ChangedFile {
           ...(addedAbove.get(number) ?? []),
           text.trim() && indent + visibleText(text),
         ]);
-      else if (removed.has(number)) throw new Misfit("two of its hunks change the same lines");
+      else if (removed.has(number)) throw new PatchError("two of its hunks change the same lines");
       else removed.add(number++);
     }
   }
-  if (removed.size + addedAbove.size === 0) throw new Misfit("it changes nothing");
+  if (removed.size + addedAbove.size === 0) throw new PatchError("it changes nothing");
   if (file.status === "deleted" && (removed.size < known.size || !known.has(1))) {
-    throw new Misfit(`it deletes ${file.path} without all of its lines`);
+    throw new PatchError(`it deletes ${file.path} without all of its lines`);
   }
   checkSyntax(file, known, edits);
   keepBomFirst(known, edits);
@@ -67,13 +67,13 @@ function locate(lines: string[], claimed: number, known: Known, path: string): n
   const wanted = `\n${needle.join("\n")}\n`;
   const at = needle.length > 0 ? haystack.indexOf(wanted) : -1;
   if (at < 0)
-    throw new Misfit(`it does not apply, as the lines that it changes are not in ${path}`);
+    throw new PatchError(`it does not apply, as the lines that it changes are not in ${path}`);
   if (haystack.includes(wanted, at + 1))
-    throw new Misfit(`the lines that it changes stand more than once in ${path}`);
+    throw new PatchError(`the lines that it changes stand more than once in ${path}`);
   return numbers[haystack.slice(0, at).split("\n").length - 1] ?? 1;
 }
 
-/** What the patch has dropped from the start of every line. Any other difference is a misfit. */
+/** What the patch has dropped from the start of every line. Any other difference is an error. */
 function lostIndent(old: string[], start: number, known: Known): string {
   const lost = new Set(
     old.flatMap((text, offset) => {
@@ -85,7 +85,8 @@ function lostIndent(old: string[], start: number, known: Known): string {
         : [];
     }),
   );
-  if (lost.size > 1 || lost.has(undefined)) throw new Misfit("its indentation is not the file's");
+  if (lost.size > 1 || lost.has(undefined))
+    throw new PatchError("its indentation is not the file's");
   return [...lost][0] ?? "";
 }
 
@@ -97,7 +98,7 @@ function checkSyntax(
   if (
     breaksNesting(path, textsOf(hunks, "added").join("\n"), textsOf(hunks, "removed").join("\n"))
   ) {
-    throw new Misfit("it would leave a bracket or a quote open");
+    throw new PatchError("it would leave a bracket or a quote open");
   }
   if (!/\.pyi?$/i.test(path)) return;
   const before = [...known.values()].map(({ text }) => visibleText(text));
@@ -107,7 +108,7 @@ function checkSyntax(
     ...(known.has(number + 1) ? [] : (addedAbove.get(number + 1) ?? [])),
   ]);
   if (countBlockFaults(after) > countBlockFaults(before))
-    throw new Misfit("it would break Python's blocks");
+    throw new PatchError("it would break Python's blocks");
 }
 
 function keepBomFirst(known: Known, { removed, addedAbove }: Edits): void {

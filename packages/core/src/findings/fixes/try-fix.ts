@@ -1,14 +1,20 @@
 import type { Fix, GraphEvidence } from "@codelens/findings";
 import { isProse } from "@codelens/git/paths";
 import { OMITTED, withoutEmbeddedData } from "../../input/embedded-data.js";
-import { type Block, indentOf, lineAt, linesBetween, squash } from "../../input/lines.js";
+import {
+  type Block,
+  indentOf,
+  type LineRange,
+  lineAt,
+  lineNumbers,
+  linesBetween,
+  squash,
+} from "../../input/lines.js";
 import { REDACTED } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
-import { type Anchor, withoutListingMarks } from "../anchor.js";
-import type { LineRange } from "../place.js";
+import { type Anchor, withoutListingMarks } from "../anchor/anchor.js";
 import { firstIndent, matchIndentation } from "./indentation.js";
-import { countBlockFaults } from "./python-blocks.js";
-import { breaksNesting, isJson } from "./syntax.js";
+import { breaksNesting, countBlockFaults, isJson } from "./syntax.js";
 
 const MAX_FIX_CHARS = 20_000;
 const MAX_REPEATED_LINES = 10;
@@ -20,7 +26,7 @@ export interface Proposal {
   replacement: string;
 }
 
-/** Repairs the usual slips in a proposed fix, applies it to the code, and keeps it if that holds. */
+/** Repairs the usual mistakes in a proposed fix, applies it to the code, and keeps it if that holds. */
 export function tryFix(
   source: SourceFile,
   range: Anchor,
@@ -83,7 +89,7 @@ function trimLines(text: string): string[] {
 function withoutRepeats(
   proposed: string[],
   original: string[],
-  code: Block[],
+  code: readonly Block[],
   range: Anchor,
 ): string[] {
   // An inner `end` or `return` has the text of the outer one, and another depth.
@@ -96,7 +102,7 @@ function withoutRepeats(
       return depthOf(text, base) === depthOf(other, original);
     });
   const around = (from: number, size: number) =>
-    Array.from({ length: size }, (_, n) => lineAt(code, from + n));
+    lineNumbers(from, from + size - 1).map((number) => lineAt(code, number));
   // A closing bracket may well be the replacement's own, so it goes only if it is one too many.
   const isOwn = (rest: string[]) => breaksNesting("", original.join("\n"), rest.join("\n"));
   let lines = proposed;
@@ -136,11 +142,11 @@ function breaksStructure({ file, code }: SourceFile, range: LineRange, lines: st
 
 /** A file that the parser could not read before the fix proves nothing against it. */
 export async function stopsParsing(
-  { file, code: [whole], contentHash }: SourceFile,
+  { file, code: [whole], isWhole }: SourceFile,
   { line, endLine, replacement }: Fix,
   parses: GraphEvidence["parses"],
 ): Promise<boolean> {
-  if (!parses || !whole || !contentHash) return false;
+  if (!parses || !whole || !isWhole) return false;
   const check = (lines: string[]) => parses(file.path, `${lines.join("\n")}\n`).catch(() => {});
   const fixed = whole.lines.toSpliced(line - 1, endLine - line + 1, replacement);
   return (await check(fixed)) === false && (await check(whole.lines)) === true;

@@ -9,7 +9,7 @@ import { whyWithheld } from "@codelens/git/files";
 import { toPatch } from "@codelens/git/patch";
 import { diffLines, visibleText } from "../../input/lines.js";
 import { REDACTED } from "../../input/secrets/redact.js";
-import { type Known, Misfit, placePatch } from "./place-patch.js";
+import { type Known, PatchError, placePatch } from "./place-patch.js";
 
 /**
  * Places a model's patch in the code as it is after `change`, by content, and writes it again with
@@ -24,14 +24,14 @@ export async function tryPatch(
   try {
     const { files } = parseChange(patch, { recount: true });
     if (files.length === 0 || files.some((file) => file.hunks.length === 0 || file.oldPath)) {
-      throw new Misfit("it does more, or less, than edit lines");
+      throw new PatchError("it does more, or less, than edit lines");
     }
     const changedAt = (path: string) => change.files.find((each) => each.path === path);
     if (
       patch.includes(REDACTED) ||
       files.some((file) => whyWithheld(changedAt(file.path) ?? file))
     ) {
-      throw new Misfit("it involves a secret");
+      throw new PatchError("it involves a secret");
     }
     const onDisk = await read?.(files.map(({ path }) => path));
     const sources = new Set<string>();
@@ -45,12 +45,12 @@ export async function tryPatch(
       sources.add(source);
       if (file.status !== "added") return placePatch(file, known);
       if (content || (changed && changed.status !== "deleted"))
-        throw new Misfit(`${file.path} already exists`);
+        throw new PatchError(`${file.path} already exists`);
       return file;
     });
     const written = toPatch(placed);
-    if (redact(written) !== written) throw new Misfit("the lines around it hold a secret");
-    if (written.includes("\uFFFD")) throw new Misfit("the lines around it are not UTF-8");
+    if (redact(written) !== written) throw new PatchError("the lines around it hold a secret");
+    if (written.includes("\uFFFD")) throw new PatchError("the lines around it are not UTF-8");
     // Git takes a hunk with no line after it to end the file, and a diff does not say whether it does.
     const lacksContext =
       sources.has("the diff") &&
@@ -61,7 +61,7 @@ export async function tryPatch(
     return { patch: written, against: [...sources].join(" and "), lacksContext };
   } catch (error) {
     if (error instanceof InputError) return { problem: "it is not a unified diff" };
-    if (error instanceof Misfit) return { problem: error.message };
+    if (error instanceof PatchError) return { problem: error.message };
     throw error;
   }
 }

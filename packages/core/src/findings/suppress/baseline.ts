@@ -1,7 +1,6 @@
-import type { Finding } from "@codelens/findings";
-import { bySeverity, isAtLeast, type Severity } from "@codelens/findings";
+import { bySeverity, type Finding, isAtLeast, type Severity } from "@codelens/findings";
 import { InputError } from "@codelens/git";
-import { sayTheSame } from "../merge.js";
+import { haveSimilarTitles } from "../merge/merge.js";
 
 export const BASELINE_FILE = ".codelens-baseline.json";
 
@@ -11,7 +10,7 @@ export interface Baseline {
   /** The fingerprint and the severity count. The rest is for those who read the file. */
   findings: {
     fingerprint: string;
-    /** A graver finding with this fingerprint is not accepted. */
+    /** A more severe finding with this fingerprint is not accepted. */
     severity?: Severity;
     rule?: string;
     file?: string;
@@ -59,8 +58,8 @@ export function baselineMatcher(
 function accepts({ severity, title }: Entry, finding: Finding): boolean {
   if (severity) return isAtLeast(severity, finding.severity);
   // With no severity to go by, it must outlast new wording and yet not hide the worst.
-  const isGravest = finding.source === "model" && finding.severity === "critical";
-  return !isGravest || title === undefined || sayTheSame({ title }, finding);
+  const isCritical = finding.source === "model" && finding.severity === "critical";
+  return !isCritical || title === undefined || haveSimilarTitles({ title }, finding);
 }
 
 /** The text of a baseline with `findings` added. Its order is fixed, which keeps merges simple. */
@@ -70,7 +69,7 @@ export function extendBaseline(
   reason?: string,
 ): { text: string; added: number } {
   const entryFor = baselineMatcher(baseline);
-  // The gravest last, so that it wins among those with one fingerprint.
+  // The most severe last, so that it wins among those with one fingerprint.
   const added = findings.filter((finding) => !entryFor(finding)).sort((a, b) => bySeverity(b, a));
   const entries = new Map(
     added.map(({ fingerprint, severity, rule, file, title }): [string, Entry] => [

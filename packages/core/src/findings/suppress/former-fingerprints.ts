@@ -1,7 +1,7 @@
 import type { Finding } from "@codelens/findings";
 import { hashOf } from "../../input/hash.js";
 import { diffLines, lineAt, squash, visibleText } from "../../input/lines.js";
-import { markOf, type PlacedSecret } from "../../input/redact-file.js";
+import { digestOf, type PlacedSecret } from "../../input/redact-file.js";
 import { maskSecrets } from "../../input/secrets/redact.js";
 import type { Span } from "../../input/secrets/secret.js";
 import type { SourceFile } from "../../input/source-file.js";
@@ -21,8 +21,8 @@ export function formerFingerprints(source: SourceFile): (finding: Finding) => st
   const lines = new Map<number, { secrets: PlacedSecret[]; copies: number; earlier: number }>();
   const seen = new Map<string, number>();
   for (const secret of source.secrets) {
-    const copies = seen.get(secret.mark) ?? 0;
-    seen.set(secret.mark, copies + 1);
+    const copies = seen.get(secret.digest) ?? 0;
+    seen.set(secret.digest, copies + 1);
     if (!lines.get(secret.line)?.secrets.push(secret))
       lines.set(secret.line, { secrets: [secret], copies, earlier: lines.size });
   }
@@ -42,12 +42,12 @@ export function formerFingerprints(source: SourceFile): (finding: Finding) => st
     for (const removed of [...subsetsOf(spans), ...otherEnds(text, spans)]) {
       // What was not found in this line may have been removed as a value known from another.
       const codes = [maskSecrets(text, removed), lineAt(source.code, line) ?? ""].map(squash);
-      const marks = removed.map(({ start, end }) => markOf(text.slice(start, end))).join("");
+      const digests = removed.map(({ start, end }) => digestOf(text.slice(start, end))).join("");
       // A further copy of an accepted line is a new finding, so the count starts at its copies.
       for (let repeats = copies; repeats <= Math.min(earlier, MAX_REPEATS); repeats++) {
         const placed = codes.map((code) => hashOf(rule, file, code, repeats).slice(0, 16));
         if (rule === "secret")
-          fingerprints.push(...placed.map((each) => hashOf(each, marks).slice(0, 16)));
+          fingerprints.push(...placed.map((each) => hashOf(each, digests).slice(0, 16)));
         else if (removed.length < secrets.length) fingerprints.push(...placed.slice(0, 1));
       }
     }

@@ -1,7 +1,6 @@
 import type { Finding } from "@codelens/findings";
 import { lineAt } from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
-import { RULES } from "../rules.js";
 
 const MARK = /(?:\/\/|\/\*|<!--|--|[#;%*])\s*codelens-ignore(?![\w-])(.*)/i;
 const ONLY_COMMENT = /^\s*(\{?\/[/*]|<!--|--|[#;%*])/;
@@ -20,14 +19,18 @@ export interface IgnoreComment {
 }
 
 /** The ignore comments on a finding's lines, and on a line of their own just above. */
-export function commentsAt({ code }: SourceFile, { line, endLine = line }: Finding) {
+export function commentsAt(
+  { code }: SourceFile,
+  { line, endLine = line }: Finding,
+  knownRules: readonly string[],
+) {
   const comments: IgnoreComment[] = [];
   for (let number = line - 1; number <= Math.min(endLine, line + MAX_LINES); number++) {
     const text = lineAt(code, number) ?? "";
     const match = /codelens-ignore/i.test(text) && MARK.exec(text);
     if (!match || (number < line && !ONLY_COMMENT.test(text))) continue;
     if (!isInString(text.slice(0, match.index)))
-      comments.push({ line: number, ...readRest(match[1] as string) });
+      comments.push({ line: number, ...readRest(match[1] as string, knownRules) });
   }
   return comments;
 }
@@ -37,11 +40,11 @@ function isInString(before: string): boolean {
   return /["`]/.test(before.replace(/\\.|"(?:\\.|[^"\\])*"|`[^`]*`|'(?:\\.|[^'\\])*'/g, ""));
 }
 
-function readRest(text: string): Omit<IgnoreComment, "line"> {
+function readRest(text: string, knownRules: readonly string[]): Omit<IgnoreComment, "line"> {
   const rest = text.replace(/(\*\/\}?|-->)\s*$/, "").trim();
   const [, opener, list = "", words = ""] = REST.exec(rest) ?? [];
   const named = list ? list.toLowerCase().split(/\s*,\s*/) : [];
-  const unknownRule = named.find((name) => !RULES.includes(name) && !name.includes("/"));
+  const unknownRule = named.find((name) => !knownRules.includes(name) && !name.includes("/"));
   const tidy = (reason: string) => reason.replace(/^[\s)\]:–—-]+/, "").slice(0, 300);
   if (!unknownRule) return { rules: named, reason: tidy(words) };
   const isReason = !opener && unknownRule === named[0] && /^\s+\w/.test(words);

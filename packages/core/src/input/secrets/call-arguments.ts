@@ -1,5 +1,5 @@
-import { secretAt, standsOut } from "./judge-value.js";
-import { type List, listAt } from "./lists.js";
+import { isStrongAndNoName, secretAt } from "./judge-value.js";
+import { type List, listAt } from "./literals.js";
 import { LOGIN_PASSWORD } from "./names.js";
 import type { Secret } from "./secret.js";
 import type { Syntax } from "./syntax.js";
@@ -36,7 +36,8 @@ export function findInCalls(text: string, syntax: Syntax): Secret[] {
     return strings.flatMap((span, position): Secret | [] => {
       const value = span ? text.slice(span.start, span.end) : "";
       const isPlain = !NO_PASSWORD.test(value);
-      const isCandidate = position === known ? !/\\["n]/.test(value) : isPlain && standsOut(value);
+      const isCandidate =
+        position === known ? !/\\["n]/.test(value) : isPlain && isStrongAndNoName(value);
       const secret = span && isCandidate && secretAt(text, span, LOGIN_PASSWORD, syntax);
       if (!secret) return [];
       // The last of `connect(host, user, password, database)` may be either.

@@ -7,7 +7,7 @@ const MEANINGS: Record<string, string> = { "\\n": "\n", "\\r": "\r", "\\t": "\t"
 
 /**
  * Runs `find` on the code and data that strings hold, such as a notebook's cells or JSON inside
- * JSON, and gives what it finds as stretches of `text`.
+ * JSON, and gives what it finds as spans of `text`.
  */
 export function findInEscapedStrings(text: string, find: (inner: string) => Secret[]): Secret[] {
   if (!HAS_ESCAPE.test(text)) return [];

@@ -1,2 +1,1 @@
-export { redactWholeFile } from "../redact-file.js";
-export { redactedJson, redactText } from "./redact.js";
+export { redactedJson, redactText, redactWholeFile } from "./redact.js";

@@ -1,8 +1,8 @@
 import { isUnusable } from "./harmless-values.js";
-import type { Name } from "./names.js";
+import type { SecretName } from "./names.js";
 import { decodedText, looksGenerated } from "./randomness.js";
-import { isReference, isWording } from "./readable-values.js";
-import type { Secret, Span, Verdict } from "./secret.js";
+import { isLabel, isReference } from "./readable-values.js";
+import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
 /** `${NAME:-fallback}`, and Spring's `${NAME:fallback}`. */
@@ -15,7 +15,12 @@ const FOREIGN_TEXT = /[^ -~]|\\u[\da-f]{4}|&#?\w{2,7};/i;
 const DIGEST = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{128})$/i;
 
 /** The secret that stands at `span` under `name`, if it is one. */
-export function secretAt(text: string, span: Span, name: Name, syntax: Syntax): Secret | undefined {
+export function secretAt(
+  text: string,
+  span: Span,
+  name: SecretName,
+  syntax: Syntax,
+): Secret | undefined {
   const [from = 0, to = span.end - span.start] =
     FALLBACK.exec(text.slice(span.start, span.end))?.indices?.[1] ?? [];
   const [start, end] = [span.start + from, span.start + to];
@@ -24,16 +29,17 @@ export function secretAt(text: string, span: Span, name: Name, syntax: Syntax): 
   return certainty && { start, end, name: title, certainty };
 }
 
-function judge(value: string, name: Name, syntax: Syntax): Verdict {
-  if (value.length < 3 || isReference(value, syntax) || isWording(value, name)) return undefined;
+/** `undefined` means that the value is no secret, and stays. */
+function judge(value: string, name: SecretName, syntax: Syntax): Secret["certainty"] | undefined {
+  if (value.length < 3 || isReference(value, syntax) || isLabel(value, name)) return undefined;
   const isText = FOREIGN_TEXT.test(value) || /\s/.test(value);
   const isGenerated = !isText && looksGenerated(value);
-  if (!isGenerated && name.strength !== "plain") return undefined;
+  if (!isGenerated && name.strength !== "strong") return undefined;
   // No label looks like that, and a path can mislead: `es.yml` may be for Elasticsearch.
   if (!isGenerated && syntax.isTranslation)
     return !isText && /\d/.test(value) && isStrongPassword(value) ? "possible" : undefined;
   if (name.kind === "key" && !isGenerated) return mayBeKey(value, name) ? "possible" : undefined;
-  if (isText || name.strength === "vague" || isUnusable(value)) return "possible";
+  if (isText || name.strength === "weak" || isUnusable(value)) return "possible";
   const decoded = value.endsWith("=") || !isGenerated ? decodedText(value) : undefined;
   if (decoded !== undefined && !isStrongPassword(decoded)) return "possible";
   if (name.kind === "key") return value.length >= 16 ? "likely" : "possible";
@@ -48,13 +54,13 @@ export function isStrongPassword(value: string): boolean {
 }
 
 /** Whether it is a password even where a name, such as `base64url` or `x509_cert_url`, is as likely. */
-export function standsOut(value: string): boolean {
+export function isStrongAndNoName(value: string): boolean {
   const isName = /^[\w-]*[a-z]$/i.test(value) && !looksGenerated(value);
   return isStrongPassword(value) && !isName;
 }
 
 /** Parsers are full of tokens that are words. */
-function mayBeKey(value: string, { words }: Name): boolean {
+function mayBeKey(value: string, { words }: SecretName): boolean {
   if (/secret/.test(words)) return value.length >= 4;
   if (/\s/.test(value) || value.length < 6) return false;
   const isWord = /^(\D{0,19}|\D*[^a-z\d]\D*|[a-z]+\d\d?([a-z]+\d?)?)$/i.test(value);

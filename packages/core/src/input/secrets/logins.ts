@@ -39,7 +39,7 @@ const PROGRAM = new RegExp(
   "g",
 );
 
-/** Passwords that give themselves away by their place in an address or a command. */
+/** Passwords recognised by their place in an address or a command. */
 export function findLogins(text: string, syntax: Syntax): Secret[] {
   const sure = [...inAddresses(text), ...inCommands(text)];
   return sure.flatMap((span) => secretAt(text, span, LOGIN_PASSWORD, syntax) ?? []);

@@ -1,7 +1,7 @@
-import { isStrongPassword, secretAt, standsOut } from "./judge-value.js";
-import { bareAt, openQuoteFinder, quotedAt, skip } from "./literals.js";
-import { NAME_HINT, type Name, nameOf } from "./names.js";
-import { isNoise, looksGenerated, looksRandom } from "./randomness.js";
+import { isStrongAndNoName, isStrongPassword, secretAt } from "./judge-value.js";
+import { bareAt, matchEnd, openQuoteFinder, quotedAt } from "./literals.js";
+import { classifyName, NAME_HINT, type SecretName } from "./names.js";
+import { looksGenerated, looksLikeGeneratedPassword, looksRandom } from "./randomness.js";
 import { valueInRecord } from "./record-values.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
@@ -61,10 +61,10 @@ const SAME_STATEMENT = /^[^,;\n]{0,30}(, default=|(?<=[(=>|:-])\n\s*|\n\s*value:
 const ASSIGNED_NEARBY =
   /^["'`\\\])]*\s*(?:(?:[:=?>|-]+|, ?(?=default=|["']))\s*(?:default=|value: )?(?:[\w.[\]]*\(\s*)?)?f?["'`\\]*(?:base64:)?$/;
 
-interface Site {
+interface NameMatch {
   text: string;
   syntax: Syntax;
-  name: Name;
+  name: SecretName;
   /** The text up to the name's end, as far back as matters. */
   before: string;
   /** Where the name ends. */
@@ -73,9 +73,9 @@ interface Site {
   openQuote: string | undefined;
 }
 
-/** Values that give themselves away by the name that they are stored under. */
+/** Values recognised by the name that they are stored under. */
 export function findNamedValues(text: string, syntax: Syntax): Secret[] {
-  const names = new Map<string, Name | undefined>();
+  const names = new Map<string, SecretName | undefined>();
   const openQuoteAt = openQuoteFinder(text);
   const secrets: Secret[] = [];
   for (const match of text.matchAll(NAME)) {
@@ -86,7 +86,8 @@ export function findNamedValues(text: string, syntax: Syntax): Secret[] {
     NAME_START.lastIndex = match.index;
     const start = match.index - (NAME_START.exec(text)?.[1]?.length ?? 0);
     const written = text.slice(start, end);
-    if (!names.has(written)) names.set(written, looksRandom(written) ? undefined : nameOf(written));
+    if (!names.has(written))
+      names.set(written, looksRandom(written) ? undefined : classifyName(written));
     const name = names.get(written);
     if (!name) continue;
     const before = text.slice(Math.max(0, start - 60), end);
@@ -95,71 +96,71 @@ export function findNamedValues(text: string, syntax: Syntax): Secret[] {
       (BINDS.test(before) && /^\]?="/.test(text.slice(end, end + 3)))
     )
       continue;
-    const isPlain = name.strength === "plain";
-    const site = { text, syntax, name, before, end, openQuote: undefined };
+    const isStrongName = name.strength === "strong";
+    const found = { text, syntax, name, before, end, openQuote: undefined };
     const secret =
-      (isPlain ? ownValue({ ...site, openQuote: openQuoteAt(end) }) : undefined) ??
-      nearbyValue(site);
+      (isStrongName ? assignedValue({ ...found, openQuote: openQuoteAt(end) }) : undefined) ??
+      nearbyValue(found);
     if (secret) secrets.push(secret);
   }
   return secrets;
 }
 
 /** Under a name that plainly says so, even a weak value is a secret. */
-function ownValue(site: Site): Secret | undefined {
-  const { text, name, syntax, end } = site;
+function assignedValue(found: NameMatch): Secret | undefined {
+  const { text, name, syntax, end } = found;
   const span =
-    unpackedValue(site) ??
-    quotedValue(site) ??
-    (NAMES_ELEMENT.test(site.before) ? captured(ELEMENT, site) : undefined) ??
-    bareValue(site) ??
+    unpackedValue(found) ??
+    quotedValue(found) ??
+    (NAMES_ELEMENT.test(found.before) ? captured(ELEMENT, found) : undefined) ??
+    bareValue(found) ??
     valueInRecord(text, end, syntax);
   return span && secretAt(text, span, name, syntax);
 }
 
-function quotedValue(site: Site): Span | undefined {
-  const { text, end, before } = site;
-  const assigned = skip(ASSIGNS, text, end);
+function quotedValue(found: NameMatch): Span | undefined {
+  const { text, end, before } = found;
+  const assigned = matchEnd(ASSIGNS, text, end);
   // `ok ? "password" : "text"` assigns nothing, and neither does a `case`.
   const isChoice = /(?:\?|case) ["'\w.]+$/.test(before);
   if (assigned !== undefined && !isChoice)
     return (
-      literalAt(site, assigned) ??
-      literalAt(site, skip(CONVERTS, text, assigned)) ??
-      ifStrong(site, literalAt(site, skip(WRAPS, text, assigned)))
+      literalAt(found, assigned) ??
+      literalAt(found, matchEnd(CONVERTS, text, assigned)) ??
+      ifStrong(found, literalAt(found, matchEnd(WRAPS, text, assigned)))
     );
-  const fallback = literalAt(site, skip(FALLS_BACK, text, end));
+  const fallback = literalAt(found, matchEnd(FALLS_BACK, text, end));
   if (fallback) return fallback;
-  const passed = literalAt(site, skip(PASSES, text, end));
+  const passed = literalAt(found, matchEnd(PASSES, text, end));
   const isSet =
     SETTER.test(before) || (text[end] === "(" ? /\.\w+$/ : /["']--[\w-]+$/).test(before);
-  if (passed) return isSet ? passed : ifStrong(site, passed);
-  const following = literalAt(site, skip(PRECEDES, text, end));
+  if (passed) return isSet ? passed : ifStrong(found, passed);
+  const following = literalAt(found, matchEnd(PRECEDES, text, end));
   // In a comment, backticks are for names, and "pass" is a verb.
   const isComment = text[(following?.start ?? 0) - 1] === "`" || /\w pass$/.test(before);
   return isComment ? undefined : following;
 }
 
 /** The value for the last name of `user, password = "a", "b"`. */
-function unpackedValue({ text, end, before }: Site): Span | undefined {
+function unpackedValue({ text, end, before }: NameMatch): Span | undefined {
   const others = /(?:^|\n)[ \t]*((?:[\w$.]+, ?)+)[\w$.]+$/.exec(before)?.[1];
-  let at = others ? skip(/ :?= /y, text, end) : undefined;
+  let at = others ? matchEnd(/ :?= /y, text, end) : undefined;
   for (let left = (others?.split(",").length ?? 1) - 1; left > 0 && at !== undefined; left--)
-    at = skip(/(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.]{1,60}), ?/y, text, at);
+    at = matchEnd(/(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.]{1,60}), ?/y, text, at);
   return at === undefined ? undefined : quotedAt(text, at);
 }
 
 /** The string that opens at `at`. A quote that closes the name's own string opens none. */
-function literalAt({ text, end, openQuote }: Site, at: number | undefined): Span | undefined {
+function literalAt({ text, end, openQuote }: NameMatch, at: number | undefined): Span | undefined {
   const span = at === undefined ? undefined : quotedAt(text, at);
   if (!span) return undefined;
   const isOpen = openQuote !== undefined && !text.slice(end, at).includes(openQuote);
   return isOpen && text.slice(at, span.end).includes(openQuote) ? undefined : span;
 }
 
-function bareValue(site: Site): Span | undefined {
-  const { text, end, before, syntax, openQuote } = site;
-  if (/\$\{[\w.-]+$/.test(before)) return captured(FALLBACK, site);
+function bareValue(found: NameMatch): Span | undefined {
+  const { text, end, before, syntax, openQuote } = found;
+  if (/\$\{[\w.-]+$/.test(before)) return captured(FALLBACK, found);
   const isFlag = /(?:^|[\s"'])(?:--?|\/)[\w.:-]+$/.test(before);
   const isInline = isFlag || openQuote || /(?:[;?&] ?[\w-]+|\b[A-Z\d_]+)$/.test(before);
   const isSetting = syntax.hasBareValues && !openQuote && DIRECTIVE.test(before);
@@ -169,50 +170,54 @@ function bareValue(site: Site): Span | undefined {
     syntax.hasBareValues && /(?:^|\n)[ \t]*(?:- |export |ENV |ARG )?[\w.]+$/.test(before);
   const inline =
     isInline && !isVariable
-      ? (captured(INLINE, site) ?? ifStrong(site, captured(BRACED, site)))
+      ? (captured(INLINE, found) ?? ifStrong(found, captured(BRACED, found)))
       : undefined;
-  if (inline && (syntax.hasBareValues || openQuote || isFlag || isNoCode(site, inline)))
+  if (inline && (syntax.hasBareValues || openQuote || isFlag || isUnquotedPassword(found, inline)))
     return inline;
 
-  const block = skip(OPENS_BLOCK, text, end) ?? (isFlag ? skip(NEXT_ITEM, text, end) : undefined);
-  const assigned = block ?? skip(ASSIGNS_BARE, text, end);
-  const at = assigned ?? (isFlag || isDirective ? skip(PRECEDES, text, end) : undefined);
+  const block =
+    matchEnd(OPENS_BLOCK, text, end) ?? (isFlag ? matchEnd(NEXT_ITEM, text, end) : undefined);
+  const assigned = block ?? matchEnd(ASSIGNS_BARE, text, end);
+  const at = assigned ?? (isFlag || isDirective ? matchEnd(PRECEDES, text, end) : undefined);
   const span = at === undefined ? undefined : bareAt(text, at);
   if (!span) return undefined;
   const value = text.slice(span.start, span.end);
-  if (isNoCode(site, span)) return span;
-  if ((EXPRESSION.test(value) && !isFlag && !isNoise(value)) || !(syntax.hasBareValues || block))
+  if (isUnquotedPassword(found, span)) return span;
+  if (
+    (EXPRESSION.test(value) && !isFlag && !looksLikeGeneratedPassword(value)) ||
+    !(syntax.hasBareValues || block)
+  )
     return undefined;
-  if (skip(ENDS_LINE, text, span.end) !== undefined) return span;
+  if (matchEnd(ENDS_LINE, text, span.end) !== undefined) return span;
   if (assigned === undefined)
     return (isFlag && /\d/.test(value)) || (isSetting && syntax.hasDirectives) ? span : undefined;
   if (text[span.start - 1] === "=" || isStrongPassword(value)) return span;
   // Several words are a passphrase in a setting, and a sentence anywhere else.
-  const lineEnd = skip(/(?:(?! #)[^\r\n]){0,200}/y, text, span.end) ?? span.end;
+  const lineEnd = matchEnd(/(?:(?! #)[^\r\n]){0,200}/y, text, span.end) ?? span.end;
   return isSetting ? { start: span.start, end: lineEnd } : undefined;
 }
 
 /** In a comment or in a string of several lines, a value has no quotes of its own. */
-function isNoCode({ text }: Site, { start, end }: Span): boolean {
+function isUnquotedPassword({ text }: NameMatch, { start, end }: Span): boolean {
   const value = text.slice(start, end);
   return /^[\w!@#$%^&*+-]+$/.test(value) && /[a-z]\d{2,}\W*$|\d.*[!@#]|@.*\d/i.test(value)
     ? isStrongPassword(value) && !/^[a-z_$@]\w*!?$/.test(value)
     : false;
 }
 
-function captured(pattern: RegExp, { text, end }: Site): Span | undefined {
+function captured(pattern: RegExp, { text, end }: NameMatch): Span | undefined {
   pattern.lastIndex = end;
   const [from, to] = pattern.exec(text)?.indices?.[1] ?? [];
   return from === undefined || to === undefined ? undefined : { start: from, end: to };
 }
 
-function ifStrong({ text }: Site, span: Span | undefined): Span | undefined {
-  return span && standsOut(text.slice(span.start, span.end)) ? span : undefined;
+function ifStrong({ text }: NameMatch, span: Span | undefined): Span | undefined {
+  return span && isStrongAndNoName(text.slice(span.start, span.end)) ? span : undefined;
 }
 
-/** In any other syntax, and under a vaguer name, only a generated value is a secret. */
-function nearbyValue({ text, end, name, syntax }: Site): Secret | undefined {
-  const nearby = text.slice(end, skip(NEARBY, text, end));
+/** In any other syntax, and under a weaker name, only a generated value is a secret. */
+function nearbyValue({ text, end, name, syntax }: NameMatch): Secret | undefined {
+  const nearby = text.slice(end, matchEnd(NEARBY, text, end));
   for (const { 0: seen, index } of nearby.matchAll(CANDIDATE)) {
     const between = nearby.slice(0, index);
     const isText =
@@ -221,10 +226,10 @@ function nearbyValue({ text, end, name, syntax }: Site): Secret | undefined {
     const isOwn = SAME_STATEMENT.test(between);
     if (!isOwn && between.includes("\n")) return undefined;
     // A commit or an id that merely shares the line.
-    const isStray = between.endsWith("](") || (name.strength === "vague" && !isOwn);
+    const isStray = between.endsWith("](") || (name.strength === "weak" && !isOwn);
     if (isStray && !looksRandom(seen)) continue;
     const start = end + index;
-    const span = { start, end: skip(REST_OF_CANDIDATE, text, start) ?? start };
+    const span = { start, end: matchEnd(REST_OF_CANDIDATE, text, start) ?? start };
     const secret = secretAt(text, span, name, syntax);
     const isWhole = /^[\s"'`;,&)<\\]?$/.test(text.charAt(span.end));
     const isSure = isOwn && isWhole && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");

@@ -1,20 +1,20 @@
 /** What a name says about the value that is stored under it. */
-export interface Name {
+export interface SecretName {
   /** In snake case. */
   words: string;
   kind: "password" | "key";
   /**
-   * `plain`: even a weak value is a secret, as under `db_password`. `telling`: a generated one is,
-   * as under `STRIPE_KEY`. `vague`: a generated one may be, as under `key` or `token_id`.
+   * `strong`: even a weak value is a secret, as under `db_password`. `medium`: a generated one is,
+   * as under `STRIPE_KEY`. `weak`: a generated one may be, as under `key` or `token_id`.
    */
-  strength: "plain" | "telling" | "vague";
+  strength: "strong" | "medium" | "weak";
 }
 
 /** The languages that people most often name variables in. */
 const FOREIGN_PASSWORD = "kennwort|wachtwoord|contrase[nñ]a|senha|has[lł]o|пароль|密码|パスワード";
 export const PASSWORD_WORD = `pass(?:word|wd|wort|phrase|code)|mot_?de_?passe|${FOREIGN_PASSWORD}`;
 
-/** Part of every name that `nameOf` accepts. */
+/** Part of every name that `classifyName` accepts. */
 export const NAME_HINT = `pass|pwd|pw(?![a-z])|psk|secret|token|cred|key|auth|salt|community|mnemonic|cookie|identified(?= by| with)|${FOREIGN_PASSWORD}`;
 
 const OWNER =
@@ -39,31 +39,34 @@ const NOT_A_VALUE =
 const ABOUT_A_SECRET =
   /public|publishable|izer|secret(ar|s_?manager)|client_token|(^|_)(pub|anon|site|sitekey|search|hashed|encrypted|enc|crypted|sealed|cipher|csrf|xsrf|page|next|starting|request|continuation|cache|storage|partition|idempotency|concurrency|mixpanel|gpg|pgp|routing|translation|project|verification|share|share_auth|test|testing|example|sample|dummy|fake|mock)_?(api_)?(key|token|pass|secret)|_(hash|hashed|encrypted|enc|ciphertext|salt|ids?|name|address|url|uri|path|file|digest|sha|checksum|fingerprint|type|label|prefix|template|version|ref|arn|regex|pattern|chars|charset|alphabet|guid)(_|\d|$)/;
 
-export function wordsOf(text: string): string {
+export function snakeCase(text: string): string {
+  // The class of all letters takes milliseconds to compile, and most names are ASCII.
+  const separators = /[^ -~]/.test(text) ? /[^\p{L}\d]+/gu : /[^A-Za-z\d]+/g;
   return text
-    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|[^\p{L}\d]+/gu, "_")
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})/g, "_")
+    .replace(separators, "_")
     .replace(/^_|_$/g, "")
     .toLowerCase();
 }
 
-export function nameOf(written: string): Name | undefined {
+export function classifyName(written: string): SecretName | undefined {
   const own = written.slice(written.lastIndexOf(".") + 1);
   // `api.key` says more than `key`, but what comes before `.password` is only its owner.
-  const words = wordsOf(own === "key" ? written : own);
+  const words = snakeCase(own === "key" ? written : own);
   if (!HINT.test(words)) return undefined;
   const isConstant = own === own.toUpperCase();
   const endsInPass = words.endsWith("_pass") && !OTHER_PASS.test(words);
   const kind = endsInPass || PASSWORD.test(words) ? "password" : "key";
-  if (ABOUT_A_SECRET.test(words)) return { words, kind, strength: "vague" };
+  if (ABOUT_A_SECRET.test(words)) return { words, kind, strength: "weak" };
   if ((endsInPass || ENDS_NAME.test(words)) && !NOT_A_VALUE.test(words))
-    return { words, kind, strength: "plain" };
-  const isTelling = kind === "password" || KEY.test(words) || (isConstant && /_key$/.test(words));
-  return { words, kind, strength: isTelling ? "telling" : "vague" };
+    return { words, kind, strength: "strong" };
+  const isMedium = kind === "password" || KEY.test(words) || (isConstant && /_key$/.test(words));
+  return { words, kind, strength: isMedium ? "medium" : "weak" };
 }
 
 /** For a value that is known by its place. */
-export const LOGIN_PASSWORD: Name = {
+export const LOGIN_PASSWORD: SecretName = {
   words: "login_password",
   kind: "password",
-  strength: "plain",
+  strength: "strong",
 };

@@ -19,7 +19,7 @@ function hasRandomLetters(value: string): boolean {
 }
 
 const WORD = /[A-Z][a-z]{2,}|[a-z]{4,}|[A-Z]{4,}(?![a-z])/g;
-const UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvwxz][bdfgjkmqvwxz]|[bcdfgkmp][jqvxz]/i;
+const UNPRONOUNCEABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvwxz][bdfgjkmqvwxz]|[bcdfgkmp][jqvxz]/i;
 /** Digests, UUIDs, escapes in a URL and the paths of a drawing. */
 const NOT_RANDOM =
   /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{32,}|(?:%[\dA-F]{2}\w{0,12}?){2,}|^[\dMLHVCSZ-]+$/gi;
@@ -32,13 +32,13 @@ export function looksRandom(text: string): boolean {
 }
 
 /** A password manager's output, which may by chance look like a path, a call or a template. */
-export function isNoise(value: string): boolean {
+export function looksLikeGeneratedPassword(value: string): boolean {
   const isMixed = /[a-z]/.test(value) && /[A-Z]/.test(value) && !/\s/.test(value);
   return isMixed && value.length >= 12 && shareOfWords(value) < 0.4;
 }
 
 function shareOfWords(value: string): number {
-  const words = value.match(WORD)?.filter((word) => !UNSPEAKABLE.test(word)) ?? [];
+  const words = value.match(WORD)?.filter((word) => !UNPRONOUNCEABLE.test(word)) ?? [];
   return words.join("").length / value.length;
 }
 

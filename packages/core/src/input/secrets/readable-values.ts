@@ -1,5 +1,5 @@
-import { type Name, PASSWORD_WORD, wordsOf } from "./names.js";
-import { isNoise, looksGenerated, looksRandom } from "./randomness.js";
+import { PASSWORD_WORD, type SecretName, snakeCase } from "./names.js";
+import { looksGenerated, looksLikeGeneratedPassword, looksRandom } from "./randomness.js";
 import type { Syntax } from "./syntax.js";
 
 /** A value without quotes ends at a space, so only the start of these may be in sight. */
@@ -10,7 +10,7 @@ const INTERPOLATION =
 /** A variable, a bound parameter, a YAML tag or an alias. */
 const SIGIL = /^(?:\$(?:env:)?|[!*&:@])([A-Za-z_][\w.>[\]'-]*)$/;
 /** What stands between two strings that are joined. */
-const GLUE = /^["'`]+\s*[+.&|,%]|^\s*[+.&|]+ .* [+.&|]+\s*$|^\+[a-z_][\w.()]*\+$/;
+const CONCATENATION = /^["'`]+\s*[+.&|,%]|^\s*[+.&|]+ .* [+.&|]+\s*$|^\+[a-z_][\w.()]*\+$/;
 const STORE =
   /^(arn:|ref\+|(vault|ssm|secretsmanager|keyring|keychain|env|file|secret|secrets|classpath|exec|cmd):[\w/]|projects\/[^/]+\/secrets\/|os\.environ\/)/i;
 const LOCATION = /^([a-z][\w+-]*:\/\/|\/\/\w+\.|[A-Z]:\\|\\\\\w|0x[\da-f]{40}$)/i;
@@ -35,8 +35,8 @@ const MESSAGE_WORD =
 /** Where the real value comes from: a variable, a template, a file or a secret store. */
 export function isReference(value: string, syntax: Syntax): boolean {
   if (OPENS_TEMPLATE.test(value) || STORE.test(value) || LOCATION.test(value)) return true;
-  if (GLUE.test(value)) return true;
-  if (isNoise(value) && !/\$\{\w+\}|^\$[\w.]+\[/.test(value)) return false;
+  if (CONCATENATION.test(value)) return true;
+  if (looksLikeGeneratedPassword(value) && !/\$\{\w+\}|^\$[\w.]+\[/.test(value)) return false;
   if (FILE.test(value)) return !looksRandom(value) && /^[.~/]|^[a-z\d/_-]+$|\.\w+$/.test(value);
   const variable = SIGIL.exec(value)?.[1];
   if (variable) {
@@ -53,16 +53,16 @@ export function isReference(value: string, syntax: Syntax): boolean {
 /** `$db_pass2` is a variable, and `$unshine2037` a password. */
 function isVariableName(name: string, mayExpand: boolean): boolean {
   if (looksGenerated(name)) return false;
-  if (/^[A-Z_]+\d?$|^[A-Z\d]+_[A-Z\d_]+$/.test(name) || NOUN.test(wordsOf(name)))
+  if (/^[A-Z_]+\d?$|^[A-Z\d]+_[A-Z\d_]+$/.test(name) || NOUN.test(snakeCase(name)))
     return !/^[a-z]+\d\d+$/i.test(name);
   return mayExpand && /^\D+\d?$/.test(name);
 }
 
 /** A label, a message, a field's name or a declaration, which a reviewer needs to see. */
-export function isWording(value: string, name: Name): boolean {
+export function isLabel(value: string, name: SecretName): boolean {
   if (KEYWORD.test(value) || DECLARATION.test(value) || HEADER.test(value)) return true;
-  if (isNoise(value) && !/[^ -~]/.test(value)) return false;
-  const words = wordsOf(value);
+  if (looksLikeGeneratedPassword(value) && !/[^ -~]/.test(value)) return false;
+  const words = snakeCase(value);
   const hasNoun = NOUN.test(words);
   if (/\s/.test(value.trim()))
     return hasNoun || MESSAGE_WORD.test(words) || /[^ -~]|: ?$/.test(value);

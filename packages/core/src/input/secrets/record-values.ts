@@ -1,9 +1,9 @@
-import { bareAt, quotedAt, skip } from "./literals.js";
+import { bareAt, matchEnd, quotedAt } from "./literals.js";
 import type { Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
 /** A record's lines are looked for this far from its name. */
-const REACH = 600;
+const MAX_DISTANCE = 600;
 
 /** `name: DB_PASSWORD`, `key="Password"`, `<key>Password`, `"ParameterKey": "Password"`. */
 const NAME_FIELD = /(?:name|key|\bid)["']?(?: {0,20}[:=] {0,20}|>)["']?[\w.:/-]+$/i;
@@ -16,11 +16,11 @@ const ELEMENT_TEXT = /[^<>\n]{1,500}(?=<\/)/y;
 
 /** The value of a record that names a secret in another field. `nameEnd` is where that name ends. */
 export function valueInRecord(text: string, nameEnd: number, syntax: Syntax): Span | undefined {
-  const from = Math.max(0, nameEnd - REACH);
+  const from = Math.max(0, nameEnd - MAX_DISTANCE);
   const earlier = text.slice(from, nameEnd).split("\n");
   const line = earlier.pop() ?? "";
   const isField = NAME_FIELD.test(line.slice(-100));
-  if (!isField && skip(OPENS_RECORD, text, nameEnd) === undefined) return undefined;
+  if (!isField && matchEnd(OPENS_RECORD, text, nameEnd) === undefined) return undefined;
 
   const valueIn = (start: number, fields: string) => {
     const field = VALUE_FIELD.exec(fields);
@@ -28,12 +28,15 @@ export function valueInRecord(text: string, nameEnd: number, syntax: Syntax): Sp
     const at = start + field.index + field[0].length;
     if (!field[0].endsWith(">"))
       return quotedAt(text, at) ?? (syntax.hasBareValues ? bareAt(text, at) : undefined);
-    const end = skip(ELEMENT_TEXT, text, at);
+    const end = matchEnd(ELEMENT_TEXT, text, at);
     return end === undefined ? undefined : { start: at, end };
   };
   // In a YAML list, the fields line up after the dash.
   const column = line.search(/[^\s-]/);
-  const after = fieldsAfter(text.slice(nameEnd, nameEnd + REACH), isField ? column : column + 1);
+  const after = fieldsAfter(
+    text.slice(nameEnd, nameEnd + MAX_DISTANCE),
+    isField ? column : column + 1,
+  );
   if (!isField) return valueIn(nameEnd, after);
   const before = fieldsBefore(earlier, line, column);
   return (

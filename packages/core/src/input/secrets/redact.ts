@@ -1,5 +1,5 @@
 import { findSecrets } from "./find-secrets.js";
-import type { Span } from "./secret.js";
+import type { Secret, Span } from "./secret.js";
 
 export const REDACTED = "[REDACTED]";
 
@@ -22,18 +22,18 @@ export function knownValueMasker(values: Iterable<string>): (text: string) => st
   const byStart = new Map<string, Set<number>>();
   const known = new Set(values);
   // Rules out most places without making a string for each.
-  const sieve = new Uint8Array(2 ** 16);
+  const filter = new Uint8Array(2 ** 16);
   for (const value of known) {
     if (value.length < MIN_KNOWN_LENGTH) continue;
     const start = value.slice(0, MIN_KNOWN_LENGTH);
-    sieve[slotAt(value, 0)] = 1;
+    filter[slotAt(value, 0)] = 1;
     byStart.set(start, (byStart.get(start) ?? new Set<number>()).add(value.length));
   }
   if (byStart.size === 0) return (text) => text;
   return (text) => {
     const spans = [];
     for (let start = 0; start + MIN_KNOWN_LENGTH <= text.length; start++) {
-      if (!sieve[slotAt(text, start)]) continue;
+      if (!filter[slotAt(text, start)]) continue;
       const lengths = byStart.get(text.slice(start, start + MIN_KNOWN_LENGTH));
       if (!lengths) continue;
       const matching = [...lengths].filter((n) => known.has(text.slice(start, start + n)));
@@ -63,4 +63,31 @@ export function redactText(text: string, known: readonly string[] = []): string 
 
 export function redactedJson(data: unknown, redact: (text: string) => string): string {
   return JSON.stringify(data, (_, value) => (typeof value === "string" ? redact(value) : value));
+}
+
+/** Removes the secrets of a file on its own. One with no secret comes back as it is. */
+export function redactWholeFile(text: string, path: string): string {
+  const plain = text.replaceAll("\r\n", "\n");
+  const found = findSecrets(plain, path);
+  if (found.length === 0) return text;
+  const known = found
+    .filter(({ start, end, certainty }) => isSecretAnywhere(plain.slice(start, end), certainty))
+    .map(({ start, end }) => plain.slice(start, end));
+  return knownValueMasker(known)(maskSecrets(plain, found));
+}
+
+/** Whether to remove a value wherever else it stands. A weak password may be a word that the code uses. */
+export const isSecretAnywhere = (value: string, certainty: Secret["certainty"]) =>
+  certainty !== "possible" || (/\d/.test(value) && value.length >= 12);
+
+/**
+ * Finds the files that could hold a known value of `text`, without scanning them. Each such value has
+ * a digit or a symbol, or is one long word, so a file that holds it shares a piece of that kind.
+ */
+export function sharedPieceMatcher(text: string): RegExp | undefined {
+  const pieces = Array.from(
+    text.matchAll(/(?=((?=.{0,7}[\d!@#%&$]).{8}|\S{12}))/gs),
+    ([, piece = ""]) => piece.replace(/\W/g, "\\$&"),
+  );
+  return pieces.length > 0 ? new RegExp(pieces.join("|")) : undefined;
 }

@@ -6,7 +6,7 @@ import type { Syntax } from "./syntax.js";
 
 /** `key: value` in YAML or indented JSON, and `key = value` in HCL, TOML or properties. */
 const ENTRY = /^([ \t-]{0,200})["']?([\w./-]{1,200})["']?[ \t]{0,80}(?::(?!\S)|=)[ \t]*/;
-const WORTH_READING =
+const HAS_SECRET_GROUP =
   /\b(?:data|stringData|secrets|passwords|credentials|tokens|api_?keys)["']? ?[:=]/i;
 const SECRET_GROUP = /^(?:secrets|passwords|credentials|tokens|api_?keys)$/i;
 const SECRET_FILE =
@@ -36,7 +36,7 @@ export function findSecretBlocks(text: string, path: string, syntax: Syntax): Se
   const hasSecretKind = text.includes("kind: Secret");
   const isData = syntax.hasBareValues || /\.(json|tf)$/.test(path) || hasSecretKind;
   if (syntax.isTranslation || !isData) return [];
-  if (!isYaml && !isSecretFile && !WORTH_READING.test(text)) return [];
+  if (!isYaml && !isSecretFile && !HAS_SECRET_GROUP.test(text)) return [];
 
   const isSecret = ({ key, value, parent, followsKind }: Entry) => {
     if (parent?.key === "stringData") return true;

@@ -1,7 +1,6 @@
 import { secretAt } from "./judge-value.js";
-import { listAt } from "./lists.js";
-import { skip } from "./literals.js";
-import { type Name, nameOf } from "./names.js";
+import { listAt, matchEnd } from "./literals.js";
+import { classifyName, type SecretName } from "./names.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
@@ -15,7 +14,7 @@ const HEADED_ROWS =
 /** Values in a column whose heading names a secret: CSV, SQL and Markdown. */
 export function findTableValues(text: string, path: string, syntax: Syntax): Secret[] {
   const secrets: Secret[] = [];
-  const addRow = (columns: (Name | undefined)[], cells: (Span | undefined)[]) =>
+  const addRow = (columns: (SecretName | undefined)[], cells: (Span | undefined)[]) =>
     cells.forEach((cell, position) => {
       const name = columns[position];
       const secret = cell && name && secretAt(text, cell, name, syntax);
@@ -25,7 +24,7 @@ export function findTableValues(text: string, path: string, syntax: Syntax): Sec
     const columns = columnsOf(headings);
     if (!columns.some(Boolean)) return;
     for (let start = from; start < text.length; ) {
-      const line = text.slice(start, skip(/[^\n]*/y, text, start));
+      const line = text.slice(start, matchEnd(/[^\n]*/y, text, start));
       if (endsTable?.test(line)) break;
       addRow(columns, cellsOf(line, start, separator));
       start += line.length + 1;
@@ -48,16 +47,16 @@ export function findTableValues(text: string, path: string, syntax: Syntax): Sec
     while (at !== undefined) {
       const row = listAt(text, at);
       addRow(columns, row?.strings ?? []);
-      at = row && skip(NEXT_ROW, text, row.end);
+      at = row && matchEnd(NEXT_ROW, text, row.end);
     }
   }
   return secrets;
 }
 
-function columnsOf(headings: string[]): (Name | undefined)[] {
+function columnsOf(headings: string[]): (SecretName | undefined)[] {
   return headings
-    .map((heading) => nameOf(heading.trim().slice(0, 80)))
-    .map((name) => (name?.strength === "plain" ? name : undefined));
+    .map((heading) => classifyName(heading.trim().slice(0, 80)))
+    .map((name) => (name?.strength === "strong" ? name : undefined));
 }
 
 function cellsOf(line: string, lineStart: number, separator: string): Span[] {

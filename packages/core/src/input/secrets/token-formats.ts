@@ -32,12 +32,7 @@ export function findTokenFormats(text: string): Secret[] {
   return FORMATS.flatMap(([name, certainty, pattern]) =>
     Array.from(text.matchAll(pattern), (match): Secret => {
       const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
-      return {
-        start,
-        end,
-        name,
-        certainty,
-      };
+      return { start, end, name, certainty };
     }),
   );
 }

@@ -5,11 +5,11 @@ import { cancelled, ModelError } from "../model-error.js";
 /** `waiting` aborts when the call should start nothing more; what is in flight may still finish. */
 type Call<T> = (waiting: AbortSignal) => Promise<T>;
 
-interface Place {
+interface QueueOptions {
   /** Quotas and "no such model" hold for one model at a time. */
   model: string;
   signal?: AbortSignal;
-  /** How long to wait for a turn. Default: without limit. */
+  /** How long to wait for a slot. Default: without limit. */
   maxWaitMs?: number;
 }
 
@@ -19,11 +19,14 @@ interface Place {
  */
 export function callQueue(concurrency: number) {
   const limit = pLimit(concurrency);
-  // Once one request of a call has had a turn, its others queue behind it and are never "busy".
+  // Once one request of a call has had a slot, its others queue behind it and are never "busy".
   const admitted = new WeakSet<AbortSignal>();
   const open = new Map<AbortController, string>();
 
-  return async function enqueue<T>(call: Call<T>, { model, signal, maxWaitMs }: Place): Promise<T> {
+  return async function enqueue<T>(
+    call: Call<T>,
+    { model, signal, maxWaitMs }: QueueOptions,
+  ): Promise<T> {
     if (signal?.aborted) throw cancelled();
     const waiting = new AbortController();
     const cancel = () => waiting.abort(cancelled());

@@ -1,15 +1,15 @@
 import { setMaxListeners } from "node:events";
-import { cancelled, type ModelError } from "../model-error.js";
+import { cancelled, ModelError } from "../model-error.js";
 
 interface Deadline {
   timeoutMs: number;
   signal?: AbortSignal;
-  timedOut(): ModelError;
+  timeoutMessage(): string;
 }
 
 /** Rejects at the deadline or on cancellation, even if `work` does not watch its signal. */
 export async function withDeadline<T>(
-  { timeoutMs, signal, timedOut }: Deadline,
+  { timeoutMs, signal, timeoutMessage }: Deadline,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   if (signal?.aborted) throw cancelled();
@@ -18,7 +18,10 @@ export async function withDeadline<T>(
   // Zero would mean the same, but some versions of Node then throw when undici reads the limit.
   setMaxListeners(Infinity, stop.signal);
   const cancel = () => stop.abort(cancelled());
-  const timer = setTimeout(() => stop.abort(timedOut()), timeoutMs);
+  const timer = setTimeout(
+    () => stop.abort(new ModelError("timeout", timeoutMessage())),
+    timeoutMs,
+  );
   signal?.addEventListener("abort", cancel);
   try {
     return await new Promise<T>((resolve, reject) => {

@@ -11,7 +11,7 @@ const MAX_QUOTED_CHARS = 300;
 export const isTransient = (status: number) => [408, 500, 502, 503, 504].includes(status);
 
 /**
- * Words a failed response as its cause, what the server `said`, and the fix. `delays` are waits, in
+ * Describes a failed response as its cause, what the server `said`, and the fix. `delays` are waits, in
  * milliseconds, that its body asks for.
  */
 export function httpFailure(reply: HttpReply, said: string, delays: number[] = []) {

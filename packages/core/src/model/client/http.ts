@@ -6,13 +6,13 @@ import type { HttpReply } from "./http-failure.js";
 
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
 
-interface Terms extends Pick<AccountOptions, "apiKey" | "proxy"> {
+interface HttpOptions extends Pick<AccountOptions, "apiKey" | "proxy"> {
   /** The message for a connection that failed. */
   unreachable(host: string, cause: string): string;
 }
 
 /** Node's own `fetch` ignores proxies, and gives up on a server that is silent for 300 s. */
-export function httpClient({ apiKey = "", proxy, unreachable }: Terms) {
+export function httpClient({ apiKey = "", proxy, unreachable }: HttpOptions) {
   // Empty strings keep the agent from reading the environment; zero turns its timeouts off for ours.
   const dispatcher = new EnvHttpProxyAgent({
     httpProxy: proxy?.http ?? "",

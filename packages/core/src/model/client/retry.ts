@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelRequest } from "../model.js";
 import { ModelError } from "../model-error.js";
 
-const AFTER_FAULT = { firstMs: 300, mostMs: 5000 };
-/** For a rate limit that names no delay, which outlasts a passing fault. */
+const AFTER_FAILURE = { firstMs: 300, mostMs: 5000 };
+/** For a rate limit that names no delay, which outlasts a temporary failure. */
 const AFTER_RATE_LIMIT = { firstMs: 2000, mostMs: 60_000 };
 
 /** Shared by a model's calls: when the server tells one of them to wait, all wait. */
@@ -31,7 +31,7 @@ export async function withRetries<T>(send: () => Promise<T>, options: RetryOptio
       const named = error.retryAfterMs ?? 0;
       if (named > 0) pause.until = Math.max(pause.until, Date.now() + named);
       const isUntimed = error.code === "rate-limit" && error.retryAfterMs === undefined;
-      const { firstMs, mostMs } = isUntimed ? AFTER_RATE_LIMIT : AFTER_FAULT;
+      const { firstMs, mostMs } = isUntimed ? AFTER_RATE_LIMIT : AFTER_FAILURE;
       const backoff = Math.min(mostMs, firstMs * 2 ** attempt * (1 + Math.random()));
       const delayMs = Math.round(Math.max(named, backoff));
       onRetry?.({ delayMs, reason: error.message });

@@ -1,12 +1,11 @@
-import type { Content, GenerateContentResponse, Part } from "@google/genai";
-import type { CodeRun, TextReply, TokenCounts } from "../model.js";
+import type { GenerateContentResponse, GroundingMetadata, Part } from "@google/genai";
+import type { AssistantMessage, Citation, CodeRun, TextReply, TokenCounts } from "../model.js";
 import { ModelError } from "../model-error.js";
-import { readCitations } from "./citations.js";
 
-export interface Answer extends TextReply {
+export interface Answer {
+  message: AssistantMessage;
+  reply: TextReply;
   thoughts: string;
-  /** The model's turn as it came, for sending back. */
-  turn: Content;
 }
 
 const BLOCKING = new Set(["SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"]);
@@ -32,16 +31,17 @@ export function readAnswer(response: GenerateContentResponse): Answer {
     const message = `Gemini did not finish its reply (${finishReason ?? "no finish reason"}).`;
     throw new ModelError("unfinished", message, facts);
   }
-  const turn = candidate?.content ?? {};
-  const parts = turn.parts ?? [];
+  const parts = candidate?.content?.parts ?? [];
   const textOf = (chosen: Part[]) => chosen.map((part) => part.text ?? "").join("");
+  const text = textOf(parts.filter((part) => !part.thought));
+  const toolCalls = parts
+    .flatMap(({ functionCall }) => functionCall ?? [])
+    .map(({ id, name = "", args = {} }) => ({ id, name, input: args }));
+  const grounding = { ...candidate?.groundingMetadata };
   return {
-    text: textOf(parts.filter((part) => !part.thought)),
+    message: { role: "assistant", text, toolCalls, raw: candidate?.content },
+    reply: { text, runs: readRuns(parts), grounding, citations: readCitations(parts, grounding) },
     thoughts: textOf(parts.filter((part) => part.thought)),
-    runs: readRuns(parts),
-    citations: readCitations(parts, candidate?.groundingMetadata),
-    grounding: { ...candidate?.groundingMetadata },
-    turn,
   };
 }
 
@@ -64,4 +64,24 @@ export function tokensOf(response: GenerateContentResponse | undefined): TokenCo
     inputTokens: (usage?.promptTokenCount ?? 0) + (usage?.toolUsePromptTokenCount ?? 0),
     outputTokens: (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0),
   };
+}
+
+/** Gemini counts UTF-8 bytes within one part; a `Citation` counts characters of the whole text. */
+function readCitations(parts: Part[], grounding: GroundingMetadata): Citation[] {
+  const texts = parts.map((part) => (part.thought ? "" : (part.text ?? "")));
+  return (grounding.groundingSupports ?? []).flatMap(
+    ({ segment = {}, groundingChunkIndices = [] }) => {
+      // A zero is left out of the JSON, so an absent index may still mean a later part, after thoughts.
+      const index = segment.partIndex ?? texts.findIndex(Boolean);
+      const bytes = Buffer.from(texts[index] ?? "").subarray(0, segment.endIndex ?? 0);
+      // Streaming holds back half a character, where plain decoding would count it.
+      const before = new TextDecoder().decode(bytes, { stream: true });
+      if (!before) return [];
+      const end = texts.slice(0, index).join("").length + before.length;
+      return groundingChunkIndices.flatMap((chunk) => {
+        const url = grounding.groundingChunks?.[chunk]?.web?.uri;
+        return url ? [{ end, number: chunk + 1, url }] : [];
+      });
+    },
+  );
 }

@@ -39,7 +39,7 @@ export async function generateInBatch(
     contents,
     config: { abortSignal, httpOptions, ...config } = {},
   }: GenerateContentParameters,
-  { pollMs, jobs, clean }: NonNullable<CallOptions["batch"]> & { clean(text: string): string },
+  { pollMs, jobs, redact }: NonNullable<CallOptions["batch"]> & { redact(text: string): string },
 ): Promise<GenerateContentResponse> {
   const transport = { abortSignal, httpOptions };
   const key = hashOf(model, contents, config);
@@ -83,7 +83,7 @@ export async function generateInBatch(
   throw fromHttpFailure(
     { status, body: JSON.stringify({ error }), retryAfter: null },
     model,
-    clean,
+    redact,
   );
 }
 

@@ -1,27 +1,23 @@
 import {
-  type Content,
   type GenerateContentParameters,
   type GenerateContentResponse,
   GoogleGenAI,
   type GoogleGenAIOptions,
 } from "@google/genai";
 import { redactText } from "../../input/secrets/redact.js";
+import { withContext } from "../client/conversation.js";
 import type { ListedModel } from "../model.js";
 import { ModelError } from "../model-error.js";
 import { type Answer, readAnswer, tokensOf } from "./answer.js";
 import { generateInBatch } from "./batch.js";
 import { contextCache } from "./context-cache.js";
-import { exchange, type Transport } from "./exchange.js";
-import { createFetch } from "./http.js";
 import type { GeminiSettings } from "./options.js";
-import { type Request, requestConfig } from "./request-config.js";
-
-export type Turn = Content;
+import { type GeminiRequest, requestConfig, toContent } from "./request.js";
+import { type Transport, transport } from "./transport.js";
 
 /** Each method tries once. */
 export interface Connection {
-  /** `later` holds the turns that follow the request's own prompt. */
-  send(settings: GeminiSettings, request: Request, later: Turn[]): Promise<Answer>;
+  send(settings: GeminiSettings, request: GeminiRequest): Promise<Answer>;
   listModels(settings: GeminiSettings, signal?: AbortSignal): Promise<ListedModel[]>;
 }
 
@@ -29,37 +25,32 @@ const MAX_LISTED_MODELS = 2000;
 
 export function connect(account: GeminiSettings): Connection {
   const client = new GoogleGenAI(clientOptions(account));
-  const clean = (text: string) => redactText(text, account.apiKey ? [account.apiKey] : []);
-  const fetchFor = createFetch(account, clean);
+  const redact = (text: string) => redactText(text, account.apiKey ? [account.apiKey] : []);
+  const run = transport(account, redact);
   const hold = contextCache(client);
 
   function generate({ batch }: GeminiSettings, parameters: GenerateContentParameters) {
-    if (batch) return generateInBatch(client, parameters, { ...batch, clean });
+    if (batch) return generateInBatch(client, parameters, { ...batch, redact });
     // Left on, the SDK resends a cut reply without limit, and each is billed.
     const config = { ...parameters.config, automaticContinuation: false };
     return client.models.generateContent({ ...parameters, config });
   }
 
-  async function ask(settings: GeminiSettings, request: Request, later: Turn[], via: Transport) {
+  async function ask(settings: GeminiSettings, request: GeminiRequest, via: Transport) {
     const { model, contextCacheSeconds } = settings;
-    const { context, prompt } = request;
+    const { context, messages } = request;
     const config = { ...requestConfig(settings, request), ...via };
     if (context && contextCacheSeconds) {
-      // Gemini wants the instructions inside the cached content, and not beside it.
-      const { systemInstruction, ...rest } = config;
-      const held = { ...via, systemInstruction, contents: [userTurn(context)] };
-      const { name, forget } = await hold({
-        model,
-        config: { ...held, ttl: `${contextCacheSeconds}s` },
-      });
-      const contents = [userTurn(prompt), ...later];
+      // Gemini wants the instructions and the tools inside the cached content, and not beside it.
+      const { systemInstruction, tools, toolConfig, ...rest } = config;
+      const shared = [toContent({ role: "user", text: context })];
+      const held = { ...via, systemInstruction, tools, toolConfig, contents: shared };
+      const ttl = `${contextCacheSeconds}s`;
+      const { name, forget } = await hold({ model, config: { ...held, ttl } });
+      const contents = messages.map(toContent);
+      const cached = { model, contents, config: { ...rest, cachedContent: name } };
       try {
-        if (name)
-          return await generate(settings, {
-            model,
-            contents,
-            config: { ...rest, cachedContent: name },
-          });
+        if (name) return await generate(settings, cached);
       } catch (error) {
         // The entry may have been deleted, or may have expired early.
         if (!(error instanceof ModelError && [400, 403, 404].includes(error.status ?? 0)))
@@ -67,23 +58,20 @@ export function connect(account: GeminiSettings): Connection {
         forget();
       }
     }
-    const contents = [userTurn(context ? `${context}\n${prompt}` : prompt), ...later];
-    return generate(settings, { model, contents, config });
+    return generate(settings, { model, contents: withContext(request).map(toContent), config });
   }
 
   return {
-    async send(settings, request, later) {
+    async send(settings, request) {
       let sent = false;
       let response: GenerateContentResponse | undefined;
-      const http = fetchFor(settings.model);
-      const counted: typeof fetch = (url, init) => {
+      const { timeoutMs } = settings.batch ?? settings;
+      const onSend = () => {
         sent = true;
-        return http(url, init);
       };
-      const timeoutMs = settings.batch?.timeoutMs ?? settings.timeoutMs;
       try {
-        const terms = { fetch: counted, timeoutMs, signal: request.signal, clean };
-        response = await exchange(terms, (via) => ask(settings, request, later, via));
+        const options = { model: settings.model, timeoutMs, signal: request.signal, onSend };
+        response = await run(options, (via) => ask(settings, request, via));
         return readAnswer(response);
       } finally {
         if (sent) request.onCall?.(tokensOf(response));
@@ -91,7 +79,7 @@ export function connect(account: GeminiSettings): Connection {
     },
 
     listModels: ({ model, timeoutMs }, signal) =>
-      exchange({ fetch: fetchFor(model), timeoutMs, signal, clean }, async (via) => {
+      run({ model, timeoutMs, signal }, async (via) => {
         const models: ListedModel[] = [];
         let seen = 0;
         for await (const found of await client.models.list({ config: { ...via, pageSize: 100 } })) {
@@ -107,9 +95,7 @@ export function connect(account: GeminiSettings): Connection {
   };
 }
 
-const userTurn = (text: string): Turn => ({ role: "user", parts: [{ text }] });
-
-/** Says everything outright, or the SDK would take it from the environment. */
+/** Sets every option, or the SDK would take it from the environment. */
 function clientOptions({ apiKey, vertex, baseUrl }: GeminiSettings): GoogleGenAIOptions {
   if (!vertex) {
     const httpOptions = { baseUrl: baseUrl || "https://generativelanguage.googleapis.com" };

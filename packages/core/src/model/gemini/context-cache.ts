@@ -11,7 +11,13 @@ export function contextCache({ caches }: GoogleGenAI) {
 
   /** Gives no name where the model has no explicit caching, or the context is too short for it. */
   return async function hold({ model, config = {} }: CreateCachedContentParameters) {
-    const key = hashOf(model, config.systemInstruction, config.contents);
+    const key = hashOf(
+      model,
+      config.systemInstruction,
+      config.contents,
+      config.tools,
+      config.toolConfig,
+    );
     let entry = entries.get(key);
     if (!entry || entry.until < Date.now()) {
       const name = caches.create({ model, config }).then(

@@ -1,14 +1,14 @@
 import { callQueue } from "../client/call-queue.js";
+import { asTurn, type Caller, conversationMethods } from "../client/conversation.js";
 import { type Pause, withRetries } from "../client/retry.js";
-import type { ListedModel, TextModel } from "../model.js";
+import type { AssistantMessage, ListedModel, TextModel, TurnRequest } from "../model.js";
 import { ModelError } from "../model-error.js";
-import { askUntilValid, type Correction } from "../reply/repair.js";
-import type { Answer } from "./answer.js";
-import type { Connection, Turn } from "./connection.js";
+import type { Connection } from "./connection.js";
 import { type CallOptions, type GeminiOptions, resolveOptions } from "./options.js";
-import type { Request } from "./request-config.js";
+import type { GeminiRequest } from "./request.js";
 
 export interface Gemini extends TextModel {
+  turn(request: TurnRequest): Promise<AssistantMessage>;
   /** The same account, connections and concurrency limit, with other options for its calls. */
   with(options: CallOptions): Gemini;
   /** The models that can generate text, as the API lists them. */
@@ -29,11 +29,9 @@ export function gemini(options: GeminiOptions): Gemini {
     const settings = resolveOptions(chosen);
     const { model, retries, maxWaitMs } = settings;
 
+    /** Sends one request, and again after a temporary failure. */
     type Attempt = <T>(send: (connection: Connection) => Promise<T>) => Promise<T>;
-    function inTurn<T>(
-      { signal, onRetry }: Partial<Request>,
-      work: (attempt: Attempt) => Promise<T>,
-    ) {
+    function enqueue<T>({ signal, onRetry }: Caller, work: (attempt: Attempt) => Promise<T>) {
       const call = async (waiting: AbortSignal) => {
         connection ??= import("./connection.js").then(({ connect }) => connect(account));
         const open = await connection;
@@ -44,12 +42,8 @@ export function gemini(options: GeminiOptions): Gemini {
       return queues[settings.batch ? "batch" : "live"](call, { model, signal, maxWaitMs });
     }
 
-    async function ask(attempt: Attempt, request: Request, correction?: Correction<Answer>) {
-      // The model's turn goes back untouched: without its thought signature Gemini rejects it.
-      const later: Turn[] = correction
-        ? [correction.answer.turn, { role: "user", parts: [{ text: correction.complaint }] }]
-        : [];
-      const answer = await attempt((open) => open.send(settings, request, later));
+    async function ask(attempt: Attempt, request: GeminiRequest) {
+      const answer = await attempt((open) => open.send(settings, request));
       if (answer.thoughts) settings.onThoughts?.(answer.thoughts);
       return answer;
     }
@@ -58,25 +52,19 @@ export function gemini(options: GeminiOptions): Gemini {
     return {
       name: model,
       variant: JSON.stringify([thinking, temperature, baseUrl, Boolean(vertex)]),
-      generate: (request) =>
-        inTurn(request, (attempt) =>
-          askUntilValid(
-            (correction?: Correction<Answer>) => ask(attempt, request, correction),
-            request,
-            { ...settings, speaker: "Gemini" },
-          ),
-        ),
-      write: (request) =>
-        inTurn(request, async (attempt) => {
-          const { text, runs, grounding, citations } = await ask(attempt, request);
-          if (text.trim()) return { text, runs, grounding, citations };
-          const finishReason = "STOP";
-          throw new ModelError("unfinished", `Gemini's reply was empty (${finishReason}).`, {
-            finishReason,
-          });
-        }),
+      ...conversationMethods(
+        (caller, work) =>
+          enqueue(caller, (attempt) => work(async (turn) => (await ask(attempt, turn)).message)),
+        { ...settings, speaker: "Gemini" },
+      ),
+      async write(request) {
+        const { reply } = await enqueue(request, (attempt) => ask(attempt, asTurn(request)));
+        if (reply.text.trim()) return reply;
+        const facts = { finishReason: "STOP" };
+        throw new ModelError("unfinished", "Gemini's reply was empty (STOP).", facts);
+      },
       listModels: (signal) =>
-        inTurn({ signal }, (attempt) => attempt((open) => open.listModels(settings, signal))),
+        enqueue({ signal }, (attempt) => attempt((open) => open.listModels(settings, signal))),
       with: (more) => withOptions({ ...chosen, ...more }),
     };
   }

@@ -25,7 +25,7 @@ const MINUTE_MS = 60_000;
 export function fromHttpFailure(
   reply: HttpReply,
   model: string,
-  clean: (text: string) => string,
+  redact: (text: string) => string,
 ): ModelError {
   const { status, body } = reply;
   const rpc = parseStatus(body);
@@ -41,16 +41,13 @@ export function fromHttpFailure(
   );
   if (delays.length === 0 && !reply.retryAfter && quotas.some((name) => /PerMinute/i.test(name)))
     delays.push(MINUTE_MS);
-  const said = clean(String(rpc.message ?? body));
+  const said = redact(String(rpc.message ?? body));
   const { error, rateLimited } = httpFailure(reply, said, delays);
 
   // A wrong or expired key comes as a 400, marked only by its detail.
   if (status === 401 || status === 403 || details.some((d) => /^API_KEY_/.test(d?.reason ?? ""))) {
-    return error(
-      "auth",
-      "Gemini refused the credentials",
-      "Check the API key and its permissions.",
-    );
+    const fix = "Check the API key and its permissions.";
+    return error("auth", "Gemini refused the credentials", fix);
   }
   if (rpc.status === "FAILED_PRECONDITION") {
     return error("billing", "Gemini does not serve this account", "Check its billing and region.");
@@ -72,7 +69,7 @@ export function fromHttpFailure(
     const daily = quotas.find((name) => /PerDay|Daily/i.test(name));
     if (daily) {
       const fix = "Wait for it to reset, choose another model or raise the quota.";
-      return error("daily-quota", `The daily quota ${clean(daily)} is spent`, fix);
+      return error("daily-quota", `The daily quota ${redact(daily)} is spent`, fix);
     }
     return rateLimited("Gemini");
   }

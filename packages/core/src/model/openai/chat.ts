@@ -1,13 +1,21 @@
-import type { TokenCounts } from "../model.js";
+import type { AssistantMessage, Message, TokenCounts } from "../model.js";
+import type { RequestOptions } from "./client.js";
 
-export interface Message {
-  role: "system" | "user" | "assistant";
-  content: string;
+/** One model on one server, as discovery found it. */
+export interface ServedModel {
+  name: string;
+  /** The context size, if the server told it. Such a server also refuses a prompt that overflows. */
+  contextTokens?: number;
+  complete(chat: Chat, options: RequestOptions): Promise<Completion>;
 }
 
-/** A request, before it is put in one server's words. */
+/** A request, before it is put in one server's format. */
 export interface Chat {
-  messages: Message[];
+  system: string;
+  messages: readonly Message[];
+  /** In the form that OpenAI and Ollama share. */
+  tools?: object[];
+  mayCallTools: boolean;
   /** A JSON Schema that the server holds the reply to. */
   schema?: unknown;
   maxTokens: number;
@@ -17,6 +25,6 @@ export interface Chat {
 }
 
 export interface Completion extends TokenCounts {
-  text: string;
+  message: AssistantMessage;
   finishReason?: string;
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ZodType } from "zod";
 import { redactText } from "../../input/secrets/redact.js";
+import type { Caller } from "../client/conversation.js";
 import { withDeadline } from "../client/deadline.js";
 import { httpClient } from "../client/http.js";
 import type { HttpReply } from "../client/http-failure.js";
-import type { TextRequest } from "../model.js";
 import { ModelError } from "../model-error.js";
 import { fromHttpFailure } from "./http-error.js";
 import type { ServerSettings } from "./options.js";
@@ -13,35 +13,39 @@ const LOADING_POLL_MS = 1000;
 /** People give a server that needs no key a word such as "ollama", which is no secret. */
 const MIN_SECRET_CHARS = 8;
 
-export interface Terms extends Pick<TextRequest, "signal" | "onRetry"> {
+export interface RequestOptions extends Caller {
   timeoutMs: number;
 }
 
 /** One request: a POST if it has a body. It waits for a model that is still loading. */
-export type Client = <T>(url: string, form: ZodType<T>, terms: Terms, body?: object) => Promise<T>;
+export type Client = <T>(
+  url: string,
+  schema: ZodType<T>,
+  options: RequestOptions,
+  body?: object,
+) => Promise<T>;
 
 export function createClient({ apiKey = "", proxy, host }: ServerSettings): Client {
-  const clean = (text: string) =>
+  const redact = (text: string) =>
     redactText(text, apiKey.length < MIN_SECRET_CHARS ? [] : [apiKey]);
   const send = httpClient({
     apiKey,
     proxy,
     unreachable: (_, cause) =>
-      `Cannot reach the model server at ${host} (${clean(cause)}). Start it, or check its URL.`,
+      `Cannot reach the model server at ${host} (${redact(cause)}). Start it, or check its URL.`,
   });
   const headers = {
     "content-type": "application/json",
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   };
 
-  return (url, form, { timeoutMs, signal, onRetry }, body) => {
+  return (url, schema, { timeoutMs, signal, onRetry }, body) => {
     let loading = false;
-    function timedOut() {
+    function timeoutMessage() {
       const what = loading ? "was still loading its model after" : "gave no reply within";
-      const message = `The model server ${what} ${timeoutMs / 1000} s. Raise the timeout, or use a smaller model.`;
-      return new ModelError("timeout", message);
+      return `The model server ${what} ${timeoutMs / 1000} s. Raise the timeout, or use a smaller model.`;
     }
-    return withDeadline({ timeoutMs, signal, timedOut }, async (stop) => {
+    return withDeadline({ timeoutMs, signal, timeoutMessage }, async (stop) => {
       const init = {
         method: body ? "POST" : "GET",
         headers,
@@ -56,9 +60,9 @@ export function createClient({ apiKey = "", proxy, host }: ServerSettings): Clie
         await sleep(LOADING_POLL_MS, undefined, { signal: stop });
         reply = await send(url, init);
       }
-      if (reply.status !== 200) throw fromHttpFailure(reply, clean);
+      if (reply.status !== 200) throw fromHttpFailure(reply, redact);
       try {
-        return form.parse(JSON.parse(reply.body));
+        return schema.parse(JSON.parse(reply.body));
       } catch {
         const message = `The answer from ${host} is not that of an OpenAI-compatible server. Check the URL and the proxy settings.`;
         throw new ModelError("rejected", message);

@@ -1,15 +1,30 @@
+import { randomUUID } from "node:crypto";
 import * as z from "zod";
+import type { Message } from "../model.js";
+import { extractJson, parseJson } from "../reply/json.js";
+import type { ServedModel } from "./chat.js";
 import type { Client } from "./client.js";
-import type { ServedModel } from "./served-model.js";
 
-const completionForm = z.object({
-  choices: z
+const messageSchema = z.object({
+  content: z.string().nullish(),
+  // Reasoning models want their thinking back with a tool's result, and Gemini its `extra_content`.
+  reasoning_content: z.string().optional().catch(undefined),
+  tool_calls: z
     .array(
       z.object({
-        message: z.object({ content: z.string().nullish() }),
-        finish_reason: z.string().nullish(),
+        id: z.string().nullish(),
+        function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+        extra_content: z.unknown().optional(),
       }),
     )
+    .nullish(),
+});
+
+type WireMessage = z.infer<typeof messageSchema>;
+
+const completionSchema = z.object({
+  choices: z
+    .array(z.object({ message: messageSchema, finish_reason: z.string().nullish() }))
     .min(1),
   usage: z
     .object({ prompt_tokens: z.number(), completion_tokens: z.number() })
@@ -25,29 +40,63 @@ interface Target {
 
 /** OpenAI's `/chat/completions`. */
 export function chatCompletions(client: Client, target: Target): ServedModel["complete"] {
-  return async (chat, terms) => {
-    const { schema } = chat;
-    const { choices, usage } = await client(
-      `${target.api}/chat/completions`,
-      completionForm,
-      terms,
-      {
-        model: target.model,
-        messages: chat.messages,
-        max_tokens: chat.maxTokens,
-        temperature: chat.temperature,
-        frequency_penalty: chat.frequencyPenalty,
-        // Not `strict`, which forbids optional fields. Local servers enforce the schema without it.
-        response_format: schema && { type: "json_schema", json_schema: { name: "reply", schema } },
-        ...(chat.skipsThinking &&
-          target.takesTemplateOptions && { chat_template_kwargs: { enable_thinking: false } }),
-      },
+  const url = `${target.api}/chat/completions`;
+  return async (chat, options) => {
+    const { schema, tools } = chat;
+    const { choices, usage } = await client(url, completionSchema, options, {
+      model: target.model,
+      messages: [{ role: "system", content: chat.system }, ...chat.messages.flatMap(toWire)],
+      tools,
+      tool_choice: tools && !chat.mayCallTools ? "none" : undefined,
+      max_tokens: chat.maxTokens,
+      temperature: chat.temperature,
+      frequency_penalty: chat.frequencyPenalty,
+      // Not `strict`, which forbids optional fields. Local servers enforce the schema without it.
+      response_format: schema && { type: "json_schema", json_schema: { name: "reply", schema } },
+      ...(chat.skipsThinking &&
+        target.takesTemplateOptions && { chat_template_kwargs: { enable_thinking: false } }),
+    });
+    const raw = choices[0]?.message;
+    const toolCalls = (raw?.tool_calls ?? []).map(
+      ({ id, function: { name, arguments: args } }) => ({
+        // A result has to name its call, and some servers give no id.
+        id: id || randomUUID(),
+        name,
+        input: typeof args === "string" ? parseJson(extractJson(args) || "{}") : (args ?? {}),
+      }),
     );
     return {
-      text: choices[0]?.message.content ?? "",
+      message: { role: "assistant", text: raw?.content ?? "", toolCalls, raw },
       finishReason: choices[0]?.finish_reason ?? undefined,
       inputTokens: usage.prompt_tokens,
       outputTokens: usage.completion_tokens,
     };
   };
+}
+
+function toWire(message: Message): object[] {
+  if (message.role === "tool")
+    return message.results.map(({ call, text }) => ({
+      role: "tool",
+      tool_call_id: call.id,
+      content: text,
+    }));
+  const { role, text: content } = message;
+  if (message.role === "user" || message.toolCalls.length === 0) return [{ role, content }];
+  const raw = message.raw as WireMessage | undefined;
+  const calls = message.toolCalls.map(({ id, name, input = {} }, index) => ({
+    id,
+    type: "function",
+    // Written anew, since servers refuse a conversation that holds broken arguments.
+    function: { name, arguments: JSON.stringify(input) },
+    extra_content: raw?.tool_calls?.[index]?.extra_content,
+  }));
+  return [
+    {
+      role,
+      content: content || null,
+      reasoning_content: raw?.reasoning_content,
+      tool_calls: calls,
+    },
+  ];
 }

@@ -1,12 +1,12 @@
 import { ModelError } from "../model-error.js";
-import type { Completion, Message } from "./chat.js";
+import { estimateTokens } from "../tokens.js";
+import type { Chat, Completion } from "./chat.js";
 import { MORE_CONTEXT } from "./http-error.js";
 
 const ASSUMED_CONTEXT_TOKENS = 8192;
 const MAX_REPLY_TOKENS = 16_384;
 /** Callers can only estimate, and small models' tokenizers make more tokens of code. */
 const USABLE_SHARE = 0.9;
-const BYTES_PER_TOKEN = 3.5;
 
 /** Divides a context between request and reply, from the sizes that the server and the user gave. */
 export function contextWindow(reported: number | undefined, chosen: number | undefined) {
@@ -19,9 +19,11 @@ export function contextWindow(reported: number | undefined, chosen: number | und
     inputTokens: Math.floor((total - replyTokens) * USABLE_SHARE),
 
     /** A server that tells its size counts exactly. Any other might cut the prompt, so this estimates. */
-    checkRequest(messages: Message[]): void {
+    checkRequest(chat: Chat): void {
       if (reported || !chosen) return;
-      const tokens = Math.ceil(Buffer.byteLength(textOf(messages)) / BYTES_PER_TOKEN);
+      const tokens = estimateTokens(
+        Buffer.byteLength(textOf(chat) + (JSON.stringify(chat.tools) ?? "")),
+      );
       if (tokens <= total - replyTokens) return;
       throw tooLong(
         `A request of about ${tokens} tokens and its reply do not fit the model's context of ${total}.`,
@@ -29,7 +31,7 @@ export function contextWindow(reported: number | undefined, chosen: number | und
     },
 
     /** Refuses a reply that the model wrote without the whole prompt in view. */
-    checkReply(messages: Message[], { inputTokens, outputTokens }: Completion): void {
+    checkReply(chat: Chat, { inputTokens, outputTokens }: Completion): void {
       if (known && inputTokens + outputTokens >= known) {
         throw tooLong(`The request and its reply filled the model's context of ${known} tokens.`);
       }
@@ -37,7 +39,7 @@ export function contextWindow(reported: number | undefined, chosen: number | und
         const message = `The model server read ${inputTokens} tokens, and probably cut the request there. Set the model's context size.`;
         throw new ModelError("too-long", message);
       }
-      if (!reported && inputTokens > 0 && inputTokens < fewestTokens(textOf(messages))) {
+      if (!reported && inputTokens > 0 && inputTokens < fewestTokens(textOf(chat))) {
         throw tooLong(`The model server cut the request to ${inputTokens} tokens.`);
       }
     },
@@ -47,7 +49,12 @@ export function contextWindow(reported: number | undefined, chosen: number | und
 /** A request that was cut ends at the context size or half of it, give or take the tokens that are kept. */
 const isUsualLimit = (tokens: number) => [2048, 4096].some((size) => Math.abs(tokens - size) <= 3);
 
-const textOf = (messages: Message[]) => messages.map(({ content }) => content).join("\n");
+function textOf({ system, messages }: Chat): string {
+  const texts = messages.flatMap((each) =>
+    (each.role === "tool" ? each.results : [each]).map(({ text }) => text),
+  );
+  return [system, ...texts].join("\n");
+}
 
 /** Tokenizers split text at least at each word and number. */
 const fewestTokens = (text: string) => text.match(/\p{L}+|\p{N}+/gu)?.length ?? 0;

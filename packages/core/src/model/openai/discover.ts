@@ -1,40 +1,40 @@
 import { listSome } from "@codelens/findings";
 import * as z from "zod";
 import { ModelError } from "../model-error.js";
-import type { Client, Terms } from "./client.js";
+import type { ServedModel } from "./chat.js";
+import type { Client, RequestOptions } from "./client.js";
 import { chatCompletions } from "./completions.js";
 import { ollamaModel } from "./ollama.js";
 import type { ServerSettings } from "./options.js";
-import type { ServedModel } from "./served-model.js";
 
 const size = z.int().positive().optional().catch(undefined);
 
-const cardForm = z.object({
+const cardSchema = z.object({
   id: z.string(),
   owned_by: z.string().catch(""),
   aliases: z.array(z.string()).catch([]),
   max_model_len: size,
 });
 
-type Card = z.infer<typeof cardForm>;
+type Card = z.infer<typeof cardSchema>;
 
 // Ollama with no models sends null.
-const listForm = z.object({ data: z.array(cardForm).nullable() });
-const propsForm = z.object({ default_generation_settings: z.object({ n_ctx: size }) });
-const versionForm = z.object({ version: z.string() });
+const listSchema = z.object({ data: z.array(cardSchema).nullable() });
+const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: size }) });
+const versionSchema = z.object({ version: z.string() });
 
-export async function listCards(client: Client, { api }: ServerSettings, terms: Terms) {
-  return (await client(`${api}/models`, listForm, terms)).data ?? [];
+export async function listCards(client: Client, { api }: ServerSettings, options: RequestOptions) {
+  return (await client(`${api}/models`, listSchema, options)).data ?? [];
 }
 
 /** Finds out which server this is, which model to use and how much that can read. It sends no code. */
 export async function discover(
   client: Client,
   settings: ServerSettings,
-  terms: Terms,
+  options: RequestOptions,
 ): Promise<ServedModel> {
   const { api, root, model: named } = settings;
-  const listing = listCards(client, settings, terms);
+  const listing = listCards(client, settings, options);
   // A gateway need not list its models.
   const cards = (await (named ? unlessAbsent(listing) : listing)) ?? [];
   const card = named ? namedCard(cards, named) : onlyCard(cards);
@@ -46,7 +46,7 @@ export async function discover(
   if (isLlamaCpp) {
     // `n_ctx` is one slot's share. The model's name matters where the server routes to several.
     const url = `${root}/props?model=${encodeURIComponent(model)}`;
-    const props = await unlessAbsent(client(url, propsForm, terms));
+    const props = await unlessAbsent(client(url, propsSchema, options));
     return {
       name: shortName(model),
       contextTokens: props?.default_generation_settings.n_ctx,
@@ -54,9 +54,9 @@ export async function discover(
     };
   }
   if (card?.max_model_len) return { name: model, contextTokens: card.max_model_len, complete };
-  const ollama = await unlessAbsent(client(`${root}/api/version`, versionForm, terms));
+  const ollama = await unlessAbsent(client(`${root}/api/version`, versionSchema, options));
   return ollama
-    ? ollamaModel(client, settings, { model, ...ollama }, terms)
+    ? ollamaModel(client, settings, { model, ...ollama }, options)
     : { name: model, complete };
 }
 
@@ -87,7 +87,7 @@ const namesOf = (cards: Card[]) =>
 /** llama.cpp may name a model by its path, which does not belong in a report. */
 const shortName = (id: string) => id.replace(/^.*[\\/](?=[^\\/]+\.gguf$)/, "");
 
-/** A passing fault is not an absence: taking it for one would mistake the server for another kind. */
+/** Only a refusal means that the route is absent. After a temporary failure the kind of server is still unknown. */
 function unlessAbsent<T>(request: Promise<T>): Promise<T | undefined> {
   return request.catch((error) => {
     if (error instanceof ModelError && ["rejected", "auth"].includes(error.code)) return undefined;

@@ -7,16 +7,13 @@ const OVERFLOW =
 
 export const MORE_CONTEXT = "Send less, or give the model a larger context.";
 
-export function fromHttpFailure(reply: HttpReply, clean: (text: string) => string): ModelError {
+export function fromHttpFailure(reply: HttpReply, redact: (text: string) => string): ModelError {
   const { status, body } = reply;
-  const said = clean(messageIn(body));
+  const said = redact(messageIn(body));
   const { error, rateLimited } = httpFailure(reply, said);
   if (status === 401 || status === 403) {
-    return error(
-      "auth",
-      "The model server refused the credentials",
-      "Check the key that it was given.",
-    );
+    const fix = "Check the key that it was given.";
+    return error("auth", "The model server refused the credentials", fix);
   }
   if (status === 402 || (status === 429 && body.includes('"insufficient_quota"'))) {
     return error("billing", "The model server's account has no credit", "Check its billing.");
@@ -30,11 +27,8 @@ export function fromHttpFailure(reply: HttpReply, clean: (text: string) => strin
     return error("unknown-model", "The model server has no such model", fix);
   }
   if (isTransient(status)) {
-    return error(
-      "unavailable",
-      "The model server is unavailable",
-      "See its log, or try again later.",
-    );
+    const fix = "See its log, or try again later.";
+    return error("unavailable", "The model server is unavailable", fix);
   }
   const isElsewhere = status < 400 || status === 404 || status === 405;
   const fix = isElsewhere ? "Check its URL; redirects are not followed." : "See its log.";

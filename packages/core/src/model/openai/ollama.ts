@@ -1,22 +1,32 @@
 import * as z from "zod";
+import type { Message } from "../model.js";
 import { ModelError } from "../model-error.js";
-import type { Client, Terms } from "./client.js";
+import type { ServedModel } from "./chat.js";
+import type { Client, RequestOptions } from "./client.js";
 import type { ServerSettings } from "./options.js";
-import type { ServedModel } from "./served-model.js";
 
 /** The first version that can be told not to cut a prompt. */
 const OLDEST_VERSION = "0.12.6";
 /** Ollama's own default is 4,096 on most machines, which leaves little room for code. */
 const DEFAULT_CONTEXT_TOKENS = 16_384;
 
-const showForm = z.object({
+const showSchema = z.object({
   parameters: z.string().nullish(),
   model_info: z.record(z.string(), z.unknown()).nullish(),
   remote_host: z.string().nullish(),
 });
 
-const chatForm = z.object({
-  message: z.object({ content: z.string().default("") }),
+const toolCallSchema = z.object({
+  id: z.string().optional(),
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+});
+
+const chatSchema = z.object({
+  message: z.object({
+    content: z.string().default(""),
+    thinking: z.string().optional(),
+    tool_calls: z.array(toolCallSchema).default([]),
+  }),
   done_reason: z.string().optional(),
   prompt_eval_count: z.number().default(0),
   eval_count: z.number().default(0),
@@ -30,14 +40,14 @@ export async function ollamaModel(
   client: Client,
   { root, contextTokens: chosen, model: named }: ServerSettings,
   { model, version }: { model: string; version: string },
-  terms: Terms,
+  options: RequestOptions,
 ): Promise<ServedModel> {
   // A build from source calls itself 0.0.0.
   if (version !== "0.0.0" && version.localeCompare(OLDEST_VERSION, "en", { numeric: true }) < 0) {
     const message = `This version of Ollama cuts long prompts without saying so. Upgrade it to ${OLDEST_VERSION} or later.`;
     throw new ModelError("rejected", message);
   }
-  const shown = await client(`${root}/api/show`, showForm, terms, { model });
+  const shown = await client(`${root}/api/show`, showSchema, options, { model });
   if (shown.remote_host && !named) {
     const message = `Ollama's only model, ${model}, runs on another host. Pull a local one, or name this one to send it your code.`;
     throw new ModelError("unknown-model", message);
@@ -49,10 +59,12 @@ export async function ollamaModel(
   return {
     name: model,
     contextTokens,
-    async complete(chat, terms) {
-      const reply = await client(`${root}/api/chat`, chatForm, terms, {
+    async complete(chat, options) {
+      const reply = await client(`${root}/api/chat`, chatSchema, options, {
         model,
-        messages: chat.messages,
+        messages: [{ role: "system", content: chat.system }, ...chat.messages.flatMap(toWire)],
+        // Ollama has no `tool_choice`.
+        tools: chat.mayCallTools ? chat.tools : undefined,
         format: chat.schema,
         stream: false,
         truncate: false,
@@ -65,12 +77,36 @@ export async function ollamaModel(
           frequency_penalty: chat.frequencyPenalty,
         },
       });
+      const { content, thinking, tool_calls: calls } = reply.message;
+      const toolCalls = calls.map(({ id, function: { name, arguments: args } }) => ({
+        id,
+        name,
+        input: args ?? {},
+      }));
       return {
-        text: reply.message.content,
+        message: { role: "assistant", text: content, toolCalls, raw: thinking },
         finishReason: reply.done_reason,
         inputTokens: reply.prompt_eval_count,
         outputTokens: reply.eval_count,
       };
     },
   };
+}
+
+/** Unlike OpenAI, Ollama takes a call's arguments as an object, and a result by its tool's name. */
+function toWire(message: Message): object[] {
+  if (message.role === "tool")
+    return message.results.map(({ call, text }) => ({
+      role: "tool",
+      tool_name: call.name,
+      tool_call_id: call.id,
+      content: text,
+    }));
+  const { role, text: content } = message;
+  if (message.role === "user" || message.toolCalls.length === 0) return [{ role, content }];
+  const calls = message.toolCalls.map(({ id, name, input = {} }) => ({
+    id,
+    function: { name, arguments: input },
+  }));
+  return [{ role, content, thinking: message.raw, tool_calls: calls }];
 }

@@ -1,22 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { callQueue } from "../client/call-queue.js";
+import { asTurn, type Caller, conversationMethods, type Turn } from "../client/conversation.js";
 import { type Pause, withRetries } from "../client/retry.js";
-import type { ListedModel, TextModel, TextRequest } from "../model.js";
+import type { AssistantMessage, ListedModel, TextModel, TurnRequest } from "../model.js";
 import { cancelled, ModelError } from "../model-error.js";
+import type { ServedModel } from "./chat.js";
+import type { RequestOptions } from "./client.js";
 import { contextWindow } from "./context-window.js";
-import type { conversation } from "./conversation.js";
 import { type OpenAiCompatibleOptions, resolveOptions, type ServerCallOptions } from "./options.js";
-import type { ServedModel } from "./served-model.js";
 import { sharedCall } from "./shared-call.js";
 
 export interface OpenAiCompatible extends TextModel {
+  turn(request: TurnRequest): Promise<AssistantMessage>;
   maxInputTokens(signal?: AbortSignal): Promise<number>;
   /** The same server and concurrency limit, with other options. It asks anew what the server runs. */
   with(options: ServerCallOptions): OpenAiCompatible;
   listModels(signal?: AbortSignal): Promise<ListedModel[]>;
 }
-
-type Caller = Pick<TextRequest, "signal" | "onRetry">;
 
 const GEMINI_ONLY = { search: "Searching the web", "code-execution": "Running code" };
 
@@ -32,40 +32,33 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
 
   function withOptions(chosen: OpenAiCompatibleOptions): OpenAiCompatible {
     const settings = resolveOptions(chosen);
-    const { retries, timeoutMs, maxWaitMs } = settings;
+    const { api, temperature, skipsThinking, retries, timeoutMs, maxWaitMs } = settings;
     let served: ServedModel | undefined;
 
-    /** Questions about the server take no place in the queue, so that all calls fail together if it is down. */
-    const inquire = <T>(send: () => Promise<T>, { signal, onRetry }: Caller) =>
-      withRetries(send, {
-        retries,
-        pause,
-        signal: signal ?? new AbortController().signal,
-        onRetry,
-      }).catch((error) => Promise.reject(signal?.aborted ? cancelled() : error));
+    /** Questions about the server take no slot in the queue, so that all calls fail together if it is down. */
+    function inquire<T>(
+      { signal, onRetry }: Caller,
+      send: (options: RequestOptions) => Promise<T>,
+    ) {
+      const retry = { retries, pause, signal: signal ?? new AbortController().signal, onRetry };
+      return withRetries(() => send({ timeoutMs, signal, onRetry }), retry).catch((error) =>
+        Promise.reject(signal?.aborted ? cancelled() : error),
+      );
+    }
 
-    const findModel = sharedCall(async ({ signal, onRetry }: Caller) => {
+    const findModel = sharedCall(async (caller: Caller) => {
       const { discover, client } = await connect();
-      served = await inquire(() => discover(client, settings, { timeoutMs, signal, onRetry }), {
-        signal,
-        onRetry,
-      });
+      served = await inquire(caller, (options) => discover(client, settings, options));
       return served;
     });
 
-    async function converse<T>(
-      request: TextRequest,
-      work: (talk: ReturnType<typeof conversation>) => Promise<T>,
-    ) {
-      const { signal, onRetry } = request;
-      const model = await findModel(request);
+    async function converse<T>({ signal, onRetry }: Caller, work: (turn: Turn) => Promise<T>) {
+      const model = await findModel({ signal, onRetry });
       const { conversation } = await connect();
-      const call = (waiting: AbortSignal) =>
-        work(
-          conversation(model, settings, request, (send) =>
-            withRetries(send, { retries, pause, signal: waiting, onRetry }),
-          ),
-        );
+      const call = (waiting: AbortSignal) => {
+        const retry = { retries, pause, signal: waiting, onRetry };
+        return work(conversation(model, settings, (send) => withRetries(send, retry)));
+      };
       return queue(call, { model: model.name, signal, maxWaitMs });
     }
 
@@ -76,32 +69,28 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
       get variant() {
         // Until the model is known, no cached reply can be taken for its own.
         const unknown = !served && !settings.model && randomUUID();
-        return JSON.stringify([
-          settings.api,
-          settings.temperature,
-          settings.skipsThinking,
-          unknown,
-        ]);
+        return JSON.stringify([api, temperature, skipsThinking, unknown]);
       },
       async maxInputTokens(signal) {
-        // The request that follows meets the same fault, and reports it.
+        // Errors are ignored here: the request that follows reports them.
         const model = await findModel({ signal }).catch(() => undefined);
         return contextWindow(model?.contextTokens, settings.contextTokens).inputTokens;
       },
-      generate: (request) => converse(request, (talk) => talk.json(request)),
+      ...conversationMethods(converse, { ...settings, speaker: "The model" }),
       async write(request) {
         if (request.tool) {
           const message = `${GEMINI_ONLY[request.tool]} needs Gemini, and a model server is set in its place. Unset the server's URL to use Gemini.`;
           throw new ModelError("rejected", message);
         }
-        const text = await converse(request, (talk) => talk.text());
-        return { text, runs: [], citations: [], grounding: {} };
+        const { text } = await converse(request, (turn) => turn(asTurn(request)));
+        if (text) return { text, runs: [], citations: [], grounding: {} };
+        throw new ModelError("unfinished", "The model's reply was empty.", {
+          finishReason: "stop",
+        });
       },
       async listModels(signal) {
         const { listCards, client } = await connect();
-        const cards = await inquire(() => listCards(client, settings, { timeoutMs, signal }), {
-          signal,
-        });
+        const cards = await inquire({ signal }, (options) => listCards(client, settings, options));
         return cards.map(({ id }) => ({ name: id, displayName: id, description: "" }));
       },
       with: (more) => withOptions({ ...chosen, ...more }),

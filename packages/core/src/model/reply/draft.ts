@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { jsonrepair } from "jsonrepair";
 import type { ZodType } from "zod";
 import type { RejectedEntry } from "../model.js";
-import { fitSchema, nodeAt, parseReply } from "./read-reply.js";
+import { parseJson, repairJson } from "./json.js";
+import { fitSchema, nodeAt } from "./read-reply.js";
 
 /** What fits of a reply and of its repairs, taken together. */
 export class Draft<T> {
@@ -16,26 +16,20 @@ export class Draft<T> {
 
   /** Takes in the next answer, and says what is wrong with it if that calls for a repair. */
   add(text: string): string | undefined {
-    const parsed = parseReply(text);
-    const read = fitSchema(parsed, this.schema);
-    const problem = "problem" in read ? read.problem : undefined;
+    const parsed = parseJson(text);
+    const problem = this.problemIn(parsed);
     const data = isRecord(parsed) ? parsed : this.guessAt(text);
     if (!data) return problem;
     this.isGuess = data !== parsed;
     const rejected = pruneLists(data, this.schema);
     restoreLists(data, this.data);
-    // Each entry that a repair adds to a list, fitting or not, answers for one that was rejected.
-    const owed = [...new Set(this.rejected.map(({ list }) => list))].flatMap((list) => {
+    // Each entry that a repair adds to a list, fitting or not, replaces one that was rejected.
+    const unrepaired = [...new Set(this.rejected.map(({ list }) => list))].flatMap((list) => {
       const added = listIn(data, list).length - listIn(this.data, list).length;
       return inList(this.rejected, list).slice(Math.max(0, added) + inList(rejected, list).length);
     });
-    [this.data, this.rejected] = [data, [...owed, ...rejected]];
-    const whole = fitSchema(data, this.schema);
-    return rejected.length > 0 || this.isGuess
-      ? problem
-      : "problem" in whole
-        ? whole.problem
-        : undefined;
+    [this.data, this.rejected] = [data, [...unrepaired, ...rejected]];
+    return rejected.length > 0 || this.isGuess ? problem : this.problemIn(data);
   }
 
   /** Whether it can stand with no repair. An empty list would read as the model's word that all is well. */
@@ -51,15 +45,20 @@ export class Draft<T> {
     return this.schema.parse(this.data);
   }
 
+  private problemIn(data: unknown): string | undefined {
+    const read = fitSchema(data, this.schema);
+    return "problem" in read ? read.problem : undefined;
+  }
+
   /** The entries in broken JSON or in a bare list, so that a repair which omits them does not erase them. */
   private guessAt(text: string): object | undefined {
-    const value = parseLoosely(text);
+    const value = parseJson(repairJson(text));
     const [list, other] = (this.schema.safeParse({}).error?.issues ?? []).flatMap((issue) =>
       issue.code === "invalid_type" && issue.expected === "array" ? String(issue.path[0]) : [],
     );
     if (!list || other) return undefined;
     const entries = Array.isArray(value) ? value.filter(isRecord) : listIn(value, list);
-    // What cannot be read at all still counts as an entry that is owed.
+    // What cannot be read at all still counts as an entry to be repaired.
     const hasUnread = entries.length === 0 && new RegExp(`"${list}"\\s*:\\s*\\[\\s*\\{`).test(text);
     if (entries.length === 0 && !hasUnread) return undefined;
     const data = { [list]: hasUnread ? [{}] : entries };
@@ -70,14 +69,6 @@ export class Draft<T> {
 
 const isRecord = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-
-function parseLoosely(text: string): unknown {
-  try {
-    return JSON.parse(jsonrepair(text));
-  } catch {
-    return undefined;
-  }
-}
 
 const inList = (entries: RejectedEntry[], name: string) =>
   entries.filter(({ list }) => list === name);

@@ -1,4 +1,5 @@
 import { toJSONSchema, type ZodType } from "zod";
+import replyForm from "../../../prompts/reply-form.md";
 
 /** The keywords that Gemini honours, and that no local server's grammar refuses. */
 const SUPPORTED = new Set(
@@ -12,7 +13,7 @@ interface Enforced {
   listLengths?: boolean;
 }
 
-export function toResponseSchema(
+export function toJsonSchema(
   schema: ZodType,
   { longestString = 0, listLengths = false }: Enforced = {},
 ): unknown {
@@ -38,4 +39,9 @@ export function toResponseSchema(
     },
   });
   return converted;
+}
+
+/** The instructions, with the schema spelled out for a model that would not otherwise see it. */
+export function withSchema(system: string, jsonSchema: unknown): string {
+  return `${system}\n${replyForm.replace("{{schema}}", () => JSON.stringify(jsonSchema))}`;
 }

@@ -1,19 +1,11 @@
 import type { ZodType, core as zod } from "zod";
+import { parseJson } from "./json.js";
 
 type Reading<T> = { value: T } | { problem: string };
 
 /** Checks a reply against its schema, after mending the faults that lose nothing of substance. */
 export function readReply<T>(text: string, schema: ZodType<T>): Reading<T> {
-  return fitSchema(parseReply(text), schema);
-}
-
-/** `undefined` for what is not JSON. */
-export function parseReply(text: string): unknown {
-  try {
-    return JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ""));
-  } catch {
-    return undefined;
-  }
+  return fitSchema(parseJson(text), schema);
 }
 
 /** It mends `data` in place. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { ReplyCache } from "../../cache/reply-cache.js";
 import { hashOf } from "../../input/hash.js";
 import { redactedJson } from "../../input/secrets/redact.js";
-import type { TextModel } from "../../model/model.js";
+import type { Retry, TextModel } from "../../model/model.js";
 import { readReply } from "../../model/reply/read-reply.js";
 import { quotedSection } from "../../reviewers/model/context/guidance.js";
 
@@ -10,10 +10,10 @@ export interface QuestionOptions {
   model: TextModel;
   cache?: ReplyCache;
   signal?: AbortSignal;
-  onRetry?(retry: { delayMs: number; reason: string }): void;
+  onRetry?(retry: Retry): void;
 }
 
-/** What is analysed. Every analysis of one subject starts with the same text, which a model can cache. */
+/** What a question is about. Every question on one subject starts with the same text, which a model can cache. */
 export interface Subject {
   system: string;
   context: string;

@@ -1,6 +1,7 @@
 import type { Change, ChangedFile } from "@codelens/git";
 import { blockOfText } from "../../input/lines.js";
-import { type SourceFile, type Sources, toSources } from "../../input/source-file.js";
+import { Redactor } from "../../input/redactor.js";
+import type { SourceFile } from "../../input/source-file.js";
 import { renderRow } from "../../reviewers/model/context/listing.js";
 
 export interface TextFile {
@@ -42,8 +43,10 @@ function asAdded({ path, text }: TextFile): ChangedFile {
   };
 }
 
-export function redactFiles(files: readonly TextFile[]): Sources {
-  return toSources(files.map(asAdded), new Map(files.map(({ path, text }) => [path, text])));
+export function redactFiles(files: readonly TextFile[]) {
+  const redactor = new Redactor();
+  const byPath = new Map(files.map((file) => [file.path, redactor.open(asAdded(file), file.text)]));
+  return { byPath, redact: redactor.redact };
 }
 
 export function listWholeFile(source: SourceFile): string {

@@ -2,10 +2,11 @@ import type { Change } from "@codelens/git";
 import files from "../../../prompts/assistant/review-files.md";
 import pending from "../../../prompts/assistant/review-pending.md";
 import { redactText } from "../../input/secrets/redact.js";
-import type { PipelineOptions, ReviewOptions } from "../../options.js";
+import type { ReviewOptions } from "../../options.js";
 import type { Report } from "../../report/report.js";
 import { review } from "../../review.js";
 import type { Question } from "../../reviewers/model/brief/reply.js";
+import type { ModelReviewOptions } from "../../reviewers/model/model-reviewer.js";
 import type { Clarification } from "./consult.js";
 
 const ADDENDA = { files, pending };
@@ -17,7 +18,7 @@ export async function reviewOrAsk(
   options: ReviewOptions,
 ): Promise<{ report: Report; clarification?: Clarification }> {
   const questions: Question[] = [];
-  const adapted: PipelineOptions = {
+  const adapted: ReviewOptions & Pick<ModelReviewOptions, "addendum" | "onQuestion"> = {
     ...options,
     addendum: ADDENDA[kind],
     onQuestion: (asked) => questions.push(asked),

@@ -1,13 +1,12 @@
 import type { Finding } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
 import system from "../../../prompts/questions/diff.md";
-import { lineAt } from "../../input/lines.js";
-import { prepare } from "../../input/read-input.js";
+import { readInput } from "../../input/read-input.js";
 import type { SourceFile } from "../../input/source-file.js";
-import { toParts } from "../../reviewers/model/brief/chunks.js";
-import { contextAllowance, renderParts } from "../../reviewers/model/brief/render-chunks.js";
-import { AMPLE_ROOM } from "../../reviewers/model/brief/size-limits.js";
-import { runChecks } from "../../reviewers/text/text-reviewer.js";
+import { toChunks } from "../../reviewers/model/brief/chunks.js";
+import { contextAllowance, renderChunks } from "../../reviewers/model/brief/render-chunks.js";
+import { DEFAULT_LIMITS } from "../../reviewers/model/brief/size-limits.js";
+import { reviewText } from "../../reviewers/text/text-reviewer.js";
 import type { Settings } from "../../settings/settings.js";
 import type { Subject } from "../ask/ask.js";
 
@@ -17,28 +16,28 @@ export interface DiffSubject extends Subject {
   shown: ChangedFile[];
   leftOut: { path: string; reason: string }[];
   /** What the built-in checks find, in the files left out too. */
-  findings: Finding[];
+  findings: readonly Finding[];
 }
 
 /** A change as one text, by the review's own triage. */
 export async function diffSubject(change: Change, settings: Settings = {}): Promise<DiffSubject> {
-  const prepared = await prepare(change, { settings });
-  const { sources, verdicts } = prepared;
+  const input = await readInput(change, { settings });
+  const { sources, excluded } = input;
   const visible: SourceFile[] = [];
   const leftOut: DiffSubject["leftOut"] = [];
   for (const { path, oldPath } of change.files) {
-    const [source, verdict] = [sources.byPath.get(path), verdicts.get(path)];
-    const tellsSomething = verdict?.review === "static" && oldPath;
-    if (source && (!verdict || tellsSomething)) visible.push(source);
-    else leftOut.push({ path, reason: verdict?.reason ?? "" });
+    const [source, status] = [sources.get(path), excluded.get(path)];
+    const tellsSomething = status?.review === "static" && oldPath;
+    if (source && (!status || tellsSomething)) visible.push(source);
+    else leftOut.push({ path, reason: status?.reason ?? "" });
   }
-  const parts = toParts(visible, {
+  const chunks = toChunks(visible, {
     guidanceFor: () => [],
     snippets: new Map(),
-    maxBytes: AMPLE_ROOM.part,
+    maxBytes: DEFAULT_LIMITS.chunk,
   });
   const listings = [
-    ...renderParts(parts, settings.context === false ? 0 : contextAllowance(parts)).texts,
+    ...renderChunks(chunks, settings.context === false ? 0 : contextAllowance(chunks)).texts,
     ...visible
       .filter(({ file }) => file.hunks.length === 0)
       .map(
@@ -50,22 +49,23 @@ export async function diffSubject(change: Change, settings: Settings = {}): Prom
   return {
     system,
     context: listings.join("\n"),
-    redact: sources.redact,
+    redact: input.redact,
     change,
     shown: visible.map(withoutSecrets),
     leftOut,
-    findings: runChecks(prepared, settings),
+    findings: reviewText(input, settings).findings,
   };
 }
 
-function withoutSecrets({ file, code, oldCode }: SourceFile): ChangedFile {
-  const hunks = file.hunks.map(({ lines }) => ({
+function withoutSecrets(source: SourceFile): ChangedFile {
+  const hunks = source.file.hunks.map(({ lines }) => ({
     lines: lines.map((line) => {
-      const text =
-        line.kind === "removed" ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine);
       const bom = line.text.startsWith("\uFEFF") ? "\uFEFF" : "";
-      return { ...line, text: `${bom}${text ?? ""}${line.text.endsWith("\r") ? "\r" : ""}` };
+      return {
+        ...line,
+        text: `${bom}${source.textOf(line)}${line.text.endsWith("\r") ? "\r" : ""}`,
+      };
     }),
   }));
-  return { ...file, hunks };
+  return { ...source.file, hunks };
 }

@@ -39,7 +39,7 @@ export async function suggestPatch(
     : `The patch could not be verified: ${outcome.problem.slice(0, 300)}. Check it by hand.`;
   return {
     ...reply,
-    // Older clients read only the summary.
+    // Some clients show only the summary.
     summary: `${reply.summary.slice(0, 999 - trial.length)} ${trial}`,
     patch: applies ? outcome.patch : reply.patch.slice(0, MAX_PATCH_CHARS),
     applies,

@@ -1,8 +1,7 @@
-import type { Finding, GraphEvidence, Reach } from "@codelens/findings";
-import { listSome } from "@codelens/findings";
+import { type Finding, type GraphEvidence, listSome, type Reach } from "@codelens/findings";
 import { diffLines } from "../../input/lines.js";
-import { type Prepared, prepare } from "../../input/read-input.js";
-import { placeGraphFindings } from "../../reviewers/graph-reviewer.js";
+import { type ReviewInput, readInput } from "../../input/read-input.js";
+import { reviewGraph } from "../../reviewers/graph-reviewer.js";
 import { relatedWithin } from "../../reviewers/model/brief/render-chunks.js";
 import { quotedSection } from "../../reviewers/model/context/guidance.js";
 import { gatherSnippets } from "../../reviewers/model/context/snippets.js";
@@ -18,31 +17,31 @@ export async function withGraph(
   graph: GraphEvidence,
   settings: Settings = {},
 ): Promise<DiffSubject> {
-  const prepared = await prepare(subject.change, { settings });
-  const snippets = await gatherSnippets(prepared, graph.related ?? []);
+  const input = await readInput(subject.change, { settings });
+  const snippets = await gatherSnippets(input, graph.related ?? []);
   const listed = subject.shown.map((file) => ({
     path: file.path,
     lines: diffLines(file),
     snippets: snippets.get(file.path) ?? [],
   }));
-  const findings = await placeGraphFindings(prepared, graph.findings ?? [], settings);
+  const { findings } = await reviewGraph(input, graph);
   const sections = [
     subject.context,
     ...relatedWithin(listed, MAX_RELATED_BYTES).map(({ text }) => text),
-    ...graphSection(prepared, findings, graph.reach),
+    ...graphSection(input, findings, graph.reach),
   ];
   return { ...subject, context: sections.join("\n") };
 }
 
 /** Nothing is told of a file that may not be sent. */
 function graphSection(
-  { files, sources, verdicts }: Prepared,
-  findings: Finding[],
+  { files, redact, excluded }: ReviewInput,
+  findings: readonly Finding[],
   reach?: Reach,
 ): string[] {
-  const isSkipped = (path: string) => (verdicts.get(path)?.review ?? "static") !== "static";
+  const isSkipped = (path: string) => (excluded.get(path)?.review ?? "static") !== "static";
   const found = findings
-    .filter(({ file }) => (verdicts.has(file) ? !isSkipped(file) : files.sendable(file)))
+    .filter(({ file }) => (excluded.has(file) ? !isSkipped(file) : files.sendable(file)))
     .filter(({ evidence }) => !evidence.some(({ file }) => isSkipped(file)))
     .map(({ rule, file, line, title, explanation, evidence }) =>
       [`${rule} at ${file}:${line}: ${title}.`, explanation, ...evidence.map((e) => e.note)].join(
@@ -57,5 +56,5 @@ function graphSection(
     });
   const more = found.length > MAX_FINDINGS ? [`And ${found.length - MAX_FINDINGS} more.`] : [];
   const lines = [...found.slice(0, MAX_FINDINGS), ...more, ...used];
-  return lines.length > 0 ? [quotedSection("GRAPH", sources.redact(lines.join("\n")))] : [];
+  return lines.length > 0 ? [quotedSection("GRAPH", redact(lines.join("\n")))] : [];
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import system from "../../../prompts/questions/file.md";
-import { anchor } from "../../findings/anchor.js";
+import { anchor } from "../../findings/anchor/anchor.js";
 import type { SourceFile } from "../../input/source-file.js";
-import type { DroppedFinding } from "../../report/report.js";
+import type { DroppedFinding } from "../../reviewers/result.js";
 import type { Subject } from "../ask/ask.js";
 import { listWholeFile, redactFiles, type TextFile } from "../ask/whole-files.js";
 import { languageOf } from "./language.js";

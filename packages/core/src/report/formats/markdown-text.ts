@@ -1,7 +1,6 @@
-import type { Unchecked } from "@codelens/findings";
-import { describeUnchecked, listSome } from "@codelens/findings";
+import { describeUnchecked, listSome, type Unchecked } from "@codelens/findings";
+import type { Gap } from "../../reviewers/result.js";
 import { printable, printableLine } from "../printable.js";
-import type { Gap } from "../report.js";
 import { describeGap } from "../wording.js";
 
 /** Untrusted text on one line. Code spans stay; markup, links and mentions become plain text. */

@@ -1,5 +1,4 @@
-import type { Finding } from "@codelens/findings";
-import { count } from "@codelens/findings";
+import { count, type Finding } from "@codelens/findings";
 import type { FileReport, Report } from "../report.js";
 import { describeSuppressed, describeUsage, fixAsDiff, removedAsDiff } from "../wording.js";
 import { captionOf } from "./changed-code.js";

@@ -1,6 +1,5 @@
-import type { Finding, Unchecked } from "@codelens/findings";
-import { describeUnchecked, listSome } from "@codelens/findings";
-import type { Gap } from "../report.js";
+import { describeUnchecked, type Finding, listSome, type Unchecked } from "@codelens/findings";
+import type { Gap } from "../../reviewers/result.js";
 import { describeGap } from "../wording.js";
 
 /** A finding as one message, for formats that have a single field for it. */

@@ -1,5 +1,7 @@
 import type { Finding, Unchecked } from "@codelens/findings";
-import type { Gap, Report, SuppressedFinding } from "../report.js";
+import type { SuppressedFinding } from "../../findings/suppress/suppress.js";
+import type { Gap } from "../../reviewers/result.js";
+import type { Report } from "../report.js";
 import { describeSuppressed } from "../wording.js";
 import { stringify } from "./json.js";
 import { prose } from "./markdown-text.js";

@@ -1,6 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import type { LineRange } from "../../findings/place.js";
-import { diffLines, linesBetween } from "../../input/lines.js";
+import { diffLines, type LineRange, linesBetween } from "../../input/lines.js";
 import { REDACTED } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
 import type { Result } from "./read/run.js";
@@ -26,7 +25,7 @@ export function resultChecker(
     .filter(({ kind }) => kind !== "context")
     .map(({ kind, newLine }) => (kind === "added" ? newLine : newLine - 0.5))
     .sort((a, b) => a - b);
-  const isWhole = source?.contentHash !== undefined || (file.status === "added" && !file.oldPath);
+  const isWhole = source?.isWhole || (file.status === "added" && !file.oldPath);
   const lastLine = isWhole ? (source?.code[0]?.lines.length ?? 0) : Infinity;
   const hasNewContent = file.kind !== "text" || marks.length > 0 || file.status === "added";
 

@@ -1,15 +1,15 @@
 import type { Fix } from "@codelens/findings";
 import { checkFix } from "../../findings/fixes/try-fix.js";
-import { lineAt } from "../../input/lines.js";
+import { lineAt, lineNumbers } from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
 import type { Edit, ProposedFix } from "./read/run.js";
 
 const MAX_LINES = 60;
 const MAX_EDITS = 200;
-const MISFIT = "it does not fit the code";
+const MISMATCH = "it does not fit the code";
 
 /** Turns an analyzer's edits into a fix of whole lines. It is checked like a model's, but never repaired. */
-export function carryFix(
+export function convertFix(
   source: SourceFile,
   { edits, columns }: ProposedFix,
   redact: (text: string) => string,
@@ -21,7 +21,7 @@ export function carryFix(
   const first = Math.min(...edits.map(({ line }) => line)) - 1;
   const last = Math.max(...edits.map(({ endLine }) => endLine)) + 1;
   if (last - first > MAX_LINES) return reject("it changes lines that are far apart");
-  const known = Array.from({ length: last - first + 1 }, (_, n) => lineAt(source.code, first + n));
+  const known = lineNumbers(first, last).map((number) => lineAt(source.code, number));
   const before = known.map((line) => line ?? "");
   const after = applyEdits(before, first, edits, columns);
   if (typeof after === "string") return reject(after);
@@ -38,7 +38,7 @@ export function carryFix(
     if (tail > 0 && known[before.length - tail] !== undefined) tail--;
     else head--;
   }
-  if (head < 0 || middle(known).includes(undefined)) return reject(MISFIT);
+  if (head < 0 || middle(known).includes(undefined)) return reject(MISMATCH);
   const range = { line: first + head, endLine: last - tail };
   return checkFix(source, range, middle(after), redact);
 }
@@ -74,7 +74,7 @@ function applyEdits(
   let edited = "";
   let previous = { start: -1, end: 0 };
   for (const span of spans) {
-    if (!(span.start <= span.end)) return MISFIT;
+    if (!(span.start <= span.end)) return MISMATCH;
     if (span.start < previous.end || span.start === previous.start)
       return "it has several edits for one place";
     edited += original.slice(previous.end, span.start) + span.text;

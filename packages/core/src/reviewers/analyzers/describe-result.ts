@@ -1,4 +1,5 @@
 import type { Finding } from "@codelens/findings";
+import { SECRET_TITLE } from "../../findings/merge/merge-analyzed.js";
 import { oneLine } from "./read/one-line.js";
 import type { Result } from "./read/run.js";
 
@@ -13,8 +14,6 @@ const ABOUT_SECRET = new RegExp(
   `hard.?coded.{0,30}(${SECRET}|token|\\bkey)|\\b(detected|found|leaked)\\b.{0,30}\\b${SECRET}\\b|\\b${SECRET}\\b.{0,20}(detected|found|hard.?coded)`,
   "i",
 );
-
-export const SECRET_TITLE = "Possible hard-coded secret";
 
 type Redact = (text: string) => string;
 
@@ -38,7 +37,7 @@ export function ruleName(tool: string, { ruleId = "" }: Result, redact: Redact):
 }
 
 /** With `secrecy`, nothing that the analyzer wrote about this very code is used. */
-export function wordResult(
+export function describeResult(
   tool: string,
   result: Result,
   secrecy: "is-secret" | "near-secret" | undefined,

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ancestorFolders } from "@codelens/git/paths";
-import { isAbsolute } from "./read/uri.js";
+import { isAbsolute } from "./read/fields.js";
 
 /** How many of a run's paths decide how all of them are read. */
 const MAX_VOTERS = 100;
@@ -15,7 +15,7 @@ export interface Tree {
 }
 
 /** A way to read the analyzer's paths: `strip` comes off the front, and `folder` takes its place. */
-interface Reading {
+interface PathMapping {
   strip: string;
   folder: string;
   votes: number;
@@ -27,7 +27,7 @@ export interface PathMatch {
   /** A folder that the paths fit, though nothing else says that the analyzer ran there. */
   assumed?: string;
   /** The folders that they fit equally well. */
-  rivals?: string[];
+  ambiguous?: string[];
 }
 
 export function treeOf(all: Iterable<string>, root: string | undefined): Tree {
@@ -51,7 +51,7 @@ function normalise(path: string): string {
 
 /**
  * Finds the repository's files among the paths of a run, which may come from another machine or a
- * subfolder. One reading must hold for them all, or `vendor/x/index.js` would pass for `index.js`.
+ * subfolder. One mapping must hold for them all, or `vendor/x/index.js` would pass for `index.js`.
  */
 export function matchPaths(given: Iterable<string>, tree: Tree, ranNear = ""): PathMatch {
   const { root } = tree;
@@ -61,57 +61,57 @@ export function matchPaths(given: Iterable<string>, tree: Tree, ranNear = ""): P
   const candidates = [
     root && absolute.some((path) => path.startsWith(root))
       ? [{ strip: root, folder: "" }]
-      : bestReadings(absolute, tree, likely),
-    bestReadings(
+      : bestMappings(absolute, tree, likely),
+    bestMappings(
       paths.filter((path) => !isAbsolute(path)),
       tree,
       likely,
     ),
   ];
-  const readings = candidates.map((best) => (best.length === 1 ? best[0] : undefined));
+  const mappings = candidates.map((best) => (best.length === 1 ? best[0] : undefined));
   const resolved = new Map<string, string | undefined>();
   function read(path: string): string | undefined {
-    const reading = readings[isAbsolute(path) ? 0 : 1];
-    if (!reading || !path.startsWith(reading.strip)) return undefined;
-    return tree.paths.get(posix.join(reading.folder, path.slice(reading.strip.length)));
+    const mapping = mappings[isAbsolute(path) ? 0 : 1];
+    if (!mapping || !path.startsWith(mapping.strip)) return undefined;
+    return tree.paths.get(posix.join(mapping.folder, path.slice(mapping.strip.length)));
   }
   return {
     resolve(path) {
       if (!resolved.has(path)) resolved.set(path, read(normalise(path)));
       return resolved.get(path);
     },
-    assumed: readings.find((reading) => reading && !likely.includes(reading.folder))?.folder,
-    rivals: candidates.find((best) => best.length > 1)?.map(({ folder }) => folder),
+    assumed: mappings.find((mapping) => mapping && !likely.includes(mapping.folder))?.folder,
+    ambiguous: candidates.find((best) => best.length > 1)?.map(({ folder }) => folder),
   };
 }
 
-function bestReadings(paths: string[], tree: Tree, likely: string[]): Reading[] {
+function bestMappings(paths: string[], tree: Tree, likely: string[]): PathMapping[] {
   const named = paths.filter((path) => tree.byName.has(posix.basename(path))).sort();
   const step = Math.ceil(named.length / MAX_VOTERS);
   const voters = named.filter((_, index) => index % step === 0);
-  const readings = new Map<string, Reading>();
+  const mappings = new Map<string, PathMapping>();
   for (const path of voters) {
-    for (const { strip, folder } of readingsOf(path, tree, likely)) {
+    for (const { strip, folder } of mappingsOf(path, tree, likely)) {
       const key = `${strip}\0${folder}`;
-      readings.set(key, { strip, folder, votes: (readings.get(key)?.votes ?? 0) + 1 });
+      mappings.set(key, { strip, folder, votes: (mappings.get(key)?.votes ?? 0) + 1 });
     }
   }
-  const isCredible = ({ strip, folder, votes }: Reading) =>
+  const isCredible = ({ strip, folder, votes }: PathMapping) =>
     2 * votes > voters.length || (likely.includes(folder) && (strip === "" || votes > 1));
-  const order = (a: Reading, b: Reading) =>
+  const order = (a: PathMapping, b: PathMapping) =>
     b.votes - a.votes ||
     a.strip.length - b.strip.length ||
     likely.indexOf(b.folder) - likely.indexOf(a.folder);
-  const ranked = [...readings.values()].filter(isCredible).sort(order);
-  return ranked.filter((reading) => order(reading, ranked[0] as Reading) === 0);
+  const ranked = [...mappings.values()].filter(isCredible).sort(order);
+  return ranked.filter((mapping) => order(mapping, ranked[0] as PathMapping) === 0);
 }
 
 /** Each way in which `path` could be one of the files that have its name. */
-function* readingsOf(
+function* mappingsOf(
   path: string,
   tree: Tree,
   likely: string[],
-): Generator<Omit<Reading, "votes">> {
+): Generator<Omit<PathMapping, "votes">> {
   const prefix = (parts: string[]) => parts.map((part) => `${part}/`).join("");
   const parts = path.split("/");
   if (parts[0] === "..") {

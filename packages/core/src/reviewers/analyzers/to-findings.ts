@@ -1,12 +1,10 @@
 import type { Evidence, Finding } from "@codelens/findings";
 import { whyWithheld } from "@codelens/git/files";
-import { findingPlacer, type LineRange } from "../../findings/place.js";
-import { hashOf } from "../../input/hash.js";
-import { lineAt } from "../../input/lines.js";
-import type { Prepared } from "../../input/read-input.js";
-import { untouched } from "../../input/repository-files.js";
-import { type SourceFile, toSources } from "../../input/source-file.js";
-import { isAboutSecret, ruleName, wordResult } from "./describe-result.js";
+import { findingPlacer, salted } from "../../findings/anchor/place.js";
+import { type LineRange, lineAt, lineNumbers } from "../../input/lines.js";
+import type { ReviewInput } from "../../input/read-input.js";
+import { emptySource } from "../../input/repository-files.js";
+import { describeResult, isAboutSecret, ruleName } from "./describe-result.js";
 import { oneLine } from "./read/one-line.js";
 import type { ProposedFix, Result } from "./read/run.js";
 
@@ -32,21 +30,19 @@ export interface Imported {
 }
 
 /** Makes findings of the results in one file, with no secret in them. */
-export function toFindings(path: string, kept: Kept[], prepared: Prepared): Imported[] {
-  const { byPath, redact } = prepared.sources;
-  const source =
-    byPath.get(path) ?? (toSources([untouched(path)], new Map()).byPath.get(path) as SourceFile);
+export function toFindings(path: string, kept: Kept[], input: ReviewInput): Imported[] {
+  const { sources, change, redact } = input;
+  const source = sources.get(path) ?? emptySource(path);
   const place = findingPlacer(source);
   // An encrypted file has no source, so its attributes are in the change alone.
-  const changed =
-    byPath.get(path)?.file ?? prepared.change.files.find((each) => each.path === path);
+  const changed = sources.get(path)?.file ?? change.files.find((each) => each.path === path);
   const isWithheld = whyWithheld(changed ?? source.file) !== undefined;
   const secretResults = new Set(kept.filter(({ tool, result }) => isAboutSecret(tool, result)));
   const ourSecrets = new Set(source.secrets.flatMap(numbersIn));
   const theirSecrets = new Set(
     [...secretResults].flatMap(({ range }) => (range ? numbersIn(range) : [])),
   );
-  const marks = new Map(source.secrets.map(({ line, mark }) => [line, mark]));
+  const digests = new Map(source.secrets.map(({ line, digest }) => [line, digest]));
 
   return kept.map((each): Imported => {
     const { tool, result, range, inDiff } = each;
@@ -59,7 +55,7 @@ export function toFindings(path: string, kept: Kept[], prepared: Prepared): Impo
         ? "near-secret"
         : undefined;
     const rule = ruleName(tool, result, redact);
-    const words = wordResult(tool, result, secrecy, redact);
+    const words = describeResult(tool, result, secrecy, redact);
     const { line = 1, endLine = line } = range ?? {};
     // By its first line alone, so that it is the same whichever of its lines a change touches.
     const subject = range ? undefined : `${oneLine(result.part ?? "", redact)} ${words.title}`;
@@ -72,16 +68,13 @@ export function toFindings(path: string, kept: Kept[], prepared: Prepared): Impo
       finding: {
         ...placed,
         // The line is redacted, and a baseline must not accept the next value to stand there.
-        fingerprint:
-          range && marks.has(line)
-            ? hashOf(fingerprint, marks.get(line)).slice(0, 16)
-            : fingerprint,
+        fingerprint: salted(fingerprint, range && digests.get(line)),
         inDiff,
         ...(range && excerpt && !showsSecret && { excerpt }),
         source: "analyzer",
         severity: result.severity,
         ...words,
-        evidence: secrecy ? [] : evidenceOf(result, prepared),
+        evidence: secrecy ? [] : evidenceOf(result, input),
       },
       weaknesses: result.weaknesses,
       isWholeFile: !range,
@@ -91,16 +84,13 @@ export function toFindings(path: string, kept: Kept[], prepared: Prepared): Impo
   });
 }
 
-const numbersIn = ({ line, endLine }: LineRange) =>
-  Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset);
+const numbersIn = ({ line, endLine }: LineRange) => lineNumbers(line, endLine);
 
-function evidenceOf({ related }: Result, { files, sources }: Prepared): Evidence[] {
+function evidenceOf({ related }: Result, { files, redact }: ReviewInput): Evidence[] {
   return related.flatMap(({ path: file = "", line = 0, message }) => {
     const source = files.sendable(file);
     if (!source || lineAt(source.code, line) === undefined) return [];
     const isSecret = source.secrets.some((secret) => secret.line <= line && line <= secret.endLine);
-    return [
-      { file, line, note: (!isSecret && oneLine(message, sources.redact)) || "Related code" },
-    ];
+    return [{ file, line, note: (!isSecret && oneLine(message, redact)) || "Related code" }];
   });
 }

@@ -1,7 +1,5 @@
-import type { Finding } from "@codelens/findings";
-import { findingPlacer, type LineRange } from "../../findings/place.js";
-import type { Block } from "../../input/lines.js";
-import type { SourceFile } from "../../input/source-file.js";
+import type { Block, LineRange } from "../../input/lines.js";
+import type { TextCheck } from "./text-check.js";
 
 /**
  * Git always labels these, and makes them longer around a renamed file or by a setting. `=======`
@@ -10,27 +8,25 @@ import type { SourceFile } from "../../input/source-file.js";
 const MARKER = /^([<>])\1{6}(?: (?!SEARCH$|REPLACE$)\S|\1+ (?:HEAD\b|[\w/.-]+(?: \(.*\))?:\w))/;
 
 /** Reports each conflict whose markers the change adds. */
-export function checkConflictMarkers(source: SourceFile): Finding[] {
-  const place = findingPlacer(source);
-  const isMarkdown = /\.mdx?$/i.test(source.file.path);
-  return source.code
-    .flatMap((block) => findConflicts(block))
-    .filter(({ line, endLine }) => source.added.has(line) || source.added.has(endLine))
-    .map(({ fenced, ...range }) => {
-      const mayBeExample = isMarkdown && fenced;
-      return {
-        ...place("conflict-marker", range),
-        source: "static",
-        severity: mayBeExample ? "low" : "high",
-        title: "Unresolved merge conflict",
-        explanation: mayBeExample
-          ? "This code block holds git's conflict markers. Unless it is meant to show them, a merge was left unfinished."
-          : "Git's conflict markers are still in the file, so it is unlikely to parse or to do what either side meant.",
-        recommendation: "Keep the right side, or combine the two, and delete the marker lines.",
-        evidence: [],
-      };
-    });
-}
+export const conflictMarkers: TextCheck = {
+  rule: "conflict-marker",
+  run: ({ file, unredacted, added }) =>
+    unredacted.code
+      .flatMap(findConflicts)
+      .filter(({ line, endLine }) => added.has(line) || added.has(endLine))
+      .map(({ fenced, ...range }) => {
+        const mayBeExample = fenced && /\.mdx?$/i.test(file.path);
+        return {
+          ...range,
+          severity: mayBeExample ? "low" : "high",
+          title: "Unresolved merge conflict",
+          explanation: mayBeExample
+            ? "This code block holds git's conflict markers. Unless it is meant to show them, a merge was left unfinished."
+            : "Git's conflict markers are still in the file, so it is unlikely to parse or to do what either side meant.",
+          recommendation: "Keep the right side, or combine the two, and delete the marker lines.",
+        };
+      }),
+};
 
 function findConflicts({ start, lines }: Block): (LineRange & { fenced: boolean })[] {
   const conflicts: (LineRange & { fenced: boolean })[] = [];

@@ -1,15 +1,24 @@
 import type { Finding } from "@codelens/findings";
-import { pathMatcher } from "../../input/globs.js";
-import type { Prepared } from "../../input/read-input.js";
+import { findingPlacer, salted } from "../../findings/anchor/place.js";
+import type { ReviewInput } from "../../input/read-input.js";
 import type { Settings } from "../../settings/settings.js";
-import { checkConflictMarkers } from "./conflict-markers.js";
-import { checkSecrets } from "./secrets.js";
+import { NO_RESULT, type ReviewerResult } from "../result.js";
+import { conflictMarkers } from "./conflict-markers.js";
+import { secrets } from "./secrets.js";
+import type { TextCheck } from "./text-check.js";
 
-/** The checks that need no model. */
-export function runChecks({ sources }: Prepared, settings: Settings): Finding[] {
-  const allowsSecrets = pathMatcher(settings.allowSecrets ?? []);
-  return [...sources.byPath].flatMap(([path, source]) => [
-    ...(allowsSecrets(path) ? [] : checkSecrets(source)),
-    ...checkConflictMarkers(source),
-  ]);
+const CHECKS: TextCheck[] = [secrets, conflictMarkers];
+
+export function reviewText({ sources }: ReviewInput, settings: Settings = {}): ReviewerResult {
+  const findings = [...sources.values()].flatMap((source) => {
+    const place = findingPlacer(source);
+    return CHECKS.flatMap(({ rule, run }) =>
+      run(source, settings).map(({ line, endLine, salt, ...words }): Finding => {
+        const placed = place(rule, { line, endLine });
+        const fingerprint = salted(placed.fingerprint, salt);
+        return { ...placed, fingerprint, source: "static", ...words, evidence: [] };
+      }),
+    );
+  });
+  return { ...NO_RESULT, findings, rules: CHECKS.map(({ rule }) => rule) };
 }

@@ -1,7 +1,6 @@
 import * as z from "zod";
+import { listOrNone, pathOfUri, position, text } from "./fields.js";
 import type { Edit, Result, Run } from "./run.js";
-import { listOrNone, position, text } from "./shapes.js";
-import { pathOfUri } from "./uri.js";
 
 /** Protocol buffers give an enum by its name or its number. */
 const SEVERITIES = {
@@ -55,7 +54,7 @@ export function readRdjson({
   const runs = new Map<string, Run>();
   for (const diagnostic of diagnostics) {
     const tool = diagnostic.source?.name || shared.source?.name || "analyzer";
-    const run = runs.get(tool) ?? { tool, results: [], faults: [], examined: [] };
+    const run = runs.get(tool) ?? { tool, results: [], errors: [], examined: [] };
     runs.set(tool, run);
     run.results.push(toResult(diagnostic, diagnostic.severity ?? shared.severity ?? "medium"));
   }

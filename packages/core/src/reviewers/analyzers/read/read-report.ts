@@ -1,12 +1,12 @@
 import { InputError } from "@codelens/git";
 import type * as z from "zod";
 import { type AnalyzerReport, MAX_ANALYZER_REPORT_BYTES } from "../../../input/analyzer-report.js";
+import { MAX_ENTRIES } from "./fields.js";
 import { oneLine } from "./one-line.js";
 import { diagnosticSchema, rdjsonSchema, readRdjson } from "./rdjson.js";
 import type { Run } from "./run.js";
 import { readSarifRun } from "./sarif.js";
 import { sarifSchema } from "./sarif-schema.js";
-import { MAX_ENTRIES } from "./shapes.js";
 
 const WRITE_ONE =
   "Have the analyzer write SARIF 2.1.0, rdjson or rdjsonl, and nothing else, to it.";
@@ -44,7 +44,7 @@ export function readReport(
     if (runs.length === 0) throw refuse("holds no run", RUN_AGAIN);
     const failed = runs.find(({ didRun }) => !didRun);
     if (!failed) return runs;
-    const cause = oneLine(failed.faults[0]?.message ?? "it has no list of results", redact);
+    const cause = oneLine(failed.errors[0]?.message ?? "it has no list of results", redact);
     throw refuse(`says that ${oneLine(failed.tool, redact)} failed (${cause})`, RUN_AGAIN);
   }
   if (whole && isRdjson(whole)) return readRdjson(check(rdjsonSchema, whole, "rdjson"));

@@ -5,7 +5,7 @@ export interface Run {
   tool: string;
   results: Result[];
   /** What it could not do. One with a path is about that file alone. */
-  faults: { message: string; path?: string }[];
+  errors: { message: string; path?: string }[];
   /** The files that it says it examined. */
   examined: string[];
 }

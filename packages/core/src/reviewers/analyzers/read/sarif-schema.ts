@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { list, listOrNone, position, text } from "./shapes.js";
+import { list, listOrNone, position, text } from "./fields.js";
 
 // Only what is read is checked: hardly any analyzer meets all of the standard.
 

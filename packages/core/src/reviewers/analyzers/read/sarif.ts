@@ -1,7 +1,7 @@
+import { isAbsolute, pathOfUri } from "./fields.js";
 import type { Edit, Place, ProposedFix, Result, Run } from "./run.js";
 import { type RuleFacts, ruleFinder, textOf, weaknessesOf } from "./sarif-rules.js";
 import type { ArtifactLocation, SarifLocation, SarifResult, SarifRun } from "./sarif-schema.js";
-import { isAbsolute, pathOfUri } from "./uri.js";
 
 const MAX_BASES = 16;
 const MAX_URI_CHARS = 4096;
@@ -12,15 +12,15 @@ export function readSarifRun(run: SarifRun): Run & { didRun: boolean } {
   const results = (run.results ?? [])
     .filter(isOpen)
     .map((each) => toResult(run, each, ruleOf(each)));
-  const faults = faultsOf(run);
+  const errors = errorsOf(run);
   const hasFailed =
     run.invocations.some(({ executionSuccessful }) => executionSuccessful === false) &&
-    faults.every(({ path }) => path === undefined);
-  if (hasFailed && faults.length === 0) faults.push({ message: "it gave no reason" });
+    errors.every(({ path }) => path === undefined);
+  if (hasFailed && errors.length === 0) errors.push({ message: "it gave no reason" });
   return {
     tool: run.tool.driver.name,
     results,
-    faults,
+    errors,
     examined: run.artifacts
       .filter(({ roles }) => roles.includes("analysisTarget"))
       .flatMap(({ location }) => pathOf(run, location) ?? []),
@@ -117,7 +117,7 @@ function fixOf(
   return { description, edits, columns };
 }
 
-function faultsOf(run: SarifRun): Run["faults"] {
+function errorsOf(run: SarifRun): Run["errors"] {
   return run.invocations.flatMap((invocation) => {
     const notified = [
       ...invocation.toolExecutionNotifications,

@@ -1,11 +1,11 @@
 import type { Evidence, Finding, GraphEvidence } from "@codelens/findings";
-import { anchor } from "../../../findings/anchor.js";
+import { anchor } from "../../../findings/anchor/anchor.js";
+import { findingPlacer } from "../../../findings/anchor/place.js";
 import { stopsParsing, tryFix } from "../../../findings/fixes/try-fix.js";
-import { findingPlacer } from "../../../findings/place.js";
-import type { Prepared } from "../../../input/read-input.js";
+import type { ReviewInput } from "../../../input/read-input.js";
 import type { SourceFile } from "../../../input/source-file.js";
-import type { DroppedFinding } from "../../../report/report.js";
-import type { Answer } from "./split-reply.js";
+import type { DroppedFinding } from "../../result.js";
+import type { Answer } from "../brief/reply.js";
 
 export interface CheckedClaims {
   /** Each with the places that it cited and that hold no such code. */
@@ -14,10 +14,10 @@ export interface CheckedClaims {
 }
 
 /** Turns the model's claims into findings, and drops those that the code does not bear out. */
-export async function verifyClaims(
+export async function checkClaims(
   answers: readonly Answer[],
-  { files, candidates, sources: { redact, maskKnown } }: Prepared,
-  { parses }: GraphEvidence = {},
+  { files, candidates, redact, maskKnown }: ReviewInput,
+  parses: GraphEvidence["parses"],
 ): Promise<CheckedClaims> {
   // Several passes may well say the very same.
   const stated = answers.flatMap((answer) => answer.claims);
@@ -52,12 +52,12 @@ export async function verifyClaims(
       continue;
     }
     const evidence: Evidence[] = [];
-    const unfounded: string[] = [];
+    const missingEvidence: string[] = [];
     for (const { file, line, quote, note } of claim.evidence ?? []) {
       const cited = files.sendable(file);
       const found = cited && anchor(cited, quote, line);
       if (found && "line" in found) evidence.push({ file, line: found.line, note: redact(note) });
-      else unfounded.push(redact(file.slice(0, 300)));
+      else missingEvidence.push(redact(file.slice(0, 300)));
     }
     let fix = claim.fix && tryFix(source, range, { quote: claim.quote, ...claim.fix }, redact);
     if (fix && "fix" in fix && (await stopsParsing(source, fix.fix, parses)))
@@ -74,7 +74,7 @@ export async function verifyClaims(
       evidence,
       ...fix,
     };
-    result.findings.set(finding, unfounded);
+    result.findings.set(finding, missingEvidence);
   }
   result.dropped = [
     ...new Map(result.dropped.map((each) => [JSON.stringify(each), each])).values(),

@@ -1,59 +1,91 @@
-import systemPrompt from "../../../../prompts/review.md";
-import type { Part } from "./chunks.js";
-import { toFamilies } from "./related-files.js";
-import { tokensIn } from "./size-limits.js";
+import SYSTEM_PROMPT from "../../../../prompts/review.md";
+import { estimateTokens } from "../../../model/tokens.js";
+import type { Chunk } from "./chunks.js";
+import { groupRelated } from "./related-files.js";
 
-export const SYSTEM_PROMPT = systemPrompt;
-
-const MAX_BUNDLE_PARTS = 40;
+const MAX_BUNDLE_CHUNKS = 40;
 const SCHEMA_BYTES = 2000;
 /** What every request holds. */
 export const FIXED_BYTES = Buffer.byteLength(SYSTEM_PROMPT) + SCHEMA_BYTES;
 
-/** The parts that go in one request. */
-export type Bundle = Part[];
+/** The chunks that go in one request. */
+export type Bundle = Chunk[];
 
 /** Packs related files together. The bundle with the riskiest file comes first, and focused passes last. */
-export function toBundles(parts: readonly Part[], maxBytes: number): Bundle[] {
-  const passes = new Set([undefined, ...parts.map(({ pass }) => pass)]);
+export function toBundles(chunks: readonly Chunk[], maxBytes: number): Bundle[] {
+  const passes = new Set([undefined, ...chunks.map(({ pass }) => pass)]);
   return [...passes].flatMap((pass) =>
     pack(
-      parts.filter((part) => part.pass === pass),
+      chunks.filter((chunk) => chunk.pass === pass),
       maxBytes,
     ),
   );
 }
 
-function pack(parts: readonly Part[], maxBytes: number): Bundle[] {
+function pack(chunks: readonly Chunk[], maxBytes: number): Bundle[] {
   const bundles: Bundle[] = [];
   let bytes = 0;
-  const fitsOne = (family: Part[]) =>
-    sizeOf(family) <= maxBytes && family.length <= MAX_BUNDLE_PARTS;
-  for (const family of toFamilies(parts, fitsOne)) {
-    const familyBytes = sizeOf(family);
-    family.forEach((part, position) => {
+  const fitsOne = (group: Chunk[]) =>
+    sizeOf(group) <= maxBytes && group.length <= MAX_BUNDLE_CHUNKS;
+  for (const group of groupRelated(chunks, fitsOne)) {
+    const groupBytes = sizeOf(group);
+    group.forEach((chunk, position) => {
       const open = bundles.at(-1);
-      // A family that fits in one bundle is not split between two.
-      const keepWhole = position === 0 && familyBytes <= maxBytes;
-      const fits = bytes + (keepWhole ? familyBytes : part.bytes) <= maxBytes;
-      const hasRoom = open && open.length + (keepWhole ? family.length : 1) <= MAX_BUNDLE_PARTS;
-      if (hasRoom && fits) open.push(part);
-      else bundles.push([part]);
-      bytes = (hasRoom && fits ? bytes : 0) + part.bytes;
+      // A group that fits in one bundle is not split between two.
+      const keepWhole = position === 0 && groupBytes <= maxBytes;
+      const fits = bytes + (keepWhole ? groupBytes : chunk.bytes) <= maxBytes;
+      const hasRoom = open && open.length + (keepWhole ? group.length : 1) <= MAX_BUNDLE_CHUNKS;
+      if (hasRoom && fits) open.push(chunk);
+      else bundles.push([chunk]);
+      bytes = (hasRoom && fits ? bytes : 0) + chunk.bytes;
     });
   }
-  const riskOf = (bundle: Bundle) => Math.max(...bundle.map((part) => part.risk));
+  const riskOf = (bundle: Bundle) => Math.max(...bundle.map((chunk) => chunk.risk));
   return bundles.sort((a, b) => riskOf(b) - riskOf(a));
 }
 
-export const sizeOf = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + part.bytes, 0);
+export const sizeOf = (chunks: readonly Chunk[]) =>
+  chunks.reduce((sum, chunk) => sum + chunk.bytes, 0);
 
-export const guidanceOf = (bundle: Bundle) => [...new Set(bundle.flatMap((part) => part.guidance))];
+export const guidanceOf = (bundle: Bundle) => [
+  ...new Set(bundle.flatMap((chunk) => chunk.guidance)),
+];
 
 /** Of the request with no context. */
-export function bareBytes(bundle: Bundle): number {
+export function baseBytes(bundle: Bundle): number {
   return FIXED_BYTES + Buffer.byteLength(guidanceOf(bundle).join("")) + sizeOf(bundle);
 }
 
-export const bareTokens = (bundles: readonly Bundle[]) =>
-  bundles.reduce((sum, bundle) => sum + tokensIn(bareBytes(bundle)), 0);
+export const baseTokens = (bundles: readonly Bundle[]) =>
+  bundles.reduce((sum, bundle) => sum + estimateTokens(baseBytes(bundle)), 0);
+
+/** Bundles the riskiest chunks that fit under the cap with no context, and says which are left out. */
+export function fitBudget(
+  chunks: Chunk[],
+  maxTokens: number,
+  maxBytes: number,
+  everything = toBundles(chunks, maxBytes),
+): { bundles: Bundle[]; leftOut: Chunk[] } {
+  if (baseTokens(everything) <= maxTokens) return { bundles: everything, leftOut: [] };
+
+  // A file too large for the cap by itself goes last, so that it does not keep out all the others.
+  const tokensOfFile = new Map<string, number>();
+  for (const chunk of chunks.filter(({ pass }) => !pass)) {
+    tokensOfFile.set(chunk.path, (tokensOfFile.get(chunk.path) ?? 0) + baseTokens([[chunk]]));
+  }
+  const isOver = (chunk: Chunk) => Number((tokensOfFile.get(chunk.path) ?? 0) > maxTokens);
+  const isRepeat = (chunk: Chunk) => Number(chunk.pass !== undefined);
+  const ranked = chunks.toSorted(
+    (a, b) =>
+      isOver(a) - isOver(b) || isRepeat(a) - isRepeat(b) || (isOver(a) ? 0 : b.risk - a.risk),
+  );
+
+  let fitting = 0;
+  let tooMany = ranked.length;
+  while (tooMany - fitting > 1) {
+    const middle = Math.floor((fitting + tooMany) / 2);
+    if (baseTokens(toBundles(ranked.slice(0, middle), maxBytes)) <= maxTokens) fitting = middle;
+    else tooMany = middle;
+  }
+  return { bundles: toBundles(ranked.slice(0, fitting), maxBytes), leftOut: ranked.slice(fitting) };
+}

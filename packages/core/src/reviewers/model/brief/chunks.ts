@@ -1,21 +1,21 @@
 import type { Finding } from "@codelens/findings";
 import type { DiffLine } from "@codelens/git";
 import { withoutEmbeddedData } from "../../../input/embedded-data.js";
-import { fileRisk } from "../../../input/file-risk2.js";
+import { fileRisk } from "../../../input/file-risk.js";
 import { hashOf } from "../../../input/hash.js";
 import type { SourceFile } from "../../../input/source-file.js";
+import { quotedSection } from "../context/guidance.js";
 import { renderHeading, renderRow } from "../context/listing.js";
 import type { Snippet } from "../context/snippets.js";
-import { reportedSection } from "./reported.js";
 
-/** A full part leaves a tenth of its bundle free. */
+/** A full chunk leaves a tenth of its bundle free. */
 const REPORTED_SHARE = 0.1;
 
 /** One file's change, or a piece of a large one: the unit that is bundled and cached. */
-export interface Part {
+export interface Chunk {
   path: string;
   source: SourceFile;
-  /** Its place among the file's parts, from 0. */
+  /** Its place among the file's chunks, from 0. */
   index: number;
   heading: string;
   lines: DiffLine[];
@@ -34,18 +34,18 @@ export interface Part {
   risk: number;
 }
 
-export interface Surroundings {
+export interface ChunkOptions {
   guidanceFor(path: string): string[];
   snippets: ReadonlyMap<string, Snippet[]>;
-  /** The analyzers' findings, the gravest first. */
+  /** The analyzers' findings, the most severe first. */
   findings?: readonly Finding[];
   maxBytes: number;
 }
 
-export function toParts(
-  sources: SourceFile[],
-  { guidanceFor, snippets, findings = [], maxBytes }: Surroundings,
-): Part[] {
+export function toChunks(
+  sources: readonly SourceFile[],
+  { guidanceFor, snippets, findings = [], maxBytes }: ChunkOptions,
+): Chunk[] {
   return sources.flatMap((source) => {
     const { file } = source;
     const shared = {
@@ -95,4 +95,22 @@ function cutIntoPieces(source: SourceFile, maxBytes: number): Piece[] {
     });
   }
   return pieces;
+}
+
+/** The section that tells the model what analyzers found in these lines, the most severe first. */
+function reportedSection(
+  findings: readonly Finding[],
+  lines: readonly DiffLine[],
+  maxBytes: number,
+): string {
+  const [first = 0, last = 0] = [lines[0]?.newLine, lines.at(-1)?.newLine];
+  let left = maxBytes;
+  const rows = findings
+    .filter(({ line, endLine = line }) => line <= last && endLine >= first)
+    .map(({ line, severity, rule, title }) => `line ${line}, ${severity}, ${rule}: ${title}`)
+    .filter((row) => {
+      left -= Buffer.byteLength(`> ${row}\n`);
+      return left >= 0;
+    });
+  return rows.length > 0 ? quotedSection("REPORTED", rows.join("\n")) : "";
 }

@@ -1,105 +1,129 @@
+import type { Finding, GraphEvidence } from "@codelens/findings";
 import { isProse } from "@codelens/git/paths";
-import type { Prepared } from "../../../input/read-input.js";
-import type { PipelineOptions } from "../../../options.js";
+import CONTEXT_INSTRUCTIONS from "../../../../prompts/context.md";
+import SYSTEM_PROMPT from "../../../../prompts/review.md";
+import { hashOf } from "../../../input/hash.js";
+import type { ReviewInput } from "../../../input/read-input.js";
+import type { Owners, Shard } from "../../../input/shard.js";
+import { estimateTokens } from "../../../model/tokens.js";
 import { DEFAULT_MAX_TOKENS } from "../../../settings/settings.js";
-import type { Answer } from "../accept/split-reply.js";
-import { guidanceFinder, quotedSection } from "../context/guidance.js";
+import { type Guidance, guidanceFinder, quotedSection } from "../context/guidance.js";
 import { gatherSnippets } from "../context/snippets.js";
-import { type AnswerStore, answerStore } from "./answer-cache.js";
-import { fitBudget } from "./budget.js";
-import { bareTokens, FIXED_BYTES, SYSTEM_PROMPT, sizeOf, toBundles } from "./bundles.js";
-import { type Part, toParts } from "./chunks.js";
+import {
+  type AnswerCache,
+  answerCache,
+  type CacheOptions,
+  REPLY_JSON_SCHEMA,
+} from "./answer-cache.js";
+import type { Brief } from "./brief.js";
+import { baseTokens, FIXED_BYTES, fitBudget, sizeOf, toBundles } from "./bundles.js";
+import { type Chunk, toChunks } from "./chunks.js";
 import { THOROUGHNESS } from "./depth.js";
 import { contextAllowance } from "./render-chunks.js";
-import {
-  CONTEXT_FIXED_BYTES,
-  CONTEXT_INSTRUCTIONS,
-  type Request,
-  type Terms,
-  toRequests,
-} from "./requests.js";
+import type { Answer } from "./reply.js";
+import { CONTEXT_FIXED_BYTES, type Request, type RequestPolicy, toRequests } from "./requests.js";
 import { assignShards } from "./shards.js";
-import { AMPLE_ROOM, type Room, roomFor, tokensIn } from "./size-limits.js";
+import { DEFAULT_LIMITS, limitsFor, type SizeLimits } from "./size-limits.js";
 
-export interface RequestPlan {
-  /** For a shard: which shard each file belongs to. */
-  owners?: Map<string, number>;
-  parts: Part[];
-  cached: Map<Part, Answer>;
-  system: string;
-  terms: Terms;
-  requests: Request[];
-  /** Parts over the token cap. Cached parts cost nothing, so the next review gets to these. */
-  leftOut: Set<Part>;
-  maxTokens: number;
-  store: AnswerStore;
+export interface BriefOptions extends Guidance, CacheOptions {
+  graph?: Pick<GraphEvidence, "related">;
+  /** What analyzers found, the most severe first. */
+  reported?: readonly Finding[];
+  shard?: Shard;
+  signal?: AbortSignal;
+}
+
+/** A brief, and what it takes to ask about it and to accept the replies. */
+export interface Plan {
+  readonly brief: Brief;
+  /** One for each part of the brief, with its id. */
+  readonly requests: readonly Request[];
+  readonly chunks: readonly Chunk[];
+  /** These are answered already, and not in the brief. */
+  readonly cached: ReadonlyMap<Chunk, Answer>;
+  /** Those over the token cap. Cached chunks cost nothing, so the next review gets to these. */
+  readonly leftOut: ReadonlySet<Chunk>;
+  readonly policy: RequestPolicy;
+  readonly maxTokens: number;
+  readonly cache: AnswerCache;
+  /** Set for a shard. */
+  readonly owners?: Owners;
+  readonly warnings: readonly string[];
 }
 
 /** Decides what to send. A review and a dry run share it, so that the dry run is exact. */
-export async function planRequests(
-  prepared: Prepared,
-  options: PipelineOptions,
-): Promise<RequestPlan> {
+export async function makeBrief(input: ReviewInput, options: BriefOptions): Promise<Plan> {
   const { settings = {}, shard, addendum } = options;
   const { depth = "standard", context = true, maxTokens = DEFAULT_MAX_TOKENS } = settings;
   const thoroughness = THOROUGHNESS[depth];
-  const room = await roomOf(prepared, options);
-  const first = toParts(prepared.candidates, {
-    guidanceFor: guidanceFinder(options, prepared, room.guidance),
-    snippets: await gatherSnippets(prepared, context ? (options.graph?.related ?? []) : []),
-    findings: prepared.analyzed?.findings,
-    maxBytes: room.part,
+  const limits = await sizeLimits(input, options);
+  const findGuidance = guidanceFinder(options, input.redact, limits.guidance);
+  const guidance = new Map(
+    input.candidates.map(({ file }) => [file.path, findGuidance(file.path)]),
+  );
+  const first = toChunks(input.candidates, {
+    guidanceFor: (path) => guidance.get(path)?.sections ?? [],
+    snippets: await gatherSnippets(input, context ? (options.graph?.related ?? []) : []),
+    findings: options.reported,
+    maxBytes: limits.chunk,
   });
   const repeats = Object.entries(thoroughness.passes).flatMap(([pass, text]) => {
     const focus = quotedSection("FOCUS", text.trim());
     return first
       .filter(({ path }) => !isProse(path))
-      .map((part) => ({ ...part, pass, guidance: [...part.guidance, focus] }));
+      .map((chunk) => ({ ...chunk, pass, guidance: [...chunk.guidance, focus] }));
   });
   const all = [...first, ...repeats];
-  const division = shard && assignShards(toBundles(all, room.bundle), shard);
-  const parts = all.filter(({ path }) => !division || division.owners.get(path) === shard?.index);
-  const store = answerStore(prepared, options);
-  const cached = await store.find(parts);
+  const division = shard && assignShards(toBundles(all, limits.bundle), shard);
+  const chunks = all.filter(({ path }) => !division || division.owners.get(path) === shard?.index);
+  const cache = answerCache(input, options);
+  const cached = await cache.find(chunks);
   const { bundles, leftOut } = fitBudget(
-    parts.filter((part) => !cached.has(part)),
+    chunks.filter((chunk) => !cached.has(chunk)),
     maxTokens,
-    room.bundle,
+    limits.bundle,
     cached.size === 0 ? division?.bundles : undefined,
   );
 
   // Changed lines come first under a tight cap, even before the instructions for context.
-  const needed = bareTokens(bundles) + 2 * bundles.length * tokensIn(CONTEXT_FIXED_BYTES);
-  const couldLook = context && prepared.change.tree !== undefined;
-  const isPinched = couldLook && needed > maxTokens;
-  const looksOutside = couldLook && !isPinched;
+  const needed = baseTokens(bundles) + 2 * bundles.length * estimateTokens(CONTEXT_FIXED_BYTES);
+  const hasTree = context && input.change.tree !== undefined;
+  const isCapped = hasTree && needed > maxTokens;
+  const canLookUp = hasTree && !isCapped;
   const allowance = contextAllowance(first) * (depth === "deep" ? 2 : 1);
   const contextRatio = context ? allowance / sizeOf(first) : 0;
-  const terms = { thoroughness, room, looksOutside, isPinched, contextRatio };
+  const policy = { thoroughness, limits, canLookUp, isCapped, contextRatio };
+  const requests = toRequests(bundles, policy, maxTokens);
+  const instructions = [SYSTEM_PROMPT, canLookUp && CONTEXT_INSTRUCTIONS, addendum];
   return {
-    owners: division?.owners,
-    parts,
+    brief: toBrief(instructions.filter(Boolean).join("\n"), requests),
+    requests,
+    chunks,
     cached,
-    system: [SYSTEM_PROMPT, looksOutside && CONTEXT_INSTRUCTIONS, addendum]
-      .filter(Boolean)
-      .join("\n"),
-    terms,
-    requests: toRequests(bundles, terms, maxTokens),
     leftOut: new Set(leftOut),
+    policy,
     maxTokens,
-    store,
+    cache,
+    owners: division?.owners,
+    warnings: [...new Set([...guidance.values()].flatMap(({ warnings }) => warnings))],
   };
 }
 
-async function roomOf({ candidates }: Prepared, options: PipelineOptions): Promise<Room> {
-  const { model, signal, addendum = "" } = options;
-  const limit = candidates.length > 0 ? await model?.maxInputTokens?.(signal) : undefined;
-  if (limit === undefined) return AMPLE_ROOM;
-  return roomFor(limit, FIXED_BYTES + CONTEXT_FIXED_BYTES + Buffer.byteLength(addendum));
+function toBrief(instructions: string, requests: readonly Request[]): Brief {
+  const parts = requests.map(({ id, bundle, prompt }) => ({
+    id,
+    files: [...new Set(bundle.map(({ path }) => path))],
+    text: prompt,
+  }));
+  // A file may change outside the lines that the brief shows.
+  const versions = requests.flatMap(({ bundle }) => bundle.map(({ version }) => version));
+  const id = hashOf(instructions, parts, versions).slice(0, 16);
+  return { id, instructions, schema: REPLY_JSON_SCHEMA, parts };
 }
 
-export function overBudgetReason({ maxTokens, requests }: RequestPlan, isCached: boolean): string {
-  const again =
-    isCached && requests.length > 0 ? ", or run the review again: cached files cost nothing" : "";
-  return `Left out by the token cap of ${maxTokens.toLocaleString("en-US")}. Raise the cap${again}.`;
+async function sizeLimits({ candidates }: ReviewInput, options: BriefOptions): Promise<SizeLimits> {
+  const { model, signal, addendum = "" } = options;
+  const limit = candidates.length > 0 ? await model?.maxInputTokens?.(signal) : undefined;
+  if (limit === undefined) return DEFAULT_LIMITS;
+  return limitsFor(limit, FIXED_BYTES + CONTEXT_FIXED_BYTES + Buffer.byteLength(addendum));
 }

@@ -1,6 +1,7 @@
 import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
 import { CATEGORIES } from "../../../findings/rules.js";
+import { lookUpSchema } from "../context/look-ups.js";
 
 // Quotes and replacements have no length limit: trimming one would change the code.
 const citation = {
@@ -47,20 +48,13 @@ export const questionSchema = z.object({
   files_needed: z.array(z.string()).max(50).default([]),
 });
 
-export const lookUpSchema = z.object({
-  kind: z.enum(["read", "references", "search"]),
-  target: z.string().max(300),
-  line: z.int().optional(),
-  endLine: z.int().optional(),
-});
-
 const extras = {
   lookups: z.array(lookUpSchema).optional(),
   clarification: questionSchema.optional().describe("Only if no review is possible without more."),
 };
 
 /** A model is offered only what will be honoured. One that asks for more has to be noticed. */
-export function replyForm(offers: { lookUps: boolean; question: boolean }): z.ZodType<Reply> {
+export function replySchemaWith(offers: { lookUps: boolean; question: boolean }): z.ZodType<Reply> {
   return replySchema
     .extend({
       ...(offers.lookUps && { lookups: extras.lookups }),
@@ -70,8 +64,25 @@ export function replyForm(offers: { lookUps: boolean; question: boolean }): z.Zo
     .meta({ additionalProperties: false }) as z.ZodType<Reply>;
 }
 
-export type LookUp = z.infer<typeof lookUpSchema>;
-
 export type Question = z.infer<typeof questionSchema>;
 
 export type Reply = z.infer<typeof replySchema> & z.infer<z.ZodObject<typeof extras>>;
+
+export const answerSchema = z.object({
+  /** Identifies the call that the answer came from. */
+  call: z.string(),
+  summary: z.string().optional(),
+  testNeeded: z.string().optional(),
+  claims: z.array(claimSchema),
+  /** The findings that did not fit the form, even after a repair. */
+  malformed: z.array(z.object({ title: z.string(), reason: z.string() })).optional(),
+  /** The files that it was shown and that its claims cite, and the version of each. */
+  reliesOn: z.array(z.tuple([z.string(), z.string()])),
+  /** What the model asked to see, and the version of what it saw. */
+  lookUps: z.array(z.tuple([lookUpSchema, z.string()])).optional(),
+  /** The token cap that cut its context or look-ups short. */
+  cappedAt: z.number().optional(),
+});
+
+/** The share of a reply that concerns one chunk. Caching these keeps files independent. */
+export type Answer = z.infer<typeof answerSchema>;

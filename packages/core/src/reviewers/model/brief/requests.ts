@@ -1,15 +1,16 @@
-import contextInstructions from "../../../../prompts/context.md";
+import CONTEXT_INSTRUCTIONS from "../../../../prompts/context.md";
+import { BYTES_PER_TOKEN, estimateTokens } from "../../../model/tokens.js";
 import { MAX_LOOK_UP_BYTES } from "../context/look-ups.js";
-import { type Bundle, bareBytes, bareTokens, FIXED_BYTES, guidanceOf } from "./bundles.js";
+import { type Bundle, baseBytes, baseTokens, FIXED_BYTES, guidanceOf } from "./bundles.js";
 import type { Thoroughness } from "./depth.js";
-import { renderParts } from "./render-chunks.js";
-import { BYTES_PER_TOKEN, type Room, tokensIn } from "./size-limits.js";
+import { renderChunks } from "./render-chunks.js";
+import type { SizeLimits } from "./size-limits.js";
 
-export const CONTEXT_INSTRUCTIONS = contextInstructions;
 const LOOK_UP_SCHEMA_BYTES = 400;
 export const CONTEXT_FIXED_BYTES = Buffer.byteLength(CONTEXT_INSTRUCTIONS) + LOOK_UP_SCHEMA_BYTES;
 
 export interface Request {
+  id: string;
   bundle: Bundle;
   prompt: string;
   /** Estimated, the instructions included. */
@@ -24,26 +25,32 @@ export interface Request {
   cappedAt?: number;
 }
 
-export interface Terms {
+export interface RequestPolicy {
   thoroughness: Thoroughness;
-  room: Room;
+  limits: SizeLimits;
   /** The share of the bundles' own size that context may take, at most. 0 for none. */
   contextRatio: number;
   /** Whether there is a repository to look at. The instructions then say how. */
-  looksOutside: boolean;
+  canLookUp: boolean;
   /** Whether only the token cap keeps it from looking. */
-  isPinched: boolean;
+  isCapped: boolean;
 }
 
-export function toRequest(bundle: Bundle, terms: Terms, contextBytes = 0): Request {
-  const { texts, snippets } = renderParts(bundle, contextBytes);
+export function toRequest(
+  id: string,
+  bundle: Bundle,
+  policy: RequestPolicy,
+  contextBytes = 0,
+): Request {
+  const { texts, snippets } = renderChunks(bundle, contextBytes);
   // Guidance comes first, where a model can reuse it from one request to the next.
   const prompt = [...guidanceOf(bundle), ...texts].join("\n");
-  const fixed = FIXED_BYTES + (terms.looksOutside ? CONTEXT_FIXED_BYTES : 0);
+  const fixed = FIXED_BYTES + (policy.canLookUp ? CONTEXT_FIXED_BYTES : 0);
   return {
+    id,
     bundle,
     prompt,
-    tokens: tokensIn(fixed + Buffer.byteLength(prompt)),
+    tokens: estimateTokens(fixed + Buffer.byteLength(prompt)),
     shown: snippets.map(({ file }) => file),
     lookUps: { rounds: 0, bytes: 0 },
     reserved: 0,
@@ -54,30 +61,35 @@ export function toRequest(bundle: Bundle, terms: Terms, contextBytes = 0): Reque
  * Adds context and look-ups to the bundles, out of what they leave of the cap. Each takes at most
  * half of what is left, so that something remains for verifying.
  */
-export function toRequests(bundles: Bundle[], terms: Terms, maxTokens: number): Request[] {
-  const { thoroughness, room, contextRatio, looksOutside, isPinched } = terms;
-  const bare = bareTokens(bundles);
-  const share = Math.min(thoroughness.contextShare, (maxTokens - bare) / 2 / bare);
-  const requests = bundles.map((bundle) => {
-    const own = bareBytes(bundle);
-    const instructions = looksOutside ? CONTEXT_FIXED_BYTES : 0;
-    const withShare = (part: number) => {
-      const most = Math.min(part * own, room.request - own) - instructions;
-      return toRequest(bundle, terms, Math.min(most, contextRatio * (own - FIXED_BYTES)));
+export function toRequests(bundles: Bundle[], policy: RequestPolicy, maxTokens: number): Request[] {
+  const { thoroughness, limits, contextRatio, canLookUp, isCapped } = policy;
+  const base = baseTokens(bundles);
+  const share = Math.min(thoroughness.contextShare, (maxTokens - base) / 2 / base);
+  const requests = bundles.map((bundle, index) => {
+    const own = baseBytes(bundle);
+    const instructions = canLookUp ? CONTEXT_FIXED_BYTES : 0;
+    const withShare = (ratio: number) => {
+      const most = Math.min(ratio * own, limits.request - own) - instructions;
+      return toRequest(
+        `${index + 1}`,
+        bundle,
+        policy,
+        Math.min(most, contextRatio * (own - FIXED_BYTES)),
+      );
     };
     const request = withShare(share);
     const { contextShare } = thoroughness;
-    if (isPinched || (share < contextShare && withShare(contextShare).prompt !== request.prompt))
+    if (isCapped || (share < contextShare && withShare(contextShare).prompt !== request.prompt))
       request.cappedAt = maxTokens;
     return request;
   });
 
   let spare = (maxTokens - totalTokens(requests)) / 2;
   const { lookUpRounds: rounds, lookUpsInRound } = thoroughness;
-  for (const request of looksOutside && rounds > 0 ? requests : []) {
-    const free = (room.request - request.tokens * BYTES_PER_TOKEN) / rounds;
+  for (const request of canLookUp && rounds > 0 ? requests : []) {
+    const free = (limits.request - request.tokens * BYTES_PER_TOKEN) / rounds;
     const bytes = Math.floor(Math.min(free, lookUpsInRound * MAX_LOOK_UP_BYTES));
-    const reserved = rounds * (request.tokens + tokensIn(rounds * bytes));
+    const reserved = rounds * (request.tokens + estimateTokens(rounds * bytes));
     if (bytes < MAX_LOOK_UP_BYTES) continue;
     if (reserved > spare) {
       request.cappedAt = maxTokens;
@@ -91,3 +103,9 @@ export function toRequests(bundles: Bundle[], terms: Terms, maxTokens: number): 
 
 export const totalTokens = (requests: readonly Request[]) =>
   requests.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** A request that is too long is sent again as two. Their ids add `.1` and `.2` to its own. */
+export function halves(bundle: Bundle): Bundle[] {
+  const middle = Math.ceil(bundle.length / 2);
+  return [bundle.slice(0, middle), bundle.slice(middle)];
+}

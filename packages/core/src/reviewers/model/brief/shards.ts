@@ -1,6 +1,6 @@
 import { InputError } from "@codelens/git";
 import type { Shard } from "../../../input/shard.js";
-import { type Bundle, bareTokens } from "./bundles.js";
+import { type Bundle, baseTokens } from "./bundles.js";
 
 /**
  * Deals whole bundles to the shards, the largest first. It looks at the change alone, and at no
@@ -20,10 +20,10 @@ export function assignShards(all: Bundle[], { index, count }: Shard) {
   const owners = new Map<string, number>();
   const bundles: Bundle[] = [];
   for (const group of [...new Set(groupOfFile.values())].sort(
-    (a, b) => bareTokens(b) - bareTokens(a),
+    (a, b) => baseTokens(b) - baseTokens(a),
   )) {
     const lightest = loads.indexOf(Math.min(...loads));
-    loads[lightest] = (loads[lightest] ?? 0) + bareTokens(group);
+    loads[lightest] = (loads[lightest] ?? 0) + baseTokens(group);
     for (const { path } of group.flat()) owners.set(path, lightest + 1);
     if (lightest + 1 === index) bundles.push(...group);
   }

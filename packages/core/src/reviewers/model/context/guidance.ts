@@ -1,13 +1,19 @@
 import { pathMatcher } from "../../../input/globs.js";
-import type { Prepared } from "../../../input/read-input.js";
-import type { ReviewOptions } from "../../../options.js";
+import type { RuleFile } from "../../../settings/rule-files.js";
+import type { Settings } from "../../../settings/settings.js";
+
+export interface Guidance {
+  settings?: Settings;
+  ruleFiles?: readonly RuleFile[];
+  background?: string;
+}
 
 /** Gives, for a path, the sections of the prompt that hold the project's own guidance for it. */
 export function guidanceFinder(
-  { settings = {}, ruleFiles = [], background }: ReviewOptions,
-  { sources: { redact }, warnings }: Prepared,
+  { settings = {}, ruleFiles = [], background }: Guidance,
+  redact: (text: string) => string,
   maxBytes: number,
-): (path: string) => string[] {
+): (path: string) => { sections: string[]; warnings: string[] } {
   const section = (heading: string, text: string) => quotedSection(redact(heading), redact(text));
   const entries = [
     ...ruleFiles.map(({ path, text }) => {
@@ -36,11 +42,11 @@ export function guidanceFinder(
         left -= Buffer.byteLength(text);
         return left < 0;
       });
-    for (const text of tooLong) {
-      const warning = `The model's context has no room for this, so it was left out: ${text.split("\n", 1)}.`;
-      if (!warnings.includes(warning)) warnings.push(warning);
-    }
-    return all.filter((text) => !tooLong.includes(text));
+    const warnings = tooLong.map(
+      (text) =>
+        `The model's context has no room for this, so it was left out: ${text.split("\n", 1)}.`,
+    );
+    return { sections: all.filter((text) => !tooLong.includes(text)), warnings };
   };
 }
 

@@ -9,11 +9,9 @@ const LINE_BREAKS = /[\r\v\f\u0085\u2028\u2029]/g;
 /** One row of a listing, in the form that prompts/review.md describes. A notebook's output has none. */
 export function renderRow(source: SourceFile, line: Omit<DiffLine, "text">): string {
   if (isCellOutput(source, line)) return "";
-  const { code, oldCode } = source;
-  const removed = line.kind === "removed";
-  const text = (removed ? lineAt(oldCode, line.oldLine) : lineAt(code, line.newLine)) ?? "";
-  const gutter = removed ? "-" : `${line.newLine}${line.kind === "added" ? "+" : ""}`;
-  return `${gutter}|${withoutEmbeddedData(text).replace(LINE_BREAKS, "\uFFFD")}\n`;
+  const gutter =
+    line.kind === "removed" ? "-" : `${line.newLine}${line.kind === "added" ? "+" : ""}`;
+  return `${gutter}|${withoutEmbeddedData(source.textOf(line)).replace(LINE_BREAKS, "\uFFFD")}\n`;
 }
 
 /** Lists `lines` and the unchanged lines `around` them, in order, marking what is left out. */
@@ -29,7 +27,7 @@ export function renderListing(source: SourceFile, lines: DiffLine[], around: num
     listing += row;
     next = line.kind === "removed" ? line.newLine : line.newLine + 1;
   }
-  const endsFile = source.contentHash
+  const endsFile = source.isWhole
     ? lineAt(source.code, next) === undefined
     : ["added", "deleted"].includes(source.file.status);
   return endsFile ? listing : `${listing}...\n`;

@@ -1,13 +1,23 @@
-import { lineAt } from "../../../input/lines.js";
-import type { Prepared } from "../../../input/read-input.js";
-import type { LookUp } from "../brief/reply.js";
-import { linesIn, renderExcerpt } from "./snippets.js";
+import * as z from "zod";
+import { hashOf } from "../../../input/hash.js";
+import { lineAt, lineNumbers } from "../../../input/lines.js";
+import type { ReviewInput } from "../../../input/read-input.js";
+import { renderExcerpt } from "./snippets.js";
 
 export const MAX_LOOK_UP_BYTES = 4000;
 const MAX_LINES = 80;
 const MAX_HITS = 500;
 const MAX_FILES = 12;
 const MAX_HITS_OF_FILE = 3;
+
+export const lookUpSchema = z.object({
+  kind: z.enum(["read", "references", "search"]),
+  target: z.string().max(300),
+  line: z.int().optional(),
+  endLine: z.int().optional(),
+});
+
+export type LookUp = z.infer<typeof lookUpSchema>;
 
 export interface LookUpResult {
   text: string;
@@ -16,19 +26,23 @@ export interface LookUpResult {
 }
 
 /** Answers from the reviewed version alone, and shows only what a changed file could show. */
-export async function lookUp(prepared: Prepared, request: LookUp): Promise<LookUpResult> {
+export async function lookUp(input: ReviewInput, request: LookUp): Promise<LookUpResult> {
   const { text, files } =
-    request.kind === "read" ? await read(prepared, request) : await search(prepared, request);
-  const heading = `LOOKUP ${prepared.sources.redact(JSON.stringify(request))}\n`;
+    request.kind === "read" ? await read(input, request) : await search(input, request);
+  const heading = `LOOKUP ${input.redact(JSON.stringify(request))}\n`;
   const whole = Buffer.from(heading + text);
   if (whole.length <= MAX_LOOK_UP_BYTES) return { text: heading + text, files };
   const cut = whole.subarray(0, whole.lastIndexOf("\n", MAX_LOOK_UP_BYTES - 20) + 1);
   return { text: `${cut}... (cut short)\n`, files };
 }
 
+/** Stays the same when the lines only move. */
+export const versionOfResult = ({ text }: LookUpResult) =>
+  hashOf(text.replace(/^\d+/gm, "")).slice(0, 16);
+
 const refuse = (reason: string): LookUpResult => ({ text: `Not shown: ${reason}.\n`, files: [] });
 
-async function read({ files }: Prepared, { target, line = 1, endLine = Infinity }: LookUp) {
+async function read({ files }: ReviewInput, { target, line = 1, endLine = Infinity }: LookUp) {
   const path = target.trim().replace(/^\.\//, "");
   await files.open([path]);
   const source = files.sendable(path);
@@ -36,10 +50,10 @@ async function read({ files }: Prepared, { target, line = 1, endLine = Infinity 
   const from = Math.max(1, line);
   if (lineAt(source.code, from) === undefined) return refuse(`the file has no line ${from}`);
   const to = Math.max(from, Math.min(endLine, from + MAX_LINES - 1));
-  return { text: renderExcerpt(source, "as asked", linesIn([from, to])), files: [path] };
+  return { text: renderExcerpt(source, "as asked", lineNumbers(from, to)), files: [path] };
 }
 
-async function search({ change, files }: Prepared, { kind, target }: LookUp) {
+async function search({ change, files }: ReviewInput, { kind, target }: LookUp) {
   const isName = kind === "references";
   const text = isName ? (target.match(/[\p{L}\p{N}_$]+/gu)?.at(-1) ?? "") : target.trim();
   if (text.length < 2 || /[\0\r\n]/.test(text)) return refuse("give one line of text, or a name");

@@ -1,7 +1,7 @@
 import type { RelatedCode } from "@codelens/findings";
 import { hashOf } from "../../../input/hash.js";
-import { lineAt } from "../../../input/lines.js";
-import type { Prepared } from "../../../input/read-input.js";
+import { lineAt, lineNumbers } from "../../../input/lines.js";
+import type { ReviewInput } from "../../../input/read-input.js";
 import type { SourceFile } from "../../../input/source-file.js";
 import { renderListing } from "./listing.js";
 
@@ -26,7 +26,7 @@ export interface Snippet {
 
 /** The related code that may be sent, by the changed file that it bears on. */
 export async function gatherSnippets(
-  { files, sources }: Prepared,
+  { files, redact }: ReviewInput,
   related: readonly RelatedCode[],
 ): Promise<Map<string, Snippet[]>> {
   await files.open([...new Set(related.map(({ file }) => file))].slice(0, MAX_FILES));
@@ -34,21 +34,14 @@ export async function gatherSnippets(
   for (const { of, relation, name, isGuess, file, line, ranges } of related) {
     const source = files.sendable(file);
     if (!source) continue;
-    const about = RELATIONS[relation](JSON.stringify(sources.redact(name)));
-    const text = renderExcerpt(
-      source,
-      isGuess ? `${about}, or a namesake` : about,
-      ranges.flatMap(linesIn),
-    );
+    const about = RELATIONS[relation](JSON.stringify(redact(name)));
+    const lines = ranges.flatMap(([from, to]) => lineNumbers(from, to));
+    const text = renderExcerpt(source, isGuess ? `${about}, or a namesake` : about, lines);
     if (Buffer.byteLength(text) > MAX_SNIPPET_BYTES) continue;
     const version = hashOf(text.replace(/^\d+/gm, ""));
     snippets.set(of, [...(snippets.get(of) ?? []), { file, line, text, version }]);
   }
   return snippets;
-}
-
-export function linesIn([from, to]: readonly [number, number]): number[] {
-  return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
 }
 
 /** Some lines of the new version, under a `CONTEXT` heading. */

@@ -5,7 +5,7 @@ import type { SourceFile } from "../../../input/source-file.js";
 /** Always worth showing around a change. */
 const MARGIN = 10;
 /** How far to follow the definition that encloses it. */
-const REACH = 80;
+const MAX_DISTANCE = 80;
 /** Imports and constants, which tell what the names mean. */
 const HEAD_LINES = 25;
 const GUTTER_BYTES = 7;
@@ -23,7 +23,7 @@ export function surroundingLines(
   shown: DiffLine[],
   allowance: number,
 ): number[] {
-  if (!source.contentHash || allowance <= 0) return [];
+  if (!source.isWhole || allowance <= 0) return [];
   const ranks = new Map<number, number>();
   const offer = (number: number, rank: number) => {
     if (rank < (ranks.get(number) ?? Infinity)) ranks.set(number, rank);
@@ -34,7 +34,7 @@ export function surroundingLines(
     for (let n = first - 1; n >= Math.min(from, first - MARGIN); n--) offer(n, first - n);
     for (let n = last + 1; n <= Math.max(to, last + MARGIN); n++) offer(n, n - last);
   }
-  for (let number = 1; number <= HEAD_LINES; number++) offer(number, REACH + number);
+  for (let number = 1; number <= HEAD_LINES; number++) offer(number, MAX_DISTANCE + number);
   for (const line of shown) if (line.kind !== "removed") ranks.delete(line.newLine);
 
   const chosen: number[] = [];
@@ -69,7 +69,11 @@ function enclosing({ code }: SourceFile, first: number, last: number) {
   const openers: number[] = [];
   let definition: number | undefined;
   let depth = Math.min(depthAt(first), depthAt(last));
-  for (let number = first - 1; number >= Math.max(1, first - 5 * REACH) && depth > 0; number--) {
+  for (
+    let number = first - 1;
+    number >= Math.max(1, first - 5 * MAX_DISTANCE) && depth > 0;
+    number--
+  ) {
     const text = lineAt(code, number) ?? "";
     // A closing bracket at the outer depth ends a signature that began further up.
     if (depthAt(number) >= depth || /^\s*[)\]]/.test(text)) continue;
@@ -79,6 +83,6 @@ function enclosing({ code }: SourceFile, first: number, last: number) {
   }
   if (definition === undefined) return { openers, from: first, to: last };
   let to = last + 1;
-  while (to < last + REACH && depthAt(to) > depthAt(definition)) to++;
-  return { openers, from: Math.max(definition, first - REACH), to };
+  while (to < last + MAX_DISTANCE && depthAt(to) > depthAt(definition)) to++;
+  return { openers, from: Math.max(definition, first - MAX_DISTANCE), to };
 }

@@ -1,12 +1,12 @@
 import type { Finding } from "@codelens/findings";
 import { withoutEmbeddedData } from "../../../input/embedded-data.js";
-import { diffLines, lineAt, linesBetween } from "../../../input/lines.js";
+import { diffLines, lineAt, lineNumbers, linesBetween } from "../../../input/lines.js";
 import type { RepositoryFiles } from "../../../input/repository-files.js";
 import type { SourceFile } from "../../../input/source-file.js";
-import type { Part } from "../brief/chunks.js";
+import type { Chunk } from "../brief/chunks.js";
 import { quotedSection } from "../context/guidance.js";
 import { renderHeading, renderListing } from "../context/listing.js";
-import { linesIn, renderExcerpt } from "../context/snippets.js";
+import { renderExcerpt } from "../context/snippets.js";
 import { surroundingLines } from "../context/surrounding-code.js";
 
 const NEAR_FINDING = 12;
@@ -18,24 +18,24 @@ const SURROUNDING_BYTES = 3000;
 const MAX_SNIPPETS = 4;
 
 /** A finding with all that a second reader needs to judge it. */
-export interface Challenge {
+export interface Claim {
   finding: Finding;
-  claim: string;
+  text: string;
   /** Those that several findings share are sent once. */
   sections: string[];
 }
 
-export interface Material {
+export interface ClaimContext {
   files: RepositoryFiles;
-  /** The first part of the finding's file, if the change touches that. */
-  part?: Part;
+  /** The first chunk of the finding's file, if the change touches that. */
+  chunk?: Chunk;
   /** The places that the finding cited and that hold no such code. */
-  unfounded: string[];
+  missingEvidence: string[];
   withContext: boolean;
 }
 
-export function toChallenge(finding: Finding, material: Material): Challenge {
-  const { files, part, unfounded, withContext } = material;
+export function toClaim(finding: Finding, context: ClaimContext): Claim {
+  const { files, chunk, missingEvidence, withContext } = context;
   const { file, line, rule, title, explanation, evidence } = finding;
   const endLine = Math.min(finding.endLine ?? line, line + MAX_QUOTED_LINES);
   const source = files.sendable(file);
@@ -48,11 +48,11 @@ export function toChallenge(finding: Finding, material: Material): Challenge {
   const isAboutRules = rule === "convention" || rule === "style";
   const sections = [
     show(file, line - NEAR_FINDING, endLine + NEAR_FINDING, SURROUNDING_BYTES),
-    isAboutRules ? (part?.guidance ?? []) : [],
+    isAboutRules ? (chunk?.guidance ?? []) : [],
     ...evidence
       .filter((item) => !isNear(item))
       .map((item) => show(item.file, item.line - NEAR_EVIDENCE, item.line + NEAR_EVIDENCE, 0)),
-    (part?.snippets ?? []).slice(0, MAX_SNIPPETS).map(({ text }) => text),
+    (chunk?.snippets ?? []).slice(0, MAX_SNIPPETS).map(({ text }) => text),
   ].flat();
   const claim = [
     `${rule}, in ${JSON.stringify(file)} at line ${line}: ${title}`,
@@ -62,9 +62,9 @@ export function toChallenge(finding: Finding, material: Material): Challenge {
       )),
     explanation,
     ...evidence.map((item) => `Evidence in ${item.file} at line ${item.line}: ${item.note}`),
-    ...unfounded.map((place) => `It also cites code that is not there, in ${place}.`),
+    ...missingEvidence.map((place) => `It also cites code that is not there, in ${place}.`),
   ];
-  return { finding, claim: claim.join("\n"), sections };
+  return { finding, text: claim.join("\n"), sections };
 }
 
 /** With no `surroundingBytes`, only lines of the diff are shown. */
@@ -73,7 +73,7 @@ function listAround(source: SourceFile, from: number, to: number, surroundingByt
     .filter(({ newLine }) => newLine >= from && newLine <= to)
     .slice(0, MAX_LISTED_LINES);
   const listed = new Set(changed.flatMap((line) => (line.kind === "removed" ? [] : line.newLine)));
-  const near = surroundingBytes === undefined ? [] : linesIn([from, to]);
+  const near = surroundingBytes === undefined ? [] : lineNumbers(from, to);
   const around = [
     ...new Set([...near, ...surroundingLines(source, changed, surroundingBytes ?? 0)]),
   ]
@@ -84,9 +84,9 @@ function listAround(source: SourceFile, from: number, to: number, surroundingByt
   return around.length > 0 ? renderExcerpt(source, "the change leaves these lines", around) : [];
 }
 
-export function renderChallenges(challenges: readonly Challenge[]): string {
+export function renderClaims(items: readonly Claim[]): string {
   return [
-    ...new Set(challenges.flatMap(({ sections }) => sections)),
-    ...challenges.map(({ claim }, index) => quotedSection(`CLAIM ${index + 1}`, claim)),
+    ...new Set(items.flatMap(({ sections }) => sections)),
+    ...items.map(({ text }, index) => quotedSection(`CLAIM ${index + 1}`, text)),
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { count, notChecked } from "@codelens/findings";
-import { missedFiles } from "../../../coverage.js";
 import type { FileReport, Report } from "../../../report.js";
+import { missedFiles } from "../../../report.js";
 import { describeSuppressed } from "../../../wording.js";
 import { type Content, html, prose } from "./markup.js";
 import type { Outline } from "./outline.js";

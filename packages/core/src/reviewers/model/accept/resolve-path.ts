@@ -4,7 +4,7 @@ import { posix } from "node:path";
  * The file that a model means by `name`, where `known` maps the names that it was shown to their files.
  * `holdsQuote` decides between files that fit equally well. A name that fits none is only tidied.
  */
-export function mendPath(
+export function resolvePath(
   name: string,
   known: ReadonlyMap<string, string>,
   holdsQuote: (path: string) => boolean,

@@ -1,17 +1,12 @@
 import type { Finding } from "@codelens/findings";
 import { whyWithheld } from "@codelens/git/files";
-import { hashOf } from "../input/hash.js";
-import { lineAt, linesBetween, squash } from "../input/lines.js";
-import type { SourceFile } from "../input/source-file.js";
+import { hashOf } from "../../input/hash.js";
+import { type LineRange, lineAt, linesBetween, squash } from "../../input/lines.js";
+import type { SourceFile } from "../../input/source-file.js";
 
 const MARGIN = 2;
 const MAX_EXCERPT_LINES = 12;
 const MAX_EXCERPT_WIDTH = 240;
-
-export interface LineRange {
-  line: number;
-  endLine: number;
-}
 
 type Place = Pick<
   Finding,
@@ -47,6 +42,9 @@ export function findingPlacer(
     };
   };
 }
+
+export const salted = (fingerprint: string, salt: string | undefined) =>
+  salt === undefined ? fingerprint : hashOf(fingerprint, salt).slice(0, 16);
 
 /** For each line that repeats an earlier one, how many came before it. */
 function countRepeats(source: SourceFile): Map<number, number> {

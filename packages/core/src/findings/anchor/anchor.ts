@@ -1,7 +1,6 @@
-import { withoutEmbeddedData } from "../input/embedded-data.js";
-import { type Block, diffLines, lineAt, squash } from "../input/lines.js";
-import type { SourceFile } from "../input/source-file.js";
-import type { LineRange } from "./place.js";
+import { withoutEmbeddedData } from "../../input/embedded-data.js";
+import { type Block, diffLines, type LineRange, lineAt, squash } from "../../input/lines.js";
+import type { SourceFile } from "../../input/source-file.js";
 
 /** How far a model's line number may be off and still choose between identical lines. */
 const TOLERANCE = 2;
@@ -25,7 +24,7 @@ export function anchor(
     .map(toNeedle)
     .filter((needle) => needle.length > 0);
   if (readings.length === 0) return { problem: "it quotes no code" };
-  const searchIn = (blocks: Block[]) =>
+  const searchIn = (blocks: readonly Block[]) =>
     readings.map((needle) => search(blocks, needle)).find((all) => all.length > 0) ?? [];
   const distance = (match: Anchor) => Math.max(match.line - line, line - match.endLine, 0);
   const matches = searchIn(source.code);
@@ -75,7 +74,7 @@ function toNeedle(quote: string): string[] {
   return quote.trim() ? quote.trim().split(/\r?\n/).map(squash) : [];
 }
 
-function search(blocks: Block[], needle: string[]): Anchor[] {
+function search(blocks: readonly Block[], needle: string[]): Anchor[] {
   const allowFragments = needle.join("").length >= MIN_FRAGMENT;
   const last = needle.length - 1;
   const found: Anchor[] = [];

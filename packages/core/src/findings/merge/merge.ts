@@ -1,5 +1,5 @@
-import type { Finding } from "@codelens/findings";
-import { bySeverity } from "@codelens/findings";
+import { bySeverity, type Finding } from "@codelens/findings";
+import { lineNumbers } from "../../input/lines.js";
 
 /** What a model says when it repeats a built-in check. */
 const RESTATES: Record<string, RegExp> = {
@@ -19,9 +19,9 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
   for (const finding of ordered) {
     const keys = lineKeys(finding);
     const neighbours = [...new Set(keys.flatMap((key) => atLine.get(key) ?? []))];
-    const twin = neighbours.find((other) => isSameDefect(other, finding));
-    if (twin) {
-      absorb(twin, finding, neighbours);
+    const duplicate = neighbours.find((other) => isSameDefect(other, finding));
+    if (duplicate) {
+      absorb(duplicate, finding, neighbours);
       continue;
     }
     const copy = { ...finding, evidence: [...finding.evidence] };
@@ -41,16 +41,15 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
 
 /** An analyzer's fix may change other lines than its finding's. */
 export function lineKeys({ file, line, endLine = line, fix }: Finding): string[] {
-  const keys = (from: number, to: number) =>
-    Array.from({ length: to - from + 1 }, (_, offset) => `${from + offset}:${file}`);
-  return [...new Set([...keys(line, endLine), ...(fix ? keys(fix.line, fix.endLine) : [])])];
+  const lines = [...lineNumbers(line, endLine), ...(fix ? lineNumbers(fix.line, fix.endLine) : [])];
+  return [...new Set(lines)].map((number) => `${number}:${file}`);
 }
 
 /** For two findings whose lines overlap. */
 function isSameDefect(kept: Finding, other: Finding): boolean {
   if (kept.fingerprint === other.fingerprint) return true;
   if (other.source !== "model") return false;
-  if (kept.source === "model") return sayTheSame(kept, other);
+  if (kept.source === "model") return haveSimilarTitles(kept, other);
   return restatesCheck(kept, other);
 }
 
@@ -69,7 +68,7 @@ function isAboutBreak(broken: Finding, { rule, source, title, explanation }: Fin
 
 type Titled = Pick<Finding, "title">;
 
-export function sayTheSame(a: Titled, b: Titled): boolean {
+export function haveSimilarTitles(a: Titled, b: Titled): boolean {
   const words = ({ title }: Titled) => new Set(title.toLowerCase().match(/[\p{L}\d]{3,}/gu));
   const [first, second] = [words(a), words(b)];
   const shared = [...first].filter((word) => second.has(word)).length;
@@ -79,7 +78,12 @@ export function sayTheSame(a: Titled, b: Titled): boolean {
 function absorb(kept: Finding, other: Finding, neighbours: Finding[]): void {
   if (kept.source !== "model") return;
   const sameLines = kept.line === other.line && kept.endLine === other.endLine;
-  if (other.fix && sameLines && sayTheSame(kept, other) && !neighbours.some(({ fix }) => fix)) {
+  if (
+    other.fix &&
+    sameLines &&
+    haveSimilarTitles(kept, other) &&
+    !neighbours.some(({ fix }) => fix)
+  ) {
     kept.fix = other.fix;
     delete kept.fixRejected;
   }
@@ -89,7 +93,7 @@ function absorb(kept: Finding, other: Finding, neighbours: Finding[]): void {
     line: other.line,
     note: `Also: ${other.title}. ${other.explanation}`,
   };
-  for (const item of sayTheSame(kept, other) ? other.evidence : [also, ...other.evidence]) {
+  for (const item of haveSimilarTitles(kept, other) ? other.evidence : [also, ...other.evidence]) {
     const isKnown = kept.evidence.some(
       ({ file, line, note }) => file === item.file && line === item.line && note === item.note,
     );

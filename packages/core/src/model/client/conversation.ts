@@ -1,0 +1,38 @@
+import type { AssistantMessage, Message, Model, TurnRequest } from "../model.js";
+import type { RepairLimits } from "../reply/repair.js";
+
+export type Turn = (request: TurnRequest) => Promise<AssistantMessage>;
+
+export type Caller = Pick<TurnRequest, "signal" | "onRetry">;
+
+/** Runs `work` in one slot of a provider's queue, so that its turns do not wait behind other calls. */
+type Converse = <T>(caller: Caller, work: (turn: Turn) => Promise<T>) => Promise<T>;
+
+/** The methods that every provider gets from its turns. */
+export function conversationMethods(
+  converse: Converse,
+  limits: RepairLimits,
+): Required<Pick<Model, "turn" | "generate">> {
+  return {
+    turn: (request) => converse(request, (turn) => turn(request)),
+    generate: (request) =>
+      converse(request, async (turn) => {
+        const { askUntilValid } = await import("../reply/repair.js");
+        return askUntilValid(turn, asTurn(request), limits);
+      }),
+  };
+}
+
+export function asTurn<R extends { prompt: string }>({ prompt, ...request }: R) {
+  return { ...request, messages: [{ role: "user" as const, text: prompt }] };
+}
+
+/** The messages, with the request's context before the first. */
+export function withContext({ context, messages }: TurnRequest): readonly Message[] {
+  const [first, ...later] = messages;
+  if (!context || first?.role !== "user") return messages;
+  return [{ ...first, text: `${context}\n${first.text}` }, ...later];
+}
+
+export const mayCallTools = ({ tools = [], toolChoice }: TurnRequest) =>
+  tools.length > 0 && toolChoice !== "none";
