@@ -257,6 +257,9 @@ importers:
       '@codelens/tools':
         specifier: workspace:*
         version: link:../tools
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
@@ -378,6 +381,9 @@ importers:
       '@codelens/graph':
         specifier: workspace:*
         version: link:../graph
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2

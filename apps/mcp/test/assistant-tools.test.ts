@@ -49,19 +49,16 @@ it.each([
   },
 );
 
-it("answers a client that sends the old default model, and names the way out for other retired ones", async () => {
+it("names the way out when a model is retired", async () => {
   const { call, repo } = await setUp();
   const model = "gemini-2.5-pro-preview-06-05";
   for (const name of ["chat", "review_code"]) {
     const { json } = await call(name, { prompt: "a", files: [repo.root], model });
     expect(json).toMatchObject({
-      status: "success",
-      metadata: { warnings: [expect.stringContaining("retired")] },
+      status: "error",
+      content: expect.stringContaining("list_models"),
     });
   }
-  expect((await call("chat", { prompt: "a", model: "gemini-1.0" })).json.content).toContain(
-    "list_models",
-  );
 });
 
 it("passes on a request for clarification, which is no error and is not cached", async () => {

@@ -1,9 +1,9 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { SEVERITIES } from "@codelens/core";
 import * as z from "zod";
-import { codePrintSchema } from "../pull-request/code-prints.js";
+import { codeFingerprintSchema } from "../pull-request/code-fingerprints.js";
 
-// Untrusted text stands only in the middle of a comment, so a marker counts only at either end.
+// Untrusted text appears only in the middle of a comment, so a marker counts only at either end.
 
 export const SUMMARY_MARKER = "<!-- codelens:summary -->";
 
@@ -19,10 +19,10 @@ const tagSchema = z.object({
   severity: z.enum(SEVERITIES),
   byModel: z.boolean(),
   path: z.string(),
-  code: codePrintSchema,
+  code: codeFingerprintSchema,
 });
 
-/** What is remembered of a finding, to know it again. */
+/** What is stored of a finding, to match it in a later run. */
 export type Tag = z.infer<typeof tagSchema>;
 
 const memorySchema = z.object({
@@ -36,7 +36,7 @@ const memorySchema = z.object({
   refused: z.object({ head: z.string(), fingerprints: z.array(z.string()) }).optional(),
 });
 
-export type Memory = z.output<typeof memorySchema> & { cache: string };
+export type StoredState = z.output<typeof memorySchema> & { cache: string };
 
 const encode = (value: unknown) => deflateRawSync(JSON.stringify(value)).toString("base64");
 
@@ -50,7 +50,7 @@ function decode<T>(text: string | undefined, schema: z.ZodType<T>): T | undefine
 }
 
 /** To fit, it forgets the oldest entries of each list. */
-export function memoryMarker({ cache, posted, dismissed, resolved, refused }: Memory): string {
+export function memoryMarker({ cache, posted, dismissed, resolved, refused }: StoredState): string {
   for (let most = 1024; ; most >>= 1) {
     const latest = <T>(items: T[], share: number) =>
       items.slice(Math.max(0, items.length - Math.floor(most * share)));
@@ -66,7 +66,7 @@ export function memoryMarker({ cache, posted, dismissed, resolved, refused }: Me
 }
 
 /** A damaged marker, or one of an unknown version, is an empty memory. */
-export function readMemory(summary = ""): Memory {
+export function readMemory(summary = ""): StoredState {
   const last = summary.slice(summary.lastIndexOf("<!--")).trimEnd();
   const [, lists, cache = ""] =
     /^<!-- codelens:memory v1 ([\w+/=]*):([\w+/=]*) -->$/.exec(last) ?? [];

@@ -3,12 +3,12 @@ import { markdown } from "@codelens/core/formats";
 import { describeSuppressed, missedFiles } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
-import { type Memory, memoryMarker, SUMMARY_MARKER } from "./markers.js";
+import { memoryMarker, type StoredState, SUMMARY_MARKER } from "./markers.js";
 
 const { prose, code, cell } = markdown;
 
 const MAX_BODY_CHARS = 65_000;
-const MOST_IN_SIGHT = { findings: 8, changes: 3 };
+const MAX_UNFOLDED = { findings: 8, changes: 3 };
 
 export interface SummaryFacts {
   /** Without the dismissed findings. */
@@ -16,12 +16,12 @@ export interface SummaryFacts {
   /** The findings that have an inline comment. */
   inline: Set<Finding>;
   dismissed: number;
-  /** Earlier comments that were not repeated, and whose code is not known to be mended. */
+  /** Earlier comments that were not repeated, and whose code is not known to be fixed. */
   stillOpen: number;
   link: Linker;
 }
 
-export function summaryComment(facts: SummaryFacts, memory: Memory): string {
+export function summaryComment(facts: SummaryFacts, memory: StoredState): string {
   const marker = memoryMarker(memory);
   for (let most = 64; ; most >>= 1) {
     const body = `${SUMMARY_MARKER}\n${sections(facts, most).filter(Boolean).join("\n\n")}\n\n${marker}`;
@@ -29,7 +29,7 @@ export function summaryComment(facts: SummaryFacts, memory: Memory): string {
   }
 }
 
-export function failureComment(reason: string, head: string, memory: Memory): string {
+export function failureComment(reason: string, head: string, memory: StoredState): string {
   const warning = alert("WARNING", [
     `Nothing at ${head.slice(0, 7)} was reviewed. ${prose(reason.slice(0, 1000))}`,
   ]);
@@ -61,7 +61,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
       ({ path, summary, status, additions, deletions }) =>
         `- ${code(path)} ${prose(summary ?? `${status}, +${additions} −${deletions}`)}`,
     );
-  const apart = findings.filter((finding) => !inline.has(finding));
+  const notInline = findings.filter((finding) => !inline.has(finding));
   const remarks = [...report.unchecked.map(markdown.uncheckedNote), ...report.warnings.map(prose)];
   const notes = [
     `Reviewed ${count(files.length, "file")} at ${change.head?.slice(0, 7)}${usage.model ? ` with ${prose(usage.model)}` : ""}`,
@@ -90,15 +90,15 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
           Math.min(most, 5),
         ),
       ),
-    findings.length > 0 && table(findings, link, Math.min(most, MOST_IN_SIGHT.findings)),
+    findings.length > 0 && table(findings, link, Math.min(most, MAX_UNFOLDED.findings)),
     stillOpen > 0 &&
       `${count(stillOpen, "earlier comment")} not repeated, and not seen to be mended. Resolve what no longer applies.`,
     `**Risk: ${risk.bucket}** (${risk.score}/100). ${risk.reasons.map((reason) => prose(withoutFileList(reason))).join(" · ")}`,
     changes.length > 0 &&
-      `**What changed**\n\n${changes.slice(0, MOST_IN_SIGHT.changes).join("\n")}`,
+      `**What changed**\n\n${changes.slice(0, MAX_UNFOLDED.changes).join("\n")}`,
     folded(
-      `${count(apart.length, "finding")} with no inline comment`,
-      some(apart.map((finding) => inFull(finding, link))),
+      `${count(notInline.length, "finding")} with no inline comment`,
+      some(notInline.map((finding) => inFull(finding, link))),
       "\n\n",
     ),
     folded(
@@ -110,8 +110,8 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
       some(report.dropped.map(({ title, reason }) => `- ${prose(`${title}: ${reason}`)}`)),
     ),
     folded(
-      count(changes.length - MOST_IN_SIGHT.changes, "other changed file"),
-      some(changes.slice(MOST_IN_SIGHT.changes)),
+      count(changes.length - MAX_UNFOLDED.changes, "other changed file"),
+      some(changes.slice(MAX_UNFOLDED.changes)),
     ),
     folded(
       `${count(unread.length, "file")} ${usage.model ? "not read by the model" : "skipped"}`,
@@ -157,9 +157,9 @@ function inFull(finding: Finding, link: Linker): string {
 const alert = (kind: string, lines: string[]) =>
   [`[!${kind}]`, ...lines].map((line) => `> ${line}`).join("\n");
 
-function folded(label: string, items: string[], glue = "\n"): string | false {
+function folded(label: string, items: string[], separator = "\n"): string | false {
   return (
     items.length > 0 &&
-    `<details>\n<summary>${label}</summary>\n\n${items.join(glue)}\n\n</details>`
+    `<details>\n<summary>${label}</summary>\n\n${items.join(separator)}\n\n</details>`
   );
 }

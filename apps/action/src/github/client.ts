@@ -40,7 +40,7 @@ export function connectGitHub(env: Environment, { token }: Inputs, number: numbe
   const baseUrl = (env.GITHUB_API_URL || "https://api.github.com").replace(/\/$/, "");
   // Runners inside a company often reach GitHub only through a proxy, which Node's fetch ignores.
   const dispatcher = new EnvHttpProxyAgent();
-  // Octokit takes a body that breaks off for an empty one, so a page of our comments would be lost.
+  // Octokit treats a truncated body as empty, so a page of our comments would be lost.
   async function fetchWhole(url: string, init: object) {
     const response = await undiciFetch(url, { ...init, dispatcher });
     await response.clone().arrayBuffer();
@@ -99,9 +99,9 @@ function isSecondaryLimit(error: unknown): boolean {
   return status === 429 && !isQuotaSpent(error);
 }
 
-/** Whether the token lacks a permission, as opposed to GitHub being unwell or busy. */
+/** Whether the token lacks a permission, as opposed to GitHub being down or busy. */
 export const isRefusal = (error: unknown) =>
   [403, 404].includes(statusOf(error)) && !isQuotaSpent(error) && !isSecondaryLimit(error);
 
-/** Whether GitHub objects to what was sent, so that something else may be taken. */
+/** Whether GitHub objects to what was sent, so that a different request may succeed. */
 export const isInvalid = (error: unknown) => statusOf(error) === 422 && !isSecondaryLimit(error);

@@ -3,7 +3,6 @@ import { markdown } from "@codelens/core/formats";
 import { answerAboutChange, diffSubject } from "@codelens/core/questions";
 import { captureChange, InputError } from "@codelens/git";
 import { loadRepositorySettings } from "@codelens/tools/review";
-import { answerText } from "../comments/answer-comment.js";
 import { answerMarker } from "../comments/markers.js";
 import { isRefusal } from "../github/client.js";
 import { ownComments } from "../github/own-comments.js";
@@ -68,4 +67,25 @@ async function askModel(job: Job, question: string): Promise<string> {
     { "The pull request": backgroundOf(job), Question: question },
     { model },
   );
+}
+
+const MAX_ANSWER_CHARS = 6000;
+
+/** Keeps a model's paragraphs, lists and code, and makes everything else plain text. */
+function answerText(answer: string): string {
+  const cut = answer.length > MAX_ANSWER_CHARS ? `${answer.slice(0, MAX_ANSWER_CHARS)}…` : answer;
+  const pieces = cut.replaceAll("\r\n", "\n").split(/^ *```(\w*)\n([\s\S]*?)\n *```$/m);
+  return pieces
+    .map((piece, position) => {
+      if (position % 3 === 1) return "";
+      if (position % 3 === 2) return markdown.codeBlock([piece], pieces[position - 1]);
+      return piece.trim().split("\n").map(toLine).join("\n");
+    })
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function toLine(line: string): string {
+  const [, bullet = "", rest = ""] = /^\s*([-*] |\d+\. )?(?:#+ )?(.*)$/s.exec(line) ?? [];
+  return bullet + markdown.prose(rest.replace(/\*\*(\w[^*]*)\*\*/g, "$1"));
 }

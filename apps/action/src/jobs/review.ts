@@ -15,15 +15,15 @@ import { say, warn } from "../runner/log.js";
 import { annotate, recordFailure, recordReport, setVerdict } from "../runner/results.js";
 import { mergeShardReports, type ShardReport } from "./shard-reports.js";
 
-/** Reviews the pull request, or joins its shards, and tells everyone. `dismissed` adds to what it remembers. */
+/** Reviews the pull request, or joins its shards, and posts the result. `dismissed` names findings to dismiss. */
 export async function reviewPull(job: Job, dismissed: string[] = []): Promise<void> {
   const { env, inputs } = job;
   const comments = await ownComments(job.github, inputs.commentAuthor);
   const earlier = await comments.find(SUMMARY_MARKER).catch((error) => {
     if (!isRefusal(error)) throw error;
   });
-  const remembered = readMemory(earlier?.body).cache;
-  const { source, report, cache } = await obtainReport(job, remembered).catch(
+  const storedCache = readMemory(earlier?.body).cache;
+  const { source, report, cache } = await obtainReport(job, storedCache).catch(
     async (error: Error) => {
       const reason = redactText(error.message, [inputs.token]);
       await recordFailure(reason, env);
@@ -44,7 +44,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
     report,
     change,
     dismissed,
-    cache: cache || remembered,
+    cache: cache || storedCache,
   });
   await recordReport(shown, env);
   setVerdict(shown, inputs, stillOpen);
@@ -56,22 +56,22 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
   );
 }
 
-async function obtainReport(job: Job, remembered: string) {
+async function obtainReport(job: Job, storedCache: string) {
   const source = await fetchPull(job);
   const { merge } = job.inputs;
   return {
     source,
-    ...(await (merge ? mergeShardReports(job, merge) : runReview(job, source, remembered))),
+    ...(await (merge ? mergeShardReports(job, merge) : runReview(job, source, storedCache))),
   };
 }
 
 async function runReview(
   job: Job,
   { folder, commit, baseTip }: Source,
-  remembered: string,
+  storedCache: string,
 ): Promise<{ report: Report; cache: string }> {
   const { inputs, env } = job;
-  const cache = portableCache(remembered, cacheSecret(job));
+  const cache = portableCache(storedCache, cacheSecret(job));
   const report = await reviewRepository(folder, {
     commit,
     settingsFrom: "base",

@@ -1,8 +1,8 @@
 import type { Finding } from "@codelens/core";
+import { markdown } from "@codelens/core/formats";
 import { count } from "@codelens/findings";
-import type { Linker } from "../comments/finding-text.js";
-import { inlineComment } from "../comments/inline-comment.js";
-import type { Tag } from "../comments/markers.js";
+import { BADGES, explainFinding, type Linker } from "../comments/finding-text.js";
+import { type Tag, tagMarker } from "../comments/markers.js";
 import { isInvalid } from "../github/client.js";
 import type { OwnComments } from "../github/own-comments.js";
 import { NO_RETRY, postOnce } from "../github/post-once.js";
@@ -26,7 +26,7 @@ interface Posting {
 }
 
 /** Each is a write, a second apart. */
-const MAX_GUESSES = 24;
+const MAX_RETRIES = 24;
 
 const PENDING_REVIEW =
   "The token's user has a pending review on this pull request, and GitHub allows only one. Submit or discard it, and run again.";
@@ -37,7 +37,7 @@ export async function postReview(
   drafts: Draft[],
   { comments, known, link }: Posting,
 ): Promise<Draft[]> {
-  async function isTaken(chosen: Draft[]): Promise<boolean> {
+  async function tryPosting(chosen: Draft[]): Promise<boolean> {
     const post = () =>
       github.octokit.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
         ...github.repository,
@@ -66,9 +66,9 @@ export async function postReview(
     );
   }
 
-  if (drafts.length === 0 || (await isTaken(drafts))) return drafts;
+  if (drafts.length === 0 || (await tryPosting(drafts))) return drafts;
 
-  // One bad anchor sinks the review, and the error does not say which. GitHub's own hunks usually do.
+  // One bad anchor fails the whole review, and the error does not say which. GitHub's own hunks usually show it.
   const patches = await listPatches(github);
   const fitting = drafts.flatMap((draft) => {
     const anchor = anchorOf(draft.finding, spansOfPatch(patches.get(draft.finding.file) ?? ""));
@@ -78,13 +78,24 @@ export async function postReview(
   const shared = new Set(
     pathsOf(fitting).filter((path, index, all) => all.indexOf(path) !== index),
   );
-  const guesses = [
+  const subsets = [
     ...(JSON.stringify(fitting) === JSON.stringify(drafts) ? [] : [fitting]),
     ...fitting.map((left) => fitting.filter((draft) => draft !== left)),
     ...[...shared].map((path) => fitting.filter(({ finding }) => finding.file !== path)),
   ];
-  for (const guess of guesses.filter((each) => each.length > 0).slice(0, MAX_GUESSES)) {
-    if (await isTaken(guess)) return guess;
+  for (const subset of subsets.filter((each) => each.length > 0).slice(0, MAX_RETRIES)) {
+    if (await tryPosting(subset)) return subset;
   }
   return [];
+}
+
+function inlineComment(finding: Finding, { line, endLine }: Anchor, tag: Tag, link: Linker) {
+  const { fix, severity, title, rule } = finding;
+  const body = [
+    `${tagMarker(tag)}\n**${BADGES[severity]}: ${markdown.prose(title)}**`,
+    explainFinding(finding, link, fix?.line === line && fix.endLine === endLine),
+    `<sub>CodeLens · ${markdown.prose(rule)} · Resolve this thread to dismiss it.</sub>`,
+  ].join("\n\n");
+  const range = endLine > line && { start_line: line, start_side: "RIGHT" };
+  return { path: finding.file, side: "RIGHT", line: endLine, ...range, body };
 }

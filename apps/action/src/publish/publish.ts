@@ -9,12 +9,17 @@ import type { OwnComment, OwnComments } from "../github/own-comments.js";
 import { getPull } from "../github/pull-request.js";
 import { listThreads, resolveThread } from "../github/threads.js";
 import { anchorOf, spansOfFile } from "../pull-request/anchors.js";
-import { indexCode } from "../pull-request/code-prints.js";
+import { indexCode } from "../pull-request/code-fingerprints.js";
 import type { Job } from "../pull-request/job.js";
 import { say, warn } from "../runner/log.js";
-import { catchUp, compareWithEarlier, type Earlier, readEarlier } from "./history.js";
+import {
+  applyUserActions,
+  compareWithEarlier,
+  type EarlierComment,
+  readEarlier,
+  tagOf,
+} from "./history.js";
 import { postReview } from "./post-review.js";
-import { tagOf } from "./recognise.js";
 
 interface Reviewed {
   report: Report;
@@ -27,7 +32,7 @@ interface Reviewed {
 interface Published {
   /** The report without what people dismissed. */
   shown: Report;
-  /** Earlier findings that were not repeated, and not mended either. */
+  /** Earlier findings that were not repeated, and not fixed either. */
   stillOpen: Tag[];
   failure?: unknown;
 }
@@ -56,7 +61,7 @@ async function update(
   // Read again, since another run or a person may have acted while the model worked.
   const summary = await comments.find(SUMMARY_MARKER);
   const earlier = await withThreads(job, readEarlier(await comments.listInline()));
-  const memory = catchUp({ ...readMemory(summary?.body), cache }, earlier);
+  const memory = applyUserActions({ ...readMemory(summary?.body), cache }, earlier);
   const tags = [...earlier.map(({ tag }) => tag), ...memory.dismissed];
   const code = await indexCode(change, [
     ...tags.map(({ path }) => path),
@@ -122,7 +127,7 @@ async function update(
   await resolveFixed(job, fixed);
 }
 
-/** Keeps an older summary from standing for a commit whose review never came about. */
+/** Replaces the summary, so that an older one is not taken for this commit's review. */
 export async function publishFailure(
   job: Job,
   comments: OwnComments,
@@ -162,7 +167,7 @@ function anchored(findings: Finding[], change: Change) {
 }
 
 /** Without the threads nothing is posted twice, but a dismissed finding counts again. */
-async function withThreads({ github }: Job, earlier: Earlier[]): Promise<Earlier[]> {
+async function withThreads({ github }: Job, earlier: EarlierComment[]): Promise<EarlierComment[]> {
   if (earlier.length === 0) return [];
   const threads = await listThreads(github).catch((error: Error) => {
     warn(`The threads cannot be read, so resolved findings are counted again. ${error.message}`);
@@ -170,18 +175,16 @@ async function withThreads({ github }: Job, earlier: Earlier[]): Promise<Earlier
   return earlier.map((each) => ({ ...each, thread: threads?.get(each.comment.nodeId) }));
 }
 
-async function resolveFixed({ github }: Job, fixed: Earlier[]): Promise<void> {
+async function resolveFixed({ github }: Job, fixed: EarlierComment[]): Promise<void> {
   let left = fixed.length;
   for (const { thread } of fixed) {
-    if (
-      !thread?.canResolve ||
-      !(await resolveThread(github, thread).then(
-        () => true,
-        () => false,
-      ))
-    )
+    if (!thread?.canResolve) break;
+    try {
+      await resolveThread(github, thread);
+      left--;
+    } catch {
       break;
-    left--;
+    }
   }
   if (left > 0)
     say(`${count(left, "thread")} on mended code left open. Resolving needs contents: write.`);

@@ -2,7 +2,7 @@ import { info, warning } from "@actions/core";
 import { printableLine } from "@codelens/core/report";
 import { redactText } from "@codelens/core/secrets";
 
-/** The runner obeys commands in the log, so nothing reaches it as it came. */
+/** The runner obeys commands in the log, so every message is redacted and made one printable line. */
 export function say(message: string): void {
   info(`CodeLens: ${printableLine(redactText(message))}`);
 }

@@ -18,7 +18,7 @@ import type { Environment } from "@codelens/tools";
 import type { Inputs } from "./inputs.js";
 import { say } from "./log.js";
 
-/** GitHub drops a larger job summary without a word. */
+/** GitHub drops a larger job summary silently. */
 const MAX_SUMMARY_BYTES = 1_000_000;
 /** It shows no more of each level. */
 const MAX_ANNOTATIONS = 10;

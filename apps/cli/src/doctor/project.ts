@@ -4,7 +4,13 @@ import type { Settings } from "@codelens/core";
 import { count } from "@codelens/findings";
 import { InputError, parseChange } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import { callTool, createHost, createSession, TOOLS, type Tool } from "@codelens/tools/catalogue";
+import {
+  callTool,
+  createRuntime,
+  createSession,
+  TOOLS,
+  type Tool,
+} from "@codelens/tools/catalogue";
 import { loadRepositorySettings } from "@codelens/tools/review";
 import { homeFromEnvironment, readToolSettings } from "@codelens/tools/settings";
 import { explainFileError } from "../io/input.js";
@@ -42,11 +48,11 @@ export async function checkIndex(
     return { check: failed("Index", detail, moveHome) };
   }
   const { settings } = readToolSettings(env);
-  const host = createHost({ env, settings, version, startedAt: new Date(), tools: [] });
+  const runtime = createRuntime({ env, settings, version, startedAt: new Date(), tools: [] });
   const tool = TOOLS.find(({ name }) => name === "cl_doctor") as Tool;
-  const { error, data } = await callTool(tool, {}, createSession(host), {
+  const { error, data } = await callTool(tool, {}, createSession(runtime), {
     roots: async () => [root],
-  }).finally(host.indexes.close);
+  }).finally(runtime.indexes.close);
   if (error?.isBadInput) return { check: noted("Index", error.message) };
   if (error) return { check: failed("Index", error.message, moveHome) };
   const facts = data as { integrityOk: boolean; betterSqlite3: boolean };

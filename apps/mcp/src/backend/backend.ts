@@ -1,11 +1,11 @@
 import {
   callTool,
   cancelledOutcome,
-  createHost,
+  createRuntime,
   createSession,
-  type HostOptions,
   inputSchemaOf,
   outputSchemaOf,
+  type RuntimeOptions,
   TOOLS,
   type Tool,
 } from "@codelens/tools/catalogue";
@@ -18,19 +18,22 @@ const INDEX_BUDGET_MS = 500;
 export type Backend = ReturnType<typeof createBackend>;
 
 /** All that the server offers, with no word of the protocol. Its connections share one. */
-export function createBackend(options: Omit<HostOptions, "tools">, toolsets: readonly Toolset[]) {
+export function createBackend(
+  options: Omit<RuntimeOptions, "tools">,
+  toolsets: readonly Toolset[],
+) {
   const tools = TOOLS.filter(({ toolset }) => toolsets.includes(toolset));
-  const host = createHost({
+  const runtime = createRuntime({
     ...options,
     indexBudgetMs: INDEX_BUDGET_MS,
     tools: tools.map(({ name }) => name),
   });
   return {
     listing: tools.map(toListing),
-    resources: createResources(tools, host, toolsets),
+    resources: createResources(tools, runtime, toolsets),
     prompts: createPrompts(tools),
-    openSession: (onChange: (subject: "diff" | "file") => void) => createSession(host, onChange),
-    prepareIndex: host.indexes.prepare,
+    openSession: (onChange: (subject: "diff" | "file") => void) => createSession(runtime, onChange),
+    prepareIndex: runtime.indexes.prepare,
     callTool,
     cancelledOutcome,
 

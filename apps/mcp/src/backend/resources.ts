@@ -1,7 +1,7 @@
 import {
   describeSettings,
   describeTool,
-  type Host,
+  type Runtime,
   type Session,
   showCurrent,
   type Tool,
@@ -17,7 +17,7 @@ interface Resource {
   read(session: Session): string | Promise<string>;
 }
 
-export function createResources(tools: Tool[], host: Host, toolsets: readonly string[]) {
+export function createResources(tools: Tool[], runtime: Runtime, toolsets: readonly string[]) {
   const resource = (
     name: string,
     description: string,
@@ -43,7 +43,7 @@ export function createResources(tools: Tool[], host: Host, toolsets: readonly st
       () => `# Workflows\n\n${ALL_WORKFLOWS}\n`,
     ),
     resource("server-config", "The settings and limits in effect.", () =>
-      describeConfig(host, toolsets),
+      describeConfig(runtime, toolsets),
     ),
     resource(
       "diff/current",
@@ -73,7 +73,7 @@ export function createResources(tools: Tool[], host: Host, toolsets: readonly st
 }
 
 function describeConfig(
-  { version, settings, model, usesModelServer, defaultModels }: Host,
+  { version, settings, model, usesModelServer, defaultModels }: Runtime,
   toolsets: readonly string[],
 ): string {
   let state: string;

@@ -9,16 +9,19 @@ import { pathsOf, SUITE_OF, TASK_TYPES, type TaskSet } from "./task.js";
 export async function chooseTasks(
   run: Run,
   corpus: Corpus,
-  { frozen, hasHistory }: { frozen?: TaskSet; hasHistory: boolean },
+  { fromFile, hasHistory }: { fromFile?: TaskSet; hasHistory: boolean },
 ): Promise<TaskSet> {
   const { suites, taskTypes, tasks: most } = run.options;
   const types = TASK_TYPES.filter(
     (type) => taskTypes.includes(type) && suites.includes(SUITE_OF[type]),
   );
-  if (!frozen && !hasHistory && types.includes("history"))
+  if (!fromFile && !hasHistory && types.includes("history"))
     run.skipped.push({ name: "history tasks", reason: "There are no commits to read." });
-  const set = frozen
-    ? { ...frozen, tasks: frozen.tasks.filter(({ type }) => types.includes(type)).slice(0, most) }
+  const set = fromFile
+    ? {
+        ...fromFile,
+        tasks: fromFile.tasks.filter(({ type }) => types.includes(type)).slice(0, most),
+      }
     : await generateTasks(
         run,
         corpus,
@@ -27,7 +30,7 @@ export async function chooseTasks(
 
   const asked = suites.filter((suite) => suite !== "freshness");
   if (asked.length > 0 && set.tasks.length === 0) {
-    const origin = frozen ? "The task file has" : "The repository's code and commits give";
+    const origin = fromFile ? "The task file has" : "The repository's code and commits give";
     throw new InputError(
       "usage",
       `${origin} no task of the suites and types asked for. Widen --suite or --task-types, or name other tasks with --tasks-file.`,

@@ -2,11 +2,13 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { redactWholeFile } from "@codelens/core/secrets";
+import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
 import { openIndex } from "@codelens/graph/indexed";
 import { findPrograms } from "@codelens/tools/programs";
 import type { Host } from "../io/host.js";
+import { shuffled } from "../statistics/shuffle.js";
 import { prepareOutput, writeArtifacts } from "./artifacts.js";
 import { chooseTasks } from "./choose-tasks.js";
 import { type Corpus, withCorpus } from "./corpus.js";
@@ -14,11 +16,9 @@ import { checkFreshness } from "./freshness.js";
 import { measureCorpus } from "./measure.js";
 import { methodologyOf } from "./methodology.js";
 import type { EvaluationOptions, Run } from "./options.js";
-import type { Results, ScaleResult } from "./results.js";
-import { thresholdFailures } from "./results.js";
-import type { Task } from "./task.js";
+import { type Results, type ScaleResult, thresholdFailures } from "./results.js";
+import { pathsOf, type Task } from "./task.js";
 import { readTaskFile } from "./task-file.js";
-import { planTiers } from "./tiers.js";
 
 /** Measures search, the graph and freshness on a repository, and writes the report. */
 export async function evaluateRepository(
@@ -46,7 +46,7 @@ export async function evaluateRepository(
 async function evaluate(run: Run): Promise<Results> {
   const { root, options, signal } = run;
   const started = new Date();
-  const frozen =
+  const fromFile =
     options.tasksFile === undefined ? undefined : await readTaskFile(options.tasksFile);
   const output = await prepareOutput(run);
   const git = findRepositoryRoot(root) === root ? await listWorktree(root, signal) : undefined;
@@ -54,7 +54,7 @@ async function evaluate(run: Run): Promise<Results> {
   const { files, set, scales } = await withCorpus(run, undefined, async (whole) => {
     if (whole.files.length === 0)
       throw new InputError("usage", `${root} has no files to index. Name a project's folder.`);
-    const set = await chooseTasks(run, whole, { frozen, hasHistory: git?.head !== undefined });
+    const set = await chooseTasks(run, whole, { fromFile, hasHistory: git?.head !== undefined });
     return { files: whole.files, set, scales: await measureTiers(run, whole, set.tasks) };
   });
   const freshness = options.suites.includes("freshness") ? await checkFreshness(run, files) : null;
@@ -91,4 +91,31 @@ async function measureTiers(run: Run, whole: Corpus, tasks: Task[]): Promise<Sca
     scales.push({ scale, ...(await measured) });
   }
   return scales;
+}
+
+interface Tier {
+  scale: number | "all";
+  files: string[];
+}
+
+/** Imports resolve through these, so a tier without them would have a poorer graph. */
+const MANIFEST = /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|go\.mod|Cargo\.toml|composer\.json)$/;
+
+/** Each tier is the start of one order of the files, so it holds every smaller tier. */
+function planTiers({ options, warnings }: Run, files: string[], tasks: Task[]): Tier[] {
+  const named = new Set(tasks.flatMap(pathsOf));
+  const needed = files.filter((path) => named.has(path)).length;
+  const priority = (path: string) => (named.has(path) ? 2 : Number(MANIFEST.test(path)));
+  const order = shuffled(files, options.seed, String).sort((a, b) => priority(b) - priority(a));
+  const sizes = options.scales.map((scale) => {
+    if (scale === "all") return files.length;
+    if (scale < needed)
+      warnings.push(
+        `Scale ${scale} grew to hold the ${count(needed, "file")} that the tasks name.`,
+      );
+    return Math.min(files.length, Math.max(scale, needed));
+  });
+  return [...new Set(sizes)]
+    .sort((a, b) => a - b)
+    .map((size) => ({ scale: size === files.length ? "all" : size, files: order.slice(0, size) }));
 }

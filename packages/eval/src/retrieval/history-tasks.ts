@@ -3,7 +3,7 @@ import { type LoggedCommit, readCommits } from "@codelens/git/repository";
 import { shuffled } from "../statistics/shuffle.js";
 import type { Run } from "./options.js";
 import { type Draft, MAX_QUERY_LENGTH } from "./task.js";
-import { tellingWords } from "./words.js";
+import { keywordsOf } from "./words.js";
 
 export const MAX_CHANGED_FILES = 10;
 /** Older commits describe code that has since moved, so more are read only for many tasks. */
@@ -21,11 +21,11 @@ const ROUTINE = [
   /\b(release|version)\b.*\d+\.\d+\.\d+|\w@[\^~v]?\d+\.\d+/i,
 ];
 
-function isTelling({ subject, paths }: LoggedCommit): boolean {
+function isUsable({ subject, paths }: LoggedCommit): boolean {
   return (
     paths.length <= MAX_CHANGED_FILES &&
     subject.length <= MAX_QUERY_LENGTH &&
-    tellingWords(subject).length >= 2 &&
+    keywordsOf(subject).length >= 2 &&
     !ROUTINE.some((pattern) => pattern.test(subject.trim())) &&
     redactText(subject) === subject
   );
@@ -40,7 +40,7 @@ export async function historyDrafts(
   const indexed = new Set(files);
   const most = Math.max(RECENT_COMMITS, wanted * COMMITS_PER_TASK);
   const drafts = new Map<string, Draft>();
-  for (const { id, subject, paths } of (await readCommits(root, most, signal)).filter(isTelling)) {
+  for (const { id, subject, paths } of (await readCommits(root, most, signal)).filter(isUsable)) {
     const query = subject.trim();
     const expectedPaths = paths.filter((path) => indexed.has(path));
     if (expectedPaths.length > 0 && !drafts.has(query))

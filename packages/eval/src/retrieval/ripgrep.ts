@@ -3,7 +3,7 @@ import { InputError } from "@codelens/git";
 import { runProgram } from "@codelens/tools/programs";
 import type { Arm } from "./arms.js";
 import type { Run } from "./options.js";
-import { tellingWords, wordsOf } from "./words.js";
+import { keywordsOf, wordsOf } from "./words.js";
 
 /** Characters of paths on one command line. */
 const MAX_ARGUMENTS = process.platform === "win32" ? 24_000 : 100_000;
@@ -36,9 +36,9 @@ export function ripgrepArm(
   const pathAt = new Map(files.map((path) => [join(root, path), path]));
   const batches = inBatches([...pathAt.keys()]);
   return async ({ query }) => {
-    const telling = tellingWords(query);
+    const keywords = keywordsOf(query);
     // Of two words that match at one place, rg reports the first, so that must be the longer.
-    const words = (telling.length > 0 ? telling : wordsOf(query)).sort(
+    const words = (keywords.length > 0 ? keywords : wordsOf(query)).sort(
       (a, b) => b.length - a.length,
     );
     if (words.length === 0) return [];

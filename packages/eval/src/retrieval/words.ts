@@ -11,5 +11,5 @@ export const wordsOf = (text: string): string[] => [
 ];
 
 /** The words of a query that someone would search for. */
-export const tellingWords = (text: string): string[] =>
+export const keywordsOf = (text: string): string[] =>
   wordsOf(text).filter((word) => !FILLER.has(word) && !/^(\d+|\w{1,2})$/.test(word));

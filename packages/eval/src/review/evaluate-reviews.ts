@@ -3,16 +3,22 @@ import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, gitVersion } from "@codelens/git/repository";
 import { homeFromEnvironment } from "@codelens/tools/settings";
+import { replaceFile } from "@codelens/tools/workspace";
+import pLimit from "p-limit";
 import type { Host } from "../io/host.js";
 import { prepareFolder } from "../io/output-folder.js";
-import { claimFolder } from "./run/claim-folder.js";
-import type { ReviewEvaluationOptions } from "./run/options.js";
+import { toCaseFile } from "./cases/case.js";
+import { idOf } from "./cases/martian.js";
+import { lockFolder } from "./run/lock-folder.js";
+import type { ReviewArm, ReviewEvaluationOptions } from "./run/options.js";
 import { type Plan, planRun } from "./run/plan.js";
-import { type ReviewRun, reviewCase } from "./run/review-case.js";
-import { caseStager, localCopy } from "./run/sources.js";
-import { keyOf } from "./run/store.js";
+import { loadOutcome, type Outcome, type ReviewRun, reviewCase } from "./run/review-case.js";
+import { caseStager, loadPinned, localCopy } from "./run/sources.js";
+import { keyOf, save } from "./run/store.js";
+import { toJudgeInput } from "./scoring/judge-input.js";
 import type { ReviewResults } from "./scoring/results.js";
-import { writeResults } from "./write-results.js";
+import { scoreArms } from "./scoring/score-arms.js";
+import { toReviewSummary } from "./scoring/summary.js";
 
 /** Reviews each case in each arm, and scores the findings. It goes on from where its folder stands. */
 export async function evaluateReviews(
@@ -31,7 +37,7 @@ export async function evaluateReviews(
     resolve(options.output ?? usual),
     await rootsOf(plan, options),
   );
-  const release = await claimFolder(folder, plan.identity);
+  const release = await lockFolder(folder, plan.identity);
   try {
     host.onProgress?.(`Keeping the results in ${folder}`);
     return await writeResults(folder, plan, options, await reviewAll(folder, plan, options, host));
@@ -75,18 +81,65 @@ async function reviewAll(
       stopped ??= message;
     },
   };
-  const waiting = cases.values();
-  async function work(): Promise<void> {
-    for (const each of waiting) {
+  const limit = pLimit(options.jobs);
+  const reviews = cases.map((each) =>
+    limit(async () => {
       if (stopped || host.signal?.aborted) return;
       await reviewCase(run, each).catch((error: Error) => {
         stopped ??= error.message;
         throw error;
       });
-    }
-  }
-  // The folder is released only when every worker has let go of it.
-  for (const worker of await Promise.allSettled(Array.from({ length: options.jobs }, work)))
-    if (worker.status === "rejected") throw worker.reason;
+    }),
+  );
+  // The folder's lock is released only after every review has ended.
+  await Promise.allSettled(reviews);
+  await Promise.all(reviews);
   return { paid, stopped: host.signal?.aborted ? "It was interrupted." : stopped };
+}
+
+/** Scores what the folder holds, whichever run put it there. */
+async function writeResults(
+  folder: string,
+  { set, cases, arms, golden, identity }: Plan,
+  { tolerance, seed }: ReviewEvaluationOptions,
+  ending: Pick<ReviewResults, "paid" | "stopped">,
+): Promise<ReviewResults> {
+  const outcomes = new Map<ReviewArm, Outcome[]>(arms.map((arm) => [arm, []]));
+  for (const [arm, list] of outcomes)
+    for (const each of cases) list.push(await loadOutcome(folder, each, arm));
+  const scored = scoreArms(cases, outcomes, { tolerance, seed });
+  const results: ReviewResults = {
+    version: 1,
+    complete: scored.every(({ complete }) => complete === cases.length),
+    ...ending,
+    source: set.source,
+    identity,
+    tolerance,
+    seed,
+    pullRequests: {},
+    arms: scored,
+    folder,
+  };
+
+  const pinnedCases = [];
+  for (const each of set.cases) {
+    const pinned = each.pullRequest ? await loadPinned(folder, each) : undefined;
+    if (pinned) results.pullRequests[each.id] = pinned;
+    const commits = pinned && { pullRequest: undefined, base: pinned.base, head: pinned.head };
+    pinnedCases.push({ ...each, ...commits });
+  }
+  await replaceFile(join(folder, "pinned-cases.json"), toCaseFile({ ...set, cases: pinnedCases }));
+
+  if (golden) {
+    const ids = new Set(golden.map(idOf));
+    const reviews = scored.map(
+      (arm) => arm.cases.filter(({ id, status }) => ids.has(id) && status === "complete").length,
+    );
+    const home = join(folder, "martian");
+    await save(join(home, "results", "benchmark_data.json"), toJudgeInput(golden, scored));
+    results.judge = { folder: home, pullRequests: ids.size, fewestReviews: Math.min(...reviews) };
+  }
+  await save(join(folder, "results.json"), results);
+  await replaceFile(join(folder, "report.md"), toReviewSummary(results));
+  return results;
 }

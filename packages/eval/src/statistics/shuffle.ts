@@ -5,10 +5,10 @@ export function shuffled<T>(items: readonly T[], seed: number, keyOf: (item: T) 
   return items
     .map((item) => ({
       item,
-      lot: createHash("sha256")
+      hash: createHash("sha256")
         .update(`${seed} ${keyOf(item)}`)
         .digest(),
     }))
-    .sort((a, b) => a.lot.compare(b.lot))
+    .sort((a, b) => a.hash.compare(b.hash))
     .map(({ item }) => item);
 }

@@ -15,13 +15,13 @@ const auditSchema = z.object({
   parseError: z.string().nullish(),
 });
 
-/** What came of one file. */
+/** One file's issues, or why it could not be audited. */
 export type Audit = { path: string } & (
   | { issues: z.output<typeof auditSchema>["issues"] }
   | { failure: string }
 );
 
-/** Reads what a lens printed for `copy`, the scratch file that stood in for `path`. */
+/** Reads what a lens printed for `copy`, the temporary copy of `path`. */
 export function readAudit(
   path: string,
   copy: string,
@@ -49,12 +49,12 @@ export function readAudit(
     }));
     return { path, issues };
   }
-  const said =
+  const reason =
     audit?.parseError || stderr.trim() || `it exited with ${exitCode} and printed no audit`;
-  return { path, failure: withoutCopy(said, basename(path)) };
+  return { path, failure: withoutCopy(reason, basename(path)) };
 }
 
-/** As SARIF, so that a lens's issues and failures take the same way as any analyzer's. */
+/** As SARIF, so that a lens's issues and failures are read like any analyzer's. */
 export function auditsToSarif(program: string, audits: Audit[]): string {
   const artifact = (path: string) => ({
     uri: Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/"),

@@ -10,7 +10,7 @@ import { pathBelow, projectRoot } from "../workspace/paths.js";
 
 const MAX_REPORTS = 50;
 /** A checkout writes its files in no particular order, and some file systems round to this. */
-const SLACK_MS = 2000;
+const MTIME_TOLERANCE_MS = 2000;
 
 const PROBLEMS: Record<string, string> = {
   ENOENT: "there is no such file. Check the path, and that the analyzer ran",
@@ -34,7 +34,7 @@ export async function loadReports(
     pathBelow(root, await realpath(location).catch(() => resolve(location)));
   const here = await inside(folder);
   const saved = await Promise.all(
-    change.files.map(async ({ path }) => ({ path, at: await savedAt(join(root, path)) })),
+    change.files.map(async ({ path }) => ({ path, at: await modifiedAt(join(root, path)) })),
   );
   const reports: AnalyzerReport[] = [];
   for (const each of new Set(given)) {
@@ -44,21 +44,23 @@ export async function loadReports(
     }
     const text = await readReportFile(each);
     const path = await inside(each);
-    const beside = path === undefined ? "." : posix.dirname(path);
-    const madeAt = (await savedAt(await realpath(each).catch(() => each))) ?? Infinity;
-    const outdated = saved.filter(({ at = 0 }) => at > madeAt + SLACK_MS).map((file) => file.path);
+    const parent = path === undefined ? "." : posix.dirname(path);
+    const madeAt = (await modifiedAt(await realpath(each).catch(() => each))) ?? Infinity;
+    const outdated = saved
+      .filter(({ at = 0 }) => at > madeAt + MTIME_TOLERANCE_MS)
+      .map((file) => file.path);
     reports.push({
       name: path ?? each,
       text,
       path,
-      folder: beside === "." ? here : beside,
+      folder: parent === "." ? here : parent,
       outdated,
     });
   }
   return reports;
 }
 
-const savedAt = (location: string) =>
+const modifiedAt = (location: string) =>
   lstat(location).then(
     (stats) => (stats.isFile() ? stats.mtimeMs : undefined),
     () => undefined,

@@ -4,6 +4,7 @@ import { extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
+import pLimit from "p-limit";
 import { lensLauncher } from "../programs/lens-launcher.js";
 import { runProgram } from "../programs/run-program.js";
 import { readToolSettings } from "../settings/tool-settings.js";
@@ -11,10 +12,10 @@ import type { Environment } from "../settings/variables.js";
 import { type Audit, auditsToSarif, readAudit } from "./lens-audit.js";
 
 const LENSES = [
-  { program: "iconlens", files: /\.svg$/i, first: [] },
-  { program: "booklens", files: /\.epub$/i, first: ["audit"] },
-  { program: "officelens", files: /\.(docx|pptx)$/i, first: [] },
-  { program: "odflens", files: /\.od[tsp]$/i, first: [] },
+  { program: "iconlens", files: /\.svg$/i, subcommand: [] },
+  { program: "booklens", files: /\.epub$/i, subcommand: ["audit"] },
+  { program: "officelens", files: /\.(docx|pptx)$/i, subcommand: [] },
+  { program: "odflens", files: /\.od[tsp]$/i, subcommand: [] },
 ];
 
 const AT_ONCE = 4;
@@ -25,14 +26,10 @@ interface Limits {
   signal?: AbortSignal;
 }
 
-/** Has the lens programs audit the changed files that they know. One report for each that had any. */
+/** Runs each lens program on the changed files of its type, and gives a report for each program. */
 export async function runLenses(
   change: Change,
-  {
-    env,
-    ignore = [],
-    signal,
-  }: { env: Environment; ignore?: readonly string[]; signal?: AbortSignal },
+  { env, ignore = [], signal }: Omit<Limits, "timeoutMs"> & { ignore?: readonly string[] },
 ): Promise<AnalyzerReport[]> {
   const { settings } = readToolSettings(env);
   const limits = { env, timeoutMs: settings.LENSES_TIMEOUT_MS, signal };
@@ -41,14 +38,14 @@ export async function runLenses(
     .filter((file) => hasNewContent(file) && !whyWithheld(file))
     .map(({ path }) => path);
   const reports: AnalyzerReport[] = [];
-  for (const { program, files, first } of LENSES) {
+  for (const { program, files, subcommand } of LENSES) {
     const paths = changed.filter((path) => files.test(path) && !isIgnored(path));
     if (paths.length === 0) continue;
     const launcher = lensLauncher(program, { env, settings });
     const audits =
       "missing" in launcher
         ? paths.map((path) => ({ path, failure: launcher.missing }))
-        : await auditAll(change, paths, [...launcher.command, ...first], limits);
+        : await auditAll(change, paths, [...launcher.command, ...subcommand], limits);
     reports.push({ name: program, text: auditsToSarif(program, audits) });
   }
   return reports;
@@ -62,20 +59,14 @@ function hasNewContent({ status, kind, hunks }: ChangedFile): boolean {
 /** Each file is copied out, since the reviewed version may exist only in git. */
 async function auditAll(change: Change, paths: string[], command: string[], limits: Limits) {
   const scratch = await mkdtemp(join(resolve(tmpdir()), "codelens-lens-"));
-  const audits: Audit[] = [];
-  const queue = paths.entries();
-  async function work() {
-    for (const [index, path] of queue) {
+  try {
+    return await pLimit(AT_ONCE).map(paths, (path, index) => {
       const copy = join(scratch, `audited-${index}${extname(path).toLowerCase()}`);
-      audits[index] = await audit(change, path, copy, command, limits).catch((error: Error) => ({
+      return audit(change, path, copy, command, limits).catch((error: Error) => ({
         path,
         failure: limits.signal?.aborted ? "the review was cancelled" : error.message,
       }));
-    }
-  }
-  try {
-    await Promise.all(Array.from({ length: AT_ONCE }, work));
-    return audits;
+    });
   } finally {
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }

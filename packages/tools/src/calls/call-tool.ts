@@ -45,12 +45,8 @@ export async function callTool(
     },
   };
   try {
-    const parsed = tool.input.safeParse(
-      withHomeExpanded(tool, tool.replies.prepare?.(args) ?? args),
-      {
-        reportInput: true,
-      },
-    );
+    const input = withHomeExpanded(tool, tool.replies.prepare?.(args) ?? args);
+    const parsed = tool.input.safeParse(input, { reportInput: true });
     if (!parsed.success) {
       tool.onInvalidArguments?.(session);
       throw invalidArguments(tool, parsed.error.issues);
@@ -60,23 +56,23 @@ export async function callTool(
     call.progress(total, "Done");
     const { warnings } = call;
     const blocks = () => [...warnings.map((warning) => ({ warning })), ...tool.view(result)];
-    const shortfall = tool.shortfall?.(result);
+    const incomplete = tool.incomplete?.(result);
     const reply = tool.replies.success({
       result,
       warnings,
       markdown: () => blocksToMarkdown(blocks()),
     });
-    return { ...reply, isError: shortfall === "failed", complete: !shortfall, blocks };
+    return { ...reply, isError: incomplete === "failed", complete: !incomplete, blocks };
   } catch (thrown) {
     return failedOutcome(tool, options.signal?.aborted ? cancellation() : thrown);
   }
 }
 
 /** Inputs that may be a path in any tool, beside those that it lists. */
-const PLACES = ["root", "path", "start", "from", "to"];
+const PATH_INPUTS = ["root", "path", "start", "from", "to"];
 
 function withHomeExpanded(tool: Tool, args: object): object {
-  const names = [...PLACES, ...(tool.paths ?? [])];
+  const names = [...PATH_INPUTS, ...(tool.paths ?? [])];
   const expand = (name: string, value: unknown): unknown => {
     if (typeof value === "string") return names.includes(name) ? expandHome(value) : value;
     if (!Array.isArray(value)) return value;
@@ -100,8 +96,8 @@ const cancellation = () =>
   new ToolError("cancelled", "The call was cancelled.", { code: "E_TASK_CANCELLED" });
 
 export function failedOutcome(tool: Tool, thrown: unknown): Outcome {
-  const fault = toToolError(thrown);
-  const error = new ToolError(fault.kind, redactText(fault.message), fault);
+  const cause = toToolError(thrown);
+  const error = new ToolError(cause.kind, redactText(cause.message), cause);
   return {
     ...tool.replies.failure(error),
     isError: true,

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Convention } from "./tool.js";
-import { ERROR_KINDS, type ToolError } from "./tool-error.js";
+import type { ReplyFormat } from "./tool.js";
+import { ERROR_KINDS } from "./tool-error.js";
 
 const errorSchema = z.object({
   code: z.string(),
@@ -15,7 +15,7 @@ const overLimit = z.object({ providedChars: z.int(), maxChars: z.int() });
  * `{ok, result, error}`. With `text: "json"` the text is the envelope too, and a failure is also
  * structured; with `"markdown"` it is the tool's view.
  */
-export function envelope(ownCode: string, text: "json" | "markdown" = "markdown"): Convention {
+export function envelope(defaultCode: string, text: "json" | "markdown" = "markdown"): ReplyFormat {
   return {
     output: (result) =>
       z.object({
@@ -30,20 +30,18 @@ export function envelope(ownCode: string, text: "json" | "markdown" = "markdown"
       };
       return { data, structured: true, text: text === "json" ? JSON.stringify(data) : markdown() };
     },
-    failure: (error) => ({ ...failedEnvelope(error, ownCode), structured: text === "json" }),
+    failure({ code = defaultCode, message, retryable, kind, result }) {
+      const data = { ok: false, result, error: { code, message, retryable, kind } };
+      return { data, structured: text === "json", text: JSON.stringify(data) };
+    },
   };
 }
 
 /** The result itself, with failures as in `envelope`. */
-export function bareResult(ownCode: string): Convention {
+export function bareResult(defaultCode: string): ReplyFormat {
   return {
     output: (result) => result,
     success: ({ result, markdown }) => ({ data: result, structured: true, text: markdown() }),
-    failure: envelope(ownCode).failure,
+    failure: envelope(defaultCode).failure,
   };
-}
-
-function failedEnvelope({ code, message, retryable, kind, result }: ToolError, ownCode: string) {
-  const data = { ok: false, result, error: { code: code ?? ownCode, message, retryable, kind } };
-  return { data, text: JSON.stringify(data) };
 }

@@ -5,10 +5,8 @@ import type { ChosenModel } from "../review/model.js";
 import type { Call } from "./tool.js";
 import { ToolError } from "./tool-error.js";
 
-export const FILE_TOOL_TIMEOUT_MS = 120_000;
-
 interface ModelOptions extends CallOptions {
-  /** The model that the call's own input names. `model` is a default, and Gemini's alone. */
+  /** The model that the call's input names. `model` is only a default, and only for Gemini. */
   named?: string;
 }
 
@@ -17,12 +15,12 @@ export function optionalModel(
   { session, onLog }: Call,
   { named, ...options }: ModelOptions,
 ): ChosenModel | undefined {
-  const { host } = session;
-  const { CODELENS_TIMEOUT: seconds, GEMINI_INCLUDE_THOUGHTS: thoughts } = host.settings;
+  const { runtime } = session;
+  const { CODELENS_TIMEOUT: seconds, GEMINI_INCLUDE_THOUGHTS: thoughts } = runtime.settings;
   const { thinking, temperature } = options;
-  return host.model()?.with({
-    // The tools' deadlines are Gemini's too, and far too short for a local model.
-    ...(host.usesModelServer ? { thinking, temperature } : options),
+  return runtime.model()?.with({
+    // The tools' timeouts are meant for Gemini, and are far too short for a local model.
+    ...(runtime.usesModelServer ? { thinking, temperature } : options),
     ...(named && { model: named }),
     ...(seconds && { timeoutMs: seconds * 1000 }),
     ...(thoughts && { onThoughts: (summary) => onLog?.("info", redactText(summary)) }),
@@ -43,7 +41,7 @@ export function withModel(
   call.progress(2, `Asking ${model.name}`);
   return {
     model,
-    cache: call.session.host.cache,
+    cache: call.session.runtime.cache,
     signal: call.signal,
     onRetry: (retry) => logRetry(call, retry),
   };
@@ -51,7 +49,7 @@ export function withModel(
 
 /** For the review and file tools, which answer `busy` rather than queue, and may go by batch. */
 export function forAnalysis(call: Call, options: CallOptions = {}): QuestionOptions {
-  const { settings } = call.session.host;
+  const { settings } = call.session.runtime;
   const batch = {
     pollMs: settings.GEMINI_BATCH_POLL_INTERVAL_MS,
     timeoutMs: settings.GEMINI_BATCH_TIMEOUT_MS,

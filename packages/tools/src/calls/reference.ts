@@ -37,10 +37,10 @@ export function describeSettings(effective?: ToolSettings): string {
 
 function typeOf(field: JsonSchema): string {
   if (field.enum) return field.enum.map((value) => `\`${value}\``).join(", ");
-  const least = field.minLength ?? field.minimum ?? field.minItems;
-  const most = field.maxLength ?? field.maximum ?? field.maxItems;
+  const min = field.minLength ?? field.minimum ?? field.minItems;
+  const max = field.maxLength ?? field.maximum ?? field.maxItems;
   const type = field.type === "array" ? "list" : String(field.type);
-  return most === undefined ? type : `${type}, ${least ?? 0} to ${most}`;
+  return max === undefined ? type : `${type}, ${min ?? 0} to ${max}`;
 }
 
 function outline({ properties = {}, required = [] }: JsonSchema, depth = 0): string {

@@ -1,6 +1,9 @@
 import type { Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
 import type { DiffSubject, FileSubject } from "@codelens/core/questions";
+import { redactWholeFile } from "@codelens/core/secrets";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
+import { isRegistrySettings } from "@codelens/git/paths";
+import type { CodeIndex } from "@codelens/graph/indexed";
 import { type ChosenModel, modelFromEnvironment } from "../review/model.js";
 import { cachesIn } from "../review/state.js";
 import type { ToolSettings } from "../settings/tool-settings.js";
@@ -10,13 +13,12 @@ import {
   homeFromEnvironment,
   usesModelServer,
 } from "../settings/variables.js";
-import { openIndexes } from "./indexes.js";
-import { type Slot, slot } from "./slot.js";
+import { type ExpiringValue, expiringValue } from "./expiring-value.js";
 
 /** An alias that Google keeps on its current Pro model. */
 const ASSISTANT_MODEL = "gemini-pro-latest";
 
-export interface HostOptions {
+export interface RuntimeOptions {
   env: Environment;
   settings: ToolSettings;
   version: string;
@@ -28,7 +30,7 @@ export interface HostOptions {
 }
 
 /** What all the connections of one process share, such as the limit on model calls. */
-export interface Host extends HostOptions {
+export interface Runtime extends RuntimeOptions {
   home: string;
   cache: ReplyCache;
   graphCache: ReplyCache;
@@ -51,7 +53,7 @@ export interface LoadedDiff {
   ruleFiles?: RuleFile[];
   baseline?: Baseline;
   /** The subject with the graph's evidence, which the first analysis gathers for all. */
-  informed?: Promise<DiffSubject>;
+  withEvidence?: Promise<DiffSubject>;
 }
 
 export interface LoadedFile {
@@ -63,27 +65,27 @@ export interface LoadedFile {
 
 /** What belongs to one connection. */
 export interface Session {
-  host: Host;
-  diff: Slot<LoadedDiff>;
-  file: Slot<LoadedFile>;
+  runtime: Runtime;
+  diff: ExpiringValue<LoadedDiff>;
+  file: ExpiringValue<LoadedFile>;
 }
 
-export function createHost(options: HostOptions): Host {
+export function createRuntime(options: RuntimeOptions): Runtime {
   const { env, settings } = options;
   const home = homeFromEnvironment(env);
   const onServer = usesModelServer(env);
-  let account: ChosenModel | undefined;
+  let chosenModel: ChosenModel | undefined;
   function model() {
-    const keepsOwnLimit = onServer && !firstSet(env, "MAX_CONCURRENT_CALLS");
-    account ??= modelFromEnvironment(env, {
+    const usesServerDefault = onServer && !firstSet(env, "MAX_CONCURRENT_CALLS");
+    chosenModel ??= modelFromEnvironment(env, {
       model: onServer ? settings.CODELENS_MODEL_NAME : settings.GEMINI_MODEL,
-      concurrency: keepsOwnLimit ? undefined : settings.MAX_CONCURRENT_CALLS,
+      concurrency: usesServerDefault ? undefined : settings.MAX_CONCURRENT_CALLS,
       batchConcurrency: settings.MAX_CONCURRENT_BATCH_CALLS,
       harmThreshold: settings.GEMINI_HARM_BLOCK_THRESHOLD,
       repairs: settings.GEMINI_SCHEMA_RETRIES,
       maxProblemChars: settings.MAX_SCHEMA_RETRY_ERROR_CHARS,
     });
-    return account;
+    return chosenModel;
   }
   const chosen = onServer
     ? (settings.CODELENS_MODEL_NAME ?? "the server's own")
@@ -100,10 +102,46 @@ export function createHost(options: HostOptions): Host {
   };
 }
 
-export function createSession(host: Host, onChange?: (subject: "diff" | "file") => void): Session {
+export function createSession(
+  runtime: Runtime,
+  onChange?: (subject: "diff" | "file") => void,
+): Session {
   return {
-    host,
-    diff: slot(host.settings.DIFF_CACHE_TTL_MS, () => onChange?.("diff")),
-    file: slot(host.settings.FILE_CACHE_TTL_MS, () => onChange?.("file")),
+    runtime,
+    diff: expiringValue(runtime.settings.DIFF_CACHE_TTL_MS, () => onChange?.("diff")),
+    file: expiringValue(runtime.settings.FILE_CACHE_TTL_MS, () => onChange?.("file")),
+  };
+}
+
+/** The code indexes of one process, which its connections share. SQLite loads with the first. */
+function openIndexes(home: string) {
+  const byFolder = new Map<string, CodeIndex>();
+  const byRoot = new Map<string, CodeIndex>();
+
+  async function of(folder: string): Promise<CodeIndex> {
+    const { openIndex } = await import("@codelens/graph/indexed");
+    let index = byFolder.get(folder);
+    if (!index) {
+      const opened = openIndex(folder, {
+        home,
+        exclude: isRegistrySettings,
+        redact: redactWholeFile,
+      });
+      index = byRoot.get(opened.root) ?? opened;
+      byRoot.set(index.root, index);
+      byFolder.set(folder, index);
+    }
+    return index;
+  }
+
+  return {
+    of,
+    /** With `missing`, a folder that is no repository is left until a tool asks about it. */
+    async prepare(folder: string, mode: "missing" | "always"): Promise<void> {
+      const index = await of(folder);
+      if (mode === "always" || (index.isRepository && !(await index.stats()).active))
+        await index.refresh();
+    },
+    close: () => Promise.all([...byRoot.values()].map((index) => index.close())),
   };
 }

@@ -13,10 +13,10 @@ export const ERROR_KINDS = [
 
 type ErrorKind = (typeof ERROR_KINDS)[number];
 
-interface Facts {
-  /** Absent for the tool's own code. */
+interface ToolErrorOptions {
+  /** Default: the tool's own error code. */
   code?: string;
-  /** What there is of a result. */
+  /** A partial result. */
   result?: object;
   retryable?: boolean;
   /** Default: for the kinds `validation` and `budget`. */
@@ -33,13 +33,13 @@ export class ToolError extends Error {
   constructor(
     readonly kind: ErrorKind,
     message: string,
-    facts: Facts = {},
+    options: ToolErrorOptions = {},
   ) {
     super(message);
-    this.code = facts.code;
-    this.result = facts.result;
-    this.isBadInput = facts.isBadInput ?? ["validation", "budget"].includes(kind);
-    this.retryable = facts.retryable ?? ["upstream", "timeout", "busy"].includes(kind);
+    this.code = options.code;
+    this.result = options.result;
+    this.isBadInput = options.isBadInput ?? ["validation", "budget"].includes(kind);
+    this.retryable = options.retryable ?? ["upstream", "timeout", "busy"].includes(kind);
   }
 }
 
@@ -58,14 +58,14 @@ const KINDS: Partial<Record<ModelErrorCode, ErrorKind>> = {
   cancelled: "cancelled",
 };
 
-export function kindOfModelFault(code: string): ErrorKind {
+export function kindOfModelError(code: string): ErrorKind {
   return KINDS[code as ModelErrorCode] ?? "upstream";
 }
 
 export function toToolError(error: unknown): ToolError {
   if (error instanceof ToolError) return error;
   if (error instanceof ModelError)
-    return new ToolError(kindOfModelFault(error.code), error.message, { isBadInput: false });
+    return new ToolError(kindOfModelError(error.code), error.message, { isBadInput: false });
   if (error instanceof InputError) {
     return new ToolError(error.code === "too-large" ? "budget" : "validation", error.message);
   }

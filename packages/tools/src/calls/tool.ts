@@ -13,7 +13,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   input: Input;
   /** The shape of what `run` gives, where it is published. */
   result?: z.ZodType;
-  replies: Convention;
+  replies: ReplyFormat;
   /** `quick` calls no model and is never a task. `writes` is a program that writes files. */
   work: "quick" | "model" | "program" | "writes";
   /** Set where it changes what CodeLens has stored. `replaces` can lose something. */
@@ -24,8 +24,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   run(input: z.output<Input>, call: Call): Promise<Result>;
   view(result: Result): Block[];
   /** Set where a result can be partial: `"failed"` when nothing of it was done. */
-  shortfall?(result: Result): "partial" | "failed" | undefined;
-  /** Runs in place of `run`. */
+  incomplete?(result: Result): "partial" | "failed" | undefined;
+  /** Runs in place of `run` when the arguments fail validation. */
   onInvalidArguments?(session: Session): void;
 }
 
@@ -47,7 +47,7 @@ export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, 
   return tool;
 }
 
-/** What a surface gives to one call. */
+/** What the CLI or the server gives to one call. */
 export interface CallOptions {
   /** The workspace's folders; the first is its root. Asked for only by tools that read files. */
   roots(): Promise<string[]>;
@@ -72,8 +72,8 @@ export interface Reply {
   structured: boolean;
 }
 
-/** The form of a family of tools' replies, which their existing clients rely on. */
-export interface Convention {
+/** How a family of tools reads its arguments and formats its replies, as their clients expect. */
+export interface ReplyFormat {
   prepare?(args: Record<string, unknown>): Record<string, unknown>;
   output?(result: z.ZodType): z.ZodType;
   success(outcome: { result: unknown; warnings: string[]; markdown(): string }): Reply;

@@ -2,12 +2,12 @@ export { callTool, cancelledOutcome, failedOutcome, type Outcome } from "../call
 export { describeSettings, describeTool } from "../calls/reference.js";
 export { inputSchemaOf, type JsonSchema, outputSchemaOf } from "../calls/schemas.js";
 export {
-  createHost,
+  createRuntime,
   createSession,
-  type Host,
-  type HostOptions,
+  type Runtime,
+  type RuntimeOptions,
   type Session,
 } from "../calls/session.js";
 export type { CallOptions, Tool } from "../calls/tool.js";
-export { selectDiff, showCurrent } from "../inputs/current.js";
+export { selectDiff, showCurrent } from "../inputs/diff.js";
 export { TOOLS } from "./tools.js";

@@ -12,7 +12,7 @@ import { fixesApplied } from "./reviewed-text.js";
 const textOf = (content: FileContent | undefined) =>
   content && "text" in content ? content.text : "";
 
-/** Notes what each file that a fix rests on held in the review, which began at `startedAt`. */
+/** Records a hash of each file that a fix depends on, as of the review that began at `startedAt`. */
 export async function recordEvidence(change: Change, report: Report, startedAt: number) {
   const fixed = new Set(report.findings.filter(({ fix }) => fix).map(({ file }) => file));
   const cited = report.findings.flatMap(({ file, evidence }) => (fixed.has(file) ? evidence : []));
@@ -35,23 +35,23 @@ async function wasSavedSince(path: string, time: number): Promise<boolean> {
   return savedAt > time && savedAt <= Date.now();
 }
 
-/** Reads the evidence as it is now. The function that it gives says why a finding's fix lost its reason. */
+/** Reads the cited files as they are now, and gives a function that says why a fix is out of date. */
 export async function evidenceChecker(root: string, findingsIn: Map<string, Finding[]>) {
   const all = [...findingsIn.values()].filter((findings) => findings.some(({ fix }) => fix)).flat();
   const paths = new Set(all.flatMap(({ evidence }) => evidence.map(({ file }) => file)));
   const contents = await worktreeReader(root)([...paths]);
-  const verdicts = new Map<string, boolean>();
+  const checked = new Map<string, boolean>();
 
   function isAsReviewed(path: string, hash: string): boolean {
     const fixes = (findingsIn.get(path) ?? []).flatMap(({ fix }) => fix ?? []);
     const key = `${hash} ${path}`;
-    if (!verdicts.has(key))
-      verdicts.set(key, fixesApplied(textOf(contents.get(path)), fixes, hash) !== undefined);
-    return verdicts.get(key) as boolean;
+    if (!checked.has(key))
+      checked.set(key, fixesApplied(textOf(contents.get(path)), fixes, hash) !== undefined);
+    return checked.get(key) as boolean;
   }
 
   return (finding: Finding, fix: Fix): string | undefined => {
-    // One fix mends all the broken references on its lines.
+    // One fix repairs all the broken references on its lines.
     const others = (findingsIn.get(finding.file) ?? []).filter(
       ({ source, line }) => source === "graph" && line >= fix.line && line <= fix.endLine,
     );
@@ -72,7 +72,7 @@ export async function evidenceChecker(root: string, findingsIn: Map<string, Find
 
 const namesIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 
-/** A patch holds no whole file. Where it is already applied, note the file, to notice later edits. */
+/** A patch holds no whole file. Where it is already applied, record the file's hash, to notice later edits. */
 export async function recordPatchedFiles(folder: string, report: Report): Promise<void> {
   const fixes = new Map(report.findings.flatMap(({ file, fix }) => (fix ? [[file, fix]] : [])));
   if (fixes.size === 0) return;

@@ -1,8 +1,8 @@
 import type { Fix } from "@codelens/core";
 import { contentHash } from "@codelens/core/report";
 
-/** A fix that only adds or removes lines can look both applied and not, and each such fix doubles the ways. */
-const MAX_WAYS = 256;
+/** A fix that only adds or removes lines can look both applied and not, and each such fix doubles the candidates. */
+const MAX_CANDIDATES = 256;
 
 const linesOf = (text: string) => text.replaceAll("\r\n", "\n").split("\n");
 const replacementOf = ({ replacement }: Fix) => (replacement ? linesOf(replacement) : []);
@@ -18,20 +18,24 @@ export function fixesApplied(text: string, fixes: readonly Fix[], hash: string):
   if (contentHash(text) === hash) return [];
   const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const lines = linesOf(text.slice(bom.length));
-  let ways = [{ applied: [] as Fix[], shift: 0 }];
+  let candidates = [{ applied: [] as Fix[], shift: 0 }];
   for (const fix of fixes.toSorted((a, b) => a.line - b.line)) {
     const [original, replacement] = [linesOf(fix.original), replacementOf(fix)];
-    ways = ways.slice(0, MAX_WAYS).flatMap((way) => {
-      if (fix.line <= (way.applied.at(-1)?.endLine ?? 0)) return [way];
-      const standsThere = (part: string[]) =>
-        part.every((line, index) => lines[fix.line - 1 + way.shift + index] === line);
-      if (!standsThere(replacement)) return [way];
-      const fixed = { applied: [...way.applied, fix], shift: way.shift + growthOf(fix) };
-      return replacement.length === 0 || standsThere(original) ? [way, fixed] : [fixed];
+    candidates = candidates.slice(0, MAX_CANDIDATES).flatMap((candidate) => {
+      if (fix.line <= (candidate.applied.at(-1)?.endLine ?? 0)) return [candidate];
+      const isPresent = (part: string[]) =>
+        part.every((line, index) => lines[fix.line - 1 + candidate.shift + index] === line);
+      if (!isPresent(replacement)) return [candidate];
+      const fixed = {
+        applied: [...candidate.applied, fix],
+        shift: candidate.shift + growthOf(fix),
+      };
+      return replacement.length === 0 || isPresent(original) ? [candidate, fixed] : [fixed];
     });
   }
-  return ways.find(({ applied }) => contentHash(bom + undo(lines, applied).join("\n")) === hash)
-    ?.applied;
+  return candidates.find(
+    ({ applied }) => contentHash(bom + undo(lines, applied).join("\n")) === hash,
+  )?.applied;
 }
 
 function undo(lines: string[], applied: Fix[]): string[] {

@@ -1,11 +1,13 @@
 import { type DiffSubject, type QuestionOptions, withGraph } from "@codelens/core/questions";
+import type { Selector } from "@codelens/git";
+import { toPatch } from "@codelens/git/patch";
 import * as z from "zod";
 import { forAnalysis } from "../calls/models.js";
-import type { LoadedDiff } from "../calls/session.js";
-import type { Call } from "../calls/tool.js";
+import type { LoadedDiff, Session } from "../calls/session.js";
+import type { Call, Tool } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { useGraph } from "../review/use-graph.js";
-import { diffTooLarge, parseDiff, warningsOf } from "./load-diff.js";
+import { captureDiff, diffTooLarge, parseDiff, warningsOf } from "./load-diff.js";
 
 export const MAX_INLINE_CHARS = 400_000;
 const MIN_CACHED_CHARS = 30_000;
@@ -19,7 +21,7 @@ export const optionalDiff = diffText
 
 /** The diff that a call names, or else the connection's current one. */
 export async function diffFor(text: string | undefined, call: Call): Promise<LoadedDiff> {
-  const { MAX_DIFF_CHARS: most } = call.session.host.settings;
+  const { MAX_DIFF_CHARS: most } = call.session.runtime.settings;
   if (text && text.length > most) throw diffTooLarge(text.length, most);
   const loaded = text ? await parseDiff(text, call) : await currentDiff(call);
   if (!text && loaded.text.length > most) throw diffTooLarge(loaded.text.length, most);
@@ -34,17 +36,17 @@ export async function prepareAnalysis(
   call: Call,
 ): Promise<[DiffSubject, Record<string, string | undefined>, QuestionOptions]> {
   const loaded = await diffFor(input.diff, call);
-  const { settings, graphCache } = call.session.host;
+  const { settings, graphCache } = call.session.runtime;
   const isCached = settings.GEMINI_DIFF_CACHE_ENABLED && loaded.text.length >= MIN_CACHED_CHARS;
   const { subject } = loaded;
   if (subject.change.tree && loaded.settings?.context !== false)
-    loaded.informed ??= useGraph(
+    loaded.withEvidence ??= useGraph(
       subject.change,
       { ...loaded.settings, cache: graphCache },
       async (graph) => withGraph(subject, await graph, loaded.settings),
     );
   return [
-    (await loaded.informed) ?? subject,
+    (await loaded.withEvidence) ?? subject,
     { Repository: input.repository ?? loaded.repository, Language: input.language },
     forAnalysis(call, {
       model: loaded.settings?.model,
@@ -62,10 +64,42 @@ async function currentDiff({ session, warnings }: Call): Promise<LoadedDiff> {
       { code: "E_NO_DIFF" },
     );
   }
-  if (held.ageMs >= session.host.settings.DIFF_STALE_WARNING_MS) {
+  if (held.ageMs >= session.runtime.settings.DIFF_STALE_WARNING_MS) {
     warnings.push(
       `The diff is ${Math.round(held.ageMs / 1000)} s old and may be stale. Call generate_diff again.`,
     );
   }
   return held.value;
+}
+
+/** The connection's current diff or file as text: two header lines, a blank line, and the content. */
+export async function showCurrent(session: Session, which: "diff" | "file"): Promise<string> {
+  if (which === "diff") {
+    const diff = (await session.diff.read())?.value;
+    if (!diff) return "# There is no current diff. Call generate_diff.";
+    const { files, added, deleted } = diff.stats;
+    return `# Diff of ${oneLine(diff.subject.redact(diff.subject.change.description))}, at ${diff.generatedAt}\n# ${files} files, +${added} -${deleted}\n\n${diff.text}`;
+  }
+  const file = (await session.file.read())?.value;
+  if (!file) return "# There is no current file. Call load_file.";
+  const { language, lines } = file.subject;
+  return `# File: ${oneLine(file.filePath)}\n# ${language}, ${lines.length} lines\n\n${lines.map((line) => `${line}\n`).join("")}`;
+}
+
+const oneLine = (text: string) => text.replace(/[\r\n]/g, " ");
+
+/** Gives the arguments with which `tool` works on a change that git selects. */
+export async function selectDiff(tool: Tool, session: Session, folder: string, selector: Selector) {
+  const loaded = await session.diff.replace(captureDiff(folder, selector));
+  const isNeeded = (name: string) => tool.input.shape[name]?.safeParse(undefined).success === false;
+  if (!isNeeded("diff")) return { args: {}, warnings: [] };
+
+  // A file that no model may see still counts where the built-in checks found something in it.
+  const { change, shown, findings } = loaded.subject;
+  const kept = new Set([...shown.map(({ path }) => path), ...findings.map(({ file }) => file)]);
+  const diff = toPatch(change.files.filter(({ path }) => kept.has(path)));
+  const most = Math.min(session.runtime.settings.MAX_DIFF_CHARS, MAX_INLINE_CHARS);
+  if (diff.length > most) throw diffTooLarge(diff.length, most);
+  const args = { diff, ...(isNeeded("repository") && { repository: loaded.repository }) };
+  return { args, warnings: warningsOf(loaded) };
 }

@@ -1,14 +1,16 @@
 import { readFile, stat } from "node:fs/promises";
-import { type FileSubject, fileSubject } from "@codelens/core/questions";
+import { type FileSubject, fileSubject, type QuestionOptions } from "@codelens/core/questions";
 import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
+import { forAnalysis } from "../calls/models.js";
 import type { LoadedFile } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
 import { language } from "./diff.js";
-import { placeInside, whyRefused } from "./roots.js";
+import { resolveInRoots, whyRefused } from "./roots.js";
 
-/** A larger file is not read to count its characters; its bytes stand for them. */
+const TIMEOUT_MS = 120_000;
+/** A larger file is refused by its size in bytes, without being read. */
 const MAX_READ_BYTES = 16 * 1024 * 1024;
 
 export const filePath = z.string().min(1).max(500);
@@ -21,7 +23,7 @@ export const fileInput = {
 export const fileFacts = { filePath: z.string(), language: z.string() };
 
 export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
-  const place = await placeInside(await call.roots(), typed);
+  const place = await resolveInRoots(await call.roots(), typed);
   const refuse = (reason: string) =>
     new ToolError("validation", `Cannot load ${typed}: ${reason}.`);
   const isDependency = [place.path, place.named].some((path) =>
@@ -33,7 +35,7 @@ export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
   if (!stats?.isFile())
     throw refuse(stats ? "it is not a regular file" : "there is no such file. Check the path");
 
-  const most = call.session.host.settings.MAX_FILE_CHARS;
+  const most = call.session.runtime.settings.MAX_FILE_CHARS;
   const text = stats.size > MAX_READ_BYTES ? undefined : decodeText(await readFile(place.real));
   if (text === undefined || text.length > most) {
     throw tooLarge("file", text?.length ?? stats.size, most, "Raise MAX_FILE_CHARS.");
@@ -48,12 +50,13 @@ export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
 export async function analyseFile<T>(
   input: { filePath?: string; language?: string },
   call: Call,
-  analysis: (subject: FileSubject) => Promise<T>,
+  analysis: (subject: FileSubject, options: QuestionOptions) => Promise<T>,
 ): Promise<T & { filePath: string; language: string }> {
   const loaded = input.filePath ? await loadFile(input.filePath, call) : await currentFile(call);
   const subject = { ...loaded.subject, language: input.language ?? loaded.subject.language };
   call.progress(1, "Read the file");
-  return { ...(await analysis(subject)), filePath: loaded.filePath, language: subject.language };
+  const result = await analysis(subject, forAnalysis(call, { timeoutMs: TIMEOUT_MS }));
+  return { ...result, filePath: loaded.filePath, language: subject.language };
 }
 
 async function currentFile({ session, warnings }: Call): Promise<LoadedFile> {
@@ -65,7 +68,7 @@ async function currentFile({ session, warnings }: Call): Promise<LoadedFile> {
       { code: "E_NO_FILE" },
     );
   }
-  if (held.ageMs >= session.host.settings.FILE_STALE_WARNING_MS) {
+  if (held.ageMs >= session.runtime.settings.FILE_STALE_WARNING_MS) {
     warnings.push(
       `The file was loaded ${Math.round(held.ageMs / 1000)} s ago and may be stale. Call load_file again.`,
     );

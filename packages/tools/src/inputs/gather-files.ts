@@ -7,11 +7,11 @@ import { listIgnored } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { IGNORED, ignoreChecker } from "./ignored-by-settings.js";
-import { findWithheld, neverSent, type Place, placeInside } from "./roots.js";
+import { findWithheld, neverSent, resolveInRoots, type WorkspacePath } from "./roots.js";
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FILES = 20_000;
-const LOOKED_UP_AT_ONCE = 200;
+const STAT_BATCH_SIZE = 200;
 
 export const OVER_BUDGET = "it does not fit in the token limit";
 
@@ -40,38 +40,35 @@ export async function gatherFiles(
   maxChars: number,
   { signal, warnings }: Pick<Call, "signal" | "warnings">,
 ) {
-  const found = new Map<string, Place>();
-  const reached: Place[] = [];
+  const found = new Map<string, WorkspacePath>();
+  const reached: WorkspacePath[] = [];
   const isIgnored = ignoreChecker(warnings, signal);
-  const bySettings = new Set<string>();
+  const ignoredBySettings = new Set<string>();
   const visited = new Set<string>();
   const skipped: SkippedFile[] = [];
+  const skip = (path: string, reason: string) => void skipped.push({ path, reason });
+  const refused = (path: string, { code }: NodeJS.ErrnoException) =>
+    skip(path, `the system refused to read it (${code})`);
 
   /** `ignored` is absent for a path that the caller named. */
   async function visit({ location, place, stats }: Entry, ignored?: Set<string>): Promise<void> {
     signal?.throwIfAborted();
-    if (!place) return void skipped.push({ path: location, reason: "it is outside the root" });
-    if (ignored && !stats?.isDirectory() && !hasKeptExtension(location)) return;
+    if (!place) return skip(location, "it is outside the root");
+    if (ignored && !stats?.isDirectory() && !hasSourceExtension(location)) return;
     if (ignored && place.real !== location && (await isIgnoredTarget(roots, place.real, signal)))
       return;
-    if (!stats) return void skipped.push({ path: location, reason: "it does not exist" });
+    if (!stats) return skip(location, "it does not exist");
     if (stats.isDirectory()) {
       const reason = whyWithheld({ path: place.path }) ?? whyWithheld({ path: place.named });
-      if (reason) return void skipped.push({ path: location, reason: neverSent(reason) });
+      if (reason) return skip(location, neverSent(reason));
       return expand(place.real, ignored);
     }
     for (const path of ignored ? new Set([place.path, place.named]) : [])
-      if (await isIgnored(place.root, path)) return void bySettings.add(location);
-    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) {
-      found.set(place.real, place);
-      reached.push(place);
-    } else
-      skipped.push({
-        path: location,
-        reason: stats.isFile()
-          ? "it is too large: over 1,000,000 bytes"
-          : "it is not a regular file",
-      });
+      if (await isIgnored(place.root, path)) return void ignoredBySettings.add(location);
+    if (!stats.isFile()) return skip(location, "it is not a regular file");
+    if (stats.size > MAX_FILE_BYTES) return skip(location, "it is too large: over 1,000,000 bytes");
+    found.set(place.real, place);
+    reached.push(place);
     if (found.size > MAX_FILES) {
       throw new ToolError(
         "budget",
@@ -96,18 +93,14 @@ export async function gatherFiles(
     );
     const locations = (children ?? [])
       .filter(({ name }) => !/^(\.|(__pycache__|node_modules)$)/.test(name))
-      .filter((child) => !child.isFile() || hasKeptExtension(child.name))
+      .filter((child) => !child.isFile() || hasSourceExtension(child.name))
       .map(({ name }) => join(folder, name))
       .filter((location) => !ignored.has(location));
-    for (let at = 0; at < locations.length; at += LOOKED_UP_AT_ONCE) {
-      const some = locations.slice(at, at + LOOKED_UP_AT_ONCE);
+    for (let at = 0; at < locations.length; at += STAT_BATCH_SIZE) {
+      const some = locations.slice(at, at + STAT_BATCH_SIZE);
       for (const entry of await Promise.all(some.map((each) => lookUp(roots, each))))
         await visit(entry, ignored);
     }
-  }
-
-  function refused(path: string, { code }: NodeJS.ErrnoException): undefined {
-    skipped.push({ path, reason: `the system refused to read it (${code})` });
   }
 
   for (const entry of entries) requireAbsolute("files", entry);
@@ -115,34 +108,31 @@ export async function gatherFiles(
 
   for (const [{ real, root, named }, reason] of await findWithheld(reached, signal)) {
     found.delete(real);
-    skipped.push({ path: join(root, named), reason });
+    skip(join(root, named), reason);
   }
-  for (const path of wholeFolders(bySettings, [...found.keys()], visited))
-    skipped.push({ path, reason: IGNORED });
+  for (const path of collapseFolders(ignoredBySettings, [...found.keys()], visited))
+    skip(path, IGNORED);
 
   const files: TextFile[] = [];
-  let room = maxChars;
+  let remaining = maxChars;
   for (const [real, place] of [...found].sort(([a], [b]) => (a < b ? -1 : 1))) {
     signal?.throwIfAborted();
     const text = await readFile(real).then(decodeText, (error) => refused(real, error));
     if (text === undefined) continue;
     if (text.includes("\0"))
-      skipped.push({
-        path: real,
-        reason: "it is binary, or text that is neither UTF-8 nor UTF-16 with a BOM",
-      });
-    else if (listedSize(real, text) > room) skipped.push({ path: real, reason: OVER_BUDGET });
+      skip(real, "it is binary, or text that is neither UTF-8 nor UTF-16 with a BOM");
+    else if (listedSize(real, text) > remaining) skip(real, OVER_BUDGET);
     else {
       // Two roots may each hold a file of one name.
       files.push({ path: roots.length > 1 ? real : place.path, text });
-      room -= listedSize(real, text);
+      remaining -= listedSize(real, text);
     }
   }
   return { files, skipped };
 }
 
 /** Names the files that were left out, and a folder that was left out whole just once. */
-function wholeFolders(leftOut: Set<string>, kept: string[], walked: Set<string>): Set<string> {
+function collapseFolders(leftOut: Set<string>, kept: string[], walked: Set<string>): Set<string> {
   const used = new Set<string>();
   for (let path of kept) for (; !used.has(path); path = dirname(path)) used.add(path);
   const named = new Set<string>();
@@ -156,11 +146,11 @@ function wholeFolders(leftOut: Set<string>, kept: string[], walked: Set<string>)
 type Entry = Awaited<ReturnType<typeof lookUp>>;
 
 async function lookUp(roots: string[], location: string) {
-  const place = await placeInside(roots, location).catch(() => undefined);
+  const place = await resolveInRoots(roots, location).catch(() => undefined);
   return { location, place, stats: place && (await stat(place.real).catch(() => undefined)) };
 }
 
-const hasKeptExtension = (path: string) => EXTENSIONS.has(extname(path).slice(1).toLowerCase());
+const hasSourceExtension = (path: string) => EXTENSIONS.has(extname(path).slice(1).toLowerCase());
 
 /** The model gets each file with a heading, and each line with its number. */
 function listedSize(path: string, text: string): number {

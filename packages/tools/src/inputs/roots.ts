@@ -6,7 +6,7 @@ import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
 import { pathBelow, realLocation } from "../workspace/paths.js";
 
-export interface Place {
+export interface WorkspacePath {
   /** Absolute, with every symlink resolved. */
   real: string;
   /** The real path of the root that holds it. */
@@ -19,7 +19,7 @@ export interface Place {
 
 /** The folders that the assistant and lens tools may use. */
 export async function projectRoots(call: Call): Promise<string[]> {
-  const named = call.session.host.settings.MCP_PROJECT_ROOT;
+  const named = call.session.runtime.settings.MCP_PROJECT_ROOT;
   if (!named) return call.roots();
   const root = await realpath(named).catch(() => undefined);
   if (root && root !== parse(root).root) return [root];
@@ -30,7 +30,10 @@ export async function projectRoots(call: Call): Promise<string[]> {
 }
 
 /** Where a path really leads, which must be inside a root. It need not exist. */
-export async function placeInside(roots: readonly string[], typed: string): Promise<Place> {
+export async function resolveInRoots(
+  roots: readonly string[],
+  typed: string,
+): Promise<WorkspacePath> {
   const absolute = resolve(roots[0] ?? "", typed);
   const real = typed.includes("\0") ? undefined : await realLocation(absolute);
   for (const root of roots) {
@@ -54,7 +57,7 @@ export const rootInput = z
 /** The one folder that a call works in. Where it passes over others unasked, it warns. */
 export async function chooseRoot(typed: string | undefined, call: Call): Promise<string> {
   const roots = await call.roots();
-  if (typed) return (await placeInside(roots, typed)).real;
+  if (typed) return (await resolveInRoots(roots, typed)).real;
   const [first = "", ...others] = roots;
   if (others.length > 0) {
     call.warnings.push(`Only ${first} was read. Call again with root for ${others.join(" and ")}.`);
@@ -64,10 +67,10 @@ export async function chooseRoot(typed: string | undefined, call: Call): Promise
 
 /** The places that must not be sent or shown, each with the reason. A symlink is judged at both ends. */
 export async function findWithheld(
-  places: readonly Place[],
+  places: readonly WorkspacePath[],
   signal?: AbortSignal,
-): Promise<Map<Place, string>> {
-  const withheld = new Map<Place, string>();
+): Promise<Map<WorkspacePath, string>> {
+  const withheld = new Map<WorkspacePath, string>();
   for (const root of new Set(places.map((place) => place.root))) {
     const own = places.filter((place) => place.root === root);
     const paths = own.flatMap(({ path, named }) => [path, named]);
@@ -82,5 +85,5 @@ export async function findWithheld(
 
 export const neverSent = (reason: string) => `it is ${reason}, and is never sent or shown`;
 
-export const whyRefused = async (place: Place, signal?: AbortSignal) =>
+export const whyRefused = async (place: WorkspacePath, signal?: AbortSignal) =>
   (await findWithheld([place], signal)).get(place);

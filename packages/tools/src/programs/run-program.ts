@@ -35,10 +35,10 @@ export function runProgram(
   return new Promise((resolve) => {
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
     let size = 0;
-    let straggling: NodeJS.Timeout | undefined;
+    let drainTimer: NodeJS.Timeout | undefined;
     const finish = (run: ProgramRun) => {
       clearTimeout(timer);
-      clearTimeout(straggling);
+      clearTimeout(drainTimer);
       signal?.removeEventListener("abort", cancel);
       resolve(run);
     };
@@ -67,7 +67,7 @@ export function runProgram(
     // A child that it left behind would hold the pipes open.
     child.once("exit", () => {
       if (child.stdout.readable || child.stderr.readable)
-        straggling = setTimeout(() => killWithChildren(child), DRAIN_MS);
+        drainTimer = setTimeout(() => killWithChildren(child), DRAIN_MS);
     });
     child.once("close", (exitCode, killedBy) => {
       const stderr =

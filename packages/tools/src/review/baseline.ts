@@ -1,13 +1,13 @@
-import { readFile, realpath } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Baseline, type Finding, parseBaseline } from "@codelens/core";
 import { BASELINE_FILE, extendBaseline } from "@codelens/core/findings";
 import { type FileReader, InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/files";
 import { sparseAwareReader } from "@codelens/git/repository";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { projectRoot } from "../workspace/paths.js";
 import { replaceFile } from "../workspace/replace-file.js";
+import { readConfigFile, unreadable } from "./config-file.js";
 
 /** Adds findings to the repository's baseline, or to `file`. What is there stays. */
 export async function acceptFindings(
@@ -41,23 +41,13 @@ export async function readOwnBaseline(
   signal?: AbortSignal,
 ): Promise<Baseline | undefined> {
   const content = (await read([BASELINE_FILE], signal)).get(BASELINE_FILE);
-  if (content && "unreadable" in content) throw unreadable(BASELINE_FILE, content.unreadable);
+  if (content && "unreadable" in content)
+    throw unreadable("baseline", BASELINE_FILE, content.unreadable);
   return content && parseBaseline(content.text);
 }
 
 /** `undefined` where there is no such file. */
 export async function readBaselineFile(path: string): Promise<Baseline | undefined> {
-  const text = await readFile(path).then(decodeText, (error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw unreadable(path, `${error.code}`);
-  });
-  if (typeof text !== "string") return undefined;
-  if (text.includes("\0")) throw unreadable(path, "it is not text");
-  return parseBaseline(text, path);
-}
-
-function unreadable(name: string, reason: string): InputError {
-  return new InputError(
-    "bad-settings",
-    `Cannot read ${name}: ${reason}. A baseline must be a regular file, saved as UTF-8, or as UTF-16 with a BOM.`,
-  );
+  const text = await readConfigFile("baseline", path);
+  return text === undefined ? undefined : parseBaseline(text, path);
 }

@@ -25,8 +25,8 @@ export async function addFilters(
   { untrusted, signal }: { untrusted?: boolean; signal?: AbortSignal } = {},
 ): Promise<void> {
   const root = findRepositoryRoot(folder) ?? (await realpath(folder));
-  const isDoubted = untrusted && !(await isUnlocked(root, signal));
-  const touched = new Set(isDoubted ? change.files.map(({ path }) => path) : []);
+  const distrustsAttributes = untrusted && !(await isUnlocked(root, signal));
+  const touched = new Set(distrustsAttributes ? change.files.map(({ path }) => path) : []);
   const worktree = worktreeAttributes(root);
   const read: typeof worktree.read = (paths) =>
     worktree.read(

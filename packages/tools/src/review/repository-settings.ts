@@ -1,20 +1,20 @@
-import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { type Baseline, parseSettings, type RuleFile, type Settings } from "@codelens/core";
 import { BASELINE_FILE } from "@codelens/core/findings";
 import { readRuleFiles, resolvePatterns } from "@codelens/core/settings";
 import { type Change, captureChange, type FileReader, InputError } from "@codelens/git";
-import { decodeText } from "@codelens/git/files";
-import { findRepositoryRoot, sparseAwareReader } from "@codelens/git/repository";
-import { listProject } from "../workspace/list-project.js";
+import { findRepositoryRoot, listWorktree, sparseAwareReader } from "@codelens/git/repository";
 import { readBaselineFile, readOwnBaseline } from "./baseline.js";
+import { readConfigFile, unreadable } from "./config-file.js";
 
 const NAMES = [".codelens.yml", ".codelens.yaml"];
 
 export interface SettingsSource {
   /**
    * Which copy of `.codelens.yml`, `.gitattributes`, the baseline and the rule files governs. With `"base"` a
-   * change that is not trusted cannot set the terms of its own review. Default: `"worktree"`.
+   * change that is not trusted cannot change the settings of its own review. Default: `"worktree"`.
    */
   settingsFrom?: "worktree" | "base";
   /** With `"base"`, the commit to read settings and rule files from, in place of the merge base. */
@@ -31,7 +31,7 @@ export interface RepositorySettings {
   ruleFiles: RuleFile[];
   baseline?: Baseline;
   warnings: string[];
-  /** Those about the rule files, which only a model reads. */
+  /** Warnings about the rule files, which only a model reads. */
   modelWarnings: string[];
 }
 
@@ -54,7 +54,7 @@ export async function loadRepositorySettings(
     readRuleFiles({ read, root }, paths, signal),
     baselineFile === undefined ? readOwnBaseline(read, signal) : readNamedBaseline(baselineFile),
   ]);
-  const { settings, warnings } = await resolveIn(folder, change, written, signal);
+  const { settings, warnings } = await resolveSettingsPatterns(folder, change, written, signal);
   const edited = settingsFile ? undefined : paths.find((path) => NAMES.includes(path));
   if (edited && fromBase) {
     const used = change.kind === "patch" ? "default settings" : "settings from before it";
@@ -65,16 +65,20 @@ export async function loadRepositorySettings(
   return { settings, ruleFiles, baseline, warnings, modelWarnings };
 }
 
-/** The settings in a project's work tree. `also` are files that it may not have, such as a patch's. */
-export async function loadProjectSettings(root: string, also: string[], signal?: AbortSignal) {
+/** The settings in a project's work tree. `extraPaths` are files that it may lack, such as a patch's. */
+export async function loadProjectSettings(
+  root: string,
+  extraPaths: string[],
+  signal?: AbortSignal,
+) {
   return resolvePatterns(await readDefaultFile(sparseAwareReader(root), signal), {
-    list: async () => [...also, ...(await listProject(root, signal))],
+    list: async () => [...extraPaths, ...(await listProject(root, signal))],
     rootName: basename(root),
   });
 }
 
-/** Reads the patterns of `settings` as they were meant, going by the files of a change's repository. */
-export function resolveIn(
+/** Checks the path patterns of `settings` against the repository's files, and corrects common slips. */
+export function resolveSettingsPatterns(
   folder: string,
   change: Change,
   settings: Settings,
@@ -118,20 +122,34 @@ async function readDefaultFile(read: FileReader, signal?: AbortSignal): Promise<
   if (another) throw new InputError("bad-settings", `Both ${NAMES.join(" and ")} exist. Keep one.`);
   const [name, content] = found;
   if ("text" in content) return parseSettings(content.text, name);
-  throw unreadable(name, content.unreadable);
+  throw unreadable("settings", name, content.unreadable);
 }
 
 async function readNamedFile(path: string): Promise<Settings> {
-  const text = await readFile(path).then(decodeText, (error: NodeJS.ErrnoException) => {
-    throw unreadable(path, error.code === "ENOENT" ? "there is no such file" : `${error.code}`);
-  });
-  if (text.includes("\0")) throw unreadable(path, "it is not text");
+  const text = await readConfigFile("settings", path);
+  if (text === undefined) throw unreadable("settings", path, "there is no such file");
   return parseSettings(text, path);
 }
 
-function unreadable(name: string, reason: string): InputError {
-  return new InputError(
-    "bad-settings",
-    `Cannot read ${name}: ${reason}. Settings must be in a regular file, saved as UTF-8, or as UTF-16 with a BOM.`,
-  );
+/** A folder outside git may be as large as a home folder. */
+const MAX_WALKED = 20_000;
+
+/** The files of a project, by git where it can tell, and else the topmost ones on disk. */
+async function listProject(root: string, signal?: AbortSignal): Promise<string[]> {
+  const listing = existsSync(join(root, ".git"))
+    ? await listWorktree(root, signal).catch(() => undefined)
+    : undefined;
+  if (listing) return listing.paths;
+  const [paths, folders] = [[] as string[], [""]];
+  for (const folder of folders) {
+    signal?.throwIfAborted();
+    if (paths.length + folders.length > MAX_WALKED) break;
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(
+      () => [],
+    )) {
+      if (!entry.isDirectory()) paths.push(folder + entry.name);
+      else if (!/^(\.git|node_modules)$/.test(entry.name)) folders.push(`${folder}${entry.name}/`);
+    }
+  }
+  return paths;
 }

@@ -19,7 +19,11 @@ import {
 import { recordEvidence, recordPatchedFiles } from "../fix/evidence.js";
 import type { Environment } from "../settings/variables.js";
 import { addFilters } from "./patch-filters.js";
-import { loadRepositorySettings, resolveIn, type SettingsSource } from "./repository-settings.js";
+import {
+  loadRepositorySettings,
+  resolveSettingsPatterns,
+  type SettingsSource,
+} from "./repository-settings.js";
 import { useGraph } from "./use-graph.js";
 
 export interface RepositoryReviewOptions
@@ -91,7 +95,7 @@ async function setUp(
     warnings,
     modelWarnings,
   } = await loadRepositorySettings(folder, change, options);
-  const given = await resolveIn(folder, change, options.settings ?? {}, signal);
+  const given = await resolveSettingsPatterns(folder, change, options.settings ?? {}, signal);
   const overrides = Object.entries(given.settings).filter(([, value]) => value !== undefined);
   const settings: Settings = { ...options.defaults, ...stored, ...Object.fromEntries(overrides) };
   const model = typeof options.model === "function" ? options.model(settings) : options.model;

@@ -13,17 +13,17 @@ import {
  * Git has no use for these. The Gemini SDK would read them again by itself, and print its own
  * notes about them on stdout.
  */
-const WITHHELD = [
+const REMOVED = [
   ...KEY_VARIABLES,
   "GOOGLE_CLOUD_PROJECT",
   "GOOGLE_CLOUD_LOCATION",
   "CODELENS_HTTP_TOKEN",
 ];
 
-/** Paths that Google's sign-in library reads from the original. */
+/** Paths that Google's sign-in library reads from `process.env`. */
 const PATHS = ["GOOGLE_APPLICATION_CREDENTIALS", "CLOUDSDK_CONFIG"];
 
-const isOurs = (name: string) =>
+const isCodeLensVariable = (name: string) =>
   /^(CODELENS|GEMINI|LENSES)_/.test(name) ||
   name in TOOL_SETTINGS ||
   MODEL_VARIABLES.some((each) => each === name);
@@ -32,10 +32,10 @@ const isOurs = (name: string) =>
 export function takeEnvironment(original: Record<string, string | undefined>): Environment {
   const env = { ...original };
   const hostExpands = Boolean(firstSet(env, EXPANSION_CHECK));
-  for (const name of Object.keys(env).filter(isOurs)) {
+  for (const name of Object.keys(env).filter(isCodeLensVariable)) {
     const value = firstSet(env, name);
     // CI systems and hosts set a variable to "" when its source is missing.
-    if (!value || WITHHELD.includes(name)) delete original[name];
+    if (!value || REMOVED.includes(name)) delete original[name];
     else if (PATHS.includes(name)) original[name] = expandHome(value);
     const isUnset = hostExpands && [`\${${name}}`, `\${env:${name}}`].includes(env[name] ?? "");
     if (isUnset) delete env[name];
@@ -45,7 +45,9 @@ export function takeEnvironment(original: Record<string, string | undefined>): E
 
 /** Names each of our variables that is ignored because nothing expanded it. */
 export function placeholderWarnings(env: Environment): string[] {
-  const names = Object.keys(env).filter((name) => isOurs(name) && isPlaceholder(env[name]));
+  const names = Object.keys(env).filter(
+    (name) => isCodeLensVariable(name) && isPlaceholder(env[name]),
+  );
   if (names.length === 0) return [];
   return [
     `Ignoring what holds an unexpanded placeholder in place of a value: ${names.join(", ")}.`,

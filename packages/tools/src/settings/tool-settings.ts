@@ -4,7 +4,7 @@ interface Setting<T> {
   fallback: T;
   meaning: string;
   expected: string;
-  /** `undefined` for text that is not a value. */
+  /** `undefined` for invalid text. */
   read(text: string): T | undefined;
 }
 
@@ -13,14 +13,14 @@ const MAX_NUMBER = 2 ** 31 - 1;
 
 function number<T extends number | undefined>(
   fallback: T,
-  least: number,
+  min: number,
   meaning: string,
 ): Setting<number | T> {
   const read = (text: string) => {
     const value = /^\d+([_,]\d{3})*$/.test(text) ? Number(text.replace(/\D/g, "")) : -1;
-    return value >= least ? Math.min(value, MAX_NUMBER) : undefined;
+    return value >= min ? Math.min(value, MAX_NUMBER) : undefined;
   };
-  return { fallback, meaning, expected: `a whole number of at least ${least}`, read };
+  return { fallback, meaning, expected: `a whole number of at least ${min}`, read };
 }
 
 function choice<const V extends string, T extends V | undefined>(
@@ -43,17 +43,17 @@ function flag(meaning: string): Setting<boolean> {
   return { fallback: false, meaning, expected: "true or false", read };
 }
 
-function words(meaning: string): Setting<string | undefined> {
+function text(meaning: string): Setting<string | undefined> {
   return { fallback: undefined, meaning, expected: "text", read: (text) => text };
 }
 
 function folder(meaning: string): Setting<string | undefined> {
-  return { ...words(meaning), read: expandHome };
+  return { ...text(meaning), read: expandHome };
 }
 
 export const TOOL_SETTINGS = {
-  GEMINI_MODEL: words("The Gemini model of every tool"),
-  CODELENS_MODEL_NAME: words("The model of every tool on the server at CODELENS_MODEL_URL"),
+  GEMINI_MODEL: text("The Gemini model of every tool"),
+  CODELENS_MODEL_NAME: text("The model of every tool on the server at CODELENS_MODEL_URL"),
   MAX_DIFF_CHARS: number(120_000, 1, "The largest diff, except for review_changes"),
   MAX_FILE_CHARS: number(120_000, 1, "The largest file for the file tools"),
   MAX_CONCURRENT_CALLS: number(
@@ -121,7 +121,7 @@ export type ToolSettings = {
   readonly [Name in keyof typeof TOOL_SETTINGS]: (typeof TOOL_SETTINGS)[Name]["fallback"];
 };
 
-/** A bad value gives its default and a warning, so that a slip does not keep an IDE's server down. */
+/** A bad value gives its default and a warning, so that a typo does not keep an IDE's server down. */
 export function readToolSettings(env: Environment): { settings: ToolSettings; warnings: string[] } {
   const warnings: string[] = [];
   const entries = Object.entries(TOOL_SETTINGS).map(([name, { fallback, expected, read }]) => {

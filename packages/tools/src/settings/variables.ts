@@ -5,7 +5,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 export const KEY_VARIABLES = ["CODELENS_MODEL_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"] as const;
 
-/** All that picks the model, its key or the way there. A host must pass on all of these or none. */
+/** All that picks the model, its key or its proxy. A host must pass on all of these or none. */
 export const MODEL_VARIABLES = [
   ...KEY_VARIABLES,
   "CODELENS_MODEL_URL",

@@ -9,7 +9,7 @@ const STALE_MS = 5000;
 const MAX_WAIT_MS = 60_000;
 const CANNOT_WRITE = ["EACCES", "EPERM", "EROFS", "ENOENT", "ENOTDIR", "ENOSPC", "EDQUOT"];
 
-/** Has processes that read, change and write files in `folder` take turns. */
+/** Runs `work` under an exclusive lock on `folder`, which other processes respect. */
 export async function withFolderLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const release = await acquire(join(resolve(folder), LOCK));
   try {

@@ -3,7 +3,7 @@ import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import {
   callTool,
-  createHost,
+  createRuntime,
   createSession,
   failedOutcome,
   type Outcome,
@@ -40,7 +40,7 @@ export async function runTool(
   for (const warning of warnings) warn(warning);
   const tools = TOOLS.map(({ name }) => name);
   const session = createSession(
-    createHost({
+    createRuntime({
       env: withModelUrl(env, flags.modelUrl),
       settings,
       version,
@@ -77,7 +77,7 @@ export async function runTool(
     });
   }).finally(() => {
     progress?.stop();
-    return session.host.indexes.close();
+    return session.runtime.indexes.close();
   });
 
   if (outcome.error) warn(outcome.error.message);

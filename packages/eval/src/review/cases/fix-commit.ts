@@ -5,8 +5,8 @@ import type { Place } from "./case.js";
 
 const MAX_FILES = 3;
 
-const SAYS_FIX = /\b(fix(e[sd])?|bug(fix)?|regression|crash(es)?|panics?)\b/i;
-const SAYS_OTHER =
+const FIX_SUBJECT = /\b(fix(e[sd])?|bug(fix)?|regression|crash(es)?|panics?)\b/i;
+const OTHER_SUBJECT =
   /^(feat|chore|refactor|perf|style|build|add)\b|\b(typos?|spelling|docs?|docstrings?|documentation|comments?|lint(er|ing)?|flake8|ruff|mypy|typ(es|ing)|tests?|flaky|ci|deps|revert|merge|warnings?)\b/i;
 const RELEASE_NOTE = /\.(md|mdx|rst|adoc)$|(^|\/)(change(s|log)|news|authors|\.mailmap)(\W|$)/i;
 const COMMENT = /(^|\s)(\/\/|\/\*|#(\s|$))|^\s*\*(\s|\/|$)|"""|'''/;
@@ -16,7 +16,8 @@ const COMMENT = /(^|\s)(\/\/|\/\*|#(\s|$))|^\s*\*(\s|\/|$)|"""|'''/;
  * that behaviour changed.
  */
 export function fixedFiles({ subject, paths }: LoggedCommit): string[] | undefined {
-  if (!SAYS_FIX.test(subject) || SAYS_OTHER.test(subject) || !paths.some(isTest)) return undefined;
+  if (!FIX_SUBJECT.test(subject) || OTHER_SUBJECT.test(subject) || !paths.some(isTest))
+    return undefined;
   const files = paths.filter(
     (path) => !isTest(path) && (isSourceCode(path) || !RELEASE_NOTE.test(path)),
   );
@@ -27,17 +28,17 @@ export function fixedFiles({ subject, paths }: LoggedCommit): string[] | undefin
 /** Where the defect stands before the fix, unless the fix is unfit to be reversed. */
 export function placesBeforeFix(files: ChangedFile[], maxLines: number): Place[] | undefined {
   const edits = files.flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines.filter(isEdit)));
-  const squeezed = (kind: DiffLine["kind"]) =>
+  const withoutSpaces = (kind: DiffLine["kind"]) =>
     edits.map((line) => (line.kind === kind ? line.text.replace(/\s/g, "") : "")).join("");
-  const isFit =
+  const isReversible =
     files.every(
       ({ status, kind, failure }) => status === "modified" && kind === "text" && !failure,
     ) &&
     edits.length <= maxLines &&
-    squeezed("added") !== squeezed("removed") &&
+    withoutSpaces("added") !== withoutSpaces("removed") &&
     // A fix's comment says what was wrong, and the reversed diff would show it.
     !edits.some(({ text }) => COMMENT.test(text));
-  return isFit ? files.flatMap(placesIn) : undefined;
+  return isReversible ? files.flatMap(placesIn) : undefined;
 }
 
 const isEdit = ({ kind }: DiffLine) => kind !== "context";

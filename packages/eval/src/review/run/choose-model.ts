@@ -8,7 +8,7 @@ import type { ReviewEvaluationOptions } from "./options.js";
 /** Gemini ends a job after 48 hours, and allows 100 at once. */
 const BATCH = { timeoutMs: 48 * 60 * 60 * 1000, concurrency: 80 };
 
-export interface Subject {
+export interface ModelUnderTest {
   model: Model;
   maxInputTokens?: number;
   /** The model for one request, which notes its batch jobs in `jobs`. */
@@ -18,7 +18,7 @@ export interface Subject {
 export async function chooseModel(
   { model: name, thinking, concurrency, timeoutMs, batchPollMs: pollMs }: ReviewEvaluationOptions,
   { env, signal }: Host,
-): Promise<Subject | undefined> {
+): Promise<ModelUnderTest | undefined> {
   const batch = pollMs ? { pollMs, timeoutMs: BATCH.timeoutMs } : undefined;
   const batchConcurrency = concurrency ?? BATCH.concurrency;
   const choice = { model: name, thinking, concurrency, timeoutMs, batch, batchConcurrency };

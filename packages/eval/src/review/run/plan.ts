@@ -5,7 +5,7 @@ import type { Host } from "../../io/host.js";
 import { readCaseFile } from "../cases/case.js";
 import { casesOf, readGolden } from "../cases/martian.js";
 import { chooseModel } from "./choose-model.js";
-import type { Identity } from "./claim-folder.js";
+import type { Identity } from "./lock-folder.js";
 import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import { keyOf } from "./store.js";
 

@@ -10,7 +10,7 @@ import {
 } from "@codelens/core";
 import { redactedJson, redactText } from "@codelens/core/secrets";
 import { z } from "zod";
-import type { Subject } from "./choose-model.js";
+import type { ModelUnderTest } from "./choose-model.js";
 import { keyOf, load, save } from "./store.js";
 
 interface Exchange {
@@ -34,7 +34,11 @@ const BAD_REPLY: ModelErrorCode[] = [
  * Sends each request of one case once, for all arms and all resumed runs. Unlike the review's own
  * cache it repeats a reply's tokens and time, so each arm shows what it would cost alone.
  */
-export function recorder(subject: Subject, folder: string, onPaid: (tokens: TokenCounts) => void) {
+export function recorder(
+  subject: ModelUnderTest,
+  folder: string,
+  onPaid: (tokens: TokenCounts) => void,
+) {
   // A fault is shared among the arms, and is tried again only by the next run.
   const known = new Map<string, Promise<Exchange>>();
 

@@ -13,7 +13,7 @@ import { captureChange, InputError } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
 import type { Host } from "../../io/host.js";
 import type { Case } from "../cases/case.js";
-import type { Subject } from "./choose-model.js";
+import type { ModelUnderTest } from "./choose-model.js";
 import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import { recorder } from "./recorder.js";
 import { keyOf, load, save } from "./store.js";
@@ -35,7 +35,7 @@ export interface Outcome {
 export interface ReviewRun extends Host {
   options: ReviewEvaluationOptions;
   arms: ReviewArm[];
-  subject?: Subject;
+  subject?: ModelUnderTest;
   folder: string;
   stage(each: Case, into: string): Promise<string>;
   onPaid(tokens: TokenCounts): void;
@@ -94,7 +94,7 @@ export async function reviewCase(run: ReviewRun, each: Case): Promise<void> {
       if (signal?.aborted) return;
       const faults = recording?.faults() ?? [];
       const elapsedMs = recording?.elapsedMs() ?? Date.now() - began;
-      // The replies were in form but held no review, and would fail again if they were replayed.
+      // The replies fitted the schema but held no review, and would fail again if they were replayed.
       if (faults.length === 0 && report.gaps.some(({ cause }) => cause === "model"))
         await recording?.forget();
       await finish(arm, { ...outcomeOf(report, verify, faults), elapsedMs });
@@ -111,7 +111,7 @@ export async function reviewCase(run: ReviewRun, each: Case): Promise<void> {
   }
 }
 
-/** A slip in a case would otherwise show as a clean review, or as a miss. */
+/** A mistake in a case would otherwise show as a clean review, or as a miss. */
 async function checkCase({ defects }: Case, stage: string, commit: string, signal?: AbortSignal) {
   const change = await captureChange(stage, { commit, signal });
   if (change.files.length === 0)

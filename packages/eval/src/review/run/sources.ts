@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/repository";
+import pLimit from "p-limit";
 import type { Host } from "../../io/host.js";
 import { type Case, isAddress, nameOf } from "../cases/case.js";
 import { keyOf, load, save } from "./store.js";
@@ -25,7 +26,7 @@ export const loadPinned = (folder: string, each: Case) => load<Pinned>(pinFile(f
 export function caseStager(folder: string, clones: string | undefined, host: Host) {
   const { signal, onProgress } = host;
   // Git cannot fetch into one repository twice at once.
-  let turn: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
 
   async function pin(each: Case, download: Parameters<typeof fetchPair>[0], number: number) {
     const pinned =
@@ -55,9 +56,7 @@ export function caseStager(folder: string, clones: string | undefined, host: Hos
     const { base = "", head = "", only } = each;
     const local = localCopy(each, clones);
     if (local) return stagePair(stage, local, { base, head, only }, signal);
-    const fetched = turn.then(() => fetchCase(each));
-    turn = fetched.catch(() => {});
-    const { repository, ...pair } = await fetched;
+    const { repository, ...pair } = await oneAtATime(() => fetchCase(each));
     return stagePair(stage, repository, pair, signal);
   };
 }

@@ -6,7 +6,7 @@ import { replaceFile } from "@codelens/tools/workspace";
 /** A file name for any value. It is short, for Windows' limit on paths. */
 export const keyOf = (...values: unknown[]) => contentHash(JSON.stringify(values)).slice(0, 20);
 
-/** What `save` wrote. A file that is missing or torn counts as work not yet done. */
+/** What `save` wrote. A file that is missing or damaged counts as work not yet done. */
 export function load<T>(path: string): Promise<T | undefined> {
   return readFile(path, "utf8")
     .then(JSON.parse)

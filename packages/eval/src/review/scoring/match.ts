@@ -8,7 +8,7 @@ const REMARKS = new Set(["untested-change", "api-change"]);
 /** A finding cannot earn a match by covering a whole file. */
 const MAX_SPAN = 10;
 
-/** Pairs findings with defects, one to one, in as many pairs as there can be. */
+/** Finds a maximum bipartite matching of findings to defects, by augmenting paths. */
 export function scoreFindings(
   findings: Finding[],
   defects: Defect[],
@@ -25,8 +25,8 @@ export function scoreFindings(
     (candidates[defect] ?? []).some((finding) => {
       if (tried.has(finding)) return false;
       tried.add(finding);
-      const rival = defectOf.get(finding);
-      if (rival !== undefined && !pair(rival, tried)) return false;
+      const matched = defectOf.get(finding);
+      if (matched !== undefined && !pair(matched, tried)) return false;
       defectOf.set(finding, defect);
       return true;
     });

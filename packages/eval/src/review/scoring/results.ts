@@ -1,5 +1,5 @@
 import type { Interval } from "../../statistics/bootstrap.js";
-import type { Identity } from "../run/claim-folder.js";
+import type { Identity } from "../run/lock-folder.js";
 import type { ReviewArm } from "../run/options.js";
 import type { Cost, Outcome } from "../run/review-case.js";
 import type { Pinned } from "../run/sources.js";

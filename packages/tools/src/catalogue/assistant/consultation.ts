@@ -4,7 +4,7 @@ import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles } from "../../inputs/gather-files.js";
 import { projectRoots } from "../../inputs/roots.js";
-import { CHARS_PER_TOKEN, INPUT_TOKENS, type ModelInput, withChosenModel } from "./model-choice.js";
+import { CHARS_PER_TOKEN, chosenModel, INPUT_TOKENS, type ModelInput } from "./model-choice.js";
 import { type AssistantResult, askForMore } from "./replies.js";
 
 export const files = z
@@ -49,16 +49,15 @@ export async function runConsultation(
   const gathered = await filesFor(input.files ?? [], details, call);
   if (needsFiles) requireSome(gathered);
   const { files, skipped } = gathered;
-  return withChosenModel(input, call, async (options) => {
-    const reply = await consult({ role, details, files, leftOut: skipped.slice(0, 200) }, options);
-    const metadata = { tool_name: tool, model: options.model.name, skipped_files: skipped };
-    if ("clarification" in reply) return askForMore(reply.clarification, metadata, input);
-    return {
-      status: "success",
-      content: reply.answer,
-      content_type: "markdown",
-      metadata,
-      blocks: [{ markdown: reply.answer }],
-    };
-  });
+  const options = chosenModel(input, call);
+  const reply = await consult({ role, details, files, leftOut: skipped.slice(0, 200) }, options);
+  const metadata = { tool_name: tool, model: options.model.name, skipped_files: skipped };
+  if ("clarification" in reply) return askForMore(reply.clarification, metadata, input);
+  return {
+    status: "success",
+    content: reply.answer,
+    content_type: "markdown",
+    metadata,
+    blocks: [{ markdown: reply.answer }],
+  };
 }

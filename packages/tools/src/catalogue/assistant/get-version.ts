@@ -13,7 +13,7 @@ export const getVersion = defineTool({
   work: "quick",
 
   async run(_input, call) {
-    const { version, startedAt, tools, usesModelServer } = call.session.host;
+    const { version, startedAt, tools, usesModelServer } = call.session.runtime;
     const limit = usesModelServer
       ? "the model server's"
       : `${CONTEXT_TOKENS.toLocaleString("en-US")} tokens`;

@@ -21,7 +21,7 @@ export const listModels = defineTool({
 
   async run(_input, call) {
     const models = await withModel(call, { timeoutMs: 30_000 }).model.listModels(call.signal);
-    const { usesModelServer, settings } = call.session.host;
+    const { usesModelServer, settings } = call.session.runtime;
     const isOnlyChoice = usesModelServer && !settings.CODELENS_MODEL_NAME && models.length === 1;
     return models.map(({ name, displayName, description }) => ({
       name,

@@ -1,11 +1,7 @@
-import { ModelError } from "@codelens/core";
-import type { QuestionOptions } from "@codelens/core/questions";
 import * as z from "zod";
 import { withModel } from "../../calls/models.js";
 import type { Call } from "../../calls/tool.js";
 
-/** Older clients send this by default, and Google has retired it. */
-const RETIRED_DEFAULT = "gemini-2.5-pro-preview-06-05";
 const TIMEOUT_MS = 600_000;
 
 export const CONTEXT_TOKENS = 1_000_000;
@@ -28,34 +24,15 @@ export function modelInput(temperature: number, thinking: "medium" | "max" = "me
 
 export type ModelInput = z.output<z.ZodObject<ReturnType<typeof modelInput>>>;
 
-export const defaultModel = ({ session }: Call) => session.host.defaultModels.assistant;
+export const defaultModel = ({ session }: Call) => session.runtime.defaultModels.assistant;
 
-/** Runs `work` with the model that the call chooses. */
-export async function withChosenModel<T>(
-  input: ModelInput,
-  call: Call,
-  work: (options: QuestionOptions) => Promise<T>,
-): Promise<T> {
-  const { temperature, thinking_mode: thinking } = input;
-  const attempt = (named?: string) =>
-    work(
-      withModel(call, {
-        named,
-        model: defaultModel(call),
-        temperature,
-        thinking,
-        timeoutMs: TIMEOUT_MS,
-      }),
-    );
-  try {
-    return await attempt(input.model?.trim());
-  } catch (error) {
-    if (
-      input.model !== RETIRED_DEFAULT ||
-      !(error instanceof ModelError && error.code === "unknown-model")
-    )
-      throw error;
-    call.warnings.push(`${RETIRED_DEFAULT} is retired, so ${defaultModel(call)} answered.`);
-    return attempt();
-  }
+/** The model that the call names, or else the assistant tools' default. */
+export function chosenModel({ model, temperature, thinking_mode }: ModelInput, call: Call) {
+  return withModel(call, {
+    named: model?.trim(),
+    model: defaultModel(call),
+    temperature,
+    thinking: thinking_mode,
+    timeoutMs: TIMEOUT_MS,
+  });
 }

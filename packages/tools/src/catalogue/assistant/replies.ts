@@ -1,6 +1,6 @@
 import type { Finding } from "@codelens/core";
 import type { Block, Clarification } from "@codelens/core/questions";
-import type { Convention } from "../../calls/tool.js";
+import type { ReplyFormat } from "../../calls/tool.js";
 import type { SkippedFile } from "../../inputs/gather-files.js";
 import { findingBlocks } from "../review/report-view.js";
 
@@ -23,7 +23,7 @@ export interface AssistantResult {
 const asText = (data: unknown) => ({ data, text: JSON.stringify(data), structured: false });
 
 /** `{status, content, content_type, metadata}` in one text block. */
-const assistantReplies: Convention = {
+const assistantReplies: ReplyFormat = {
   prepare: (args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)),
   success({ result, warnings }) {
     const { blocks: _blocks, metadata, ...reply } = result as AssistantResult;
@@ -42,7 +42,7 @@ const assistantReplies: Convention = {
 };
 
 /** A result with no wrapper: text as it is, and anything else as JSON. */
-export const bareReplies: Convention = {
+export const bareReplies: ReplyFormat = {
   success: ({ result }) =>
     typeof result === "string" ? { ...asText(result), text: result } : asText(result),
   failure: assistantReplies.failure,
@@ -59,7 +59,7 @@ export const ASSISTANT = {
     })),
     ...blocks,
   ],
-  shortfall: ({ status }: AssistantResult) =>
+  incomplete: ({ status }: AssistantResult) =>
     (({ success: undefined, requires_clarification: "partial", error: "failed" }) as const)[status],
 } as const;
 

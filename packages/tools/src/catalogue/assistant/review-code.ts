@@ -6,9 +6,9 @@ import { defineTool } from "../../calls/tool.js";
 import { OVER_BUDGET } from "../../inputs/gather-files.js";
 import { reportBlocks } from "../review/report-view.js";
 import { files, filesFor, requireSome } from "./consultation.js";
-import { modelInput, withChosenModel } from "./model-choice.js";
+import { chosenModel, modelInput } from "./model-choice.js";
 import { ASSISTANT, askForMore } from "./replies.js";
-import { reviewInput, reviewOnce, reviewResult, settingsOf } from "./reviewing.js";
+import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
 
 export const reviewCode = defineTool({
   ...ASSISTANT,
@@ -30,26 +30,24 @@ export const reviewCode = defineTool({
     const instructions = input.standards ? [{ paths: ["*"], text: input.standards }] : [];
     // Gathering has already held the files to the token limit.
     const settings = { ...settingsOf(input), instructions, maxTokens: Infinity };
-    return withChosenModel(input, call, async (options) => {
-      const onProgress = reviewProgress(call);
-      const { report, clarification } = await reviewOnce("files", asChange(files), {
-        ...options,
-        settings,
-        onProgress,
-      });
-      const metadata = {
-        tool_name: "review_code",
-        model: options.model.name,
-        skipped_files: skipped,
-      };
-      const overBudget = skipped.filter(({ reason }) => reason === OVER_BUDGET).length;
-      const warning =
-        overBudget > 0
-          ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
-          : `${count(skipped.length, "file")} left out; skipped_files says why.`;
-      const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
-      if (clarification) return askForMore(clarification, metadata, input, report.findings);
-      return reviewResult(blocks, report.complete && overBudget === 0, metadata);
+    const options = chosenModel(input, call);
+    const { report, clarification } = await reviewOrClarify("files", asChange(files), {
+      ...options,
+      settings,
+      onProgress: reviewProgress(call),
     });
+    const metadata = {
+      tool_name: "review_code",
+      model: options.model.name,
+      skipped_files: skipped,
+    };
+    const overBudget = skipped.filter(({ reason }) => reason === OVER_BUDGET).length;
+    const warning =
+      overBudget > 0
+        ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
+        : `${count(skipped.length, "file")} left out; skipped_files says why.`;
+    const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
+    if (clarification) return askForMore(clarification, metadata, input, report.findings);
+    return reviewResult(blocks, report.complete && overBudget === 0, metadata);
   },
 });

@@ -5,19 +5,19 @@ import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles, requireAbsolute } from "../../inputs/gather-files.js";
 import { ignoreChecker } from "../../inputs/ignored-by-settings.js";
-import { placeInside, projectRoots } from "../../inputs/roots.js";
+import { projectRoots, resolveInRoots } from "../../inputs/roots.js";
 import { reportBlocks } from "../review/report-view.js";
 import { files } from "./consultation.js";
-import { INPUT_TOKENS, modelInput, withChosenModel } from "./model-choice.js";
+import { chosenModel, INPUT_TOKENS, modelInput } from "./model-choice.js";
 import { collectPending, type PendingChange } from "./pending-changes.js";
 import { ASSISTANT, askForMore } from "./replies.js";
-import { reviewInput, reviewOnce, reviewResult, settingsOf } from "./reviewing.js";
+import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
 
 /** Counted for each change, so that a small one beside a huge one still gets a request. */
 const OVERHEAD_LINES = 2000;
 
-/** Further files go with every request. */
-const MAX_FURTHER_CHARS = 200_000;
+/** The `files` input goes with every request. */
+const MAX_EXTRA_FILE_CHARS = 200_000;
 
 const weightOf = ({ change }: PendingChange) =>
   change.files.reduce((sum, file) => sum + file.additions + file.deletions, OVERHEAD_LINES);
@@ -46,7 +46,7 @@ export const reviewPendingChanges = defineTool({
   async run(input, call) {
     if (input.path) requireAbsolute("path", input.path);
     const roots = await projectRoots(call);
-    const folders = input.path ? [(await placeInside(roots, input.path)).real] : roots;
+    const folders = input.path ? [(await resolveInRoots(roots, input.path)).real] : roots;
     const selectors = input.compare_to
       ? [{ commit: `${input.compare_to}...HEAD` }]
       : [
@@ -80,52 +80,51 @@ export const reviewPendingChanges = defineTool({
     // A repository inside a folder that the workspace ignores is still checked, and is not sent.
     const isIgnored = ignoreChecker([], call.signal);
     for (const each of pending) {
-      const place = await placeInside(roots, each.change.root ?? "").catch(() => undefined);
+      const place = await resolveInRoots(roots, each.change.root ?? "").catch(() => undefined);
       if (place?.path && (await isIgnored(place.root, `${place.path}/.git`)))
         each.settings = { ...each.settings, ignore: ["**"] };
     }
 
     const request = input.original_request ? `\nThe request:\n${input.original_request}` : "";
-    const further = await gatherFiles(roots, input.files ?? [], MAX_FURTHER_CHARS, call);
-    const listed = further.files.map(({ path, text }) => `\nThe file ${path}:\n${text}`).join("");
+    const extra = await gatherFiles(roots, input.files ?? [], MAX_EXTRA_FILE_CHARS, call);
+    const listed = extra.files.map(({ path, text }) => `\nThe file ${path}:\n${text}`).join("");
     const total = pending.reduce((sum, each) => sum + weightOf(each), 0);
-    return withChosenModel(input, call, async (options) => {
-      const outcomes = await Promise.all(
-        pending.map(async (each) => {
-          const maxTokens = Math.ceil((INPUT_TOKENS * weightOf(each)) / total);
-          const settings = { ...settingsOf(input, each.settings), maxTokens };
-          each.change.warnings = each.warnings;
-          const own = {
-            settings,
-            ruleFiles: each.ruleFiles,
-            baseline: each.baseline,
-            background: each.state + request + listed,
-          };
-          return {
-            name: each.name,
-            ...(await reviewOnce("pending", each.change, { ...options, ...own })),
-          };
-        }),
+    const options = chosenModel(input, call);
+    const outcomes = await Promise.all(
+      pending.map(async (each) => {
+        const maxTokens = Math.ceil((INPUT_TOKENS * weightOf(each)) / total);
+        const settings = { ...settingsOf(input, each.settings), maxTokens };
+        each.change.warnings = each.warnings;
+        const own = {
+          settings,
+          ruleFiles: each.ruleFiles,
+          baseline: each.baseline,
+          background: each.state + request + listed,
+        };
+        return {
+          name: each.name,
+          ...(await reviewOrClarify("pending", each.change, { ...options, ...own })),
+        };
+      }),
+    );
+    const metadata = { ...tool, model: options.model.name, skipped_files: extra.skipped };
+    const clarification = outcomes.find((outcome) => outcome.clarification)?.clarification;
+    if (clarification)
+      return askForMore(
+        clarification,
+        metadata,
+        input,
+        outcomes.flatMap(({ report }) => report.findings),
       );
-      const metadata = { ...tool, model: options.model.name, skipped_files: further.skipped };
-      const clarification = outcomes.find((outcome) => outcome.clarification)?.clarification;
-      if (clarification)
-        return askForMore(
-          clarification,
-          metadata,
-          input,
-          outcomes.flatMap(({ report }) => report.findings),
-        );
-      const partial = outcomes.filter(({ report }) => !report.complete).length;
-      const blocks: Block[] = [
-        ...(partial > 0 ? [{ warning: `Incomplete review of ${count(partial, "change")}.` }] : []),
-        ...warnings,
-        ...outcomes.flatMap(({ name, report }) => [
-          { heading: `Repository ${name}: ${report.change.description}` },
-          ...reportBlocks(report),
-        ]),
-      ];
-      return reviewResult(blocks, partial === 0, metadata);
-    });
+    const partial = outcomes.filter(({ report }) => !report.complete).length;
+    const blocks: Block[] = [
+      ...(partial > 0 ? [{ warning: `Incomplete review of ${count(partial, "change")}.` }] : []),
+      ...warnings,
+      ...outcomes.flatMap(({ name, report }) => [
+        { heading: `Repository ${name}: ${report.change.description}` },
+        ...reportBlocks(report),
+      ]),
+    ];
+    return reviewResult(blocks, partial === 0, metadata);
   },
 });

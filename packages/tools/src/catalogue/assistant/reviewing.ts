@@ -34,8 +34,8 @@ export function settingsOf(
   };
 }
 
-/** A review keeps a model's faults in its report. This one is raised, so that another model can be tried. */
-export async function reviewOnce(
+/** A review keeps a model's faults in its report. A wrong model name is the caller's mistake, so it is thrown. */
+export async function reviewOrClarify(
   kind: "files" | "pending",
   change: Change,
   options: ReviewOptions,

@@ -1,7 +1,6 @@
 import { answerQuestion, answerSchema } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
-import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../inputs/file.js";
 import { fileView } from "./file-view.js";
@@ -19,9 +18,7 @@ export const askAboutCode = defineTool({
   paths: ["filePath"],
 
   run: (input, call) =>
-    analyseFile(input, call, (file) =>
-      answerQuestion(file, input.question, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
-    ),
+    analyseFile(input, call, (file, options) => answerQuestion(file, input.question, options)),
 
   view: ({ answer, codeReferences, confidence, ...file }) =>
     fileView(file, [

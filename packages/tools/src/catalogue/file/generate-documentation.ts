@@ -1,7 +1,6 @@
 import { documentationSchema, writeDocumentation } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
-import { FILE_TOOL_TIMEOUT_MS, forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../inputs/file.js";
 import { fileView } from "./file-view.js";
@@ -18,10 +17,7 @@ export const generateDocumentation = defineTool({
   command: { name: "docs", arguments: ["filePath"] },
   paths: ["filePath"],
 
-  run: (input, call) =>
-    analyseFile(input, call, (file) =>
-      writeDocumentation(file, forAnalysis(call, { timeoutMs: FILE_TOOL_TIMEOUT_MS })),
-    ),
+  run: (input, call) => analyseFile(input, call, writeDocumentation),
 
   view: ({ summary, docBlocks, totalExports, language, ...file }) =>
     fileView(file, [

@@ -1,7 +1,6 @@
 import { refactoringSchema, suggestRefactoring } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
-import { forAnalysis } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { analyseFile, fileFacts, fileInput } from "../../inputs/file.js";
 import { fileView } from "./file-view.js";
@@ -19,8 +18,8 @@ export const refactorCode = defineTool({
   paths: ["filePath"],
 
   run: (input, call) =>
-    analyseFile(input, call, (file) =>
-      suggestRefactoring(file, input.maxSuggestions, forAnalysis(call)),
+    analyseFile(input, call, (file, options) =>
+      suggestRefactoring(file, input.maxSuggestions, options),
     ),
 
   view: ({ summary, suggestions, ...file }) =>

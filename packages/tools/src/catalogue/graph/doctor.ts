@@ -7,9 +7,9 @@ export const doctor = graphTool({
   input: {},
   ask: async (index, _input, _wait, { session }) => ({
     ...(await index.doctor()),
-    codeVersion: session.host.version,
+    codeVersion: session.runtime.version,
   }),
-  shortfall: ({ betterSqlite3, integrityOk }) =>
+  incomplete: ({ betterSqlite3, integrityOk }) =>
     betterSqlite3 && integrityOk ? undefined : "partial",
   view: (result) => [
     factList({

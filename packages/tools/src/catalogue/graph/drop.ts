@@ -10,7 +10,7 @@ export const drop = graphTool({
   command: { name: "drop", arguments: ["branch?"] },
   changes: "replaces",
   ask: (index, input, wait) => index.drop(input, wait),
-  shortfall: ({ deleted }) => (deleted ? undefined : "partial"),
+  incomplete: ({ deleted }) => (deleted ? undefined : "partial"),
   view: ({ indexId, reason }) => [
     { text: reason ? `Nothing was deleted. ${reason}` : `Deleted the index ${indexId}.` },
   ],

@@ -46,7 +46,7 @@ export const expand = graphTool({
     }
     return { results };
   },
-  spares: (result) => allOf<{ path: string }>(result).map(({ path }) => path),
+  filesRead: (result) => allOf<{ path: string }>(result).map(({ path }) => path),
   view: (result) =>
     ("results" in result ? result.results : [result]).map((each) =>
       "error" in each

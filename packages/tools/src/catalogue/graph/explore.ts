@@ -17,7 +17,7 @@ export const explore = graphTool({
   },
   command: { name: "explore", arguments: ["query..."], flagNames: { contentType: "type" } },
   ask: (index, input, wait) => index.explore(input, wait),
-  spares: ({ files }) => files.map(({ path }) => path),
+  filesRead: ({ files }) => files.map(({ path }) => path),
   view: ({ files, related, truncated, nextCursor }) => [
     ...(files.length === 0
       ? [{ text: "Nothing fits. Try other words, or a part of a name." }]

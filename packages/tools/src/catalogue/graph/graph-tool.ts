@@ -8,7 +8,7 @@ import { bareJson } from "./replies.js";
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
     Tool<z.ZodObject, Result>,
-    "name" | "description" | "command" | "changes" | "shortfall"
+    "name" | "description" | "command" | "changes" | "incomplete"
   > {
   input: Shape;
   ask(
@@ -18,14 +18,14 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
     call: Call,
   ): Promise<Result>;
   view(result: Result): Block[];
-  /** The files whose reading the answer spares. */
-  spares?(result: Result): string[];
+  /** The files that the answer saves an agent from reading, for `cl_usage`. */
+  filesRead?(result: Result): string[];
 }
 
 /** A tool that answers from the workspace's index. */
 export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
   ask,
-  spares,
+  filesRead,
   input: shape,
   ...rest
 }: GraphTool<Shape, Result>): Tool {
@@ -37,21 +37,25 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
     work: "quick",
     replies: bareJson(input),
     async run(args, call) {
-      const { host } = call.session;
+      const { runtime } = call.session;
       const [root = ""] = await call.roots();
-      const index = await host.indexes.of(root);
+      const index = await runtime.indexes.of(root);
       const wait = {
-        budgetMs: host.indexBudgetMs,
+        budgetMs: runtime.indexBudgetMs,
         signal: call.signal,
         onProgress: reporter(call),
       };
       const result = await ask(index, args as z.output<z.ZodObject<Shape>>, wait, call).catch(
         (error) => {
-          throw explain(error, host.home);
+          throw explain(error, runtime.home);
         },
       );
       call.warnings.push(...index.takeWarnings());
-      index.recordUse(rest.name, Buffer.byteLength(JSON.stringify(result)), spares?.(result) ?? []);
+      index.recordUse(
+        rest.name,
+        Buffer.byteLength(JSON.stringify(result)),
+        filesRead?.(result) ?? [],
+      );
       return result;
     },
   });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-export const upTo = (most: number, usual: number) => z.int().min(1).max(most).default(usual);
+export const upTo = (max: number, fallback: number) => z.int().min(1).max(max).default(fallback);
 
 export const filePath = z.string().max(4096);
 export const direction = z.enum(["out", "in", "both"]);

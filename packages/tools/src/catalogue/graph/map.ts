@@ -13,7 +13,7 @@ export const map = graphTool({
   },
   command: { name: "map", arguments: ["path?"] },
   ask: (index, input, wait) => index.map(input, wait),
-  spares: ({ files }) => files.map(({ path }) => path),
+  filesRead: ({ files }) => files.map(({ path }) => path),
   view: ({ files, truncated }) => [
     ...files.map(({ path, symbols }) => ({
       text: `\`${path}\``,

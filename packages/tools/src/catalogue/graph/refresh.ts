@@ -1,6 +1,6 @@
 import { count } from "@codelens/findings";
 import { graphTool } from "./graph-tool.js";
-import { faultView } from "./views.js";
+import { skippedFileBlocks } from "./views.js";
 
 /** Clients give up on a call after a minute. */
 const LONGEST_WAIT_MS = 45_000;
@@ -18,6 +18,6 @@ export const refresh = graphTool({
     {
       text: `The index${result.branch ? ` of ${result.branch}` : ""} has ${count(result.indexedFiles, "file")}, and is up to date.`,
     },
-    ...faultView(result),
+    ...skippedFileBlocks(result),
   ],
 });

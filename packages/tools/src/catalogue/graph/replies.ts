@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Convention } from "../../calls/tool.js";
+import type { ReplyFormat } from "../../calls/tool.js";
 
 /** One block of plain JSON, or `Error: …`. */
-export function bareJson(input: z.ZodObject): Convention {
+export function bareJson(input: z.ZodObject): ReplyFormat {
   return {
-    prepare: (args) => lenient(input, args) as Record<string, unknown>,
+    prepare: (args) => coerce(input, args) as Record<string, unknown>,
     success({ result, warnings }) {
       const data = { ...(result as object), ...(warnings.length > 0 && { warnings }) };
       return { data, structured: false, text: JSON.stringify(data) };
@@ -18,9 +18,9 @@ export function bareJson(input: z.ZodObject): Convention {
 }
 
 /** Agents send numbers as text and null for nothing. A number above its cap means the cap. */
-function lenient(schema: z.core.$ZodType, value: unknown): unknown {
+function coerce(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
-    return lenient(schema.unwrap(), value ?? undefined);
+    return coerce(schema.unwrap(), value ?? undefined);
   if (schema instanceof z.ZodNumber) {
     const number =
       typeof value === "string" && /^\s*-?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value;
@@ -32,7 +32,7 @@ function lenient(schema: z.core.$ZodType, value: unknown): unknown {
       schema.element instanceof z.ZodEnum
         ? value.flatMap((item) => String(item).split(","))
         : value;
-    return items.map((item) => lenient(schema.element, item));
+    return items.map((item) => coerce(schema.element, item));
   }
   if (
     schema instanceof z.ZodObject &&
@@ -43,7 +43,7 @@ function lenient(schema: z.core.$ZodType, value: unknown): unknown {
     return Object.fromEntries(
       Object.entries(value).map(([name, item]) => [
         name,
-        Object.hasOwn(schema.shape, name) ? lenient(schema.shape[name], item) : item,
+        Object.hasOwn(schema.shape, name) ? coerce(schema.shape[name], item) : item,
       ]),
     );
   }

@@ -25,7 +25,7 @@ export const search = graphTool({
         ...(preview ? result.preview.split("\n").map((line) => `    ${line}`) : []),
       ]),
   },
-  spares: ({ results }) => results.map(({ path }) => path),
+  filesRead: ({ results }) => results.map(({ path }) => path),
   view: ({ results, related, nextCursor }) => [
     ...(results.length === 0
       ? [{ text: "Nothing fits. Try other words, or a part of a name." }]

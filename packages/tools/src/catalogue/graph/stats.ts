@@ -1,5 +1,5 @@
 import { graphTool } from "./graph-tool.js";
-import { describeTime, factList, faultView } from "./views.js";
+import { describeTime, factList, skippedFileBlocks } from "./views.js";
 
 export const stats = graphTool({
   name: "cl_stats",
@@ -21,7 +21,7 @@ export const stats = graphTool({
     };
     return [
       factList({ ...facts, "Indexes of this repository": totalIndexes }),
-      ...faultView(faults),
+      ...skippedFileBlocks(faults),
       {
         title: "Such as",
         list: faults.examples.map(({ path, reason }) => `\`${path}\`: ${reason}`),

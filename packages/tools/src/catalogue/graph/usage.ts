@@ -25,7 +25,7 @@ export const usage = defineTool({
   input,
   replies: bareJson(input),
   work: "quick",
-  run: (_input, { session }) => run(session.host.home),
+  run: (_input, { session }) => run(session.runtime.home),
   command: { name: "usage", arguments: [], piped: linesOf },
   view: (result) => [{ list: linesOf(result) }],
 });

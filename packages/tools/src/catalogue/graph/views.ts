@@ -4,7 +4,7 @@ import type { Edge, FormerCaller, Neighbour, Target } from "@codelens/graph/inde
 
 const place = (path: string, line?: number | string) => `\`${path}${line ? `:${line}` : ""}\``;
 
-const doubt = ({ confidence, via }: Pick<Edge, "confidence" | "via">) =>
+const confidenceNote = ({ confidence, via }: Pick<Edge, "confidence" | "via">) =>
   confidence >= 0.8 ? "" : ` (${confidence < 0.5 ? "a guess" : "unsure"}: ${via})`;
 
 export const describeTarget = ({ path, symbol, kind, lines }: Target) =>
@@ -13,7 +13,7 @@ export const describeTarget = ({ path, symbol, kind, lines }: Target) =>
 export function describeEdge(edge: Edge): string {
   const { fromPath, fromSymbol, toPath, toSymbol, edgeType, source } = edge;
   const from = [fromSymbol, place(fromPath, source?.startLine)].filter(Boolean).join(" ");
-  return `${from} ${edgeType} ${[toSymbol, place(toPath)].filter(Boolean).join(" ")}${doubt(edge)}`;
+  return `${from} ${edgeType} ${[toSymbol, place(toPath)].filter(Boolean).join(" ")}${confidenceNote(edge)}`;
 }
 
 function describeNeighbour({ path, symbol, edgeType, chain }: Neighbour): string {
@@ -27,18 +27,18 @@ function describeNeighbour({ path, symbol, edgeType, chain }: Neighbour): string
     chain.length > 1 && `through ${through}`,
   ].filter(Boolean);
   const where = place(path, last.reversed ? last.source?.startLine : undefined);
-  return [[symbol, where].filter(Boolean).join(" "), ...notes].join(", ") + doubt(weakest);
+  return [[symbol, where].filter(Boolean).join(" "), ...notes].join(", ") + confidenceNote(weakest);
 }
 
 export function describeFormerCaller(caller: FormerCaller, removed: Target[]): string {
   const { path, line, symbol, use, leadsTo, causedBy } = caller;
   const name = causedBy.map((index) => removed[index]?.symbol).join(", ");
-  const fate = {
+  const outcome = {
     dangling: `still uses ${name}`,
     redirected: `now gets ${name} from ${leadsTo ? place(leadsTo) : "another module"}`,
     gone: `no longer uses ${name}`,
   }[use];
-  return [symbol, place(path, line), fate].filter(Boolean).join(" ") + doubt(caller);
+  return [symbol, place(path, line), outcome].filter(Boolean).join(" ") + confidenceNote(caller);
 }
 
 export function neighbourList(title: string, neighbours: Neighbour[] = [], omitted = 0): Block {
@@ -64,7 +64,7 @@ export const factList = (facts: Record<string, unknown>): Block => ({
 export const describeTime = (time: number | null) =>
   time === null ? "never" : new Date(time).toLocaleString();
 
-export function faultView({
+export function skippedFileBlocks({
   skippedFiles,
   partlyParsedFiles,
 }: Record<"skippedFiles" | "partlyParsedFiles", Record<string, number>>): Block[] {

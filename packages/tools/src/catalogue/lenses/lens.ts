@@ -1,9 +1,9 @@
 import type { Block } from "@codelens/core/questions";
 import { redactedJson, redactText } from "@codelens/core/secrets";
 import * as z from "zod";
-import { type Call, type Convention, defineTool, type Tool } from "../../calls/tool.js";
+import { type Call, defineTool, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { placeInside, projectRoots, whyRefused } from "../../inputs/roots.js";
+import { projectRoots, resolveInRoots, whyRefused } from "../../inputs/roots.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
 import { runProgram } from "../../programs/run-program.js";
 
@@ -31,7 +31,7 @@ export const auditArguments = ({ path, fail_on }: z.output<typeof auditInput>) =
 ];
 
 /** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
-const lensReplies: Convention = {
+const lensReplies: ReplyFormat = {
   success: ({ result }) => ({
     data: JSON.parse(String(result)),
     text: String(result),
@@ -69,7 +69,7 @@ export function defineLens<Input extends z.ZodObject>({
       const roots = await projectRoots(call);
       const checked: Record<string, unknown> = { ...input };
       for (const field of lens.paths.filter((name) => name in checked)) {
-        const place = await placeInside(roots, String(checked[field]));
+        const place = await resolveInRoots(roots, String(checked[field]));
         const isKey = keys.includes(field) && !/(^|\/)\.git(\/|$)/i.test(place.path);
         const refusal = isKey ? undefined : await whyRefused(place, call.signal);
         if (refusal) throw new ToolError("validation", `${field}: ${refusal}.`);
@@ -86,11 +86,11 @@ export function defineLens<Input extends z.ZodObject>({
 async function runLens(
   program: string,
   args: string[],
-  { session: { host }, signal }: Call,
+  { session: { runtime }, signal }: Call,
 ): Promise<string> {
-  const launcher = lensLauncher(program, host);
+  const launcher = lensLauncher(program, runtime);
   if ("missing" in launcher) throw new ToolError("validation", launcher.missing);
-  const limits = { env: host.env, timeoutMs: host.settings.LENSES_TIMEOUT_MS, signal };
+  const limits = { env: runtime.env, timeoutMs: runtime.settings.LENSES_TIMEOUT_MS, signal };
   const { exitCode, stdout, stderr } = await runProgram([...launcher.command, ...args], limits);
   let result: unknown;
   let text = stdout.trim();
@@ -104,14 +104,14 @@ async function runLens(
     // Reported below.
   }
   if (exitCode === 0 && result !== undefined) return text;
-  const said =
+  const message =
     exitCode === 0
       ? `${program} printed no JSON. ${stderr}`
       : stderr || (result === undefined ? stdout.slice(0, 2000) : "");
-  const facts = { result: { exitCode, stderr: redactText(said), result } };
+  const facts = { result: { exitCode, stderr: redactText(message), result } };
   throw new ToolError(
     exitCode === null ? "internal" : "validation",
-    said || `${program} exited with ${exitCode}.`,
+    message || `${program} exited with ${exitCode}.`,
     facts,
   );
 }

@@ -49,7 +49,7 @@ export const generateDiff = defineTool({
     const diff = await call.session.diff.replace(capture(), { emptyOnFailure: true });
     const { files, added, deleted } = diff.stats;
     call.warnings.push(...warningsOf(diff));
-    if (diff.text.length > call.session.host.settings.MAX_DIFF_CHARS) {
+    if (diff.text.length > call.session.runtime.settings.MAX_DIFF_CHARS) {
       call.warnings.push("The diff is over MAX_DIFF_CHARS, so only review_changes can take it.");
     }
     return {

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { language, optionalDiff, repository } from "../../inputs/diff.js";
-import { clip, overallRisk, riskOf, viewOfReview } from "./pipeline-view.js";
+import { clip, overallRisk, riskOf, runDiffReview } from "./diff-review.js";
 
 const result = z.object({
   summary: z.string(),
@@ -26,7 +26,7 @@ export const generateReviewSummary = defineTool({
   command: { name: "summary", arguments: ["diff"] },
 
   run: (input, call) =>
-    viewOfReview(input, call, (report, { stats, subject }): z.infer<typeof result> => {
+    runDiffReview(input, call, (report, { stats, subject }): z.infer<typeof result> => {
       const shown = new Set(subject.shown.map(({ path }) => path));
       const largest = report.files
         .filter(({ path }) => shown.has(path))

@@ -26,14 +26,7 @@ export function findingBlocks(
     ...(removed ? [{ code: removedAsDiff(removed).join("\n"), language: "diff" }] : []),
     ...(excerpt && !fix && !removed ? [{ code: excerpt.lines.join("\n") }] : []),
     { text: `Fix: ${finding.recommendation}` },
-    ...(fix
-      ? [
-          {
-            code: fixAsDiff(fix).join("\n"),
-            language: "diff",
-          },
-        ]
-      : []),
+    ...(fix ? [{ code: fixAsDiff(fix).join("\n"), language: "diff" }] : []),
   ];
 }
 

@@ -7,7 +7,7 @@ import { bareResult } from "../../calls/envelope.js";
 import { optionalModel, reviewProgress } from "../../calls/models.js";
 import { type Call, defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { chooseRoot, placeInside, rootInput, whyRefused } from "../../inputs/roots.js";
+import { chooseRoot, resolveInRoots, rootInput, whyRefused } from "../../inputs/roots.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
 import { reviewRepository } from "../../review/review-repository.js";
 import { saveLastReview } from "../../review/state.js";
@@ -47,7 +47,7 @@ export const reviewChanges = defineTool({
     { diff, focus, minSeverity, depth, noContext, noModel, lenses, root: named, ...selector },
     call,
   ): Promise<Report> {
-    const { settings, cache, graphCache, home, env } = call.session.host;
+    const { settings, cache, graphCache, home, env } = call.session.runtime;
     // A patch needs no workspace, but uses the settings of one that is there.
     const root = await (diff === undefined || named
       ? chooseRoot(named, call)
@@ -56,7 +56,7 @@ export const reviewChanges = defineTool({
           () => home,
         ));
     const paths = await Promise.all(
-      (selector.paths ?? []).map(async (path) => (await placeInside([root], path)).named || "."),
+      (selector.paths ?? []).map(async (path) => (await resolveInRoots([root], path)).named || "."),
     );
     const report = await reviewRepository(root, {
       ...selector,
@@ -93,7 +93,7 @@ export const reviewChanges = defineTool({
     return report;
   },
 
-  shortfall({ complete, gaps, files }) {
+  incomplete({ complete, gaps, files }) {
     if (complete) return undefined;
     const allFailed =
       gaps.some(({ code }) => code) && !files.some(({ review }) => review === "model");
@@ -109,7 +109,7 @@ export const reviewChanges = defineTool({
 
 async function reportInside(call: Call, root: string, typed: string): Promise<string> {
   // For a patch with no workspace, `root` is only our own home folder.
-  const place = await placeInside(await call.roots(), resolve(root, typed));
+  const place = await resolveInRoots(await call.roots(), resolve(root, typed));
   const refusal = await whyRefused(place, call.signal);
   if (refusal)
     throw new ToolError("validation", `analyzerReports: ${typed} is not read, as ${refusal}.`);

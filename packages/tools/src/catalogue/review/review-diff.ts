@@ -3,7 +3,7 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { diffText, language, repository } from "../../inputs/diff.js";
-import { clip, overallRisk, riskOf, viewOfReview } from "./pipeline-view.js";
+import { clip, overallRisk, riskOf, runDiffReview } from "./diff-review.js";
 import { findingBlocks } from "./report-view.js";
 
 const text = z.string();
@@ -25,7 +25,7 @@ const result = z.object({
   dropped: z.array(z.object({ title: text, reason: text })),
 });
 
-/** Clients rely on a least length, which a model's terse text may lack. */
+/** Clients rely on a minimum length, which a model's terse text may lack. */
 const padded = (label: string, words: string, least: number) =>
   words.length < least ? `${label}: ${words || "none given"}` : words;
 
@@ -50,7 +50,7 @@ export const reviewDiff = defineTool({
   work: "model",
 
   run: (input, call) =>
-    viewOfReview(input, call, (report): z.infer<typeof result> => {
+    runDiffReview(input, call, (report): z.infer<typeof result> => {
       const { findings, files } = report;
       const cut =
         findings.length > input.maxFindings ? [`The first ${input.maxFindings} are listed.`] : [];

@@ -7,7 +7,7 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { diffText, prepareAnalysis } from "../../inputs/diff.js";
-import { placeInside, whyRefused } from "../../inputs/roots.js";
+import { resolveInRoots, whyRefused } from "../../inputs/roots.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
 
 export const suggestPatch = defineTool({
@@ -58,7 +58,7 @@ function guardedReader(root: string): FileReader {
       if ("unreadable" in content) continue;
       const unreadable = isIgnored(path)
         ? "git ignores it"
-        : await whyRefused(await placeInside([root], path), signal);
+        : await whyRefused(await resolveInRoots([root], path), signal);
       if (unreadable) contents.set(path, { unreadable });
     }
     return contents;

@@ -6,8 +6,8 @@ import { load, save } from "./store.js";
 /** All that decides a review's result. The arms and the scoring may change between runs. */
 export type Identity = Record<string, string | number | null>;
 
-/** Takes the folder for this process, and gives the function that releases it. */
-export async function claimFolder(folder: string, identity: Identity) {
+/** Locks the folder for this process, and gives the function that releases it. */
+export async function lockFolder(folder: string, identity: Identity) {
   const refuse = (reason: string) =>
     new InputError("usage", `${folder} ${reason}, or name another folder with --output.`);
   const file = join(folder, "run.json");
@@ -22,7 +22,7 @@ export async function claimFolder(folder: string, identity: Identity) {
     throw refuse("holds other files. Empty it");
   } else await save(file, identity);
 
-  // Each process signs in before it looks for others, so two can never both go on.
+  // Each process writes its lock before it looks for others, so two can never both go on.
   const locks = join(folder, "running");
   const own = join(locks, String(process.pid));
   await mkdir(locks, { recursive: true });

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { forAnalysis, reviewProgress } from "../../calls/models.js";
 import type { LoadedDiff } from "../../calls/session.js";
 import type { Call } from "../../calls/tool.js";
-import { kindOfModelFault, ToolError } from "../../calls/tool-error.js";
+import { kindOfModelError, ToolError } from "../../calls/tool-error.js";
 import { diffFor } from "../../inputs/diff.js";
 import { useGraph } from "../../review/use-graph.js";
 import { describeGaps } from "./report-view.js";
@@ -13,14 +13,14 @@ export const overallRisk = z.enum(["low", "medium", "high"]);
 export const clip = (text: string, most: number) =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
-/** The risk of a review, on the older scale of three, which has no word for an unknown one. */
+/** The risk of a review, on these tools' scale of three, which has no value for an unknown risk. */
 export function riskOf({ risk }: Report): z.infer<typeof overallRisk> {
   if (risk.bucket === "unknown") return "medium";
   return risk.bucket === "critical" ? "high" : risk.bucket;
 }
 
-/** Runs the full review on a call's diff, and shapes the report. A partial one is a failure that keeps it. */
-export async function viewOfReview<T extends object>(
+/** Runs the full review on a call's diff, and shapes the report. An incomplete review throws, with the partial result. */
+export async function runDiffReview<T extends object>(
   input: { diff?: string; repository?: string; language?: string; focusAreas?: string[] },
   call: Call,
   shape: (report: Report, loaded: LoadedDiff) => T,
@@ -30,7 +30,7 @@ export async function viewOfReview<T extends object>(
   const { change } = loaded.subject;
   const report = await useGraph(
     change,
-    { ...loaded.settings, cache: call.session.host.graphCache },
+    { ...loaded.settings, cache: call.session.runtime.graphCache },
     (graph) =>
       review(change, {
         graph,
@@ -50,7 +50,7 @@ export async function viewOfReview<T extends object>(
   const isWorthKeeping =
     report.findings.length > 0 || report.files.some((file) => file.review === "model");
   const kind = gap.code
-    ? kindOfModelFault(gap.code)
+    ? kindOfModelError(gap.code)
     : gap.cause === "budget"
       ? "budget"
       : "validation";

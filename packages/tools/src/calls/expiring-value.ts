@@ -1,5 +1,5 @@
 /** Holds one connection's current diff or file for a time. */
-export function slot<T>(ttlMs: number, onChange: () => void) {
+export function expiringValue<T>(ttlMs: number, onChange: () => void) {
   let held: { value: T; since: number } | undefined;
   let timer: NodeJS.Timeout | undefined;
   let latest: Promise<unknown> | undefined;
@@ -14,14 +14,14 @@ export function slot<T>(ttlMs: number, onChange: () => void) {
 
   return {
     /** Of replacements that overlap, the last to start wins. */
-    async replace(making: Promise<T>, { emptyOnFailure = false } = {}): Promise<T> {
-      const settled: Promise<unknown> = making.then(
+    async replace(pending: Promise<T>, { emptyOnFailure = false } = {}): Promise<T> {
+      const settled: Promise<unknown> = pending.then(
         (value) => latest === settled && hold(value),
         () => latest === settled && emptyOnFailure && hold(undefined),
       );
       latest = settled;
       await settled;
-      return making;
+      return pending;
     },
     clear() {
       latest = undefined;
@@ -35,4 +35,4 @@ export function slot<T>(ttlMs: number, onChange: () => void) {
   };
 }
 
-export type Slot<T> = ReturnType<typeof slot<T>>;
+export type ExpiringValue<T> = ReturnType<typeof expiringValue<T>>;

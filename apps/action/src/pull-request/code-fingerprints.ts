@@ -2,17 +2,17 @@ import { createHash } from "node:crypto";
 import type { Change } from "@codelens/git";
 import * as z from "zod";
 
-/** Identifies a run of lines wherever it moves. */
-export const codePrintSchema = z.object({
+/** Identifies a range of lines wherever it moves. It is stored in comments, so its fields keep their names. */
+export const codeFingerprintSchema = z.object({
   lines: z.int().min(1),
   hash: z.string(),
-  /** How often the same lines stood in the file. */
+  /** How often the same lines occur in the file. */
   copies: z.int(),
   /** Hashes of the line above, the line below and the enclosing block's first line, which tell copies apart. */
   setting: z.array(z.string()),
 });
 
-type CodePrint = z.infer<typeof codePrintSchema>;
+type CodeFingerprint = z.infer<typeof codeFingerprintSchema>;
 
 export type CodeIndex = Awaited<ReturnType<typeof indexCode>>;
 
@@ -20,9 +20,9 @@ const hashOf = (text: string, length: number) =>
   createHash("sha256").update(text).digest("hex").slice(0, length);
 
 /** What a formatter may change is left out. */
-const plain = (line = "") => line.replace(/\s+/g, "").replaceAll("'", '"').replace(/[;,]$/, "");
+const normalize = (line = "") => line.replace(/\s+/g, "").replaceAll("'", '"').replace(/[;,]$/, "");
 
-/** Reads files at the head, to tell where the code that a comment was about now stands. */
+/** Reads files at the head, to tell where the code that a comment was about now is. */
 export async function indexCode(change: Change, paths: string[]) {
   const contents = await change.read("new", [...new Set(paths)]);
   const files = new Map(
@@ -33,16 +33,17 @@ export async function indexCode(change: Change, paths: string[]) {
   return {
     exists: (path: string) => contents.has(path),
     isReadable: (path: string) => files.has(path),
-    printOf: (path: string, line: number, endLine = line) =>
-      (files.get(path) ?? indexFile("")).printOf(line, endLine),
-    /** The line at which that code starts. With `alike`, only where its surroundings agree too. */
-    find: (path: string, print: CodePrint, alike = false) => files.get(path)?.find(print, alike),
+    fingerprintOf: (path: string, line: number, endLine = line) =>
+      (files.get(path) ?? indexFile("")).fingerprintOf(line, endLine),
+    /** The line at which that code starts. With `strict`, only where its surroundings agree too. */
+    find: (path: string, print: CodeFingerprint, strict = false) =>
+      files.get(path)?.find(print, strict),
   };
 }
 
 function indexFile(text: string) {
   const raw = text.split("\n");
-  const lines = raw.map(plain);
+  const lines = raw.map(normalize);
   const startsByLength = new Map<number, Map<string, number[]>>();
   const hashAt = (start: number, length: number) =>
     hashOf(lines.slice(start - 1, start - 1 + length).join("\n"), 10);
@@ -57,37 +58,41 @@ function indexFile(text: string) {
     return starts.get(hash) ?? [];
   }
 
-  function settingOf(start: number, length: number): string[] {
+  function surroundingsOf(start: number, length: number): string[] {
     const depth = (line = "") => (line.trim() ? line.search(/\S/) : Infinity);
     const opener = raw
       .slice(Math.max(0, start - 300), start - 1)
       .findLast((line) => depth(line) < depth(raw[start - 1]));
-    return [lines[start - 2] ?? "", lines[start - 1 + length] ?? "", plain(opener)].map((line) =>
-      hashOf(line, 3),
+    return [lines[start - 2] ?? "", lines[start - 1 + length] ?? "", normalize(opener)].map(
+      (line) => hashOf(line, 3),
     );
   }
 
   return {
-    printOf(line: number, endLine: number): CodePrint {
+    fingerprintOf(line: number, endLine: number): CodeFingerprint {
       const length = endLine - line + 1;
       const hash = hashAt(line, length);
       return {
         lines: length,
         hash,
         copies: startsOf(hash, length).length,
-        setting: settingOf(line, length),
+        setting: surroundingsOf(line, length),
       };
     },
 
-    find({ lines: length, hash, copies, setting }: CodePrint, alike: boolean): number | undefined {
+    find(
+      { lines: length, hash, copies, setting }: CodeFingerprint,
+      strict: boolean,
+    ): number | undefined {
       const scored = startsOf(hash, length).map((start) => ({
         start,
-        agreeing: settingOf(start, length).filter((each, index) => each === setting[index]).length,
+        matching: surroundingsOf(start, length).filter((each, index) => each === setting[index])
+          .length,
       }));
-      const [best] = scored.sort((a, b) => b.agreeing - a.agreeing);
+      const [best] = scored.sort((a, b) => b.matching - a.matching);
       // Once a copy has gone, what is left must prove that it is ours.
-      const needed = scored.length < copies ? setting.length : alike ? 2 : 0;
-      return best && best.agreeing >= needed ? best.start : undefined;
+      const needed = scored.length < copies ? setting.length : strict ? 2 : 0;
+      return best && best.matching >= needed ? best.start : undefined;
     },
   };
 }
