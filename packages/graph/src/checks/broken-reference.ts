@@ -29,7 +29,9 @@ export const brokenReference: Check = {
     const direct = uses.filter((use) => use.isDirect && !changedResultIn(context, use, results));
     const found = [...breaksAmong(context, direct), ...unboundNames(context)];
     const methods = narrowed.flatMap(({ definition: { kind, name }, language }) =>
-      kind === "method" && name !== language.rules.constructorName && !/^__\w+__$/.test(name)
+      kind === "method" &&
+      name !== language.rules.constructorName &&
+      !language.references?.specialMethods?.test(name)
         ? name
         : [],
     );

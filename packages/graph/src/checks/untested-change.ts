@@ -3,6 +3,7 @@ import { isFixture, isTest } from "@codelens/git/paths";
 import { mentionsIn } from "../compare/candidates.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import { type DefinitionChange, holders } from "../compare/definition-changes.js";
+import { excerpted } from "../compare/excerpts.js";
 import { type Definition, type Facts, isCallable, WHOLE_MODULE } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import type { Language } from "../resolve/language.js";
@@ -40,7 +41,7 @@ export const untestedChange: Check = {
       "This advice is given only for the most changed definitions of a large change.",
     );
     const untested = findUntested(comparison, followed)
-      .filter(({ path }) => !comparison.isIgnored(path))
+      .filter(({ path }) => !comparison.options.isIgnored?.(path))
       .map(({ path, definition, lines }) => ({
         name: definition.qualified,
         file: path,
@@ -136,9 +137,9 @@ function follow(comparison: Comparison, names: string[], round: number): Map<str
       [...mentionsIn(path, comparison.read("new", path).text ?? "", pending)],
     ]),
   );
-  const now = comparison.excerpts(`round ${round}`, {
+  const now = excerpted(comparison, {
+    key: `round ${round}`,
     known: comparison.wholeFacts(),
-    first: [],
     maxChars: MAX_CHARS,
     linesOf: (path) =>
       mentions

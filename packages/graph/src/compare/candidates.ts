@@ -1,4 +1,5 @@
 import { isTest } from "@codelens/git/paths";
+import type { Facts } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, moduleWordOf } from "../resolve/language.js";
 import { append, takeInTurn } from "../resolve/multimap.js";
@@ -6,6 +7,7 @@ import { foldersAbove } from "../resolve/paths.js";
 import { isLeftOut } from "../text/file-kinds.js";
 import { hasWord, wordPattern } from "../text/word-pattern.js";
 import type { DefinitionChange } from "./definition-changes.js";
+import { excerpted } from "./excerpts.js";
 import { type FileChange, isOwnCode } from "./file-changes.js";
 import { LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
@@ -102,11 +104,26 @@ function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
   };
 }
 
-/** The files that hold each definition's word, the nearest to each first. */
-export function nearestCandidates(
+/** The nearest files that hold each definition's word, on a side where only those lines are parsed. */
+export function sampledCandidates(
   pass: Pass,
   words: ReadonlyMap<DefinitionChange, string>,
-): string[] {
+  { maxFiles, maxChars, known }: { maxFiles: number; maxChars: number; known: Map<string, Facts> },
+) {
+  const nearest = nearestCandidates(pass, words);
+  const files = nearest.slice(0, maxFiles);
+  const changes = [...words.keys()];
+  const owners = changes.flatMap(({ definition }) => definition.qualified.split(".").slice(-2, -1));
+  const linesOf = (path: string, text: string) => [
+    ...firstLinesHolding(path, text, [...words.values(), ...owners]),
+    ...changes.flatMap((each) => (each.path === path ? each.definition.startLine : [])),
+  ];
+  const now = excerpted(pass, { key: "sample", linesOf, known, first: files, maxChars });
+  now.isCut ||= nearest.length > maxFiles;
+  return { files, now };
+}
+
+function nearestCandidates(pass: Pass, words: ReadonlyMap<DefinitionChange, string>): string[] {
   const found = pass.filesWith(new Set(words.values()));
   return takeInTurn(
     Array.from(words, ([{ path: home, language, definition, owner }, word]) => {
@@ -144,7 +161,7 @@ export function* mentionsIn(path: string, text: string, words: readonly string[]
 }
 
 /** The first few lines of code that hold each word or an alias of it, and those that seem to define one. */
-export function firstLinesHolding(path: string, text: string, words: string[]): number[] {
+function firstLinesHolding(path: string, text: string, words: string[]): number[] {
   const aliasing = new RegExp(`${wordPattern(...words)} as (\\w+)`, "g");
   const aliases = Array.from(text.matchAll(aliasing), ([, alias = ""]) => alias);
   const counts = new Map<string, number>();

@@ -3,17 +3,16 @@ import type { Change, ChangedFile } from "@codelens/git";
 import { vendoredIn, whyWithheld } from "@codelens/git/files";
 import { isTest } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
-import { languageOf } from "../languages/languages.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import { isLeftOut } from "../text/file-kinds.js";
-import { allCandidates, firstLinesHolding, nearestCandidates } from "./candidates.js";
+import { allCandidates, sampledCandidates } from "./candidates.js";
 import type { DefinitionChange } from "./definition-changes.js";
 import { compareFiles, type FileChange } from "./file-changes.js";
 import { FileStore } from "./file-store.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
 import { evaluate, Pass } from "./pass.js";
-import { namesOfDefinition, namesOfFile } from "./search-names.js";
+import { namesOfDefinition, namesOfFile, type SearchName } from "./search-names.js";
 import { type Use, usesIn } from "./uses.js";
 
 /** How many edited definitions are followed to their users and tests. */
@@ -40,33 +39,35 @@ export interface Uses {
 
 type Note = { files: string[]; reason: string };
 
+interface Options {
+  /** The files that no grouped finding should list. */
+  isIgnored?(path: string): boolean;
+  signal?: AbortSignal;
+}
+
 /** Compares the two sides of a change, and gives a way to run queries on the result. */
-export function openComparison(
-  change: Change,
-  parser: ParseCache,
-  { signal, isIgnored = () => false }: { signal?: AbortSignal; isIgnored?(path: string): boolean },
-): Query {
-  const store = new FileStore(change, parser, signal);
-  // Nearly every query needs the list of files, and git is idle while these are parsed.
-  if (change.files.some(({ path }) => languageOf(path))) store.list();
-  // No finding may name a definition in code that is never shown, or is a copy of another project.
-  const files = vendoredIn(
-    change,
-    change.files.map(({ path }) => path),
-  ).then((isVendored) => {
-    const own = change.files.filter(
-      (file) =>
-        !whyWithheld(file) && (file.attributes?.vendored === false || !isVendored(file.path)),
-    );
-    return evaluate(
-      (memo) => new Pass(store, memo),
-      (pass) => [own, compareFiles(pass, own)] as const,
-    );
+export function openComparison(change: Change, parser: ParseCache, options: Options): Query {
+  const opening = withOwnFiles(change).then(async (own) => {
+    const store = new FileStore(own, parser, options.signal);
+    // Nearly every query needs the list of files, and git is idle while these are parsed.
+    if (store.extensions.length > 0) store.list();
+    return { store, files: await evaluate((memo) => new Pass(store, memo), compareFiles) };
   });
   return async (query) => {
-    const [own, changed] = await files;
-    return evaluate((memo) => new Comparison(store, memo, own, changed, isIgnored), query);
+    const { store, files } = await opening;
+    return evaluate((memo) => new Comparison(store, memo, change, files, options), query);
   };
+}
+
+/** Code that is never shown, or is a copy of another project, counts as unchanged. So no finding names it. */
+async function withOwnFiles(change: Change): Promise<Change> {
+  const isVendored = await vendoredIn(
+    change,
+    change.files.map(({ path }) => path),
+  );
+  const isOwn = (file: ChangedFile) =>
+    !whyWithheld(file) && (file.attributes?.vendored === false || !isVendored(file.path));
+  return { ...change, files: change.files.filter(isOwn) };
 }
 
 /** What changed about each file and definition, and who uses it. */
@@ -75,22 +76,21 @@ export class Comparison extends Pass {
   readonly unchecked: Note[] = [];
   /** What it should have covered, and could not. */
   readonly gaps: Note[] = [];
-  readonly change: Change;
+  /** The changed files of every kind that are the project's own, and may be shown. */
+  readonly ownFiles: readonly ChangedFile[];
   private readonly byPath: Map<string, FileChange>;
 
   constructor(
     store: FileStore,
     memo: Map<string, unknown>,
-    /** The changed files of every kind that are the project's own, and may be shown. */
-    readonly ownFiles: readonly ChangedFile[],
-    /** Those of them that are code in a language with a parser. */
+    readonly change: Change,
+    /** What changed in each of `ownFiles` that is code in a language with a parser. */
     readonly files: readonly FileChange[],
-    /** The files that no grouped finding should list. */
-    readonly isIgnored: (path: string) => boolean,
+    readonly options: Options,
   ) {
     super(store, memo);
-    this.change = store.change;
-    this.byPath = new Map(files.map((file) => [file.path, file]));
+    this.ownFiles = store.change.files;
+    this.byPath = this.keep("by path", () => new Map(files.map((file) => [file.path, file])));
   }
 
   fileOf({ path }: DefinitionChange): FileChange {
@@ -127,54 +127,15 @@ export class Comparison extends Pass {
       "aspects" in each ? namesOfDefinition(this.fileOf(each), each) : namesOfFile(each),
     );
     const words = new Set(names.flat().map(({ word }) => word));
-    let files: string[] = [];
-    let { now } = this;
-    if (sample) {
-      const wordOf = new Map(
-        changes.flatMap((each, at) =>
-          "aspects" in each && names[at]?.[0] ? [[each, names[at][0].word]] : [],
-        ),
-      );
-      const nearest = nearestCandidates(this, wordOf);
-      files = nearest.slice(0, sample.maxFiles);
-      const all = [...wordOf.keys()];
-      const wanted = all.flatMap((each) =>
-        [wordOf.get(each) ?? [], each.definition.qualified.split(".").slice(-2, -1)].flat(),
-      );
-      now = this.excerpts("uses", {
-        known: this.wholeFacts(),
-        first: files,
-        maxChars: sample.maxChars,
-        linesOf: (path, text) => [
-          ...firstLinesHolding(path, text, wanted),
-          ...all.flatMap((each) => (each.path === path ? each.definition.startLine : [])),
-        ],
-      });
-      now.isCut ||= nearest.length > files.length;
-    } else if (words.size > LIMITS.names) {
-      const cause = `${words.size} names changed, and it follows ${LIMITS.names}. ${FEWER_FILES}`;
-      this.stop(
-        changes.map(({ path }) => path),
-        cause,
-      );
-    } else if (words.size > 0) {
-      const found = this.once(`candidates ${[...words]}`, () =>
-        allCandidates(this, this.files, names.flat()),
-      );
-      files = found?.files ?? [];
-      this.skip(
-        found?.withoutRules ?? [],
-        "A name that changed stands there, and CodeLens has no rules for this kind of file.",
-      );
-      this.stop(
-        found?.leftOut ?? [],
-        "a name that changed stands in more code than a review parses.",
-      );
-      this.needs(files);
-    }
-    const uses = files.flatMap((path) =>
-      usesIn(now, path, words, { old: () => this.old, oldPath: this.oldPathOf(path) }),
+    const telling = new Map(
+      changes.flatMap((each, at) =>
+        "aspects" in each && names[at]?.[0] ? [[each, names[at][0].word]] : [],
+      ),
     );
+    const { files, now } = sample
+      ? sampledCandidates(this, telling, { ...sample, known: this.wholeFacts() })
+      : { files: this.allFiles(names.flat(), words), now: this.now };
+    const uses = files.flatMap((path) => usesIn(this, now, path, this.oldPathOf(path), words));
     return { uses, files, words, now };
   }
 
@@ -207,5 +168,24 @@ export class Comparison extends Pass {
           "The code is minified, has a syntax error, or has a form that the parser does not know.",
         );
     }
+  }
+
+  private allFiles(names: SearchName[], words: ReadonlySet<string>): string[] {
+    if (words.size > LIMITS.names) {
+      const cause = `${words.size} names changed, and it follows ${LIMITS.names}. ${FEWER_FILES}`;
+      this.stop([...this.byPath.keys()], cause);
+      return [];
+    }
+    const found = this.once(`candidates ${[...words]}`, () =>
+      allCandidates(this, this.files, names),
+    );
+    if (!found) return [];
+    this.skip(
+      found.withoutRules,
+      "A name that changed stands there, and CodeLens has no rules for this kind of file.",
+    );
+    this.stop(found.leftOut, "a name that changed stands in more code than a review parses.");
+    this.needs(found.files);
+    return found.files;
   }
 }

@@ -48,8 +48,8 @@ export interface FileChange {
 }
 
 /** Compares the two sides of each changed file that is code. */
-export function compareFiles(pass: Pass, all: readonly ChangedFile[]): FileChange[] {
-  const files = all.filter(
+export function compareFiles(pass: Pass): FileChange[] {
+  const files = pass.store.change.files.filter(
     (file) =>
       file.kind === "text" &&
       (file.hunks.length > 0 || file.status !== "modified") &&

@@ -1,7 +1,7 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
 import DataLoader from "dataloader";
 import type { Facts } from "../facts/facts.js";
-import { languageOf } from "../languages/languages.js";
+import { extensionsSharingNames, languageOf } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
 import { isBundle, isMinified } from "../text/file-kinds.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
@@ -34,7 +34,10 @@ export type DifferingFile = Pick<ChangedFile, "path" | "status"> & Partial<Chang
 /** Reads, parses, lists and searches both sides of a change. Each is done once, and in batches. */
 export class FileStore {
   readonly differing: DifferingFile[];
-  private readonly changed: Set<string | undefined>;
+  /** Their paths on both sides. */
+  readonly changed: ReadonlySet<string>;
+  /** Of the files that can use a name from one of them. */
+  readonly extensions: readonly string[];
   private readonly loading = new Map<string, Loading<unknown>>();
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();
@@ -46,7 +49,8 @@ export class FileStore {
     readonly signal?: AbortSignal,
   ) {
     this.differing = [...change.files, ...(change.elsewhere ?? [])];
-    this.changed = new Set(this.differing.flatMap(({ path, oldPath }) => [path, oldPath]));
+    this.changed = new Set(this.differing.flatMap(({ path, oldPath = path }) => [path, oldPath]));
+    this.extensions = extensionsSharingNames([...this.changed]);
     const readerOf = (side: Side) =>
       new DataLoader(async (paths: readonly string[]) => {
         const contents = await change.read(side, paths, signal);
@@ -55,12 +59,8 @@ export class FileStore {
     this.readers = { old: readerOf("old"), new: readerOf("new") };
   }
 
-  isChanged(path: string): boolean {
-    return this.changed.has(path);
-  }
-
   read(wanted: Side, path: string): Loading<LoadedFile> {
-    const side = this.isChanged(path) ? wanted : "new";
+    const side = this.changed.has(path) ? wanted : "new";
     return this.load(`read ${side} ${path}`, async () => {
       const content = await this.readers[side].load(path);
       if (!content) return {};
@@ -72,13 +72,13 @@ export class FileStore {
   }
 
   parse(wanted: Side, path: string): Loading<LoadedFile> {
-    const side = this.isChanged(path) ? wanted : "new";
+    const side = this.changed.has(path) ? wanted : "new";
     return this.load(`parse ${side} ${path}`, async () => {
       const reading = this.read(side, path);
       await reading.done;
       const { text, fault } = reading.value ?? {};
       if (text === undefined || isMinified(path, text) || isBundle(text)) return { text, fault };
-      const kind = this.isChanged(path) ? "changed" : "other";
+      const kind = this.changed.has(path) ? "changed" : "other";
       this.room[kind] -= text.length;
       if (this.room[kind] < 0) return { text, fault: NO_ROOM };
       const facts = await this.parser.parse(path, text);

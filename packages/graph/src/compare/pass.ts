@@ -1,11 +1,10 @@
 import type { Side } from "@codelens/git";
 import { vendoredAmong } from "@codelens/git/files";
 import type { Facts } from "../facts/facts.js";
-import { extensionsSharingNames, languageOf } from "../languages/languages.js";
+import { languageOf } from "../languages/languages.js";
 import { append } from "../resolve/multimap.js";
 import { baseName } from "../resolve/paths.js";
 import { type Files, Snapshot } from "../resolve/snapshot.js";
-import { slice } from "../text/slice.js";
 import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";
 
 /**
@@ -24,16 +23,6 @@ export async function evaluate<P extends Pass, T>(
     await Promise.all(pass.missing);
     pass.store.signal?.throwIfAborted();
   }
-}
-
-export interface Excerpting {
-  /** The lines of a file that matter. Without this, files are parsed whole. */
-  linesOf?(path: string, text: string): number[];
-  /** Facts to use as they are. */
-  known: ReadonlyMap<string, Facts>;
-  /** The files that come first, since there may not be room for all. */
-  first: readonly string[];
-  maxChars: number;
 }
 
 /** Both sides of a change, as one pass of a query reads them. */
@@ -60,7 +49,7 @@ export class Pass {
   }
 
   isChanged(path: string): boolean {
-    return this.store.isChanged(path);
+    return this.store.changed.has(path);
   }
 
   read(side: Side, path: string): LoadedFile {
@@ -79,14 +68,7 @@ export class Pass {
   filesWith(words: Iterable<string>, extensions?: readonly string[]): Map<string, string[]> {
     // A search is slow, so it waits until the words can no longer change.
     if (this.missing.size > 0) return new Map();
-    const kinds =
-      extensions ??
-      this.once("extensions", () =>
-        extensionsSharingNames(
-          this.differing.flatMap(({ path, oldPath = [] }) => [path, oldPath].flat()),
-        ),
-      ) ??
-      [];
+    const kinds = extensions ?? this.store.extensions;
     const hits = Array.from(
       words,
       (word) => [word, this.take(this.store.search(word, kinds))] as const,
@@ -98,36 +80,6 @@ export class Pass {
     return new Map(hits.map(([word, all = []]) => [word, all.filter((path) => !isVendored(path))]));
   }
 
-  /** The new side, of which only the parts that matter are parsed. `key` names these options. */
-  excerpts(key: string, { linesOf, known, first, maxChars }: Excerpting): Snapshot {
-    const admitted = new Map<string, string | undefined>();
-    let room = maxChars;
-    const cut = (path: string, text: string) => {
-      const excerpt = linesOf ? slice(text, linesOf(path, text)) : text;
-      return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
-    };
-    const admit = (path: string) => {
-      if (admitted.has(path) || known.has(path)) return admitted.get(path);
-      const { text } = room > 0 ? this.read("new", path) : {};
-      const part =
-        text === undefined ? undefined : this.keep(`${key} ${path}`, () => cut(path, text));
-      const fits = part !== undefined && part.size <= room;
-      snapshot.isCut ||= room <= 0 || (part !== undefined && !fits);
-      if (fits) room -= part.size;
-      return admitted.set(path, fits ? part.excerpt : undefined).get(path);
-    };
-    const snapshot = new Snapshot({
-      ...this.filesOf("new", first),
-      text: (path) => this.read("new", path).text,
-      facts: (path) => {
-        const excerpt = admit(path);
-        return excerpt === undefined ? known.get(path) : this.parseExcerpt(path, excerpt);
-      },
-    });
-    for (const path of first) admit(path);
-    return snapshot;
-  }
-
   /** Spares later passes a slow step. It runs once nothing before it is missing. */
   once<T>(key: string, compute: () => T): T | undefined {
     if (this.missing.size > 0) return undefined;
@@ -137,7 +89,8 @@ export class Pass {
     return undefined;
   }
 
-  private keep<T>(key: string, compute: () => T): T {
+  /** The same for a step that reads nothing. */
+  keep<T>(key: string, compute: () => T): T {
     if (!this.memo.has(key)) this.memo.set(key, compute());
     return this.memo.get(key) as T;
   }
@@ -156,15 +109,13 @@ export class Pass {
     return this.snapshots[side];
   }
 
-  private filesOf(side: Side, likely: readonly string[] = []): Files {
+  /** `likely` are more files in which a global name may be defined. */
+  filesOf(side: Side, likely: readonly string[] = []): Files {
     const paths = this.paths(side);
     const noted = (path: string, file: LoadedFile) => {
       if (file.fault) this.faults.set(path, file.fault);
       return file;
     };
-    const changed = this.differing.flatMap(({ path, oldPath }) =>
-      oldPath ? [path, oldPath] : path,
-    );
     return {
       paths,
       languageOf,
@@ -173,7 +124,7 @@ export class Pass {
       // Where names are global, a class is in the file of its name, unless the change shows it elsewhere.
       defining: (name) => [
         ...(this.keep(`stems ${side} ${paths.length}`, () => byStem(paths)).get(name) ?? []),
-        ...changed,
+        ...this.store.changed,
         ...likely,
       ],
     };

@@ -57,7 +57,7 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
   const isDotted = language.references?.importers !== undefined;
   if (definition.name === language.rules.constructorName)
     return searchable([outer ? { word: owner } : topLevel(file, owner), { word, isDotted, owner }]);
-  const isSpecial = /^__\w+__$/.test(word);
+  const isSpecial = language.references?.specialMethods?.test(word);
   return searchable([
     { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
   ]);

@@ -1,6 +1,7 @@
 import { type Chain, MODULE, OWN, UNKNOWN, type Use as WrittenUse } from "../facts/facts.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import type { Site, SourceFile } from "../resolve/values.js";
+import type { Pass } from "./pass.js";
 
 /** A variable that holds a variable that holds a call, and no further. */
 const MAX_VARIABLES = 3;
@@ -38,10 +39,11 @@ export function throughVariables({ chain, site }: Reference): Reference[] {
 
 /** The uses in one file that hold any of the words. */
 export function usesIn(
+  pass: Pass,
   now: Snapshot,
   path: string,
+  oldPath: string,
   words: ReadonlySet<string>,
-  earlier: { old: () => Snapshot; oldPath: string },
 ): Use[] {
   const file = now.project.file(path);
   if (!file) return [];
@@ -52,12 +54,12 @@ export function usesIn(
       words.has(head.slice(head.lastIndexOf("/") + 1).replace(/\.\w+$/, "")) ||
       words.has(head.slice(head.lastIndexOf("/") + 1)) ||
       /^<[./]+$/.test(head) ||
-      (path !== earlier.oldPath && head[1] === "."));
+      (path !== oldPath && head[1] === "."));
 
   let twins: Map<string, WrittenUse> | undefined;
   function before(written: WrittenUse, { chain, site }: Reference): Reference | undefined {
-    const old = earlier.old();
-    const oldFile = old.project.file(earlier.oldPath);
+    const { old } = pass;
+    const oldFile = old.project.file(oldPath);
     twins ??= new Map(
       oldFile && old.facts(oldFile.path)?.uses.map((use) => [keyOf(oldFile, use), use]),
     );

@@ -2,6 +2,7 @@ import type { RelatedCode } from "@codelens/findings";
 import { isTest } from "@codelens/git/paths";
 import type { Comparison } from "../compare/comparison.js";
 import { type DefinitionChange, editedLines } from "../compare/definition-changes.js";
+import { excerpted } from "../compare/excerpts.js";
 import { type Definition, isCallable } from "../facts/facts.js";
 import { codeLinks, isSure } from "../resolve/links.js";
 import { append, takeInTurn } from "../resolve/multimap.js";
@@ -43,7 +44,7 @@ export function findCallees(comparison: Comparison): Callee[] {
       return facts ? [[path, facts]] : [];
     }),
   );
-  const now = comparison.excerpts("callees", { known, first: [], maxChars: MAX_CHARS });
+  const now = excerpted(comparison, { key: "callees", known, maxChars: MAX_CHARS });
   return files.flatMap(({ path: from, changed }) => {
     const file = now.project.file(from);
     const uses = (known.get(from)?.uses ?? [])

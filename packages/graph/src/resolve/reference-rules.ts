@@ -38,6 +38,8 @@ export interface ReferenceRules {
 
   // Calls.
 
+  /** The methods that operators and built-ins call, and that most classes have. */
+  specialMethods?: RegExp;
   hasKeywordArguments?: boolean;
   /** Whether any arguments and any keys of a literal pass. */
   isUntyped?: boolean;

@@ -86,6 +86,7 @@ export const references: ReferenceRules = {
     EXPECTS_FAILURE.test(near) ||
     ((kind === "name" || kind === "import") &&
       new RegExp(`["']${wordPattern(name)}["'] in `).test(near)),
+  specialMethods: /^__\w+__$/,
   hasKeywordArguments: true,
   allocator: "__new__",
   importers,
