@@ -46,10 +46,10 @@ function findUsers(comparison: Comparison, changes: DefinitionChange[]) {
     if (written[0] !== "imports") append(byPath, site.file.path, written);
 
   for (const path of files) {
-    const [file, written] = [now.project.file(path), byPath.get(path)];
-    if (!file || !written) continue;
+    const file = now.project.file(path);
+    if (!file) continue;
     const holderOf = holders(file.definitions);
-    for (const link of codeLinks(now, file, written)) {
+    for (const link of codeLinks(now, file, byPath.get(path) ?? [])) {
       const kind = { isCall: link.type === "calls", isGuess: !isSure(link) };
       for (const change of byTarget.get(`${link.path} ${link.symbol}`) ?? []) {
         const { startLine, endLine } = change.definition;
