@@ -35,6 +35,8 @@ const INVITES_EDITS =
 export function saysGenerated(lines: readonly string[]): boolean {
   const comments = leadingComments(lines);
   const says = (pattern: RegExp) => comments.some((line) => pattern.test(line));
+  // The patterns below are slow to compile.
+  if (!says(/generated|bison/i)) return false;
   if (says(MARKER)) return true;
   if (says(INVITES_EDITS)) return false;
   if (says(SURE_CLAIM) || (says(CLAIM) && says(FORBIDS_EDITS))) return true;

@@ -81,13 +81,15 @@ export const isSecretAnywhere = (value: string, certainty: Secret["certainty"]) 
   certainty !== "possible" || (/\d/.test(value) && value.length >= 12);
 
 /**
- * Finds the files that could hold a known value of `text`, without scanning them. Each such value has
- * a digit or a symbol, or is one long word, so a file that holds it shares a piece of that kind.
+ * Every value that `isSecretAnywhere` accepts holds one of these: a strong password, a doubtful one,
+ * generated letters, or a provider's format.
  */
+const PIECE_OF_SECRET =
+  /(?=((?=\S{0,7}[\d!@#%&$])\S{8}|(?=.{0,11}\d).{12}|(?=\S{0,10}[a-z][A-Z])\S{12}|\S{20}))/gs;
+
+/** A file that this does not match has no secret that also stands in `text`, and needs no scan for it. */
 export function sharedPieceMatcher(text: string): RegExp | undefined {
-  const pieces = Array.from(
-    text.matchAll(/(?=((?=.{0,7}[\d!@#%&$]).{8}|\S{12}))/gs),
-    ([, piece = ""]) => piece.replace(/\W/g, "\\$&"),
-  );
-  return pieces.length > 0 ? new RegExp(pieces.join("|")) : undefined;
+  const pieces = Array.from(text.matchAll(PIECE_OF_SECRET), ([, piece = ""]) => piece);
+  const escaped = pieces.map((piece) => piece.replace(/\W/g, "\\$&"));
+  return pieces.length > 0 ? new RegExp(escaped.join("|")) : undefined;
 }

@@ -35,7 +35,7 @@ export function findSecretBlocks(text: string, path: string, syntax: Syntax): Se
   const isSecretFile = SECRET_FILE.test(path) && !path.includes("workflows/");
   const hasSecretKind = text.includes("kind: Secret");
   const isData = syntax.hasBareValues || /\.(json|tf)$/.test(path) || hasSecretKind;
-  if (syntax.isTranslation || !isData) return [];
+  if (!isData || syntax.isTranslation) return [];
   if (!isYaml && !isSecretFile && !HAS_SECRET_GROUP.test(text)) return [];
 
   const isSecret = ({ key, value, parent, followsKind }: Entry) => {

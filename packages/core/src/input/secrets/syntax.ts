@@ -30,10 +30,15 @@ const TRANSLATION = new RegExp(
 
 export function syntaxOf(path: string): Syntax {
   const name = path.replace(TEMPLATE_SUFFIX, "");
+  let isTranslation: boolean | undefined;
   return {
     hasBareValues: BARE_VALUES.test(path) || BARE_VALUES.test(name),
     hasDirectives: /\.(conf|cfg|cnf|cf)$/i.test(name),
     expandsDollar: !PLAIN_DOLLAR.test(name),
-    isTranslation: TRANSLATION.test(name),
+    // On demand, since the pattern is slow to compile and most files have no value to judge.
+    get isTranslation() {
+      isTranslation ??= TRANSLATION.test(name);
+      return isTranslation;
+    },
   };
 }

@@ -52,11 +52,11 @@ function isAwsSecret(value: string, around: string): boolean {
   return hasForm && !/EXAMPLE|[a-z]{12}/.test(value) && AWS_KEY_ID.test(around);
 }
 
-function looksLikeCredential(value: string, before: string, { isTranslation }: Syntax): boolean {
+function looksLikeCredential(value: string, before: string, syntax: Syntax): boolean {
   if (HEX_KEY.test(value)) return /["'=:] ?$/.test(before) && !NAMES_HEX.test(before);
   if (value.includes("."))
     return value.split(".").some((part) => part.length >= 24 && looksRandom(part));
   if (value.length >= 16 && looksRandom(value))
     return !CHECKSUM.test(value) && !NAMES_CHECKSUM.test(before);
-  return !isTranslation && POLICY.test(value) && !QUALIFIED_NAME.test(value);
+  return POLICY.test(value) && !QUALIFIED_NAME.test(value) && !syntax.isTranslation;
 }
