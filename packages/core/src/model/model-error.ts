@@ -25,7 +25,7 @@ export interface ModelErrorFacts {
   retryAfterMs?: number;
 }
 
-/** A per-minute quota never asks for longer. Beyond it, failing is kinder than hanging. */
+/** A per-minute quota never asks for longer. Beyond it, the call fails and does not wait. */
 const MAX_SERVER_DELAY_MS = 120_000;
 
 export class ModelError extends Error implements ModelErrorFacts {

@@ -1,4 +1,6 @@
 // A separate entry, so that a review with no model does not load these schemas.
+
+export { BYTES_PER_TOKEN } from "../model/tokens.js";
 export { type Block, blocksToMarkdown } from "../report/formats/document.js";
 export { reportSchema } from "../report/report-schema.js";
 export type { Details, QuestionOptions } from "./ask/ask.js";

@@ -1,7 +1,7 @@
 import instructions from "../../prompts/questions/search.md";
 import { redactedJson, redactText } from "../input/secrets/redact.js";
 import type { Citation } from "../model/model.js";
-import { type QuestionOptions, renderDetails } from "./ask/ask.js";
+import { askForText, type QuestionOptions, renderDetails } from "./ask/ask.js";
 
 interface SearchRequest {
   query: string;
@@ -11,19 +11,10 @@ interface SearchRequest {
 }
 
 /** Never cached: the web changes. */
-export async function searchWeb(
-  request: SearchRequest,
-  { model, signal, onRetry }: QuestionOptions,
-) {
+export async function searchWeb(request: SearchRequest, options: QuestionOptions) {
   const details = { Question: request.query, Topic: request.topic, Style: request.responseStyle };
   const prompt = renderDetails(details, redactText);
-  const reply = await model.write({
-    system: instructions,
-    prompt,
-    tool: "search",
-    signal,
-    onRetry,
-  });
+  const reply = await askForText({ system: instructions, prompt, tool: "search" }, options);
   const groundingMetadata: object = JSON.parse(redactedJson(reply.grounding, redactText));
   const cited = redactText(withCitations(reply.text, reply.citations));
   return { text: cut(cited, request.maxChars), groundingMetadata };

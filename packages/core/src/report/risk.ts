@@ -36,16 +36,15 @@ export function changeRisk(
     [missed.size > 0 ? 15 : 0, `${count(missed.size, "file")} not reviewed`],
   ];
   const counted = factors.filter(([points]) => points > 0).sort(([a], [b]) => b - a);
-  const score = Math.min(
-    100,
-    counted.reduce((sum, [points]) => sum + points, 0),
-  );
+  const total = counted.reduce((sum, [points]) => sum + points, 0);
+  const score = Math.min(100, total);
   const reasons = counted.map(([points, reason]) => `${reason} (+${points})`);
   const bucket = bucketOf(score);
-  const doubt = !files.some(wasReviewed)
+  const caveat = !files.some(wasReviewed)
     ? "Nothing was reviewed"
     : gaps.length > 0 && "The review is incomplete";
-  if (bucket === "low" && doubt) return { score, bucket: "unknown", reasons: [doubt, ...reasons] };
+  if (bucket === "low" && caveat)
+    return { score, bucket: "unknown", reasons: [caveat, ...reasons] };
   return {
     score,
     bucket,

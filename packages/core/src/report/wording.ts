@@ -38,16 +38,9 @@ export function describeSuppressed(finding: SuppressedFinding): string {
   return `${title} (${severity}, ${file}:${line}), by ${SUPPRESSORS[by]}${reason ? `: ${reason}` : ""}`;
 }
 
-export function describeUsage({
-  model,
-  calls,
-  cachedCalls,
-  inputTokens,
-  outputTokens,
-}: Usage): string {
-  const [input, output] = [inputTokens, outputTokens].map((tokens) =>
-    tokens.toLocaleString("en-US"),
-  );
+export function describeUsage(usage: Usage): string {
+  const { model, calls, cachedCalls, inputTokens, outputTokens } = usage;
+  const [input, output] = [inputTokens, outputTokens].map((each) => each.toLocaleString("en-US"));
   const cached = cachedCalls > 0 ? `, ${cachedCalls} more answered from the cache` : "";
   return `${model}: ${count(calls, "call")}${cached}, ${input} tokens in, ${output} out`;
 }

@@ -1,5 +1,5 @@
 import { countAlternatives, expandBraces, MAX_ALTERNATIVES, pathMatcher } from "../input/globs.js";
-import { ABSOLUTE, REGEX, readingsOf, splitList } from "./pattern-readings.js";
+import { ABSOLUTE, guessGlobs, REGEX, splitList } from "./pattern-guesses.js";
 import type { Settings } from "./settings.js";
 
 interface ProjectFiles {
@@ -32,10 +32,10 @@ export async function resolvePatterns(
   const warnings = new Set<string>();
 
   function meaningOf(pattern: string): Meaning {
-    const readings = [...new Set([pattern, ...readingsOf(pattern, rootName)])].filter(
+    const guesses = [...new Set([pattern, ...guessGlobs(pattern, rootName)])].filter(
       (glob) => /[^/]/.test(glob) && countAlternatives(glob) <= MAX_ALTERNATIVES,
     );
-    for (const glob of readings) {
+    for (const glob of guesses) {
       const exact = findExact(glob);
       if (exact >= 0) return { globs: [glob], example: paths[exact] };
       findFolded ??= fileFinder(paths.map((path) => path.toLowerCase()));
@@ -65,13 +65,13 @@ export async function resolvePatterns(
       const named = `The ${key} pattern \`${pattern.replace(/\s+/g, " ")}\``;
       const added = expandBraces(pattern).flatMap((choice) => {
         const { globs, example } = withSign(choice, meaningOf);
-        const isReread = globs.length !== 1 || globs[0] !== choice;
-        if (example && isReread)
+        const isReinterpreted = globs.length !== 1 || globs[0] !== choice;
+        if (example && isReinterpreted)
           warnings.add(`${named} was taken to mean files such as ${example}. ${ADVICE}`);
-        else if (!example && (isReread || isNoGlob(choice.replace(/^!(?!\()/, ""))))
+        else if (!example && (isReinterpreted || isNoGlob(choice.replace(/^!(?!\()/, ""))))
           warnings.add(`${named} matches no file. ${ADVICE}`);
         else if (!example) warnOfDeeperMatch(named, choice);
-        return isReread ? globs : [];
+        return isReinterpreted ? globs : [];
       });
       return [pattern, ...added];
     });
@@ -101,7 +101,7 @@ function withSign(pattern: string, meaningOf: (pattern: string) => Meaning): Mea
   return { globs: globs.map((glob) => `!${glob}`), example };
 }
 
-/** A plain glob that matches nothing is no fault: `dist/**` waits for a build. */
+/** A plain glob that matches nothing is no mistake: `dist/**` may match after a build. */
 const isNoGlob = (pattern: string) =>
   REGEX.test(pattern) ||
   ABSOLUTE.test(pattern.replaceAll("\\", "/")) ||

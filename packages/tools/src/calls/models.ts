@@ -48,7 +48,7 @@ export function withModel(
 }
 
 /** For the review and file tools, which answer `busy` rather than queue, and may go by batch. */
-export function forAnalysis(call: Call, options: CallOptions = {}): QuestionOptions {
+export function forQuestion(call: Call, options: CallOptions = {}): QuestionOptions {
   const { settings } = call.session.runtime;
   const batch = {
     pollMs: settings.GEMINI_BATCH_POLL_INTERVAL_MS,

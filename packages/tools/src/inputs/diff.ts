@@ -2,7 +2,7 @@ import { type DiffSubject, type QuestionOptions, withGraph } from "@codelens/cor
 import type { Selector } from "@codelens/git";
 import { toPatch } from "@codelens/git/patch";
 import * as z from "zod";
-import { forAnalysis } from "../calls/models.js";
+import { forQuestion } from "../calls/models.js";
 import type { LoadedDiff, Session } from "../calls/session.js";
 import type { Call, Tool } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
@@ -48,7 +48,7 @@ export async function prepareAnalysis(
   return [
     (await loaded.withEvidence) ?? subject,
     { Repository: input.repository ?? loaded.repository, Language: input.language },
-    forAnalysis(call, {
+    forQuestion(call, {
       model: loaded.settings?.model,
       contextCacheSeconds: isCached ? settings.GEMINI_DIFF_CACHE_TTL_S : undefined,
     }),

@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { type FileSubject, fileSubject, type QuestionOptions } from "@codelens/core/questions";
 import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
-import { forAnalysis } from "../calls/models.js";
+import { forQuestion } from "../calls/models.js";
 import type { LoadedFile } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
@@ -55,7 +55,7 @@ export async function analyseFile<T>(
   const loaded = input.filePath ? await loadFile(input.filePath, call) : await currentFile(call);
   const subject = { ...loaded.subject, language: input.language ?? loaded.subject.language };
   call.progress(1, "Read the file");
-  const result = await analysis(subject, forAnalysis(call, { timeoutMs: TIMEOUT_MS }));
+  const result = await analysis(subject, forQuestion(call, { timeoutMs: TIMEOUT_MS }));
   return { ...result, filePath: loaded.filePath, language: subject.language };
 }
 

@@ -20,12 +20,12 @@ export function anchor(
   quote: string,
   line: number,
 ): Anchor | { problem: string } {
-  const readings = [quote, withoutListingMarks(quote), withoutDiffMarks(quote)]
+  const variants = [quote, withoutListingMarks(quote), withoutDiffMarks(quote)]
     .map(toNeedle)
     .filter((needle) => needle.length > 0);
-  if (readings.length === 0) return { problem: "it quotes no code" };
+  if (variants.length === 0) return { problem: "it quotes no code" };
   const searchIn = (blocks: readonly Block[]) =>
-    readings.map((needle) => search(blocks, needle)).find((all) => all.length > 0) ?? [];
+    variants.map((needle) => search(blocks, needle)).find((all) => all.length > 0) ?? [];
   const distance = (match: Anchor) => Math.max(match.line - line, line - match.endLine, 0);
   const matches = searchIn(source.code);
   const near = matches.filter((match) => distance(match) <= TOLERANCE);

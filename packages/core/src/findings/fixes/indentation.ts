@@ -13,7 +13,7 @@ export function matchIndentation(
   // A Makefile needs its tabs, even where most of it is indented with spaces.
   const keepsTabs = !usesTabs && !base && nearby(code).some((line) => line.startsWith("\t"));
   const step = spaceStep(usesTabs ? replacement : [...original, ...nearby(code)]);
-  let lines = keepsTabs ? replacement : replacement.map((line) => convert(line, usesTabs, step));
+  const lines = keepsTabs ? replacement : replacement.map((line) => convert(line, usesTabs, step));
   const current = firstIndent(lines);
   if (current === base) return lines;
 
@@ -31,10 +31,9 @@ export function matchIndentation(
   if (current === "" && (keptRest || (deeper && (!opensBlock || secondIsDeeper)))) {
     return [base + lines[0], ...lines.slice(1)];
   }
-  lines = lines.map((line) =>
+  return lines.map((line) =>
     line.trim() && line.startsWith(current) ? base + line.slice(current.length) : line,
   );
-  return lines;
 }
 
 export function firstIndent(lines: string[]): string {

@@ -1,6 +1,6 @@
 import type { ChangedFile, DiffLine, Hunk } from "@codelens/git";
 import { indentOf, visibleText } from "../../input/lines.js";
-import { breaksNesting, countBlockFaults } from "./syntax.js";
+import { breaksNesting, countIndentErrors } from "./syntax.js";
 
 const CONTEXT = 3;
 const BOM = "\uFEFF";
@@ -107,7 +107,7 @@ function checkSyntax(
     ...(removed.has(number) ? [] : [visibleText(text)]),
     ...(known.has(number + 1) ? [] : (addedAbove.get(number + 1) ?? [])),
   ]);
-  if (countBlockFaults(after) > countBlockFaults(before))
+  if (countIndentErrors(after) > countIndentErrors(before))
     throw new PatchError("it would break Python's blocks");
 }
 

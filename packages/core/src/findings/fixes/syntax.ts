@@ -44,7 +44,7 @@ export function isJson(text: string): boolean {
 const NOT_CODE = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*|\\\n/g;
 
 /** Counts the places where Python's indentation does not follow from its colons. */
-export function countBlockFaults(lines: string[]): number {
+export function countIndentErrors(lines: string[]): number {
   const code = lines.join("\n").replace(NOT_CODE, (text) => (/^["']/.test(text) ? "s" : ""));
   const depths = [0];
   let faults = 0;

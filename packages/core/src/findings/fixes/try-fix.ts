@@ -14,25 +14,22 @@ import { REDACTED } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
 import { type Anchor, withoutListingMarks } from "../anchor/anchor.js";
 import { firstIndent, matchIndentation } from "./indentation.js";
-import { breaksNesting, countBlockFaults, isJson } from "./syntax.js";
+import { breaksNesting, countIndentErrors, isJson } from "./syntax.js";
 
 const MAX_FIX_CHARS = 20_000;
 const MAX_REPEATED_LINES = 10;
 
-const reject = (fixRejected: string) => ({ fixRejected });
+export type FixOutcome = { fix: Fix } | { fixRejected: string };
 
-export interface Proposal {
-  quote: string;
-  replacement: string;
-}
+export const reject = (fixRejected: string) => ({ fixRejected });
 
 /** Repairs the usual mistakes in a proposed fix, applies it to the code, and keeps it if that holds. */
 export function tryFix(
   source: SourceFile,
   range: Anchor,
-  proposal: Proposal,
+  proposal: { quote: string; replacement: string },
   redact: (text: string) => string,
-): { fix: Fix } | { fixRejected: string } {
+): FixOutcome {
   const { line, endLine } = range;
   if (range.removed) return reject("the lines that it would replace are gone");
   if (!range.wholeLines) return reject("it does not replace whole lines");
@@ -55,7 +52,7 @@ export function checkFix(
   range: LineRange,
   lines: string[],
   redact: (text: string) => string,
-): { fix: Fix } | { fixRejected: string } {
+): FixOutcome {
   const { line, endLine } = range;
   const original = linesBetween(source.code, line, endLine).join("\n");
   const replacement = lines.join("\n");
@@ -136,7 +133,7 @@ function breaksStructure({ file, code }: SourceFile, range: LineRange, lines: st
     range.endLine - range.line + 1,
     ...lines,
   );
-  if (/\.pyi?$/i.test(file.path)) return countBlockFaults(after) > countBlockFaults(before);
+  if (/\.pyi?$/i.test(file.path)) return countIndentErrors(after) > countIndentErrors(before);
   return /\.json$/i.test(file.path) && isJson(before.join("\n")) && !isJson(after.join("\n"));
 }
 

@@ -67,7 +67,7 @@ export function shareMostWords(a: string, b: string): boolean {
   return a === b || (shared >= 2 && shared >= 0.7 * Math.min(first.size, second.size));
 }
 
-/** What is merged away stays as a note, so a wrong guess hides nothing. */
+/** What is merged away stays as a note, so a wrong merge hides nothing. */
 export function absorb(kept: Finding, other: Finding): void {
   const { file, line, rule, title, explanation, source } = other;
   if (!isAtLeast(kept.severity, other.severity)) kept.severity = other.severity;

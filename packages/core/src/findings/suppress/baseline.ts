@@ -57,7 +57,7 @@ export function baselineMatcher(
 /** A model's findings of one category on one line share a fingerprint, whatever they say. */
 function accepts({ severity, title }: Entry, finding: Finding): boolean {
   if (severity) return isAtLeast(severity, finding.severity);
-  // With no severity to go by, it must outlast new wording and yet not hide the worst.
+  // With no severity to go by, an entry accepts any wording, except of a critical finding.
   const isCritical = finding.source === "model" && finding.severity === "critical";
   return !isCritical || title === undefined || haveSimilarTitles({ title }, finding);
 }

@@ -69,16 +69,10 @@ function merge(found: Secret[]): Secret[] {
   const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
-    if (!last || secret.start >= last.end) {
-      merged.push(secret);
-      continue;
-    }
-    const surer = RANK[secret.certainty] > RANK[last.certainty] ? secret : last;
-    merged[merged.length - 1] = {
-      ...surer,
-      start: last.start,
-      end: Math.max(last.end, secret.end),
-    };
+    if (last && secret.start < last.end) {
+      const surer = RANK[secret.certainty] > RANK[last.certainty] ? secret : last;
+      Object.assign(last, surer, { start: last.start, end: Math.max(last.end, secret.end) });
+    } else merged.push(secret);
   }
   return merged;
 }

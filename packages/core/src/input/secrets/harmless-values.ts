@@ -25,7 +25,7 @@ const DOCUMENTED_SAMPLE = /EXAMPLE|x{8}|X{8}|0{8}|0123456789|1234567890|abcdefgh
 const PUBLIC_TOKEN = /\b(mint|contract|address|beacon)\b/i;
 const NEAR = 400;
 
-/** A stand-in, a hash or ciphertext: nobody can sign in with it. */
+/** A placeholder, a hash or ciphertext: nobody can sign in with it. */
 export function isUnusable(value: string): boolean {
   return PLACEHOLDER.test(value) || HASH.test(value) || CIPHERTEXT.test(value);
 }

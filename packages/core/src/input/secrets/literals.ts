@@ -6,11 +6,23 @@ const QUOTED =
 const BARE = /[^\s"'`|>=](?:[^\s"'`]|["'`](?=\w)){0,2000}/y;
 const STRING_PREFIX = /(?:^|\W)(?:[bfruBRNEL]|rb|br)$/;
 
+/** The span of the first group that took part in a match. Its pattern needs the `d` flag. */
+export function capturedSpan(match: RegExpExecArray | null): Span | undefined {
+  const [start, end = 0] = match?.indices?.slice(1).find(Boolean) ?? [];
+  return start === undefined ? undefined : { start, end };
+}
+
+/** What a sticky `pattern` captures, if it matches at `at`. */
+export function captureAt(pattern: RegExp, text: string, at: number): Span | undefined {
+  pattern.lastIndex = at;
+  return capturedSpan(pattern.exec(text));
+}
+
 export function quotedAt(text: string, at: number): Span | undefined {
   QUOTED.lastIndex = at;
   const indices = QUOTED.exec(text)?.indices;
-  const [start, end] = indices?.[2] ?? indices?.[4] ?? [];
-  return start === undefined || end === undefined ? undefined : { start, end };
+  const [start, end = 0] = indices?.[2] ?? indices?.[4] ?? [];
+  return start === undefined ? undefined : { start, end };
 }
 
 export function bareAt(text: string, at: number): Span | undefined {

@@ -1,6 +1,7 @@
 import { secretAt } from "./judge-value.js";
+import { captureAt, capturedSpan } from "./literals.js";
 import { LOGIN_PASSWORD } from "./names.js";
-import type { Secret, Span } from "./secret.js";
+import type { Secret } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
 /** `user:password` in a URL and in Go's MySQL address, and Oracle's `user/password`. */
@@ -41,24 +42,12 @@ const PROGRAM = new RegExp(
 
 /** Passwords recognised by their place in an address or a command. */
 export function findLogins(text: string, syntax: Syntax): Secret[] {
-  const sure = [...inAddresses(text), ...inCommands(text)];
-  return sure.flatMap((span) => secretAt(text, span, LOGIN_PASSWORD, syntax) ?? []);
-}
-
-function inAddresses(text: string): Span[] {
-  return ADDRESSES.flatMap((pattern) => [...text.matchAll(pattern)].flatMap(capturedSpan));
-}
-
-function inCommands(text: string): Span[] {
-  return [...text.matchAll(PROGRAM)].flatMap(({ 0: program, index, ...groups }) => {
+  const inAddresses = ADDRESSES.flatMap((pattern) => [...text.matchAll(pattern)].map(capturedSpan));
+  const inCommands = Array.from(text.matchAll(PROGRAM), ({ 0: program, index, ...groups }) => {
     const rest = COMMANDS.find((_, position) => groups[position + 1])?.rest;
-    if (!rest) return [];
-    rest.lastIndex = index + program.length;
-    return capturedSpan(rest.exec(text));
+    return rest && captureAt(rest, text, index + program.length);
   });
-}
-
-function capturedSpan(match: RegExpExecArray | null): Span[] {
-  const [start, end] = match?.indices?.slice(1).find(Boolean) ?? [];
-  return start === undefined || end === undefined ? [] : [{ start, end }];
+  return [...inAddresses, ...inCommands].flatMap(
+    (span) => (span && secretAt(text, span, LOGIN_PASSWORD, syntax)) ?? [],
+  );
 }

@@ -1,5 +1,5 @@
 import { isStrongAndNoName, isStrongPassword, secretAt } from "./judge-value.js";
-import { bareAt, matchEnd, openQuoteFinder, quotedAt } from "./literals.js";
+import { bareAt, captureAt, matchEnd, openQuoteFinder, quotedAt } from "./literals.js";
 import { classifyName, NAME_HINT, type SecretName } from "./names.js";
 import { looksGenerated, looksLikeGeneratedPassword, looksRandom } from "./randomness.js";
 import { valueInRecord } from "./record-values.js";
@@ -55,7 +55,7 @@ const EXPRESSION =
 const NEARBY = /[^\n]{0,100}(?:\n[^\n]{0,80})?/y;
 const CANDIDATE = /[\w+/!@#$%&*~^.-]{12,}={0,2}/g;
 const REST_OF_CANDIDATE = /[\w+/!@#$%&*~^.-]{0,2000}={0,2}/y;
-/** What may stand between a name and its own value, such as ` = []byte("`. */
+/** What may stand between a name and its value, such as ` = []byte("`. */
 const SAME_STATEMENT = /^[^,;\n]{0,30}(, default=|(?<=[(=>|:-])\n\s*|\n\s*value: *)?["'`\\]*$/;
 /** No other name comes between, and no scheme such as `sha256:`. */
 const ASSIGNED_NEARBY =
@@ -112,7 +112,7 @@ function assignedValue(found: NameMatch): Secret | undefined {
   const span =
     unpackedValue(found) ??
     quotedValue(found) ??
-    (NAMES_ELEMENT.test(found.before) ? captured(ELEMENT, found) : undefined) ??
+    (NAMES_ELEMENT.test(found.before) ? captureAt(ELEMENT, text, end) : undefined) ??
     bareValue(found) ??
     valueInRecord(text, end, syntax);
   return span && secretAt(text, span, name, syntax);
@@ -160,7 +160,7 @@ function literalAt({ text, end, openQuote }: NameMatch, at: number | undefined):
 
 function bareValue(found: NameMatch): Span | undefined {
   const { text, end, before, syntax, openQuote } = found;
-  if (/\$\{[\w.-]+$/.test(before)) return captured(FALLBACK, found);
+  if (/\$\{[\w.-]+$/.test(before)) return captureAt(FALLBACK, text, end);
   const isFlag = /(?:^|[\s"'])(?:--?|\/)[\w.:-]+$/.test(before);
   const isInline = isFlag || openQuote || /(?:[;?&] ?[\w-]+|\b[A-Z\d_]+)$/.test(before);
   const isSetting = syntax.hasBareValues && !openQuote && DIRECTIVE.test(before);
@@ -170,7 +170,7 @@ function bareValue(found: NameMatch): Span | undefined {
     syntax.hasBareValues && /(?:^|\n)[ \t]*(?:- |export |ENV |ARG )?[\w.]+$/.test(before);
   const inline =
     isInline && !isVariable
-      ? (captured(INLINE, found) ?? ifStrong(found, captured(BRACED, found)))
+      ? (captureAt(INLINE, text, end) ?? ifStrong(found, captureAt(BRACED, text, end)))
       : undefined;
   if (inline && (syntax.hasBareValues || openQuote || isFlag || isUnquotedPassword(found, inline)))
     return inline;
@@ -200,15 +200,9 @@ function bareValue(found: NameMatch): Span | undefined {
 /** In a comment or in a string of several lines, a value has no quotes of its own. */
 function isUnquotedPassword({ text }: NameMatch, { start, end }: Span): boolean {
   const value = text.slice(start, end);
-  return /^[\w!@#$%^&*+-]+$/.test(value) && /[a-z]\d{2,}\W*$|\d.*[!@#]|@.*\d/i.test(value)
-    ? isStrongPassword(value) && !/^[a-z_$@]\w*!?$/.test(value)
-    : false;
-}
-
-function captured(pattern: RegExp, { text, end }: NameMatch): Span | undefined {
-  pattern.lastIndex = end;
-  const [from, to] = pattern.exec(text)?.indices?.[1] ?? [];
-  return from === undefined || to === undefined ? undefined : { start: from, end: to };
+  const isPlausible =
+    /^[\w!@#$%^&*+-]+$/.test(value) && /[a-z]\d{2,}\W*$|\d.*[!@#]|@.*\d/i.test(value);
+  return isPlausible && isStrongPassword(value) && !/^[a-z_$@]\w*!?$/.test(value);
 }
 
 function ifStrong({ text }: NameMatch, span: Span | undefined): Span | undefined {

@@ -28,7 +28,7 @@ const RULES = rules.flatMap((rule) => {
 });
 
 /** The rule for .npmrc takes nearly any value for a token. */
-const STAND_IN = /^["']?([$<{%]|your)/i;
+const PLACEHOLDER = /^["']?([$<{%]|your)/i;
 
 /**
  * Runs secretlint's rules directly. Its engine keeps a profiling entry for every scan and searches
@@ -48,7 +48,7 @@ export function findWithSecretlint(text: string, path: string): Secret[] {
       ignore() {},
       report({ range, message }) {
         const { start, end } = locate(text, range, message.data);
-        if (!STAND_IN.test(text.slice(start, end)))
+        if (!PLACEHOLDER.test(text.slice(start, end)))
           secrets.push({ start, end, name, certainty: "certain" });
       },
     };

@@ -1,5 +1,5 @@
 import { secretAt } from "./judge-value.js";
-import { listAt, matchEnd } from "./literals.js";
+import { captureAt, listAt, matchEnd } from "./literals.js";
 import { classifyName, type SecretName } from "./names.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
@@ -63,9 +63,7 @@ function cellsOf(line: string, lineStart: number, separator: string): Span[] {
   const cell = new RegExp(` *(?:"((?:[^"]|"")*)"|\`([^\`]*)\`|([^${separator}\\r]*))`, "dy");
   const cells: Span[] = [];
   for (let at = 0; at >= 0; ) {
-    cell.lastIndex = at;
-    const [, ...groups] = cell.exec(line)?.indices ?? [];
-    const [start = at, end = at] = groups.find(Boolean) ?? [];
+    const { start = at, end = at } = captureAt(cell, line, at) ?? {};
     const length = line.slice(start, end).trimEnd().length;
     cells.push({ start: lineStart + start, end: lineStart + start + length });
     const next = line.indexOf(separator, end);

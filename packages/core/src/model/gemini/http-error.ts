@@ -1,5 +1,6 @@
 import { type HttpReply, httpFailure, isTransient } from "../client/http-failure.js";
 import type { ModelError } from "../model-error.js";
+import { parseJson } from "../reply/json.js";
 
 /** The parts of a `google.rpc.Status` that matter here. */
 interface RpcStatus {
@@ -28,7 +29,7 @@ export function fromHttpFailure(
   redact: (text: string) => string,
 ): ModelError {
   const { status, body } = reply;
-  const rpc = parseStatus(body);
+  const rpc: RpcStatus = Object([parseJson(body)].flat()[0]).error ?? {};
   const details = (Array.isArray(rpc.details) ? rpc.details : []) as (RpcDetail | null)[];
   const quotas = details
     .flatMap((detail) => [
@@ -77,12 +78,4 @@ export function fromHttpFailure(
     return error("unavailable", "Gemini is unavailable", "Try again later.");
   }
   return error("rejected", "Gemini rejected the request", "Check the model name and the endpoint.");
-}
-
-function parseStatus(body: string): RpcStatus {
-  try {
-    return [JSON.parse(body)].flat()[0]?.error ?? {};
-  } catch {
-    return {};
-  }
 }

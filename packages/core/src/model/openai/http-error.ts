@@ -1,5 +1,6 @@
 import { type HttpReply, httpFailure, isTransient } from "../client/http-failure.js";
 import type { ModelError } from "../model-error.js";
+import { parseJson } from "../reply/json.js";
 
 /** Only llama.cpp and OpenAI give an overflow a code. vLLM and Ollama say it in words. */
 const OVERFLOW =
@@ -37,12 +38,8 @@ export function fromHttpFailure(reply: HttpReply, redact: (text: string) => stri
 
 /** OpenAI's form, Ollama's own, older vLLM's and FastAPI's. */
 function messageIn(body: string): string {
-  try {
-    const { error, message, detail } = JSON.parse(body);
-    const found = [error?.message, error, message, detail].find((text) => typeof text === "string");
-    // Ollama passes on its runner's error whole, as a string.
-    return found === undefined ? body : messageIn(found);
-  } catch {
-    return body;
-  }
+  const { error, message, detail } = Object(parseJson(body));
+  const found = [error?.message, error, message, detail].find((text) => typeof text === "string");
+  // Ollama passes on its runner's error whole, as a string.
+  return found === undefined ? body : messageIn(found);
 }

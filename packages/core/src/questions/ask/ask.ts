@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { ReplyCache } from "../../cache/reply-cache.js";
 import { hashOf } from "../../input/hash.js";
 import { redactedJson } from "../../input/secrets/redact.js";
-import type { Retry, TextModel } from "../../model/model.js";
+import type { Retry, TextModel, TextRequest } from "../../model/model.js";
 import { readReply } from "../../model/reply/read-reply.js";
 import { quotedSection } from "../../reviewers/model/context/guidance.js";
 
@@ -44,6 +44,10 @@ export function renderTask(
 ): string {
   return `TASK\n${instructions}\n${renderDetails(details, redact)}`;
 }
+
+/** Asks for an answer in free text. It is not cached, and not yet redacted. */
+export const askForText = (request: TextRequest, { model, signal, onRetry }: QuestionOptions) =>
+  model.write({ ...request, signal, onRetry });
 
 /** Asks one question of a subject. No secret goes out or comes back, and a repeat costs nothing. */
 export async function ask<T>(

@@ -45,8 +45,8 @@ function asAdded({ path, text }: TextFile): ChangedFile {
 
 export function redactFiles(files: readonly TextFile[]) {
   const redactor = new Redactor();
-  const byPath = new Map(files.map((file) => [file.path, redactor.open(asAdded(file), file.text)]));
-  return { byPath, redact: redactor.redact };
+  const sources = files.map((file) => redactor.open(asAdded(file), file.text));
+  return { sources, redact: redactor.redact };
 }
 
 export function listWholeFile(source: SourceFile): string {

@@ -6,7 +6,7 @@ import debug from "../../../prompts/assistant/debug.md";
 import thinkDeeper from "../../../prompts/assistant/think-deeper.md";
 import { readReply } from "../../model/reply/read-reply.js";
 import { questionSchema } from "../../reviewers/model/brief/reply.js";
-import { type Details, type QuestionOptions, renderDetails } from "../ask/ask.js";
+import { askForText, type Details, type QuestionOptions, renderDetails } from "../ask/ask.js";
 import { listWholeFile, redactFiles, type TextFile } from "../ask/whole-files.js";
 
 const ROLES = { chat, thinkDeeper, debug, analyze };
@@ -28,20 +28,15 @@ export interface Consultation {
 /** Free text, since long Markdown suffers inside JSON. Not cached: asking again is for a second opinion. */
 export async function consult(
   { role, details, files, leftOut }: Consultation,
-  { model, signal, onRetry }: QuestionOptions,
+  options: QuestionOptions,
 ): Promise<{ answer: string } | { clarification: Clarification }> {
-  const { byPath, redact } = redactFiles(files);
+  const { sources, redact } = redactFiles(files);
   const prompt = [
-    ...[...byPath.values()].map(listWholeFile),
+    ...sources.map(listWholeFile),
     ...leftOut.map(({ path, reason }) => `NOT SHOWN ${JSON.stringify(path)} (${reason})\n`),
     `REQUEST\n${renderDetails(details, redact)}`,
   ].join("\n");
-  const { text } = await model.write({
-    system: `${preamble}\n${ROLES[role]}`,
-    prompt,
-    signal,
-    onRetry,
-  });
+  const { text } = await askForText({ system: `${preamble}\n${ROLES[role]}`, prompt }, options);
   const answer = redact(text);
   const read = readReply(answer, clarificationSchema);
   if (!("value" in read)) return { answer };

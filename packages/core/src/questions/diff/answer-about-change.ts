@@ -1,21 +1,13 @@
 import instructions from "../../../prompts/questions/ask-change.md";
-import { type Details, type QuestionOptions, renderTask } from "../ask/ask.js";
+import { askForText, type Details, type QuestionOptions, renderTask } from "../ask/ask.js";
 import type { DiffSubject } from "./diff-subject.js";
 
 export async function answerAboutChange(
   subject: DiffSubject,
   details: Details,
-  { model, signal }: QuestionOptions,
+  options: QuestionOptions,
 ): Promise<string> {
   const { system, context, redact } = subject;
-  return redact(
-    (
-      await model.write({
-        system,
-        context,
-        prompt: renderTask(subject, instructions, details),
-        signal,
-      })
-    ).text,
-  );
+  const prompt = renderTask(subject, instructions, details);
+  return redact((await askForText({ system, context, prompt }, options)).text);
 }

@@ -1,24 +1,19 @@
 import * as z from "zod";
 import instructions from "../../../prompts/questions/ask.md";
 import { ask, type QuestionOptions, text } from "../ask/ask.js";
-import {
-  checkedLine,
-  claimedPlace,
-  droppedItems,
-  type FileSubject,
-  placeItems,
-} from "./file-subject.js";
+import type { FileSubject } from "./file-subject.js";
+import { claimedItems, droppedItems, placedItems, placeItems } from "./items.js";
 
 const reference = z.object({ target: text(300), explanation: text(500) });
 
 const schema = z.object({
   answer: text(10_000),
-  codeReferences: z.array(reference.extend(claimedPlace)).max(20),
+  codeReferences: claimedItems(reference, 20),
   confidence: z.enum(["high", "medium", "low"]),
 });
 
 export const answerSchema = schema.extend({
-  codeReferences: z.array(reference.extend(checkedLine)),
+  codeReferences: placedItems(reference),
   dropped: droppedItems,
 });
 

@@ -1,13 +1,8 @@
 import * as z from "zod";
 import instructions from "../../../prompts/questions/documentation.md";
 import { ask, type QuestionOptions, text } from "../ask/ask.js";
-import {
-  checkedLine,
-  claimedPlace,
-  droppedItems,
-  type FileSubject,
-  placeItems,
-} from "./file-subject.js";
+import type { FileSubject } from "./file-subject.js";
+import { claimedItems, droppedItems, placedItems, placeItems } from "./items.js";
 
 const block = z.object({
   target: text(300),
@@ -28,12 +23,12 @@ const block = z.object({
 
 const schema = z.object({
   summary: text(2000),
-  docBlocks: z.array(block.extend(claimedPlace)).max(50),
+  docBlocks: claimedItems(block, 50),
   totalExports: z.int().min(0),
 });
 
 export const documentationSchema = schema.extend({
-  docBlocks: z.array(block.extend(checkedLine)),
+  docBlocks: placedItems(block),
   documentedCount: z.int(),
   dropped: droppedItems,
 });

@@ -1,13 +1,8 @@
 import * as z from "zod";
 import instructions from "../../../prompts/questions/refactor.md";
 import { ask, type QuestionOptions, text } from "../ask/ask.js";
-import {
-  checkedLine,
-  claimedPlace,
-  droppedItems,
-  type FileSubject,
-  placeItems,
-} from "./file-subject.js";
+import type { FileSubject } from "./file-subject.js";
+import { claimedItems, droppedItems, placedItems, placeItems } from "./items.js";
 
 const PRIORITIES = ["high", "medium", "low"] as const;
 
@@ -20,12 +15,12 @@ const suggestion = z.object({
 });
 
 const schema = z.object({
-  suggestions: z.array(suggestion.extend(claimedPlace)).max(15),
+  suggestions: claimedItems(suggestion, 15),
   summary: text(500),
 });
 
 export const refactoringSchema = schema.extend({
-  suggestions: z.array(suggestion.extend(checkedLine)),
+  suggestions: placedItems(suggestion),
   namingIssuesCount: z.int(),
   complexityIssuesCount: z.int(),
   duplicationIssuesCount: z.int(),

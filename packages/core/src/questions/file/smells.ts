@@ -1,13 +1,8 @@
 import * as z from "zod";
 import instructions from "../../../prompts/questions/smells.md";
 import { ask, type QuestionOptions, text } from "../ask/ask.js";
-import {
-  checkedLine,
-  claimedPlace,
-  droppedItems,
-  type FileSubject,
-  placeItems,
-} from "./file-subject.js";
+import type { FileSubject } from "./file-subject.js";
+import { claimedItems, droppedItems, placedItems, placeItems } from "./items.js";
 
 const TYPES = [
   "dead_code",
@@ -31,13 +26,13 @@ const smell = z.object({
 });
 
 const schema = z.object({
-  smells: z.array(smell.extend(claimedPlace)).max(50),
+  smells: claimedItems(smell, 50),
   summary: text(2000),
   overallHealth: z.enum(["healthy", "needs_attention", "unhealthy"]),
 });
 
 export const smellsSchema = schema.extend({
-  smells: z.array(smell.extend(checkedLine)),
+  smells: placedItems(smell),
   infoCount: z.int(),
   warningCount: z.int(),
   errorCount: z.int(),
@@ -52,10 +47,6 @@ export async function findSmells(
   const reply = await ask(subject, { instructions, details, schema }, options);
   const { placed: smells, dropped } = placeItems(subject, reply.smells);
   const total = (severity: string) => smells.filter((item) => item.severity === severity).length;
-  const counts = {
-    infoCount: total("info"),
-    warningCount: total("warning"),
-    errorCount: total("error"),
-  };
-  return { ...reply, smells, ...counts, dropped };
+  const [infoCount, warningCount, errorCount] = [total("info"), total("warning"), total("error")];
+  return { ...reply, smells, infoCount, warningCount, errorCount, dropped };
 }

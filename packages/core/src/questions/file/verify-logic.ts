@@ -1,6 +1,6 @@
 import * as z from "zod";
 import instructions from "../../../prompts/questions/verify.md";
-import { type QuestionOptions, renderTask } from "../ask/ask.js";
+import { askForText, type QuestionOptions, renderTask } from "../ask/ask.js";
 import type { FileSubject } from "./file-subject.js";
 
 const MAX_ANSWER_CHARS = 10_000;
@@ -25,18 +25,12 @@ export const verificationSchema = z.object({
 export async function verifyByRunning(
   subject: FileSubject,
   question: string,
-  { model, signal, onRetry }: QuestionOptions,
+  options: QuestionOptions,
 ): Promise<z.infer<typeof verificationSchema>> {
   const { system, context, redact, language } = subject;
   const prompt = renderTask(subject, instructions, { Language: language, Question: question });
-  const { text, runs } = await model.write({
-    system,
-    context,
-    prompt,
-    tool: "code-execution",
-    signal,
-    onRetry,
-  });
+  const request = { system, context, prompt, tool: "code-execution" } as const;
+  const { text, runs } = await askForText(request, options);
   const results = runs.flatMap(({ result }) => result ?? []);
   const translated = results.length > 0 && !/^py(thon)?\b/i.test(language);
   const notes = [

@@ -3,12 +3,8 @@ import type { Gap } from "../../reviewers/result.js";
 import { describeGap } from "../wording.js";
 
 /** A finding as one message, for formats that have a single field for it. */
-export function findingMessage({
-  title,
-  explanation,
-  recommendation,
-  evidence,
-}: Finding): string[] {
+export function findingMessage(finding: Finding): string[] {
+  const { title, explanation, recommendation, evidence } = finding;
   const cited = evidence.map(({ file, line, note }) => `${file}:${line}: ${note}`);
   return [title, explanation, recommendation, ...cited].filter(Boolean);
 }

@@ -1,5 +1,4 @@
-import type { Fix } from "@codelens/findings";
-import { checkFix } from "../../findings/fixes/try-fix.js";
+import { checkFix, type FixOutcome, reject } from "../../findings/fixes/try-fix.js";
 import { lineAt, lineNumbers } from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
 import type { Edit, ProposedFix } from "./read/run.js";
@@ -13,8 +12,7 @@ export function convertFix(
   source: SourceFile,
   { edits, columns }: ProposedFix,
   redact: (text: string) => string,
-): { fix: Fix } | { fixRejected: string } {
-  const reject = (fixRejected: string) => ({ fixRejected });
+): FixOutcome {
   if (!edits?.length) return reject("it is not an edit of lines in this file");
   if (edits.length > MAX_EDITS) return reject("it is too long");
   // A line on either side, since an insertion or an emptied line needs one to be written as a fix.

@@ -40,7 +40,7 @@ export function treeOf(all: Iterable<string>, root: string | undefined): Tree {
   return { root: root && normalise(`${root}/`), paths, byName };
 }
 
-/** Irons out how systems differ: slashes, the drive letter, and macOS's decomposed accents. */
+/** Normalises what differs between systems: slashes, the drive letter, and macOS's decomposed accents. */
 function normalise(path: string): string {
   const plain = path
     .normalize()

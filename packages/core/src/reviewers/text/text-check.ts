@@ -9,7 +9,7 @@ export interface TextCheck {
   run(source: SourceFile, settings: Settings): TextFinding[];
 }
 
-export interface TextFinding
+interface TextFinding
   extends LineRange,
     Pick<Finding, "severity" | "title" | "explanation" | "recommendation"> {
   /** Goes into the fingerprint, to tell apart findings whose lines look the same. */

@@ -1,10 +1,15 @@
-import { type Consultation, consult, type Details } from "@codelens/core/questions";
+import {
+  BYTES_PER_TOKEN,
+  type Consultation,
+  consult,
+  type Details,
+} from "@codelens/core/questions";
 import * as z from "zod";
 import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles } from "../../inputs/gather-files.js";
 import { projectRoots } from "../../inputs/roots.js";
-import { CHARS_PER_TOKEN, chosenModel, INPUT_TOKENS, type ModelInput } from "./model-choice.js";
+import { chosenModel, INPUT_TOKENS, type ModelInput } from "./model-choice.js";
 import { type AssistantResult, askForMore } from "./replies.js";
 
 export const files = z
@@ -14,11 +19,11 @@ export const files = z
 
 /** The files that fit beside the call's own text. */
 export async function filesFor(entries: string[], details: Details, call: Call) {
-  const room = INPUT_TOKENS * CHARS_PER_TOKEN - Object.values(details).join("").length;
+  const room = INPUT_TOKENS * BYTES_PER_TOKEN - Object.values(details).join("").length;
   if (room < 0) {
     throw new ToolError(
       "budget",
-      `The input is too large: the limit is ${INPUT_TOKENS} tokens, at ${CHARS_PER_TOKEN} characters each. Shorten it.`,
+      `The input is too large: the limit is ${INPUT_TOKENS} tokens, at ${BYTES_PER_TOKEN} characters each. Shorten it.`,
     );
   }
   const roots = entries.length > 0 ? await projectRoots(call) : [];

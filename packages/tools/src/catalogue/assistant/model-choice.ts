@@ -7,7 +7,6 @@ const TIMEOUT_MS = 600_000;
 export const CONTEXT_TOKENS = 1_000_000;
 /** Some is held back for the instructions and the reply. */
 export const INPUT_TOKENS = CONTEXT_TOKENS - 50_000;
-export const CHARS_PER_TOKEN = 4;
 
 export function modelInput(temperature: number, thinking: "medium" | "max" = "medium") {
   return {

@@ -1,6 +1,6 @@
 import { type Report, review } from "@codelens/core";
 import * as z from "zod";
-import { forAnalysis, reviewProgress } from "../../calls/models.js";
+import { forQuestion, reviewProgress } from "../../calls/models.js";
 import type { LoadedDiff } from "../../calls/session.js";
 import type { Call } from "../../calls/tool.js";
 import { kindOfModelError, ToolError } from "../../calls/tool-error.js";
@@ -35,7 +35,7 @@ export async function runDiffReview<T extends object>(
       review(change, {
         graph,
         baseline: loaded.baseline,
-        ...forAnalysis(call, { model: loaded.settings?.model }),
+        ...forQuestion(call, { model: loaded.settings?.model }),
         settings: { ...loaded.settings, ...(input.focusAreas && { focus: input.focusAreas }) },
         ruleFiles: loaded.ruleFiles,
         background: Object.entries(facts)

@@ -1,7 +1,7 @@
 import { searchWeb } from "@codelens/core/questions";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
-import { forAnalysis } from "../../calls/models.js";
+import { forQuestion } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 
 export const webSearch = defineTool({
@@ -20,6 +20,6 @@ export const webSearch = defineTool({
   work: "model",
   command: { name: "web-search", arguments: ["query"] },
 
-  run: (input, call) => searchWeb(input, forAnalysis(call)),
+  run: (input, call) => searchWeb(input, forQuestion(call)),
   view: ({ text }) => [{ markdown: text }],
 });

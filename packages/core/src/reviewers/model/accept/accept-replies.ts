@@ -3,9 +3,8 @@ import type { ReviewInput } from "../../../input/read-input.js";
 import type { FileStatus } from "../../../input/triage.js";
 import { ModelError } from "../../../model/model-error.js";
 import type { Gap } from "../../result.js";
-import type { PartReply } from "../brief/brief.js";
 import type { Chunk } from "../brief/chunks.js";
-import type { Plan } from "../brief/make-brief.js";
+import type { PartReply, Plan } from "../brief/make-brief.js";
 import { checkClaims } from "./check-claims.js";
 import { bundleOf, splitReply } from "./split-reply.js";
 

@@ -1,8 +1,8 @@
 import type { ReviewInput } from "../../../input/read-input.js";
 import type { Model, RejectedEntry, Retry } from "../../../model/model.js";
 import { cancelled, ModelError } from "../../../model/model-error.js";
-import type { PartReply } from "../brief/brief.js";
-import type { Plan } from "../brief/make-brief.js";
+import { estimateTokens } from "../../../model/tokens.js";
+import type { PartReply, Plan } from "../brief/make-brief.js";
 import { type Question, replySchemaWith } from "../brief/reply.js";
 import { halves, type Request, toRequest, totalTokens } from "../brief/requests.js";
 import { askWithLookUps } from "./look-up-loop.js";
@@ -35,23 +35,21 @@ export async function askModel(
     onProgress?.({ stage: "ask", done, total: requests.length, ...(retry && { retry }) });
 
   async function answer(request: Request): Promise<PartReply> {
+    let sent = 0;
     let unused = request.reserved;
     const rejected: RejectedEntry[] = [];
-    const { reply, seen } = await askWithLookUps(input, request, {
-      ask: (prompt, lookUps) =>
-        model.generate({
-          system: brief.instructions,
-          prompt,
-          schema: replySchemaWith({ lookUps, question: Boolean(onQuestion) }),
-          signal,
-          onRetry: report,
-          onCall: budget.onCall,
-          onRejected: (entry) => rejected.push(entry),
-        }),
-      lookUpsInRound: policy.thoroughness.lookUpsInRound,
-      onFollowUp(tokens) {
-        unused -= tokens;
-      },
+    const { reply, seen } = await askWithLookUps(input, request, (prompt, lookUps) => {
+      const added = Buffer.byteLength(prompt) - Buffer.byteLength(request.prompt);
+      if (sent++ > 0) unused -= request.tokens + estimateTokens(added);
+      return model.generate({
+        system: brief.instructions,
+        prompt,
+        schema: replySchemaWith({ lookUps, question: Boolean(onQuestion) }),
+        signal,
+        onRetry: report,
+        onCall: budget.onCall,
+        onRejected: (entry) => rejected.push(entry),
+      });
     }).finally(() => budget.giveBack(unused));
     if (onQuestion && reply?.clarification && reply.findings?.length === 0) {
       onQuestion(reply.clarification);

@@ -1,26 +1,20 @@
 import type { ReviewInput } from "../../../input/read-input.js";
 import { ModelError } from "../../../model/model-error.js";
-import { estimateTokens } from "../../../model/tokens.js";
-import type { PartReply } from "../brief/brief.js";
+import type { PartReply } from "../brief/make-brief.js";
 import type { Answer, Reply } from "../brief/reply.js";
 import type { Request } from "../brief/requests.js";
 import { lookUp, versionOfResult } from "../context/look-ups.js";
 
 const LAST_ROUND = "\nNo more look-ups are possible. Give your findings now.\n";
 
-interface LoopOptions {
-  /** Asks for a reply. `mayLookUp` says whether its schema has a place for look-ups. */
-  ask(prompt: string, mayLookUp: boolean): Promise<Reply>;
-  lookUpsInRound: number;
-  /** Called with the estimated tokens of each request after the first. */
-  onFollowUp(tokens: number): void;
-}
-
-/** Sends a request, and sends it again with what the model asks to see. The last reply counts. */
+/**
+ * Sends a request, and sends it again with what the model asks to see. The last reply counts.
+ * `mayLookUp` says whether the reply's schema has a place for look-ups.
+ */
 export async function askWithLookUps(
   input: ReviewInput,
   request: Request,
-  { ask, lookUpsInRound, onFollowUp }: LoopOptions,
+  ask: (prompt: string, mayLookUp: boolean) => Promise<Reply>,
 ): Promise<{ reply: Reply; seen: PartReply["seen"] }> {
   const shown = [...request.shown];
   const lookUps: Answer["lookUps"] = [];
@@ -32,7 +26,7 @@ export async function askWithLookUps(
     const asks = Array.isArray(reply?.lookups) ? reply.lookups : [];
     const wanted = (rounds > 0 ? asks : [])
       .filter((each) => asked.size < asked.add(JSON.stringify(each)).size)
-      .slice(0, lookUpsInRound);
+      .slice(0, request.lookUps.most);
     const isWaiting = asks.length > 0 && reply.findings?.length === 0;
     if (isWaiting && rounds === 0)
       throw new ModelError("unfinished", "The model asked to see more, and gave no review.");
@@ -47,6 +41,5 @@ export async function askWithLookUps(
       shown.push(...result.files);
       lookUps.push([each, versionOfResult(result)]);
     }
-    onFollowUp(request.tokens + estimateTokens(Buffer.byteLength(results)));
   }
 }

@@ -5,6 +5,7 @@ import SYSTEM_PROMPT from "../../../../prompts/review.md";
 import { hashOf } from "../../../input/hash.js";
 import type { ReviewInput } from "../../../input/read-input.js";
 import type { Owners, Shard } from "../../../input/shard.js";
+import type { RejectedEntry } from "../../../model/model.js";
 import { estimateTokens } from "../../../model/tokens.js";
 import { DEFAULT_MAX_TOKENS } from "../../../settings/settings.js";
 import { type Guidance, guidanceFinder, quotedSection } from "../context/guidance.js";
@@ -15,15 +16,37 @@ import {
   type CacheOptions,
   REPLY_JSON_SCHEMA,
 } from "./answer-cache.js";
-import type { Brief } from "./brief.js";
-import { baseTokens, FIXED_BYTES, fitBudget, sizeOf, toBundles } from "./bundles.js";
+import { assignShards, baseTokens, FIXED_BYTES, fitBudget, sizeOf, toBundles } from "./bundles.js";
 import { type Chunk, toChunks } from "./chunks.js";
 import { THOROUGHNESS } from "./depth.js";
 import { contextAllowance } from "./render-chunks.js";
 import type { Answer } from "./reply.js";
 import { CONTEXT_FIXED_BYTES, type Request, type RequestPolicy, toRequests } from "./requests.js";
-import { assignShards } from "./shards.js";
 import { DEFAULT_LIMITS, limitsFor, type SizeLimits } from "./size-limits.js";
+
+/** All that a reviewer is given, as plain data. */
+export interface Brief {
+  /** Changes with anything in the brief, and with the files that it is about. */
+  id: string;
+  instructions: string;
+  /** The JSON Schema of the reply to each part. */
+  schema: object;
+  /** Each can be reviewed on its own. */
+  parts: { id: string; files: string[]; text: string }[];
+}
+
+/** What came of one part of a brief, whoever reviewed it. */
+export interface PartReply {
+  id: string;
+  /** Untrusted, and not yet validated. */
+  reply?: unknown;
+  /** Why there is no reply. */
+  error?: Error;
+  /** The findings that were already left out of the reply as malformed. */
+  rejected?: readonly RejectedEntry[];
+  /** What the reviewer saw beside the changed files. Default: what the part shows. */
+  seen?: { shown: readonly string[] } & Pick<Answer, "lookUps" | "cappedAt">;
+}
 
 export interface BriefOptions extends Guidance, CacheOptions {
   graph?: Pick<GraphEvidence, "related">;

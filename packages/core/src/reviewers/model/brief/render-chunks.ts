@@ -33,7 +33,7 @@ export function renderChunks(
   if (allowance <= 0 || chunks.every(({ snippets }) => snippets.length === 0))
     return { texts: list(allowance), snippets: [] };
 
-  // The enclosing functions have the first claim on half, and the last on what is left over.
+  // The enclosing functions get up to half first, and then whatever the related code leaves.
   const claimed = bytesOf(list(allowance / 2)) - bytesOf(list(0));
   const snippets = relatedWithin(chunks, allowance - claimed);
   const related = snippets.map(({ text }) => text);

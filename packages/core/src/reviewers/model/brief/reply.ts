@@ -11,7 +11,7 @@ const citation = {
 };
 
 /** A finding before it is checked. The model writes fields in this order, so it explains before it rates. */
-export const claimSchema = z.object({
+const claimSchema = z.object({
   ...citation,
   explanation: z.string().max(1200).describe("The trigger, then the wrong outcome."),
   evidence: z

@@ -17,8 +17,8 @@ export interface Request {
   tokens: number;
   /** The files that it shows as context. */
   shown: string[];
-  /** How often the model may ask for look-ups, and the bytes that the answers may take each time. */
-  lookUps: { rounds: number; bytes: number };
+  /** How often the model may ask for look-ups, and how many, in how many bytes, each time. */
+  lookUps: { rounds: number; most: number; bytes: number };
   /** The tokens kept back for those rounds. */
   reserved: number;
   /** Set where the token cap cut its context or look-ups short. */
@@ -52,7 +52,7 @@ export function toRequest(
     prompt,
     tokens: estimateTokens(fixed + Buffer.byteLength(prompt)),
     shown: snippets.map(({ file }) => file),
-    lookUps: { rounds: 0, bytes: 0 },
+    lookUps: { rounds: 0, most: 0, bytes: 0 },
     reserved: 0,
   };
 }
@@ -96,7 +96,7 @@ export function toRequests(bundles: Bundle[], policy: RequestPolicy, maxTokens: 
       continue;
     }
     spare -= reserved;
-    Object.assign(request, { lookUps: { rounds, bytes }, reserved });
+    Object.assign(request, { lookUps: { rounds, most: lookUpsInRound, bytes }, reserved });
   }
   return requests;
 }

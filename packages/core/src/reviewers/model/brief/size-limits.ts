@@ -1,7 +1,7 @@
 import { InputError } from "@codelens/git";
 import { BYTES_PER_SMALL_TOKEN } from "../../../model/tokens.js";
 
-/** Far below what Gemini accepts: its attention thins out long before that. */
+/** Far below what Gemini accepts: its reviews get worse long before that. */
 const MAX_BUNDLE_BYTES = 80_000;
 const MAX_CHUNK_BYTES = 48_000;
 const MIN_FREE_BYTES = 1500;

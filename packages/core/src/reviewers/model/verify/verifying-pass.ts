@@ -27,7 +27,7 @@ const sizeOf = (batch: Claim[]) => Buffer.byteLength(renderClaims(batch));
 
 type Verdict = z.infer<typeof storedSchema>;
 
-export interface Verifier {
+interface Verifier {
   model: Model;
   cache: ReplyCache;
   budget: TokenBudget;
@@ -37,7 +37,7 @@ export interface Verifier {
   signal?: AbortSignal;
 }
 
-export interface Verified {
+interface Verified {
   findings: Finding[];
   dropped: DroppedFinding[];
   warnings: string[];

@@ -1,8 +1,8 @@
 import { colourCode } from "./colour-code.js";
+import { all } from "./elements.js";
 import { startFilters } from "./filters.js";
 import { startKeyboard } from "./keyboard.js";
 import { startNavigation } from "./navigation.js";
-import { unfoldForPrinting } from "./printing.js";
 import { restoreTheme, startThemeSwitch } from "./theme.js";
 import { traceReach } from "./trace-reach.js";
 import { trackPosition } from "./track-position.js";
@@ -20,3 +20,15 @@ document.addEventListener("DOMContentLoaded", () => {
   traceReach();
   unfoldForPrinting();
 });
+
+/** Nothing can be unfolded on paper. */
+function unfoldForPrinting(): void {
+  let folded: HTMLDetailsElement[] = [];
+  addEventListener("beforeprint", () => {
+    folded = all("details:not([open])");
+    for (const each of folded) each.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const each of folded) each.open = false;
+  });
+}

@@ -1,5 +1,4 @@
-import type { Finding } from "@codelens/findings";
-import { SEVERITIES } from "@codelens/findings";
+import { type Finding, SEVERITIES } from "@codelens/findings";
 import { SOURCE_NAMES } from "./finding.js";
 import { html, type Markup } from "./markup.js";
 import type { Outline } from "./outline.js";

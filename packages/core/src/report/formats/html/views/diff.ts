@@ -1,9 +1,8 @@
-import type { Severity } from "@codelens/findings";
-import { count } from "@codelens/findings";
+import { count, type Severity } from "@codelens/findings";
 import { findingView } from "./finding.js";
 import { type Content, html } from "./markup.js";
 import { type ListedFile, type ListedFinding, lineId, type Outline } from "./outline.js";
-import { rowView } from "./row.js";
+import { rowView } from "./rows.js";
 
 /** A finding about a long stretch stands near its start, where the two are seen together. */
 const MAX_LINES_ABOVE = 12;

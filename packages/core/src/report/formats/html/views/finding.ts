@@ -1,9 +1,7 @@
 import type { Finding, Severity } from "@codelens/findings";
 import { html, type Markup, prose } from "./markup.js";
-import type { ListedFinding, Outline } from "./outline.js";
-import { placeView } from "./place.js";
-import { rowView } from "./row.js";
-import { rowsOfExcerpt, rowsOfFix } from "./rows.js";
+import { type ListedFinding, type Outline, placeView } from "./outline.js";
+import { rowsOfExcerpt, rowsOfFix, rowView } from "./rows.js";
 
 export const SOURCE_NAMES: Record<Finding["source"], string> = {
   static: "built-in check",

@@ -1,10 +1,8 @@
 import { count, notChecked } from "@codelens/findings";
-import type { FileReport, Report } from "../../../report.js";
-import { missedFiles } from "../../../report.js";
+import { type FileReport, missedFiles, type Report } from "../../../report.js";
 import { describeSuppressed } from "../../../wording.js";
 import { type Content, html, prose } from "./markup.js";
-import type { Outline } from "./outline.js";
-import { placeView } from "./place.js";
+import { type Outline, placeView } from "./outline.js";
 
 const MAX_UNFOLDED_FILES = 12;
 

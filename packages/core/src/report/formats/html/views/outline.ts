@@ -1,6 +1,7 @@
 import type { Finding } from "@codelens/findings";
 import { hashOf } from "../../../../input/hash.js";
 import type { FileReport, Report } from "../../../report.js";
+import { html, type Markup, pathText } from "./markup.js";
 import { type Row, rowsOfHunk } from "./rows.js";
 
 export interface ListedFinding extends Finding {
@@ -71,4 +72,13 @@ export function idOfPlace({ files }: Outline, path: string, line?: number): stri
   const file = files.get(path);
   if (file && line !== undefined && file.linkedLines.has(line)) return lineId(file, line);
   return (file?.findings.find((finding) => finding.line === line) ?? file)?.id;
+}
+
+/** A place in the code, as a link where the page shows its file. */
+export function placeView(outline: Outline, path: string, line?: number): Markup {
+  const id = idOfPlace(outline, path, line);
+  const text = html`${pathText(path)}${line !== undefined && `:${line}`}`;
+  return id
+    ? html`<a class="place" href="#${id}">${text}</a>`
+    : html`<span class="place">${text}</span>`;
 }

@@ -2,8 +2,7 @@ import { count } from "@codelens/findings";
 import type { Report } from "../../../report.js";
 import { type Changed, captionOf, changedCode, rankUserFiles } from "../../changed-code.js";
 import { type Content, html } from "./markup.js";
-import type { Outline } from "./outline.js";
-import { placeView } from "./place.js";
+import { type Outline, placeView } from "./outline.js";
 import { reachPicture } from "./reach-picture.js";
 
 const MAX_SYMBOLS = 7;

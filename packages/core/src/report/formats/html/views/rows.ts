@@ -1,5 +1,6 @@
-import type { Finding, Fix } from "@codelens/findings";
+import type { Finding, Fix, Severity } from "@codelens/findings";
 import type { FileDiff } from "../../../report.js";
+import { type Content, codeText, html, type Markup } from "./markup.js";
 
 /** A line of code as the page shows it. */
 export interface Row {
@@ -76,4 +77,24 @@ function commonEnds(old: string[], fresh: string[]) {
   let tail = 0;
   while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
   return { head, tail };
+}
+
+const attribute = (name: string, value: string | number | undefined) =>
+  value !== undefined && html` ${name}="${value}"`;
+
+/** The style sheet draws the numbers and the sign, so that copying lines gives just the code. */
+export function rowView(row: Row, { id, flag }: { id?: string; flag?: Severity } = {}): Markup {
+  const attributes = [
+    attribute("id", id),
+    attribute("data-old", row.oldLine),
+    attribute("data-new", row.newLine),
+    attribute("data-severity", flag),
+  ];
+  return html`<div class="row ${row.kind}"${attributes}><code>${rowText(row)}</code></div>`;
+}
+
+function rowText({ text, edit }: Row): Content {
+  if (!edit) return codeText(text);
+  const [start, end] = edit;
+  return html`${codeText(text.slice(0, start))}<mark>${codeText(text.slice(start, end))}</mark>${codeText(text.slice(end))}`;
 }

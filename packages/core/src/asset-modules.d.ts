@@ -1,3 +1,8 @@
+declare module "*.md" {
+  const text: string;
+  export default text;
+}
+
 declare module "*?inline" {
   const text: string;
   export default text;

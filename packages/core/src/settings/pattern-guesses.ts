@@ -14,7 +14,7 @@ export function splitList(pattern: string): string[] {
 }
 
 /** Globs that a pattern may have been meant as, the likeliest first. */
-export function readingsOf(pattern: string, rootName?: string): string[] {
+export function guessGlobs(pattern: string, rootName?: string): string[] {
   const bare = pattern.replace(/\p{Cf}/gu, "").replace(/^[\s"'`‘“]+|[\s"'`’”]+$/g, "");
   const path = bare.replaceAll("\\", "/").replace(/ *([/.]) */g, "$1");
   const fromRoot = [path, ...belowRoot(path, rootName)];
