@@ -6,7 +6,7 @@ export default defineConfig({
     paths: "src/paths/index.ts",
     files: "src/files/index.ts",
     patch: "src/patch/index.ts",
-    repository: "src/program/index.ts",
+    repository: "src/repository/index.ts",
   },
   format: "esm",
   target: "node20",

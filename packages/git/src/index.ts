@@ -1,6 +1,6 @@
-export type { Cache } from "./cache.js";
-export { type CaptureOptions, captureChange } from "./capture-change.js";
+export { type CaptureOptions, captureChange } from "./capture/capture-change.js";
 export type {
+  Cache,
   Change,
   ChangedFile,
   DiffLine,
@@ -11,6 +11,6 @@ export type {
   Selector,
   Side,
   TextFinder,
-} from "./change.js";
-export { InputError, type InputErrorCode } from "./input-error.js";
+} from "./change/change.js";
+export { InputError, type InputErrorCode } from "./change/input-error.js";
 export { type ParseOptions, parseChange } from "./patch/parse-change.js";

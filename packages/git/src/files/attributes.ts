@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Change, ChangedFile, FileAttributes, FileReader, Side } from "../change.js";
-import { readQuoted } from "../patch/quoted-path.js";
-import { sparseAwareReader } from "../program/checkout-reader.js";
-import { ENCRYPTING, isUnlocked } from "../program/encrypting-filters.js";
-import { readLocalAttributes } from "../program/local-attributes.js";
-import { originalsOf } from "./backup-names.js";
-import { globMatcher } from "./glob.js";
-import { ancestorFolders } from "./paths.js";
+import type { Change, ChangedFile, FileAttributes, FileReader, Side } from "../change/change.js";
+import { readQuoted } from "../patch/file-names.js";
+import { globMatcher } from "../paths/glob.js";
+import { originalsOf } from "../paths/private-files.js";
+import { ancestorFolders } from "../paths/repository-paths.js";
+import type { GitConfig } from "../plumbing/config.js";
+import { ENCRYPTING, isUnlocked, readLocalAttributes } from "./local-attributes.js";
+import { sparseAwareReader } from "./side-readers.js";
 import { worktreeReader } from "./worktree.js";
 
 export interface AttributeSources {
@@ -15,6 +15,8 @@ export interface AttributeSources {
   read: FileReader;
   /** The work tree, whose clone and user may have attributes of their own. */
   root?: string;
+  /** Its git settings, if they have been read already. */
+  config?: GitConfig;
 }
 
 /** Set, unset, a value, or back to unspecified. */
@@ -36,26 +38,26 @@ export function worktreeAttributes(root: string): AttributeSources {
   return { root, read: sparseAwareReader(root, fromDisk) };
 }
 
-const sideAttributes = (change: Change, side: Side): AttributeSources => ({
-  root: change.root,
-  read: (paths, signal) => change.read(side, paths, signal),
-});
-
 /** Fills in each file's attributes from one side's `.gitattributes` files. */
 export async function addAttributes(
   change: Change,
   side: Side,
   signal?: AbortSignal,
+  config?: GitConfig,
 ): Promise<void> {
   const paths = change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
-  const attributesOf = await readAttributes(sideAttributes(change, side), paths, { signal });
+  const attributesOn = (each: Side) => {
+    const read: FileReader = (sources) => change.read(each, sources, signal);
+    return readAttributes({ read, root: change.root, config }, paths, { signal });
+  };
+  const attributesOf = await attributesOn(side);
   for (const file of change.files) {
     const attributes = attributesOf(file);
     if (attributes) file.attributes = { ...file.attributes, ...attributes };
   }
   if (side === "new" || change.head || !change.root || !(await isUnlocked(change.root, signal)))
     return;
-  const nowOf = await readAttributes(sideAttributes(change, "new"), paths, { signal });
+  const nowOf = await attributesOn("new");
   for (const file of change.files) {
     for (const name of ["filter", "originalFilter"] as const) {
       const filter = nowOf(file)?.[name] ?? "";
@@ -69,7 +71,7 @@ export async function addAttributes(
  * git 2.40, and is not there without the git program. With `only`, they count only if some text matches.
  */
 export async function readAttributes(
-  { read, root }: AttributeSources,
+  { read, root, config }: AttributeSources,
   paths: readonly string[],
   { signal, only }: { signal?: AbortSignal; only?: RegExp } = {},
 ): Promise<(file: Pick<ChangedFile, "path" | "oldPath">) => FileAttributes | undefined> {
@@ -81,7 +83,7 @@ export async function readAttributes(
       folders.map((folder) => `${folder}.gitattributes`),
       signal,
     ),
-    readLocalAttributes(root, signal),
+    readLocalAttributes(root, config, signal),
   ]);
   const texts = new Map<string, string>();
   for (const [source, content] of contents)
@@ -95,7 +97,7 @@ export async function readAttributes(
   const [userRules, cloneRules] = [rulesIn(user), rulesIn(clone)];
   const byFolder = new Map([...texts].map(([folder, text]) => [folder, rulesIn(text)]));
 
-  /** As in git, rules are taken from the strongest down, and the first word on an attribute stands. */
+  /** As in git, rules are taken from the strongest down, and the first to set an attribute wins. */
   function statesOf(path: string): Map<string, State> {
     const states = new Map<string, State>();
     const apply = (rules: Rule[] | undefined, relative: string) => {

@@ -1,10 +1,10 @@
+export { decodeText, fileText, isBinary, utf16Order } from "../change/content.js";
 export {
   type AttributeSources,
   addAttributes,
   readAttributes,
   worktreeAttributes,
 } from "./attributes.js";
-export { decodeText, fileText, isBinary, utf16Order } from "./content.js";
 export { vendoredAmong, vendoredIn } from "./vendored.js";
 export { isEncrypted, readGuard, whyWithheld } from "./withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./worktree.js";

@@ -1,5 +1,5 @@
-import type { Change } from "../change.js";
-import { ancestorFolders } from "./paths.js";
+import type { Change } from "../change/change.js";
+import { ancestorFolders } from "../paths/repository-paths.js";
 
 /** Only a package manager makes these. */
 const INSTALLED =

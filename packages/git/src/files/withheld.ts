@@ -1,18 +1,19 @@
-import type { ChangedFile } from "../change.js";
-import { ENCRYPTING } from "../program/encrypting-filters.js";
+import type { ChangedFile } from "../change/change.js";
+import { isPrivateFile } from "../paths/private-files.js";
 import { type AttributeSources, readAttributes } from "./attributes.js";
-import { isPrivateFile } from "./private-files.js";
+import { ENCRYPTING } from "./local-attributes.js";
 
-type NamedFile = Pick<ChangedFile, "path" | "oldPath" | "attributes">;
+type GuardedFile = Pick<ChangedFile, "path" | "oldPath" | "attributes">;
 
 /** Tells why no part of a file may be sent or shown, in words that follow "it is". */
 export type Guard = (path: string) => string | undefined;
 
 /** Such a file is plain text in the work tree alone, so its secrets are not being committed. */
-export const isEncrypted = ({ attributes }: NamedFile) => ENCRYPTING.test(attributes?.filter ?? "");
+export const isEncrypted = ({ attributes }: GuardedFile) =>
+  ENCRYPTING.test(attributes?.filter ?? "");
 
 /** The one rule for what never goes to a model, an agent, a report or the index. */
-export function whyWithheld(file: NamedFile): string | undefined {
+export function whyWithheld(file: GuardedFile): string | undefined {
   const paths = file.oldPath ? [file.path, file.oldPath] : [file.path];
   if (paths.some((path) => /(^|\/)\.git(\/|$)/i.test(path))) return "in .git";
   if (paths.some(isPrivateFile)) return "an environment or key file";

@@ -1,10 +1,10 @@
 import { lstat, readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import type { FileReader } from "../change.js";
-import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../limits.js";
-import { type Decoder, toContent } from "./content.js";
-import { ancestorFolders, isRepositoryPath } from "./paths.js";
+import type { FileReader } from "../change/change.js";
+import { type Decoder, toContent } from "../change/content.js";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../change/limits.js";
+import { ancestorFolders, isRepositoryPath } from "../paths/repository-paths.js";
 
 const OPEN_FILES = 16;
 

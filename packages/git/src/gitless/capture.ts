@@ -1,5 +1,4 @@
-import type { CaptureRequest } from "../capture-request.js";
-import type { Change, ChangedFile } from "../change.js";
+import type { CaptureRequest, Change, ChangedFile } from "../change/change.js";
 import {
   decodeText,
   fileText,
@@ -8,14 +7,14 @@ import {
   toBytes,
   toContent,
   utf16Order,
-} from "../files/content.js";
-import { diffTexts } from "../files/diff-texts.js";
-import { isUnder, toRepositoryPath } from "../files/paths.js";
-import { resolveCommits } from "../history/resolve-commits.js";
-import { InputError } from "../input-error.js";
-import { diffSizeGuard, diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
+} from "../change/content.js";
+import { InputError } from "../change/input-error.js";
+import { diffSizeGuard, diffTooLarge, MAX_DIFF_BYTES } from "../change/limits.js";
+import { resolveCommits } from "../history/history.js";
+import { diffTexts } from "../patch/diff-texts.js";
 import { kindOfMode } from "../patch/git-entry.js";
 import { withCounts } from "../patch/hunks.js";
+import { isUnder, toRepositoryPath } from "../paths/scope.js";
 import { storeHistory } from "./history.js";
 import { pairRenames } from "./renames.js";
 import { needsGit, openStore, type Store } from "./store.js";

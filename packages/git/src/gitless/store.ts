@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import git from "isomorphic-git";
-import { findRepositoryRoot, notARepository } from "../find-root.js";
-import { InputError } from "../input-error.js";
+import { InputError } from "../change/input-error.js";
+import { findRepositoryRoot, notARepository } from "../plumbing/find-root.js";
 
 /** The arguments that every isomorphic-git call takes. */
 export interface Store {

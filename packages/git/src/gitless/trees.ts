@@ -1,7 +1,7 @@
 import git, { type TreeEntry } from "isomorphic-git";
-import type { FileReader } from "../change.js";
-import type { Decoder } from "../files/content.js";
-import { isRepositoryPath } from "../files/paths.js";
+import type { FileReader } from "../change/change.js";
+import type { Decoder } from "../change/content.js";
+import { isRepositoryPath } from "../paths/repository-paths.js";
 import { orMissing, type Store } from "./store.js";
 
 /** One side of a changed file. */

@@ -1,5 +1,5 @@
-import type { ChangedFile, DiffLine, Hunk } from "../change.js";
-import { InputError } from "../input-error.js";
+import type { ChangedFile, DiffLine, Hunk } from "../change/change.js";
+import { InputError } from "../change/input-error.js";
 import { withCounts } from "./hunks.js";
 
 /**

@@ -1,8 +1,6 @@
-import type { ChangedFile } from "../change.js";
-import { badPatch } from "./bad-patch.js";
-import { pathOfGitHeader, pathOfNames, readNameLine } from "./file-names.js";
-import { readHunks, withCounts } from "./hunks.js";
-import { unquote } from "./quoted-path.js";
+import type { ChangedFile } from "../change/change.js";
+import { pathOfGitHeader, pathOfNames, readNameLine, unquote } from "./file-names.js";
+import { badPatch, readHunks, withCounts } from "./hunks.js";
 
 export const GIT_HEADER = "diff --git ";
 

@@ -1,6 +1,6 @@
 import parseDiff from "parse-diff";
-import type { ChangedFile, DiffLine, Hunk } from "../change.js";
-import { badPatch } from "./bad-patch.js";
+import type { ChangedFile, DiffLine, Hunk } from "../change/change.js";
+import { InputError } from "../change/input-error.js";
 
 export const HUNK_HEADER = /^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@/;
 
@@ -92,4 +92,18 @@ export function withCounts(hunks: Hunk[]): Pick<ChangedFile, "hunks" | "addition
     }
   }
   return { hunks, additions, deletions };
+}
+
+/** `index` counts from 0. */
+export function badPatch(index: number, problem: string): InputError {
+  return new InputError("bad-patch", `Line ${index + 1} of the patch: ${problem}`);
+}
+
+/** A file, or a folder, whose change could not be captured. */
+export function failedFile(
+  path: string,
+  failure: string,
+  status: ChangedFile["status"] = "modified",
+): ChangedFile {
+  return { path, status, kind: "text", ...withCounts([]), failure };
 }

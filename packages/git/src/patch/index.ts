@@ -1,2 +1,2 @@
-export { readPatch } from "./read-patch.js";
+export { readPatch } from "./parse-change.js";
 export { toPatch } from "./write-patch.js";

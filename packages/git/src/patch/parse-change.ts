@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Change, ChangedFile } from "../change.js";
-import { showsUtf16Bytes } from "../files/content.js";
-import { describeScope, isUnder, unknownPath } from "../files/paths.js";
-import { InputError } from "../input-error.js";
-import { diffTooLarge, MAX_DIFF_BYTES } from "../limits.js";
+import type { Change, ChangedFile } from "../change/change.js";
+import { decodeText, showsUtf16Bytes } from "../change/content.js";
+import { InputError } from "../change/input-error.js";
+import { diffTooLarge, MAX_DIFF_BYTES } from "../change/limits.js";
+import { describeScope, isUnder, unknownPath } from "../paths/scope.js";
 import { toRelativePath } from "./file-names.js";
 import { withCounts } from "./hunks.js";
 import { readFiles, splitLines } from "./read-files.js";
@@ -71,4 +71,16 @@ function notAPatch(text: string): InputError {
   return refuse(
     "It has no diff --git line and no ---, +++ and @@ lines. Make one with git diff or diff -u.",
   );
+}
+
+/** Reads a patch from a stream, and stops as soon as it passes the size limit. */
+export async function readPatch(stream: AsyncIterable<Uint8Array>): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_DIFF_BYTES) throw diffTooLarge("bytes");
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks));
 }

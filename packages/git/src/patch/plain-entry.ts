@@ -1,6 +1,6 @@
-import type { ChangedFile } from "../change.js";
+import type { ChangedFile } from "../change/change.js";
 import { NO_FILE, pathOfNames, readNameLine, withoutFirstFolder } from "./file-names.js";
-import { HUNK_HEADER, readHunks, withCounts } from "./hunks.js";
+import { failedFile, HUNK_HEADER, readHunks, withCounts } from "./hunks.js";
 
 /** `diff -N` dates an absent file to the epoch, in local time; Subversion says so in words. */
 const ABSENT =
@@ -40,13 +40,7 @@ export function readMention(line: string, oldTree: string | undefined): ChangedF
   const retyped = /^File .{1,4096}? is an? .{1,40} while file (.+) is an? /.exec(line)?.[1];
   if (retyped && oldTree !== undefined) {
     const failure = "its type changed, which diff -r does not show; use git diff --no-index";
-    return {
-      path: withoutFirstFolder(retyped),
-      status: "modified",
-      kind: "text",
-      ...withCounts([]),
-      failure,
-    };
+    return failedFile(withoutFirstFolder(retyped), failure);
   }
   const [, folder, name] = /^Only in (?=.*$)(\S.{0,4096}?): (.+)$/.exec(line) ?? [];
   if (!folder || !name || oldTree === undefined) return undefined;

@@ -1,9 +1,8 @@
-import type { ChangedFile } from "../change.js";
-import { diffTooLarge, MAX_DIFF_LINES } from "../limits.js";
-import { badPatch } from "./bad-patch.js";
+import type { ChangedFile } from "../change/change.js";
+import { diffTooLarge, MAX_DIFF_LINES } from "../change/limits.js";
 import { combineEntries } from "./combine-entries.js";
 import { GIT_HEADER, readGitEntry } from "./git-entry.js";
-import { HUNK_HEADER } from "./hunks.js";
+import { badPatch, HUNK_HEADER } from "./hunks.js";
 import { findOldTree, readMention, readPlainEntry, startsPlainEntry } from "./plain-entry.js";
 
 /** The first line of each mail that `git format-patch` writes. */

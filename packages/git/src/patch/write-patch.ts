@@ -1,4 +1,4 @@
-import type { ChangedFile, Hunk } from "../change.js";
+import type { ChangedFile, Hunk } from "../change/change.js";
 import { NO_FILE } from "./file-names.js";
 
 const MARKS = { context: " ", added: "+", removed: "-" };

@@ -1,4 +1,4 @@
-export { globMatcher } from "../files/glob.js";
+export { globMatcher } from "./glob.js";
 export {
   anyOf,
   isBuildOutput,
@@ -9,6 +9,6 @@ export {
   isRegistrySettings,
   isSourceCode,
   isTest,
-} from "../files/path-kinds.js";
-export { ancestorFolders } from "../files/paths.js";
-export { isPrivateFile } from "../files/private-files.js";
+} from "./path-kinds.js";
+export { isPrivateFile } from "./private-files.js";
+export { ancestorFolders } from "./repository-paths.js";

@@ -1,0 +1,25 @@
+export type InputErrorCode =
+  | "usage"
+  | "not-a-repository"
+  | "unknown-revision"
+  | "no-base"
+  | "shallow"
+  | "git-missing"
+  | "git-failed"
+  | "bad-patch"
+  | "too-large"
+  | "bad-settings"
+  | "bad-report";
+
+/** An error that the user can fix. Its message names the cause and the fix. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+
+  constructor(
+    readonly code: InputErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

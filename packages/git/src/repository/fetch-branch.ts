@@ -1,0 +1,115 @@
+import { InputError } from "../change/input-error.js";
+import { gitHistory } from "../history/git-history.js";
+import { withoutPrograms } from "../plumbing/config.js";
+import { openRepository, type Repository } from "../plumbing/open-repository.js";
+import { runGit } from "../plumbing/run-git.js";
+
+export interface FetchOptions {
+  /** A remote's name or address. */
+  remote: string;
+  /** The id of the commit to review. */
+  head: string;
+  /** The branch that it is to be merged into, and a commit known to be on it. */
+  base: { branch?: string; commit: string };
+  /** An `Authorization` header, and the address below which it may be sent. */
+  authorization?: { url: string; value: string };
+  /** Makes a bare repository in the folder first. */
+  create?: boolean;
+  signal?: AbortSignal;
+}
+
+const BASE_REF = "refs/codelens/base";
+const DEPTHS = ["--depth=32", "--depth=256", "--depth=2048", "--unshallow"];
+
+/**
+ * Fetches what is missing to compare a commit with its base branch, and gives that branch's tip.
+ * It checks nothing out, and leaves a full clone full.
+ */
+export async function fetchForComparison(folder: string, options: FetchOptions): Promise<string> {
+  const { remote, head, base, authorization, create, signal } = options;
+  if (![head, base.commit].every((id) => /^[0-9a-f]{40,64}$/.test(id))) {
+    throw new InputError("usage", "The head and the base must be whole commit ids.");
+  }
+  if (create)
+    await runGit({ command: "git", cwd: folder }, ["init", "--quiet", "--bare"], { signal });
+  let repository = await open(folder, signal);
+  const header = authorization && `http.${authorization.url}.extraheader`;
+  // The empty value clears the header that a checkout may have left, as two would be refused.
+  const hiddenConfig: [string, string][] = header
+    ? [
+        [header, ""],
+        [header, `Authorization: ${authorization.value}`],
+      ]
+    : [];
+  const config = withoutPrograms(await repository.config(signal));
+  const fetch = (wanted: string[], depth: string[]) => {
+    const flags = [
+      "--quiet",
+      "--no-tags",
+      "--no-recurse-submodules",
+      "--no-auto-gc",
+      "--no-write-fetch-head",
+      ...depth,
+    ];
+    return runGit(repository, ["fetch", ...flags, "--", remote, ...wanted], {
+      config,
+      hiddenConfig,
+      signal,
+    });
+  };
+  const find = async (revision: string) =>
+    (await gitHistory(repository, signal).find(revision))?.id;
+
+  let tip: string | undefined;
+  for (const depth of DEPTHS) {
+    const limit = repository.shallow || create ? [depth] : [];
+    if (tip) {
+      await fetch([head, tip], limit);
+    } else {
+      // The branch may be gone, or out of reach where the checkout already holds everything.
+      const fetched =
+        base.branch &&
+        (await fetch([head, `+refs/heads/${base.branch}:${BASE_REF}`], limit).then(
+          () => find(BASE_REF),
+          () => undefined,
+        ));
+      if (!fetched && (limit.length > 0 || !(await find(head)) || !(await find(base.commit))))
+        await fetch([head, base.commit], limit);
+      tip = fetched || base.commit;
+    }
+    repository = await open(folder, signal);
+    if (!repository.shallow || (await holdsAllSinceMergeBase(repository, head, tip, signal))) break;
+  }
+  // Once the commit is merged the branch holds it, and there would seem to be no change.
+  const isMerged = (await gitHistory(repository, signal).mergeBase(head, [tip ?? head])) === head;
+  return isMerged && tip !== base.commit
+    ? fetchForComparison(folder, { ...options, create: false, base: { commit: base.commit } })
+    : (tip ?? base.commit);
+}
+
+async function open(folder: string, signal?: AbortSignal): Promise<Repository> {
+  const repository = await openRepository("git", folder, signal);
+  if (repository) return repository;
+  throw new InputError(
+    "git-missing",
+    "git is not installed, and fetching needs it. Install git 2.31 or later.",
+  );
+}
+
+/** A merge base found in cut history may be too old. A cut shows as a commit with no parent. */
+async function holdsAllSinceMergeBase(
+  repository: Repository,
+  head: string,
+  tip: string,
+  signal?: AbortSignal,
+) {
+  const base = await gitHistory(repository, signal).mergeBase(head, [tip]);
+  return (
+    base &&
+    (
+      await runGit(repository, ["rev-list", "--max-parents=0", head, tip, `^${base}`, "--"], {
+        signal,
+      })
+    ).length === 0
+  );
+}

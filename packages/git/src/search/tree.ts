@@ -1,0 +1,206 @@
+import type { Cache, ChangedFile, FileReader, Tree } from "../change/change.js";
+import { InputError } from "../change/input-error.js";
+import { ancestorFolders, listPaths } from "../paths/repository-paths.js";
+import { checkAttributes } from "../plumbing/config.js";
+import { hasExtension, isTakenFromIndex } from "../plumbing/listing.js";
+import { memoize } from "../plumbing/memoize.js";
+import type { Repository } from "../plumbing/open-repository.js";
+import { CONVERSIONS, checkedOutCopies, cleanBlobIds, fileSize, type Target } from "./checkout.js";
+import { alternation, canName, fromLatin1, type Line, type Query, toLatin1 } from "./grep.js";
+import { scanner, wholeWords, wordMatcher } from "./scan.js";
+import { wordCache } from "./word-cache.js";
+
+interface NewSide {
+  /** A commit, the index or the work tree. */
+  side: string | "index" | "worktree";
+  /** The captured files. */
+  files: readonly ChangedFile[];
+  read: FileReader;
+  cache?: Cache;
+}
+
+/** The files that hold each word. */
+type Holders = Map<string, Set<string>>;
+type Search = Omit<Query, "texts">;
+
+/** An empty text would match everything. */
+const isSearchable = (text: string) => /^[^\0\r\n]+$/.test(text);
+
+/** Lists and searches a side. A search that cannot cover all of it throws. */
+export function openTree(repository: Repository, { side, files, read, cache }: NewSide): Tree {
+  const isOnDisk = side === "worktree";
+  const scan = scanner(repository, read);
+  const listing = (signal?: AbortSignal) => repository.listing(isOnDisk ? "index" : side, signal);
+  const untracked = async (signal?: AbortSignal) =>
+    isOnDisk ? repository.untracked([], signal) : undefined;
+
+  const targetsOf = memoize(async (extensions: readonly string[], signal) => {
+    const [listed, others] = await Promise.all([listing(signal), untracked(signal)]);
+    const targets = new Map<string, Target>();
+    for (const [path, { mode, id }] of listed.entries) {
+      if (!hasExtension(path, extensions)) continue;
+      const source = isOnDisk && isTakenFromIndex(listed, path) ? "index" : side;
+      // Names that are not UTF-8 may decode alike, and then the id may be another file's.
+      if (mode.startsWith("100"))
+        targets.set(path, { path, source, id: path.includes("\uFFFD") ? undefined : id });
+      // A file may have replaced a symlink, which git would still pass over.
+      else if (source === "worktree" && fileSize(repository.cwd, path) !== undefined)
+        targets.set(path, { path, source: "untracked" });
+    }
+    for (const path of others?.files.map(String) ?? [])
+      if (hasExtension(path, extensions)) targets.set(path, { path, source: "untracked" });
+    const onDisk = isOnDisk ? [...targets.values()].filter(({ source }) => source !== "index") : [];
+    const paths = onDisk.map(({ path }) => path);
+    for (const [path, set] of await checkAttributes(repository, paths, CONVERSIONS, signal)) {
+      const isEncoded = set.has("working-tree-encoding");
+      Object.assign(targets.get(path) ?? {}, { id: undefined, isEncoded });
+    }
+    return [...targets.values()];
+  });
+
+  /** Gives a file's blob id for as long as the file still has that content. */
+  async function currentIds(signal?: AbortSignal) {
+    const cleanId = isOnDisk ? await cleanBlobIds(repository, signal) : undefined;
+    const isCurrent = (await listing(signal)).isCurrent();
+    return ({ path, source, id }: Target) =>
+      isCurrent && (source !== "worktree" || cleanId?.(path) === id) ? id : undefined;
+  }
+
+  async function requireAllRead(unreadable: Set<string>, signal?: AbortSignal): Promise<void> {
+    // The change already names its own failures, so the hits in all the other files need not be lost.
+    const named = new Set(files.flatMap(({ path, failure }) => (failure ? `${path}/` : [])));
+    const folders = [...((await untracked(signal))?.unreadable.keys() ?? [])];
+    const missed = [...folders, ...unreadable].filter(
+      (path) => !ancestorFolders(`${path}/`).some((each) => named.has(each)),
+    );
+    if (missed.length === 0) return;
+    throw new InputError(
+      "git-failed",
+      `git could not read ${listPaths(missed.sort())}, so the search is not whole. Check the permissions there, or run git fsck.`,
+    );
+  }
+
+  async function scanWords(words: string[], targets: Target[], search: Search): Promise<Holders> {
+    const holders: Holders = new Map(words.map((word) => [word, new Set()]));
+    if (words.length === 0 || targets.length === 0) return holders;
+    const { texts, wordsIn } = wordMatcher(words);
+    const scanSome = (some: Target[], onUnreadable = search.onUnreadable) =>
+      scan(some, { ...search, texts, wholeWords: true, onUnreadable }, async (run) => {
+        for await (const lines of run)
+          for (const { path, text } of lines)
+            for (const word of wordsIn(text)) holders.get(word)?.add(path);
+      });
+
+    const copies = isOnDisk
+      ? undefined
+      : await checkedOutCopies(repository, targets, search.signal);
+    if (!copies?.size) return scanSome(targets).then(() => holders);
+    const doubtful = new Set<string>();
+    const fromDisk = Array.from(copies, (copy) => ({ ...copy, source: "worktree" }));
+    await Promise.all([
+      scanSome(targets.filter((target) => !copies.has(target))),
+      scanSome(fromDisk, (path) => doubtful.add(path)),
+    ]);
+    // A copy may have been edited while git was reading it.
+    const idOf = await cleanBlobIds(repository, search.signal);
+    const again = [...copies].filter(({ path, id }) => doubtful.has(path) || idOf(path) !== id);
+    for (const paths of holders.values()) for (const { path } of again) paths.delete(path);
+    return scanSome(again).then(() => holders);
+  }
+
+  /** Known words are sought only in the files that were not searched for them before. */
+  async function scanUncached(
+    words: string[],
+    search: Search,
+    unreadable: Set<string>,
+    store: ReturnType<typeof wordCache>,
+  ): Promise<Holders> {
+    const [targets, idOf, known] = await Promise.all([
+      targetsOf(search.extensions, search.signal),
+      currentIds(search.signal),
+      store.load(words),
+    ]);
+    const [unseen, pathsById] = [[] as Target[], new Map<string, string[]>()];
+    for (const target of targets) {
+      const id = idOf(target);
+      if (!id || !known.covers(id)) unseen.push(target);
+      else if (!pathsById.get(id)?.push(target.path)) pathsById.set(id, [target.path]);
+    }
+    // Git would read every file anyway, and one pass is quicker than two.
+    if (!canName(unseen.map(({ path }) => path))) known.holders.clear();
+    const newWords = words.filter((word) => !known.holders.has(word));
+    const [fresh, updated] = await Promise.all([
+      scanWords(newWords, targets, search),
+      scanWords([...known.holders.keys()], unseen, search),
+    ]);
+    for (const [word, ids] of known.holders)
+      for (const path of ids.flatMap((id) => pathsById.get(id) ?? [])) updated.get(word)?.add(path);
+
+    const holders = new Map([...fresh, ...updated]);
+    const toSave = unseen.some(idOf) ? holders : fresh;
+    if (toSave.size === 0) return holders;
+    const idNow = await currentIds(search.signal);
+    const ids = new Map<string, string>();
+    for (const target of targets) {
+      const id = idOf(target) && idNow(target);
+      if (id && !unreadable.has(target.path)) ids.set(target.path, id);
+    }
+    const idsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => ids.get(path) ?? []);
+    const entries = new Map(Array.from(toSave, ([word, paths]) => [word, idsOf(paths)]));
+    if (ids.size > 0) await store.save([...ids.values()], entries);
+    return holders;
+  }
+
+  const searchEach: Tree["searchEach"] = async (all, given, signal) => {
+    const words = [...new Set(all)].filter(isSearchable);
+    if (words.length === 0) return new Map(all.map((word) => [word, []]));
+    const unreadable = new Set<string>();
+    const extensions = [...new Set(given)].sort();
+    const search = { extensions, onUnreadable: (path: string) => unreadable.add(path), signal };
+    const holders = cache
+      ? await scanUncached(
+          words,
+          search,
+          unreadable,
+          wordCache(cache, [repository.cwd, extensions]),
+        )
+      : await scanWords(words, await targetsOf(extensions, signal), search);
+    await requireAllRead(unreadable, signal);
+    return new Map(all.map((word) => [word, [...(holders.get(word) ?? [])].sort()]));
+  };
+
+  return {
+    searchEach,
+    search: async (...request) =>
+      [...new Set([...(await searchEach(...request)).values()].flat())].sort(),
+
+    async list(signal) {
+      const [{ entries }, others] = await Promise.all([listing(signal), untracked(signal)]);
+      const nested = others?.repositories.map((path) => `${path}/`) ?? [];
+      return [...new Set([...(others?.files.map(String) ?? []), ...nested, ...entries.keys()])];
+    },
+
+    async find(all, { extensions = [], limit, ...options }) {
+      const texts = all.filter(isSearchable).map(toLatin1);
+      if (texts.length === 0) return [];
+      const unreadable = new Set<string>();
+      const onUnreadable = (path: string) => unreadable.add(path);
+      const query = { ...options, texts, extensions, onUnreadable };
+      const hits: Line[] = [];
+      await scan(await targetsOf(extensions, options.signal), query, async (run, some) => {
+        const pattern = options.wholeWords ? wholeWords(some) : RegExp(alternation(some), "g");
+        let count = 0;
+        for await (const lines of run) {
+          for (const line of lines)
+            for (const text of line.text.match(pattern) ?? []) {
+              hits.push({ ...line, text: fromLatin1(text) });
+              count++;
+            }
+          if (count >= limit) break;
+        }
+      });
+      await requireAllRead(unreadable, options.signal);
+      return hits.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path)).slice(0, limit);
+    },
+  };
+}
