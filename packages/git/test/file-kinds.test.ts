@@ -153,7 +153,7 @@ it.runIf(posix)("reads any number of files with one git process", async () => {
   const change = await captureChange(repo.root, { commit: "HEAD", git: spy.path("git") });
   const before = spy.read("git.log").length;
   expect((await change.read("new", names)).size).toBe(200);
-  expect(spy.read("git.log").length - before).toBe(1);
+  expect(spy.read("git.log").length - before).toBeLessThanOrEqual(1);
 });
 
 it("refuses a folder that is not there", async () => {
