@@ -1,20 +1,40 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
-// Tests use the built packages through their public entry points, so build first.
-export default defineConfig({
+const testsNamed = (ending: string) => [
+  `{packages,apps}/*/test/**/*${ending}`,
+  `test/**/*${ending}`,
+];
+const SLOW = testsNamed(".slow.test.ts");
+const BROWSER = ["test/browser/*.test.ts"];
+
+const suite = (name: string, include: string[], exclude: string[] = []) => ({
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    // They need a browser, so they have a command of their own: npm run test:browser.
-    exclude: [...configDefaults.exclude, "test/browser/**"],
+    name,
+    include,
+    exclude: [...configDefaults.exclude, ...exclude],
     setupFiles: ["testing/src/vitest-setup.js"],
-    reporters: ["default", "./testing/src/count-reporter.js"],
-    server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
-    // Most tests wait for a child process, so the spare core that is the default would sit idle.
-    maxWorkers: "100%",
+    // Node loads these itself, as it does for users.
+    server: { deps: { external: [/\/dist\//, /\/testing\/src\/(?!vitest-setup)/] } },
+    // A worker keeps its compiled modules and its parser from one file to the next.
+    isolate: false,
     testTimeout: 60_000,
     // Cleaning up may delete a whole checkout with its dependencies.
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
     unstubEnvs: true,
+  },
+});
+
+// Tests use the built packages through their public entry points, so build first.
+export default defineConfig({
+  test: {
+    projects: [
+      suite("quick", testsNamed(".test.ts"), [...SLOW, ...BROWSER]),
+      suite("slow", SLOW),
+      suite("browser", BROWSER),
+    ],
+    reporters: ["default", "./testing/src/count-reporter.js"],
+    // Tests often wait for git, so the spare core that is the default would sit idle.
+    maxWorkers: "100%",
   },
 });

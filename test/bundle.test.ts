@@ -1,4 +1,4 @@
-import { codelens, openRepo, scratchFolder, startGemini, startProxy } from "@codelens/testing";
+import { openRepo, scratchFolder, spawnCodelens, startGemini, startProxy } from "@codelens/testing";
 import { expect, it } from "vitest";
 import { exampleShop } from "./checkout.js";
 
@@ -14,7 +14,7 @@ it("signs in to Vertex AI, and goes through a proxy, from the bundle", async () 
     credential_source: { file: folder.path("subject") },
   };
   folder.write({ subject: "subject", "credentials.json": JSON.stringify(credentials) });
-  const { code, stdout } = await codelens(["review"], {
+  const { code, stdout } = await spawnCodelens(["review"], {
     cwd: exampleShop().root,
     env: {
       GOOGLE_GENAI_USE_VERTEXAI: "true",

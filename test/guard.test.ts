@@ -254,13 +254,11 @@ it("lets a change mark its own files as encrypted only where the user has set th
   repo.write({ ".gitattributes": "plan.py filter=git-crypt\n", "plan.py": code("canary") });
   repo.git("add", "--intent-to-add", ".");
   const input = repo.git("diff");
-  const prompts = () =>
-    Promise.all(
-      [[], ["--diff", "-"]].map(async (flags) => {
-        const args = ["review", "--show-prompt", "--settings-from", "base", ...flags];
-        return (await codelens(args, { cwd: repo.root, input })).stdout.includes("canary");
-      }),
-    );
+  const shows = async (...flags) => {
+    const args = ["review", "--show-prompt", "--settings-from", "base", ...flags];
+    return (await codelens(args, { cwd: repo.root, input })).stdout.includes("canary");
+  };
+  const prompts = async () => [await shows(), await shows("--diff", "-")];
   expect(await prompts()).toEqual([true, true]);
   repo.git("config", "filter.git-crypt.clean", "git-crypt clean");
   expect(await prompts()).toEqual([false, false]);

@@ -1,7 +1,7 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/index.ts", "src/pi-extension.ts"],
+  entry: ["src/index.ts", "src/serve.ts", "src/pi-extension.ts"],
   format: "esm",
   target: "node20",
   loader: { ".md": "text" },

@@ -1,7 +1,8 @@
-export { BUNDLE, codelens, startCodelens } from "./command.js";
+export { BUNDLE, codelens, spawnCodelens, startCodelens } from "./command.js";
 export { fittingReply } from "./fitting-reply.js";
 export { filesIn, finding, replies } from "./gemini-replies.js";
 export { API_KEY, startGemini } from "./gemini-server.js";
+export { runInProcess } from "./in-process.js";
 export { listen } from "./listen.js";
 export { startModelServer } from "./model-server.js";
 export { startProxy } from "./proxy-server.js";

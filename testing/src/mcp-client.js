@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { cleanEnvironment, onCleanUp, scratchFolder } from "./scratch.js";
 
 /** The server as it is installed. */
@@ -42,17 +44,36 @@ export async function connectClient(transport, { capabilities = {}, prepare } = 
   return { client, tools, notifications, call };
 }
 
-export function startMcp({
-  args = ["--toolsets", "all"],
+/** Node, git and other programs read these from the process, so a server with one needs its own. */
+const READ_FROM_PROCESS = /^(PATH|HOME|USERPROFILE|TMPDIR|XDG_.*|GIT_.*|NODE_.*|GOOGLE_APP.*)$/;
+
+/** A server and its client. The server runs inside the test's process unless `command` or `env` rules that out. */
+export async function startMcp({
+  args = ["--toolsets", "all", "--auto-index", "never"],
   cwd = scratchFolder(),
-  env,
+  env = {},
   command,
+  ownProcess = Object.keys(env).some((name) => READ_FROM_PROCESS.test(name)),
   ...options
 } = {}) {
+  const place = { cwd, env: environment(env) };
+  if (!command && !ownProcess) return connectClient(await serveInProcess(args, place), options);
   const start = command
     ? { command, args }
     : { command: process.execPath, args: [MCP_BUNDLE, ...args] };
-  return connectClient(new StdioClientTransport({ ...start, cwd, env: environment(env) }), options);
+  return connectClient(new StdioClientTransport({ ...start, ...place }), options);
+}
+
+async function serveInProcess(args, { cwd, env }) {
+  const { serve } = await import("../../apps/mcp/dist/serve.js");
+  const [stdin, stdout] = [new PassThrough(), new PassThrough()];
+  const service = await serve(args, { env, startFolder: cwd, stdin, stdout });
+  onCleanUp(() => {
+    service.stop();
+    return service.close();
+  });
+  // Both ends frame messages alike, and the client's class insists on starting a process.
+  return new StdioServerTransport(stdout, stdin);
 }
 
 /** The server's process, with no client. */

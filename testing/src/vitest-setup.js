@@ -1,8 +1,7 @@
 import { afterEach } from "vitest";
+import { setEnvironment } from "./in-process.js";
 import { cleanEnvironment, runCleanUps } from "./scratch.js";
 
-const clean = cleanEnvironment();
-for (const name of Object.keys(process.env)) if (!(name in clean)) delete process.env[name];
-Object.assign(process.env, clean);
+setEnvironment(cleanEnvironment());
 
 afterEach(runCleanUps);

@@ -1,7 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import {
   cleanEnvironment,
   createRepo,
@@ -9,6 +6,7 @@ import {
   finding,
   openRepo,
   replies,
+  runInProcess,
   scratchFolder,
   startGemini,
 } from "@codelens/testing";
@@ -86,7 +84,7 @@ export async function hostPull(origin) {
     const all = { "github-token": TOKEN, "gemini-api-key": gemini.options.apiKey, ...inputs };
     github.requests = [];
     gemini.requests.length = 0;
-    const child = spawn(process.execPath, [ENTRY], {
+    const { code, stdout, stderr } = await runInProcess(ENTRY, [], {
       cwd: workspace,
       env: {
         ...cleanEnvironment(),
@@ -107,11 +105,6 @@ export async function hostPull(origin) {
         ...env,
       },
     });
-    const [stdout, stderr, [code]] = await Promise.all([
-      text(child.stdout),
-      text(child.stderr),
-      once(child, "close"),
-    ]);
     if (github.faults.length > 0) throw new Error(github.faults.join("\n"));
     return {
       code,

@@ -15,7 +15,8 @@ async function setUp(changes, answer = flagAll) {
   const server = await startGemini(answer);
   const env = { ...server.env, CODELENS_HOME: scratchFolder() };
   const start = (...flags) => startCodelens(command(made.file, ...flags), { env });
-  return { ...made, server, env, start, run: (...flags) => start(...flags).result };
+  const run = (...flags) => codelens(command(made.file, ...flags), { env });
+  return { ...made, server, env, start, run };
 }
 
 const TWO = { first: [[5], defect(5)], second: [[20], defect(20)] };
@@ -203,12 +204,12 @@ describe("codelens eval review", () => {
     const { run, cases, env } = await setUp(TWO);
     const flags = ["--arms", "neither", "--case", "first", "--output", scratchFolder()];
     expect(armsOf(await run(...flags)).neither.cases).toHaveLength(1);
-    const refusals = await Promise.all([
-      run(...flags, "--model", "gemini-pro-latest"),
-      run(...flags, "--thinking", "low"),
-      run(...flags, "--depth", "deep"),
-      codelens(command(caseFile(cases.slice(0, 1)), ...flags), { env }),
-    ]);
+    const refusals = [
+      await run(...flags, "--model", "gemini-pro-latest"),
+      await run(...flags, "--thinking", "low"),
+      await run(...flags, "--depth", "deep"),
+      await codelens(command(caseFile(cases.slice(0, 1)), ...flags), { env }),
+    ];
     expect(
       refusals.map(({ code, stderr }) => [code, /differs in: (\w+)/.exec(stderr)?.[1]]),
     ).toEqual(["model", "endpoint", "depth", "cases"].map((cause) => [1, cause]));

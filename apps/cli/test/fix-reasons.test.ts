@@ -5,6 +5,7 @@ import {
   finding,
   replies,
   scratchFolder,
+  spawnCodelens,
   startGemini,
 } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
@@ -18,6 +19,7 @@ function commands(repo, env = {}) {
   return {
     review: async (...args) => (await codelens(["review", "-f", "json", ...args], options)).json(),
     fix: (args = ["--all"], input = undefined) => codelens(["fix", ...args], { ...options, input }),
+    spawnFix: (args) => spawnCodelens(["fix", ...args], options),
   };
 }
 
@@ -126,8 +128,8 @@ describe("several fixes of one file", () => {
   });
 
   it("all apply from runs at the same time", async () => {
-    const { fix, bytes } = await reviewed(TEXT, FIXES);
-    const runs = await Promise.all(["1", "2", "3"].map((number) => fix(["--only", number])));
+    const { spawnFix, bytes } = await reviewed(TEXT, FIXES);
+    const runs = await Promise.all(["1", "2", "3"].map((number) => spawnFix(["--only", number])));
     expect([runs.map(({ code }) => code), `${bytes()}`]).toEqual([[0, 0, 0], FIXED]);
   });
 });

@@ -121,9 +121,8 @@ it("exits with 2 on bad usage, and with 1 on another error", async () => {
 });
 
 it("tells its version and its tools", async () => {
-  const outputs = await Promise.all(
-    ["version", "-v", "--version"].map(async (flag) => (await codelens([flag])).stdout),
-  );
+  const outputs = [];
+  for (const flag of ["version", "-v", "--version"]) outputs.push((await codelens([flag])).stdout);
   expect([...new Set(outputs)]).toEqual([expect.stringMatching(/^\d+\.\d+\.\d+\n$/)]);
   expect((await codelens(["--smoke"])).json()).toEqual({
     ok: true,

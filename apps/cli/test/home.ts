@@ -32,10 +32,10 @@ function folderWith(files) {
 }
 
 /** A user with these files, a project, and no program on PATH. */
-export function newUser(homeFiles = {}, projectFiles = {}) {
+export function newUser(homeFiles = {}, projectFiles = {}, command = codelens) {
   const [home, project] = [folderWith(homeFiles), folderWith(projectFiles)];
   const run = (args: string[], env = {}) =>
-    codelens(args, { cwd: project.root, env: { ...homeEnvironment(home.root), PATH: "", ...env } });
+    command(args, { cwd: project.root, env: { ...homeEnvironment(home.root), PATH: "", ...env } });
   return {
     home,
     project,

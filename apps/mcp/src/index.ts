@@ -1,37 +1,24 @@
 #!/usr/bin/env node
-import { placeholderWarnings, readToolSettings, takeEnvironment } from "@codelens/tools/settings";
-import { version } from "../package.json";
-import { backendLoader } from "./backend-loader.js";
-import { HELP, readFlags, UsageError } from "./command-line/flags.js";
+import { takeEnvironment } from "@codelens/tools/settings";
+import { UsageError } from "./command-line/flags.js";
 import { logToStderr } from "./command-line/log.js";
-import { serveStdio } from "./protocol/stdio.js";
+import { serve } from "./serve.js";
 
 /** Time for cancelled work to close its connections. */
 const EXIT_GRACE_MS = 1000;
 
 async function main(): Promise<void> {
-  const env = takeEnvironment(process.env);
-  const flags = readFlags(process.argv.slice(2), env);
-  if (flags.help || flags.version) {
-    process.stdout.write(flags.help ? HELP : `${version}\n`);
-    return;
-  }
   // Stdout carries the protocol alone, whatever a dependency prints.
   console.log = console.info = console.debug = console.error;
-  const { settings, warnings } = readToolSettings({ ...env, ...flags.variables });
-  for (const warning of [...placeholderWarnings(env), ...warnings]) logToStderr(warning);
-
-  const { toolsets, cwd, http } = flags;
-  const backend = backendLoader({ env, settings, version, startedAt: new Date() }, toolsets);
-  const autoIndex =
-    toolsets.includes("graph") && flags.autoIndex !== "never" ? flags.autoIndex : undefined;
-  const options = { version, settings, backend, cwd, autoIndex };
-  const service = http
-    ? await (await import("./protocol/http.js")).serveHttp(options, http)
-    : await serveStdio(options);
+  const { argv, stdin, stdout, stderr } = process;
+  stderr.on("error", () => {});
+  const env = takeEnvironment(process.env);
+  const service = await serve(argv.slice(2), { env, startFolder: ".", stdin, stdout });
+  if (!service) return;
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, service.stop);
   await service.stopped;
   setTimeout(() => process.exit(0), EXIT_GRACE_MS).unref();
+  await service.close();
 }
 
 main().catch((error: Error) => {

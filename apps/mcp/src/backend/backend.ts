@@ -34,6 +34,7 @@ export function createBackend(
     prompts: createPrompts(tools),
     openSession: (onChange: (subject: "diff" | "file") => void) => createSession(runtime, onChange),
     prepareIndex: runtime.indexes.prepare,
+    close: runtime.indexes.close,
     callTool,
     cancelledOutcome,
 

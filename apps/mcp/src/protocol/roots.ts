@@ -19,9 +19,10 @@ export function rootFinder(
   server: Server,
   {
     cwd,
+    startFolder,
     ignoreClientRoots,
     settings,
-  }: { cwd?: string; ignoreClientRoots?: boolean; settings: ToolSettings },
+  }: { cwd?: string; startFolder: string; ignoreClientRoots?: boolean; settings: ToolSettings },
 ): FindRoots {
   let asked: Promise<string[]> | undefined;
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
@@ -43,7 +44,7 @@ export function rootFinder(
     }
     // Desktop clients start servers in the home folder, which is nobody's project.
     const [home] = usable([homedir()]);
-    const started = usable(["."]).filter((folder) => folder !== home);
+    const started = usable([startFolder]).filter((folder) => folder !== home);
     return started.length > 0
       ? started
       : usable(settings.MCP_PROJECT_ROOT ? [settings.MCP_PROJECT_ROOT] : []);

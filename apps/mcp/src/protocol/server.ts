@@ -17,6 +17,7 @@ export interface ServerOptions {
   settings: ToolSettings;
   backend(): Promise<Backend>;
   cwd?: string;
+  startFolder: string;
   autoIndex?: "missing" | "always";
   /** For a client on another machine, whose folders are not ours. */
   ignoreClientRoots?: boolean;
@@ -61,9 +62,10 @@ export function createServer(options: ServerOptions): Server {
   const roots = rootFinder(server, options);
   serveTools(server, { connect, tasks, roots, log: serveLogging(server) });
   server.oninitialized = () => {
-    indexInBackground(server, roots, options).catch((error: Error) =>
-      logToStderr(`The code was not indexed. ${error.message}`),
-    );
+    indexInBackground(server, roots, options).catch((error: Error) => {
+      // Closing the connection may be what stopped it.
+      if (server.transport) logToStderr(`The code was not indexed. ${error.message}`);
+    });
   };
 
   server.onerror = (error) => logToStderr(error.message);

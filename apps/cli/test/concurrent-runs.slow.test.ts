@@ -1,5 +1,5 @@
 import { chmodSync, mkdirSync, readdirSync } from "node:fs";
-import { codelens, createRepo, scratchFolder } from "@codelens/testing";
+import { codelens, createRepo, scratchFolder, spawnCodelens } from "@codelens/testing";
 import { expect, it } from "vitest";
 import { newUser } from "./home.js";
 
@@ -14,7 +14,7 @@ it.each([false, true])(
     await codelens(["review"], options);
     if (wasKilled) mkdirSync(repo.path(".codelens-lock"));
     const runs = await Promise.all(
-      NUMBERS.map((number) => codelens(["baseline", "--only", number], options)),
+      NUMBERS.map((number) => spawnCodelens(["baseline", "--only", number], options)),
     );
     expect(runs.map(({ stdout }) => stdout.slice(0, 7))).toEqual(NUMBERS.map(() => "Added 1"));
     expect(JSON.parse(repo.read(".codelens-baseline.json")).findings).toHaveLength(NUMBERS.length);
@@ -23,7 +23,7 @@ it.each([false, true])(
 );
 
 it("keeps the entry of each host that shares a file", async () => {
-  const { project, install } = newUser();
+  const { project, install } = newUser({}, {}, spawnCodelens);
   await Promise.all(["claude", "visual-studio"].map((id) => install(id, "--location", "local")));
   expect(Object.keys(project.json(".mcp.json")).sort()).toEqual(["mcpServers", "servers"]);
 });
@@ -33,7 +33,7 @@ it("moves the user's hook aside once", async () => {
   const repo = createRepo({}).write({ ".git/hooks/pre-commit": own });
   chmodSync(repo.path(".git/hooks/pre-commit"), 0o755);
   const runs = await Promise.all(
-    NUMBERS.map(() => codelens(["hook", "install"], { cwd: repo.root })),
+    NUMBERS.map(() => spawnCodelens(["hook", "install"], { cwd: repo.root })),
   );
   expect(runs.map(({ code }) => code)).toEqual(NUMBERS.map(() => 0));
   expect(repo.read(".git/hooks/pre-commit.before-codelens")).toBe(own);

@@ -7,6 +7,7 @@ import {
   lines,
   replies,
   scratchFolder,
+  spawnCodelens,
   startGemini,
 } from "@codelens/testing";
 import { killedAt, killedBeyond, withRoomFor } from "@codelens/testing/faults";
@@ -28,7 +29,8 @@ async function reviewedProject(files = {}) {
   );
   const home = repo.path(".git/home");
   const env = { ...server.env, ...homeEnvironment(home), CODELENS_HOME: `${home}/state` };
-  const run = (command, node?) => codelens(command.split(" "), { cwd: repo.root, env, node });
+  const run = (command, node?) =>
+    (node ? spawnCodelens : codelens)(command.split(" "), { cwd: repo.root, env, node });
   /** Gives a function that puts the project and all state back as they are now. */
   function remember() {
     const copy = scratchFolder();
