@@ -1,18 +1,14 @@
 // Lists the public API changes in a repository, for a person to read. Usage: node bench/api-changes.js CHECKOUT COUNT|RANGE…
-import { captureChange } from "../packages/git/dist/index.js";
-import { findApiChanges } from "../packages/graph/dist/index.js";
-import { openRepo } from "../testing/src/index.js";
+import { findingsOf, lastCommits } from "./commits.js";
 
 const [root, ...wanted] = process.argv.slice(2);
-const last = (count) =>
-  openRepo(root).git("rev-list", "--no-merges", `--max-count=${count}`, "HEAD").trim().split("\n");
-const commits = wanted.flatMap((each) => (/^\d+$/.test(each) ? last(each) : each));
+const commits = wanted.flatMap((each) => (/^\d+$/.test(each) ? lastCommits(root, each) : each));
 let reported = 0;
 for (const commit of commits) {
-  const { changes, warnings } = await findApiChanges(await captureChange(root, { commit }));
+  const { findings, warnings } = await findingsOf("api-change", root, commit);
   const label = commit.includes("..") ? commit : commit.slice(0, 10);
-  reported += Number(changes.length > 0);
-  for (const { file, line, title, explanation } of changes)
+  reported += Number(findings.length > 0);
+  for (const { file, line, title, explanation } of findings)
     console.log(`${label} ${file}:${line} ${title}. ${explanation}`);
   for (const warning of warnings) console.log(`${label} Warning: ${warning}`);
 }

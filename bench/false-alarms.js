@@ -1,8 +1,6 @@
 // Lists the broken references in a repository's last commits. Usage: node bench/false-alarms.js CHECKOUT COUNT
 import { basename } from "node:path";
-import { captureChange } from "../packages/git/dist/index.js";
-import { findBrokenReferences } from "../packages/graph/dist/index.js";
-import { openRepo } from "../testing/src/index.js";
+import { findingsOf, lastCommits } from "./commits.js";
 import { record } from "./measure.js";
 
 /** Model-labelled: each was read against its code, and leaves the use broken. Any other counts as false. */
@@ -13,23 +11,19 @@ const REAL = new Set([
 ]);
 
 const [root, count = "300"] = process.argv.slice(2);
-const commits = openRepo(root)
-  .git("rev-list", "--no-merges", `--max-count=${count}`, "HEAD")
-  .trim()
-  .split("\n");
+const commits = lastCommits(root, count);
 let reported = 0;
 let alarms = 0;
 let warned = 0;
 let unread = 0;
 for (const commit of commits) {
-  const outcome = await captureChange(root, { commit })
-    .then((change) => findBrokenReferences(change))
+  const outcome = await findingsOf("broken-reference", root, commit)
     .catch((error) => {
       // A partial clone lacks some files.
       if (error.code !== "git-failed") throw error;
       unread++;
     });
-  const { references = [], warnings = [] } = outcome ?? {};
+  const { findings: references = [], warnings = [] } = outcome ?? {};
   warned += Number(warnings.length > 0);
   reported += Number(references.length > 0);
   alarms += Number(references.length > 0 && !REAL.has(commit.slice(0, 10)));

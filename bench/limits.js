@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import {
   cleanEnvironment,
-  codelens,
+  spawnCodelens,
   createRepo,
   runCleanUps,
   startGemini,
@@ -105,7 +105,7 @@ for (const [name, make] of Object.entries(CASES)) {
   const [{ files, flags = [], args = ["review", ...flags], input, prepare }, words] = make();
   const repo = createRepo({}).write({ "a.js": "let a;\n", ...files });
   prepare?.(repo);
-  const { result, ms } = await timed(() => codelens(args, { cwd: repo.root, env, input }));
+  const { result, ms } = await timed(() => spawnCodelens(args, { cwd: repo.root, env, input }));
   if (result.code === 2 && result.stderr.includes(words)) refused(name, ms);
   else {
     console.log(`MISSED ${name}: exit code ${result.code}, ${result.stderr.slice(0, 300)}`);

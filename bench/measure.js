@@ -18,10 +18,10 @@ export function runNode(args, cwd, home) {
 }
 
 /** Runs node with `args` and with `-e 0` in turn, so that both meet the same load. */
-export async function againstBareNode(args, cwd, rounds = 21) {
+export async function againstBareNode(args, cwd) {
   const home = scratchFolder();
   const times = { bare: [], ours: [] };
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < 21; round++) {
     times.bare.push((await timed(() => runNode(["-e", "0"], cwd, home))).ms);
     times.ours.push((await timed(() => runNode(args, cwd, home))).ms);
   }
@@ -39,10 +39,11 @@ export function peakMemory(args, cwd) {
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
 }
 
-/** Prints one figure beside its target. A miss fails the run. */
+/** Prints one figure beside its target, if it has one. A miss fails the run. */
 export function record(name, value, target, detail, bound = "at most") {
-  const met = bound === "at most" ? value <= target : value >= target;
   const figure = Number(value.toFixed(value < 0.1 ? 3 : 2));
+  if (target === undefined) return console.log(`       ${name}: ${figure} (${detail})`);
+  const met = bound === "at most" ? value <= target : value >= target;
   console.log(`${met ? "met   " : "MISSED"} ${name}: ${figure} (${bound} ${target}; ${detail})`);
   if (!met) process.exitCode = 1;
 }

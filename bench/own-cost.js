@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   BUNDLE,
-  codelens,
+  spawnCodelens,
   replies,
   runCleanUps,
   scratchFolder,
@@ -18,7 +18,7 @@ const LATENCY_MS = 2000;
 
 async function review(repo, server, home, ...args) {
   const env = { ...server.env, CODELENS_HOME: home };
-  const run = await codelens(["review", "--format", "json", ...args], { cwd: repo.root, env });
+  const run = await spawnCodelens(["review", "--format", "json", ...args], { cwd: repo.root, env });
   const report = run.json();
   if (report.files.some((file) => file.review !== "model")) throw new Error(report.summary);
   return server.requests.splice(0);
@@ -45,7 +45,7 @@ async function measureWaiting(name, repo) {
   const { result, ms } = await timed(() => review(repo, server, scratchFolder(), ...args));
   const ideal = LATENCY_MS * Math.ceil(result.length / CONCURRENCY);
   // Start-up is taken strictly, as a review that loads no model and sends nothing.
-  const startUp = await timed(() => codelens(["review", "--no-model"], { cwd: repo.root }));
+  const startUp = await timed(() => spawnCodelens(["review", "--no-model"], { cwd: repo.root }));
   const detail = `${Math.round(ms)} ms in all, ${Math.round(startUp.ms)} of start-up, ${ideal} ideal`;
   record(`${name}: waiting ÷ ideal`, (ms - startUp.ms) / ideal, 1.2, detail);
 }

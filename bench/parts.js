@@ -3,27 +3,21 @@ import { ALL_PROJECTS, APPLICATIONS, withDependencies } from "./clones.js";
 const WELL_KEPT = "vite core hono sympy pytest pip caddy restic cli gson ripgrep guzzle".split(" ");
 /** None of them was used to tune the search. */
 const SEARCHED = ["hono", "ripgrep", "gson", "guzzle", "leveldb", "express", "sympy"];
+const VITE_TYPE_CHECK = ["tsc", "--noEmit", "-p", "packages/vite/src/node"];
 
 /** What each part needs on PATH, and its scripts with their arguments. `clone` gives a project's folder. */
 export const PARTS = {
   cost: { runs: () => [["own-cost.js"]] },
   limits: { runs: () => [["limits.js"]] },
   html: { runs: () => [["html.js"]] },
-  hook: { runs: (clone) => ["vite", "sympy"].map((name) => ["pre-commit.js", clone(name)]) },
   review: {
-    needs: ["tsc", "pyright"],
+    needs: ["tsc", "ty"],
     runs: (clone) => [
-      [
-        "review.js",
-        withDependencies(clone("vite")),
-        "tsc",
-        "--noEmit",
-        "-p",
-        "packages/vite/src/node",
-      ],
-      ["review.js", clone("sympy"), "pyright"],
+      ["review.js", withDependencies(clone("vite")), "ts", "--", ...VITE_TYPE_CHECK],
+      ["review.js", clone("sympy"), "py", "--", "ty", "check"],
     ],
   },
+  size: { runs: (clone) => ["vite", "sympy"].map((name) => ["review-size.js", clone(name)]) },
   index: { needs: ["ctags", "rg"], runs: (clone) => [["graph.js", clone("vite")]] },
   peer: { needs: ["pr-agent"], runs: (clone) => [["pr-agent.js", clone("vite")]] },
   scale: { runs: (clone) => [["scale/measure.js", ...ALL_PROJECTS.map(clone)]] },

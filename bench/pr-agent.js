@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 import {
   cleanEnvironment,
-  codelens,
+  spawnCodelens,
   openRepo,
   runCleanUps,
   scratchFolder,
@@ -49,7 +49,7 @@ function prAgent(settings) {
 function ours() {
   const env = { ...server.env, CODELENS_HOME: scratchFolder() };
   return async (cwd) => {
-    const { code, stderr } = await codelens(["review", "--base", "base"], { cwd, env });
+    const { code, stderr } = await spawnCodelens(["review", "--base", "base"], { cwd, env });
     if (code !== 0) throw new Error(stderr);
   };
 }

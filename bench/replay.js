@@ -2,9 +2,8 @@
 // Usage: node bench/replay.js FOLDER [SETS OR IDS, with commas]. FOLDER holds a clone of each repository.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { captureChange } from "../packages/git/dist/index.js";
-import { findBrokenReferences } from "../packages/graph/dist/index.js";
 import { openRepo, runCleanUps, scratchFolder } from "../testing/src/index.js";
+import { findingsOf } from "./commits.js";
 
 const TOLERANCE = 2;
 const casesFolder = join(import.meta.dirname, "cases");
@@ -19,7 +18,7 @@ const cases = readdirSync(casesFolder)
   )
   .filter(({ set, id }) => !wanted || wanted.includes(set) || wanted.includes(id));
 const broken = async (root, commit) =>
-  (await findBrokenReferences(await captureChange(root, { commit }))).references;
+  (await findingsOf("broken-reference", root, commit)).findings;
 
 const clones = new Map();
 function cloneOf(name) {

@@ -1,13 +1,13 @@
 // Sets search against ripgrep on commit subjects. Usage: node bench/retrieval.js CHECKOUT... (needs rg)
 import { basename, resolve } from "node:path";
-import { codelens, runCleanUps } from "../testing/src/index.js";
+import { spawnCodelens, runCleanUps } from "../testing/src/index.js";
 
 const FLAGS = "--suite retrieval --task-types history --tasks 150 --scales all --json".split(" ");
 const TARGET = 1.5;
 
 const all = [];
 for (const checkout of process.argv.slice(2)) {
-  const run = await codelens(["eval", resolve(checkout), ...FLAGS]);
+  const run = await spawnCodelens(["eval", resolve(checkout), ...FLAGS]);
   if (run.code === 1) throw new Error(run.stderr);
   const arms = run.json().scales[0].retrieval;
   all.push(arms);

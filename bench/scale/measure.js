@@ -1,6 +1,6 @@
 // Measures ten times the work, on real projects put together. Usage: node bench/scale/measure.js CHECKOUT…
 import { resolve } from "node:path";
-import { codelens, runCleanUps, scratchFolder, startGemini } from "../../testing/src/index.js";
+import { spawnCodelens, runCleanUps, scratchFolder, startGemini } from "../../testing/src/index.js";
 import { record, timed } from "../measure.js";
 import {
   checkOut,
@@ -28,7 +28,7 @@ console.log(`${files.length} files, ${sources} of them source`);
 
 async function run(repo, args, env) {
   const { result, ms } = await timed(() =>
-    codelens(args, { cwd: repo.root, env: { ...SMALL_HEAP, ...env } }),
+    spawnCodelens(args, { cwd: repo.root, env: { ...SMALL_HEAP, ...env } }),
   );
   // A check that stops at its limit is printed with the figure.
   const isAtLimit = result.code === 3 && result.json().gaps.every(({ cause }) => cause === "check");
