@@ -75,11 +75,13 @@ function flood(text, roll) {
   return text.slice(0, at) + piece.repeat(FLOOD_CHARS / (piece.length || 1)) + ending;
 }
 
+export const isInputError = ({ name }) => name === "InputError";
+
 /**
  * Hands `read` the samples, `count` damaged copies, and a flood for every tenth. It may throw only
  * what `isRefusal` accepts, and must accept the samples. A longer run also fails on a slow input.
  */
-export async function fuzz(samples, count, read, isRefusal = ({ name }) => name === "InputError") {
+export async function fuzz(samples, count, read, isRefusal = () => false) {
   for (const sample of samples) await read(sample);
   const roll = dice(samples[0]);
   const faults = new Map();

@@ -7,7 +7,7 @@ import { redactText } from "@codelens/core/secrets";
 import { resolvePatterns } from "@codelens/core/settings";
 import { parseChange } from "@codelens/git";
 import { finding, madeUpSecrets } from "@codelens/testing";
-import { fuzz } from "@codelens/testing/fuzz";
+import { fuzz, isInputError } from "@codelens/testing/fuzz";
 import { marked } from "marked";
 import { expect, it } from "vitest";
 // A server for each of these replies would make the run a hundred times as long.
@@ -34,7 +34,7 @@ it("reads or refuses damaged settings", async () => {
   await fuzz([sample], 100, async (text) => {
     const { ignore = [] } = await parseSettings(text);
     expect(pathMatcher(ignore)("a/b.md")).toBeTypeOf("boolean");
-  });
+  }, isInputError);
   await expect(parseSettings(`a:\n${" -".repeat(20_000)}\nb:`)).rejects.toThrow("too deeply");
 });
 
@@ -42,7 +42,7 @@ it("reads or refuses a damaged baseline", async () => {
   const sample = { version: 1, findings: [{ fingerprint: "0123456789abcdef", file: "a" }] };
   await fuzz([JSON.stringify(sample)], 300, async (text) => {
     expect((await parseBaseline(text)).findings).toBeInstanceOf(Array);
-  });
+  }, isInputError);
 });
 
 it("finds a meaning for any pattern, or none", async () => {
@@ -53,7 +53,7 @@ it("finds a meaning for any pattern, or none", async () => {
     const { settings } = await resolvePatterns(written, files);
     expect(settings.ignore).toEqual(expect.arrayContaining(written.ignore));
     expect(pathMatcher(settings.ignore)("a/b.md")).toBeTypeOf("boolean");
-  });
+  }, isInputError);
 });
 
 it("refuses a damaged report, or can write it in every format", async () => {
@@ -64,7 +64,7 @@ it("refuses a damaged report, or can write it in every format", async () => {
   await fuzz([JSON.stringify(report)], 500, async (text) => {
     const read = await parseReport(text);
     for (const format of [...Object.values(formats), toHtml]) format(read);
-  });
+  }, isInputError);
 });
 
 it("reads or refuses a damaged report of an analyzer", async () => {
@@ -97,7 +97,7 @@ it("reads or refuses a damaged report of an analyzer", async () => {
     const report = await review(added("a.js", CODE), { analyzerReports: [{ name: "r", text }] });
     if (samples.includes(text)) expect(report.findings).toHaveLength(1);
     for (const { line, endLine = line } of report.findings) expect(endLine).toBeLessThan(3);
-  });
+  }, isInputError);
 });
 
 it("reviews any code, with its ignore comments and secrets", async () => {

@@ -1,7 +1,7 @@
 import { parseChange } from "@codelens/git";
 import { addAttributes } from "@codelens/git/files";
 import { globMatcher } from "@codelens/git/paths";
-import { fuzz } from "@codelens/testing/fuzz";
+import { fuzz, isInputError } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
 
 const HUNK = "@@ -1,2 +1,2 @@ f()\n a\n-b\n+c\n\\ No newline at end of file\n";
@@ -23,7 +23,7 @@ it.each([false, true])("reads or refuses a damaged patch, with recount %s", asyn
       const numbers = hunks.flatMap(({ lines }) => lines.map(({ oldLine }) => oldLine));
       expect(numbers.every((number, at) => number >= (numbers[at - 1] ?? 1))).toBe(true);
     }
-  });
+  }, isInputError);
 });
 
 it.each(["", "b/..", "/"])("refuses the file name %j", (name) => {

@@ -1,4 +1,4 @@
-import { fuzz } from "@codelens/testing/fuzz";
+import { fuzz, isInputError } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
 // The public way to these two is through a worker, which would hide an exception or a hang.
 import { readMarkdown } from "../src/facts/markdown.js";
@@ -34,9 +34,21 @@ it("answers or refuses any query", async () => {
   await fuzz(samples, 200, async (query) => {
     const { results } = await index.search({ query });
     if (samples.includes(query)) expect(results[0].path).toMatch(/tax|cart/);
-    await index.search({ query: "tax", cursor: query }).catch(({ name }) => {
-      expect(name).toBe("InputError");
-    });
     if (query !== samples[0]) await index.impact({ symbol: query.slice(0, 4096) });
+  }, isInputError);
+});
+
+it("refuses any cursor that is not a place in this query's results", async () => {
+  const { index } = shop();
+  const { nextCursor } = await index.search({ query: "cart", limit: 1 });
+  const [mark] = nextCursor.split(".");
+  await fuzz([nextCursor, "cart.1"], 200, async (cursor) => {
+    const outcome = await index.search({ query: "cart", cursor }).then(
+      () => "answered",
+      ({ name }) => name,
+    );
+    // An empty cursor is the first page.
+    const isSound = cursor === "" || new RegExp(`^${mark}\\.\\d+$`).test(cursor.trim());
+    expect(outcome).toBe(isSound ? "answered" : "InputError");
   });
 });
