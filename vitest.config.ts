@@ -14,7 +14,9 @@ const suite = (name: string, include: string[], exclude: string[] = []) => ({
     exclude: [...configDefaults.exclude, ...exclude],
     setupFiles: ["testing/src/vitest-setup.js"],
     // Node loads these itself, as it does for users.
-    server: { deps: { external: [/\/dist\//, /\/testing\/src\/(?!vitest-setup)/] } },
+    server: {
+      deps: { external: [/\/dist\//, /\/(testing\/src|action\/test)\/(?!vitest-setup).*\.js$/] },
+    },
     // A worker keeps its compiled modules and its parser from one file to the next.
     isolate: false,
     testTimeout: 60_000,

@@ -17,12 +17,11 @@ let alarms = 0;
 let warned = 0;
 let unread = 0;
 for (const commit of commits) {
-  const outcome = await findingsOf("broken-reference", root, commit)
-    .catch((error) => {
-      // A partial clone lacks some files.
-      if (error.code !== "git-failed") throw error;
-      unread++;
-    });
+  const outcome = await findingsOf("broken-reference", root, commit).catch((error) => {
+    // A partial clone lacks some files.
+    if (error.code !== "git-failed") throw error;
+    unread++;
+  });
   const { findings: references = [], warnings = [] } = outcome ?? {};
   warned += Number(warnings.length > 0);
   reported += Number(references.length > 0);

@@ -52,7 +52,12 @@ async function measureSearch(home) {
     .git("log", "-60", "--skip", `${ROUNDS}`, "--no-merges", "--format=%s")
     .trim()
     .split("\n");
-  const { call } = await startMcp({ args: [], ownProcess: true, cwd: repo.root, env: { CODELENS_HOME: home } });
+  const { call } = await startMcp({
+    args: [],
+    ownProcess: true,
+    cwd: repo.root,
+    env: { CODELENS_HOME: home },
+  });
   await call("cl_search", { query: "start" });
   const times = { ours: [], rg: [] };
   for (const query of queries) {

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchBrowser } from "../testing/src/browser.js";
 import {
-  spawnCodelens,
   createRepo,
   madeUpSecrets,
   runCleanUps,
   scratchFolder,
+  spawnCodelens,
 } from "../testing/src/index.js";
 import { median, record } from "./measure.js";
 
@@ -36,7 +36,9 @@ function tree(files, isEdited) {
 async function writeReport(files) {
   const repo = createRepo(tree(files, false)).write(tree(files, true));
   const path = join(scratchFolder(), "review.html");
-  const { code, stderr } = await spawnCodelens(["review", "--no-model", "-o", path], { cwd: repo.root });
+  const { code, stderr } = await spawnCodelens(["review", "--no-model", "-o", path], {
+    cwd: repo.root,
+  });
   if (code !== 0) throw new Error(stderr);
   return { files, path, times: [] };
 }

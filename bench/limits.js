@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import {
   cleanEnvironment,
-  spawnCodelens,
   createRepo,
   runCleanUps,
+  spawnCodelens,
   startGemini,
 } from "../testing/src/index.js";
 import { spawnMcp } from "../testing/src/mcp-client.js";

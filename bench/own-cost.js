@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   BUNDLE,
-  spawnCodelens,
   replies,
   runCleanUps,
   scratchFolder,
+  spawnCodelens,
   startGemini,
 } from "../testing/src/index.js";
 import { measureAction } from "./action.js";

@@ -5,10 +5,10 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 import {
   cleanEnvironment,
-  spawnCodelens,
   openRepo,
   runCleanUps,
   scratchFolder,
+  spawnCodelens,
   startModelServer,
 } from "../testing/src/index.js";
 import { CHANGES, fiveFileCommits } from "./changes.js";

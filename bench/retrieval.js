@@ -1,6 +1,6 @@
 // Sets search against ripgrep on commit subjects. Usage: node bench/retrieval.js CHECKOUT... (needs rg)
 import { basename, resolve } from "node:path";
-import { spawnCodelens, runCleanUps } from "../testing/src/index.js";
+import { runCleanUps, spawnCodelens } from "../testing/src/index.js";
 
 const FLAGS = "--suite retrieval --task-types history --tasks 150 --scales all --json".split(" ");
 const TARGET = 1.5;

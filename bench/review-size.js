@@ -15,7 +15,10 @@ record("peak memory of a review, MB", Math.max(...sizes), 400, "resident, of any
 
 const server = await startGemini();
 async function sent(...args) {
-  await spawnCodelens(["review", "--no-cache", "--commit", ...args], { cwd: root, env: server.env });
+  await spawnCodelens(["review", "--no-cache", "--commit", ...args], {
+    cwd: root,
+    env: server.env,
+  });
   return server.requests.splice(0).reduce((sum, { raw }) => sum + Buffer.byteLength(raw), 0);
 }
 const added = [];

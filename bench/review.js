@@ -4,12 +4,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import {
-  openRepo,
-  runCleanUps,
-  scratchFolder,
-  spawnCodelens,
-} from "../testing/src/index.js";
+import { openRepo, runCleanUps, scratchFolder, spawnCodelens } from "../testing/src/index.js";
 import { startMcp } from "../testing/src/mcp-client.js";
 import { lastCommits } from "./commits.js";
 import { median, record, runNode, timed } from "./measure.js";

@@ -108,7 +108,12 @@ async function measureLoad() {
       }, 200).unref();`,
   });
   const NODE_OPTIONS = `--expose-gc --import=${pathToFileURL(repo.path("probe.mjs"))}`;
-  const { call } = await startMcp({ cwd: repo.root, env: { ...gemini.env, NODE_OPTIONS }, args: ["--toolsets", "all"], ownProcess: true });
+  const { call } = await startMcp({
+    cwd: repo.root,
+    env: { ...gemini.env, NODE_OPTIONS },
+    args: ["--toolsets", "all"],
+    ownProcess: true,
+  });
 
   const tally = { wrong: 0, busy: 0 };
   const heaps = [];

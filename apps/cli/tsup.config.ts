@@ -1,7 +1,7 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/index.ts"],
+  entry: ["src/index.ts", "src/run.ts"],
   format: "esm",
   target: "node20",
   loader: { ".md": "text" },

@@ -1,6 +1,6 @@
 // Measures ten times the work, on real projects put together. Usage: node bench/scale/measure.js CHECKOUT…
 import { resolve } from "node:path";
-import { spawnCodelens, runCleanUps, scratchFolder, startGemini } from "../../testing/src/index.js";
+import { runCleanUps, scratchFolder, spawnCodelens, startGemini } from "../../testing/src/index.js";
 import { record, timed } from "../measure.js";
 import {
   checkOut,

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { runInProcess } from "./in-process.js";
@@ -7,6 +8,9 @@ import { cleanEnvironment, onCleanUp, scratchFolder } from "./scratch.js";
 
 /** The command as it is installed. */
 export const BUNDLE = join(import.meta.dirname, "../../dist/codelens.js");
+
+const require = createRequire(import.meta.url);
+const { version } = require("../../package.json");
 
 const environment = (env) => ({ ...cleanEnvironment(), CODELENS_HOME: scratchFolder(), ...env });
 
@@ -19,7 +23,9 @@ const outcome = ({ code, stdout, stderr }) => ({
 
 /** Runs the command inside the test's process. CODELENS_HOME is empty unless `env` names one. */
 export async function codelens(args, { cwd = scratchFolder(), env, input } = {}) {
-  return outcome(await runInProcess(BUNDLE, args, { cwd, env: environment(env), input }));
+  const main = () => require("../../dist/run.js").run(args, version);
+  const argv = [BUNDLE, ...args];
+  return outcome(await runInProcess(main, { argv, cwd, env: environment(env), input }));
 }
 
 /** The same in a process of its own: for signals, races and crashes. `node` is the command that runs it. */

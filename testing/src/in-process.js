@@ -1,14 +1,12 @@
 import { Readable, Writable } from "node:stream";
-import { pathToFileURL } from "node:url";
 
-let runs = 0;
 let isRunning = false;
 
 /**
- * Runs a program's entry file with this process standing in for its own, which spares starting Node
- * and compiling its modules. Only the entry is evaluated again.
+ * Runs a program's `main` with this process standing in for its own, which spares starting Node,
+ * compiling modules and loading grammars. `main` gives the exit code, or sets `process.exitCode`.
  */
-export async function runInProcess(entry, args, { cwd, env, input }) {
+export async function runInProcess(main, { argv = [], cwd, env, input }) {
   // Taking turns would let a test of a race pass with no race in it.
   if (isRunning)
     throw new Error("Runs that overlap need processes of their own: use spawnCodelens.");
@@ -17,11 +15,11 @@ export async function runInProcess(entry, args, { cwd, env, input }) {
   const before = { cwd: process.cwd(), env: { ...process.env } };
   process.chdir(cwd);
   setEnvironment(env);
-  const restore = replace({ argv: [process.execPath, entry, ...args], stdin, stdout, stderr });
+  const restore = replace({ argv: [process.execPath, ...argv], stdin, stdout, stderr });
   isRunning = true;
   try {
-    await import(`${pathToFileURL(entry)}?run=${runs++}`);
-    return { code: process.exitCode ?? 0, stdout: stdout.text(), stderr: stderr.text() };
+    const code = (await main()) ?? process.exitCode ?? 0;
+    return { code, stdout: stdout.text(), stderr: stderr.text() };
   } finally {
     isRunning = false;
     restore();

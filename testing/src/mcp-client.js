@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -65,7 +66,7 @@ export async function startMcp({
 }
 
 async function serveInProcess(args, { cwd, env }) {
-  const { serve } = await import("../../apps/mcp/dist/serve.js");
+  const { serve } = createRequire(import.meta.url)("../../dist/serve.js");
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
   const service = await serve(args, { env, startFolder: cwd, stdin, stdout });
   onCleanUp(() => {

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import {
   cleanEnvironment,
   createRepo,
@@ -12,7 +11,13 @@ import {
 } from "@codelens/testing";
 import { startGitHub, TOKEN } from "./github-server.js";
 
-const ENTRY = join(import.meta.dirname, "../dist/index.js");
+const ENTRY = new URL("../dist/index.js", import.meta.url);
+let starts = 0;
+
+/** A new query has Node evaluate the entry again. The chunks that it imports stay loaded. */
+async function start() {
+  await import(`${ENTRY}?start=${starts++}`);
+}
 
 /** Reports each line that holds `BUG`, with a fix. `HIGH` makes it severe. */
 export function findMarkedBugs(request, more = {}) {
@@ -84,7 +89,7 @@ export async function hostPull(origin) {
     const all = { "github-token": TOKEN, "gemini-api-key": gemini.options.apiKey, ...inputs };
     github.requests = [];
     gemini.requests.length = 0;
-    const { code, stdout, stderr } = await runInProcess(ENTRY, [], {
+    const { code, stdout, stderr } = await runInProcess(start, {
       cwd: workspace,
       env: {
         ...cleanEnvironment(),

@@ -1,7 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BUNDLE, cleanEnvironment, codelens, createRepo, scratchFolder } from "@codelens/testing";
+import {
+  BUNDLE,
+  cleanEnvironment,
+  codelens,
+  createRepo,
+  scratchFolder,
+  spawnCodelens,
+} from "@codelens/testing";
 import { expect, it } from "vitest";
 
 function project(more = {}) {
@@ -122,7 +129,8 @@ it("exits with 2 on bad usage, and with 1 on another error", async () => {
 
 it("tells its version and its tools", async () => {
   const outputs = [];
-  for (const flag of ["version", "-v", "--version"]) outputs.push((await codelens([flag])).stdout);
+  for (const flag of ["version", "-v", "--version"])
+    outputs.push((await spawnCodelens([flag])).stdout);
   expect([...new Set(outputs)]).toEqual([expect.stringMatching(/^\d+\.\d+\.\d+\n$/)]);
   expect((await codelens(["--smoke"])).json()).toEqual({
     ok: true,

@@ -31,29 +31,44 @@ const claiming = (claim) => ({
 
 it("reads or refuses damaged settings", async () => {
   const sample = `ignore: ["{a,b}/**", "!*.md"]\nfailOn: high # why\nfocus:\n  - &x speed\n  - *x\ninstructions:\n  - paths: ["src/"]\n    text: |\n      Be brief.\n`;
-  await fuzz([sample], 100, async (text) => {
-    const { ignore = [] } = await parseSettings(text);
-    expect(pathMatcher(ignore)("a/b.md")).toBeTypeOf("boolean");
-  }, isInputError);
+  await fuzz(
+    [sample],
+    100,
+    async (text) => {
+      const { ignore = [] } = await parseSettings(text);
+      expect(pathMatcher(ignore)("a/b.md")).toBeTypeOf("boolean");
+    },
+    isInputError,
+  );
   await expect(parseSettings(`a:\n${" -".repeat(20_000)}\nb:`)).rejects.toThrow("too deeply");
 });
 
 it("reads or refuses a damaged baseline", async () => {
   const sample = { version: 1, findings: [{ fingerprint: "0123456789abcdef", file: "a" }] };
-  await fuzz([JSON.stringify(sample)], 300, async (text) => {
-    expect((await parseBaseline(text)).findings).toBeInstanceOf(Array);
-  }, isInputError);
+  await fuzz(
+    [JSON.stringify(sample)],
+    300,
+    async (text) => {
+      expect((await parseBaseline(text)).findings).toBeInstanceOf(Array);
+    },
+    isInputError,
+  );
 });
 
 it("finds a meaning for any pattern, or none", async () => {
   const samples = ["^(a|b)/.*\\.md$", "C:\\work\\shop\\A, !*.{md, txt}", "~/shop/[a]/@(b|c)"];
-  await fuzz(samples, 200, async (text) => {
-    const written = await parseSettings(`ignore: '${text.replaceAll("'", "''")}'`);
-    const files = { list: async () => ["a/b.md", "[a]/c"], rootName: "shop" };
-    const { settings } = await resolvePatterns(written, files);
-    expect(settings.ignore).toEqual(expect.arrayContaining(written.ignore));
-    expect(pathMatcher(settings.ignore)("a/b.md")).toBeTypeOf("boolean");
-  }, isInputError);
+  await fuzz(
+    samples,
+    200,
+    async (text) => {
+      const written = await parseSettings(`ignore: '${text.replaceAll("'", "''")}'`);
+      const files = { list: async () => ["a/b.md", "[a]/c"], rootName: "shop" };
+      const { settings } = await resolvePatterns(written, files);
+      expect(settings.ignore).toEqual(expect.arrayContaining(written.ignore));
+      expect(pathMatcher(settings.ignore)("a/b.md")).toBeTypeOf("boolean");
+    },
+    isInputError,
+  );
 });
 
 it("refuses a damaged report, or can write it in every format", async () => {
@@ -61,10 +76,15 @@ it("refuses a damaged report, or can write it in every format", async () => {
   const model = claiming({ file: "a.js", quote: "run(a);", evidence, fix: { replacement: "b;" } });
   const report = await review(added("a.js", CODE), { model, includeDiff: true });
   expect(report.findings).toHaveLength(1);
-  await fuzz([JSON.stringify(report)], 500, async (text) => {
-    const read = await parseReport(text);
-    for (const format of [...Object.values(formats), toHtml]) format(read);
-  }, isInputError);
+  await fuzz(
+    [JSON.stringify(report)],
+    500,
+    async (text) => {
+      const read = await parseReport(text);
+      for (const format of [...Object.values(formats), toHtml]) format(read);
+    },
+    isInputError,
+  );
 });
 
 it("reads or refuses a damaged report of an analyzer", async () => {
@@ -93,11 +113,16 @@ it("reads or refuses a damaged report of an analyzer", async () => {
     JSON.stringify({ source: { name: "lint" }, diagnostics: [diagnostic] }),
     `${JSON.stringify(diagnostic)}\n`.repeat(2),
   ];
-  await fuzz(samples, 600, async (text) => {
-    const report = await review(added("a.js", CODE), { analyzerReports: [{ name: "r", text }] });
-    if (samples.includes(text)) expect(report.findings).toHaveLength(1);
-    for (const { line, endLine = line } of report.findings) expect(endLine).toBeLessThan(3);
-  }, isInputError);
+  await fuzz(
+    samples,
+    600,
+    async (text) => {
+      const report = await review(added("a.js", CODE), { analyzerReports: [{ name: "r", text }] });
+      if (samples.includes(text)) expect(report.findings).toHaveLength(1);
+      for (const { line, endLine = line } of report.findings) expect(endLine).toBeLessThan(3);
+    },
+    isInputError,
+  );
 });
 
 it("reviews any code, with its ignore comments and secrets", async () => {

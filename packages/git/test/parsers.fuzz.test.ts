@@ -16,14 +16,19 @@ const PATCHES = [
 ];
 
 it.each([false, true])("reads or refuses a damaged patch, with recount %s", async (recount) => {
-  await fuzz(PATCHES, 1000, (text) => {
-    for (const { path, hunks } of parseChange(text, { recount }).files) {
-      expect(path).toMatch(/^[^/]/);
-      expect(path.split("/")).not.toContain("..");
-      const numbers = hunks.flatMap(({ lines }) => lines.map(({ oldLine }) => oldLine));
-      expect(numbers.every((number, at) => number >= (numbers[at - 1] ?? 1))).toBe(true);
-    }
-  }, isInputError);
+  await fuzz(
+    PATCHES,
+    1000,
+    (text) => {
+      for (const { path, hunks } of parseChange(text, { recount }).files) {
+        expect(path).toMatch(/^[^/]/);
+        expect(path.split("/")).not.toContain("..");
+        const numbers = hunks.flatMap(({ lines }) => lines.map(({ oldLine }) => oldLine));
+        expect(numbers.every((number, at) => number >= (numbers[at - 1] ?? 1))).toBe(true);
+      }
+    },
+    isInputError,
+  );
 });
 
 it.each(["", "b/..", "/"])("refuses the file name %j", (name) => {

@@ -31,11 +31,16 @@ it("reads the links of any Markdown", async () => {
 it("answers or refuses any query", async () => {
   const { index } = shop();
   const samples = ['taxOf AND "cart total" NEAR(a b) body:x* -y 税', "src/tax.ts#taxOf"];
-  await fuzz(samples, 200, async (query) => {
-    const { results } = await index.search({ query });
-    if (samples.includes(query)) expect(results[0].path).toMatch(/tax|cart/);
-    if (query !== samples[0]) await index.impact({ symbol: query.slice(0, 4096) });
-  }, isInputError);
+  await fuzz(
+    samples,
+    200,
+    async (query) => {
+      const { results } = await index.search({ query });
+      if (samples.includes(query)) expect(results[0].path).toMatch(/tax|cart/);
+      if (query !== samples[0]) await index.impact({ symbol: query.slice(0, 4096) });
+    },
+    isInputError,
+  );
 });
 
 it("refuses any cursor that is not a place in this query's results", async () => {
