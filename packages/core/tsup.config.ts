@@ -1,4 +1,5 @@
-import { defineConfig, type Options } from "tsup";
+import type { Options } from "tsup";
+import { libraryOptions } from "../../scripts/library-options.js";
 
 /** `import text from "./file?inline"` gives a script or a style sheet, bundled for a browser. */
 const inlineForBrowser: NonNullable<Options["esbuildPlugins"]>[number] = {
@@ -25,7 +26,7 @@ const inlineForBrowser: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
-export default defineConfig({
+export default libraryOptions({
   entry: {
     index: "src/index.ts",
     html: "src/report/formats/html/index.ts",
@@ -37,10 +38,6 @@ export default defineConfig({
     cache: "src/cache/index.ts",
     questions: "src/questions/index.ts",
   },
-  format: "esm",
-  target: "node20",
-  dts: true,
-  clean: true,
   loader: { ".md": "text" },
   esbuildPlugins: [inlineForBrowser],
 });

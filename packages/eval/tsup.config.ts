@@ -1,9 +1,5 @@
-import { defineConfig } from "tsup";
+import { libraryOptions } from "../../scripts/library-options.js";
 
-export default defineConfig({
-  entry: ["src/index.ts"],
-  format: "esm",
-  target: "node20",
-  dts: true,
-  clean: true,
+export default libraryOptions({
+  entry: { index: "src/index.ts" },
 });

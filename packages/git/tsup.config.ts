@@ -1,6 +1,6 @@
-import { defineConfig } from "tsup";
+import { libraryOptions } from "../../scripts/library-options.js";
 
-export default defineConfig({
+export default libraryOptions({
   entry: {
     index: "src/index.ts",
     paths: "src/paths/index.ts",
@@ -8,8 +8,4 @@ export default defineConfig({
     patch: "src/patch/index.ts",
     repository: "src/repository/index.ts",
   },
-  format: "esm",
-  target: "node20",
-  dts: true,
-  clean: true,
 });

@@ -1,6 +1,6 @@
-import { defineConfig } from "tsup";
+import { libraryOptions } from "../../scripts/library-options.js";
 
-export default defineConfig({
+export default libraryOptions({
   entry: {
     index: "src/index.ts",
     review: "src/review/index.ts",
@@ -9,8 +9,4 @@ export default defineConfig({
     programs: "src/programs/index.ts",
     settings: "src/settings/index.ts",
   },
-  format: "esm",
-  target: "node20",
-  dts: true,
-  clean: true,
 });
