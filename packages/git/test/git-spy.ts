@@ -12,7 +12,7 @@ export function spyOnGit(before = "") {
     take(command = "") {
       const runs = folder.read("git.log").split("\n");
       folder.write({ "git.log": "" });
-      return runs.filter((run) => run && run.includes(` ${command}`));
+      return runs.filter((run) => run !== "" && run.includes(` ${command}`));
     },
   };
 }

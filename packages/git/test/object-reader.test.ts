@@ -32,7 +32,9 @@ describe.runIf(process.platform !== "win32")("the reader of objects", () => {
       change.readBytes(["none", "b.js"]),
     ]);
     expect([before, after, String(bytes.get("b.js").bytes)]).toEqual(["old\n", "new\n", "b\n"]);
-    const commands = spy.take().map((run) => /core.splitIndex=false (?:-c \S+ )*(\S+)/.exec(run)[1]);
+    const commands = spy
+      .take()
+      .map((run) => /core.splitIndex=false (?:-c \S+ )*(\S+)/.exec(run)[1]);
     expect(commands.sort()).toEqual(["cat-file", "config", "diff-tree", "rev-parse"]);
   });
 
@@ -85,5 +87,7 @@ it("reads staged files as they were when the change was captured", async () => {
   const change = await captureChange(repo.root, { staged: true });
   repo.write({ "a.js": "three\n" }).git("add", "--all");
   expect(await textOf(change, "new", "a.js")).toBe("two\n");
-  expect(await textOf(await captureChange(repo.root, { staged: true }), "new", "a.js")).toBe("three\n");
+  expect(await textOf(await captureChange(repo.root, { staged: true }), "new", "a.js")).toBe(
+    "three\n",
+  );
 });

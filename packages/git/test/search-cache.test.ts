@@ -49,44 +49,64 @@ it("answers as the files read, with a cache or without, after any edits", async 
   const edit = fc.oneof(
     { weight: 4, arbitrary: write },
     { weight: 2, arbitrary: fc.tuple(fc.constantFrom("add", "commit", "undo")) },
-    { weight: 2, arbitrary: fc.tuple(fc.constantFrom("delete", "assume-unchanged", "skip-worktree"), path) },
+    {
+      weight: 2,
+      arbitrary: fc.tuple(fc.constantFrom("delete", "assume-unchanged", "skip-worktree"), path),
+    },
   );
-  const step = fc.tuple(fc.array(edit, { maxLength: 4 }), fc.constantFrom(...SIDES), fc.subarray(WORDS, { minLength: 1 }));
+  const step = fc.tuple(
+    fc.array(edit, { maxLength: 4 }),
+    fc.constantFrom(...SIDES),
+    fc.subarray(WORDS, { minLength: 1 }),
+  );
 
   function apply(repo, [action, name, words, isUtf16]) {
     const isListed = () => repo.git("ls-files", "--", `:(literal)${name}`) !== "";
     if (action === "write") {
       const text = `${words.join(" ")}\n`;
-      const bytes = name === "wide.js" ? Buffer.from(text, "utf16le") : isUtf16 ? utf16(text) : text;
+      const bytes =
+        name === "wide.js" ? Buffer.from(text, "utf16le") : isUtf16 ? utf16(text) : text;
       repo.write({ [name]: bytes });
     } else if (action === "delete") repo.write({ [name]: null });
     else if (action === "add") repo.git("add", "--all");
     else if (action === "commit") repo.commit();
     else if (action === "undo") repo.git("reset", "--quiet", "--soft", "HEAD@{1}");
-    else if (isListed() && existsSync(repo.path(name))) repo.git("update-index", `--${action}`, name);
+    else if (isListed() && existsSync(repo.path(name)))
+      repo.git("update-index", `--${action}`, name);
   }
 
-  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 8 }), async (steps) => {
-    const repo = createRepo({
-      ".gitattributes": "secret.js filter=rot13\nwide.js working-tree-encoding=UTF-16LE\n",
-      ".gitignore": "ignored.js\n",
-    });
-    for (const way of ["clean", "smudge"]) repo.git("config", `filter.rot13.${way}`, "tr a-z n-za-m");
-    repo.commit({ "a.js": "tax\n", "d/c.js": "$el tax\n", "secret.js": "tax el\n" });
-    const cache = memoryCache();
-    for (const [edits, side, words] of steps) {
-      for (const each of edits) apply(repo, each);
-      const change = await captureChange(repo.root, side);
-      const listed = (await change.tree.list()).filter((name) => name.endsWith(".js")).sort();
-      const contents = await change.read("new", listed);
-      const holds = (name, word) =>
-        contents.get(name)?.text.split(/[\s\uFEFF]/).some((each) => each === word || each === `$${word}`);
-      const expected = words.map((word) => [word, listed.filter((name) => holds(name, word))]);
-      expect([...(await change.tree.searchEach(words, ["js"]))]).toEqual(expected);
-      expect(Object.entries(await searchEach(repo, { ...side, cache }, words))).toEqual(expected);
-    }
+  const property = fc.asyncProperty(
+    fc.array(step, { minLength: 8, maxLength: 8 }),
+    async (steps) => {
+      const repo = createRepo({
+        ".gitattributes": "secret.js filter=rot13\nwide.js working-tree-encoding=UTF-16LE\n",
+        ".gitignore": "ignored.js\n",
+      });
+      for (const way of ["clean", "smudge"])
+        repo.git("config", `filter.rot13.${way}`, "tr a-z n-za-m");
+      repo.commit({ "a.js": "tax\n", "d/c.js": "$el tax\n", "secret.js": "tax el\n" });
+      const cache = memoryCache();
+      for (const [edits, side, words] of steps) {
+        for (const each of edits) apply(repo, each);
+        const change = await captureChange(repo.root, side);
+        const listed = (await change.tree.list()).filter((name) => name.endsWith(".js")).sort();
+        const contents = await change.read("new", listed);
+        const holds = (name, word) =>
+          contents
+            .get(name)
+            ?.text.split(/[\s\uFEFF]/)
+            .some((each) => each === word || each === `$${word}`);
+        const expected = words.map((word) => [word, listed.filter((name) => holds(name, word))]);
+        expect([...(await change.tree.searchEach(words, ["js"]))]).toEqual(expected);
+        expect(Object.entries(await searchEach(repo, { ...side, cache }, words))).toEqual(expected);
+      }
+    },
+  );
+  await fc.assert(property, {
+    seed: 14,
+    numRuns: Number(process.env.RUNS ?? 6),
+    endOnFailure: true,
   });
-  await fc.assert(property, { seed: 14, numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true });
 }, 600_000);
 
 it("keeps no word, content or path", async () => {
@@ -150,13 +170,20 @@ describe.runIf(process.platform !== "win32")("the work of a search", () => {
     const repo = createRepo({ ".gitattributes": "secret.js filter=rot13\n" });
     repo.git("config", "filter.rot13.clean", "tr a-z n-za-m");
     const large = `${"-".repeat(99)}\n`.repeat(100_000);
-    repo.commit({ "a.js": "tax\n", "b.js": "tax\n", "large.js": `${large}tax\n`, "secret.js": "tax\n" });
+    repo.commit({
+      "a.js": "tax\n",
+      "b.js": "tax\n",
+      "large.js": `${large}tax\n`,
+      "secret.js": "tax\n",
+    });
     repo.write({ "b.js": "duty\n" });
     const spy = spyOnGit(EDIT_DURING_GREP);
-    expect(await searchEach(repo, { commit: "HEAD..HEAD", git: spy.git }, ["tax", "duty"])).toEqual({
-      tax: ["a.js", "b.js", "large.js"],
-      duty: [],
-    });
+    expect(await searchEach(repo, { commit: "HEAD..HEAD", git: spy.git }, ["tax", "duty"])).toEqual(
+      {
+        tax: ["a.js", "b.js", "large.js"],
+        duty: [],
+      },
+    );
     expect(pathspecsOf(spy.take("-f - --"))).toEqual(["a.js large.js"]);
   });
 });
