@@ -16,7 +16,7 @@ function memoryCache() {
 
 async function searchEach(repo, options, words) {
   const { tree } = await captureChange(repo.root, options);
-  return Object.fromEntries(await tree.searchEach(words, ["js"]));
+  return Object.fromEntries(await tree.search(words, ["js"]));
 }
 
 const SIDES = [{ commit: "HEAD" }, { staged: true }, { base: "HEAD" }];
@@ -97,7 +97,7 @@ it("answers as the files read, with a cache or without, after any edits", async 
             ?.text.split(/[\s\uFEFF]/)
             .some((each) => each === word || each === `$${word}`);
         const expected = words.map((word) => [word, listed.filter((name) => holds(name, word))]);
-        expect([...(await change.tree.searchEach(words, ["js"]))]).toEqual(expected);
+        expect([...(await change.tree.search(words, ["js"]))]).toEqual(expected);
         expect(Object.entries(await searchEach(repo, { ...side, cache }, words))).toEqual(expected);
       }
     },

@@ -1,6 +1,7 @@
 import { captureChange } from "@codelens/git";
 import { createRepo } from "@codelens/testing";
 import { expect, it } from "vitest";
+import { filesWith } from "./files-with.js";
 
 const WANTED = ["tax", "taxRate", "$el", "größe", "a.b(c)[0]", "x{1}|y+?*^\\"];
 
@@ -11,8 +12,8 @@ it.each([0, 3000])("finds the same texts among %i others", async (count) => {
   });
   const { tree } = await captureChange(repo.root, { commit: "HEAD" });
   const texts = [...WANTED, ...Array.from({ length: count }, (_, n) => `absent${n}`)];
-  for (const text of WANTED) expect(await tree.search([text], ["js"])).toEqual(["hits.js"]);
-  expect(await tree.search(texts, ["js"])).toEqual(["hits.js"]);
+  for (const text of WANTED) expect(await filesWith(tree, [text], ["js"])).toEqual(["hits.js"]);
+  expect(await filesWith(tree, texts, ["js"])).toEqual(["hits.js"]);
   expect(await tree.find(texts, { extensions: ["js"], wholeWords: true, limit: 100 })).toEqual(
     WANTED.map((text, index) => ({ path: "hits.js", line: index + 1, text })),
   );
@@ -49,12 +50,12 @@ it("names a file whose object is lost", async () => {
   const id = repo.git("rev-parse", "HEAD:lost.js").trim();
   repo.write({ [`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`]: null });
   const { tree } = await captureChange(repo.root, { commit: "HEAD..HEAD" });
-  await expect(tree.search(["tax"], ["js"])).rejects.toThrow("could not read lost.js");
+  await expect(filesWith(tree, ["tax"], ["js"])).rejects.toThrow("could not read lost.js");
 });
 
 it("finds each of thousands of words", async () => {
   const words = Array.from({ length: 4000 }, (_, index) => `name${index}`);
   const repo = createRepo({ "a.py": "name3999\n", "b.py": "name0 name3998\n", "c.py": "name\n" });
   const { tree } = await captureChange(repo.root);
-  expect(await tree.search(words, ["py"])).toEqual(["a.py", "b.py"]);
+  expect(await filesWith(tree, words, ["py"])).toEqual(["a.py", "b.py"]);
 });

@@ -1,6 +1,7 @@
 import { captureChange } from "@codelens/git";
 import { createRepo, lines, scratchFolder } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
+import { filesWith } from "./files-with.js";
 import { outline, textOf } from "./summaries.js";
 
 /** A feature branch with work in every state, while main has moved on. */
@@ -201,7 +202,7 @@ describe("paths", () => {
       { path: "c.ts", status: "deleted" },
       { path: "new.ts", status: "added" },
     ]);
-    expect(await tree.search(["x"], ["ts"])).toEqual(["a.ts", "new.ts", "same.ts"]);
+    expect(await filesWith(tree, ["x"], ["ts"])).toEqual(["a.ts", "new.ts", "same.ts"]);
   });
 
   it("do not pass off a typing slip as no change", async () => {

@@ -4,6 +4,7 @@ import { readAttributes, worktreeAttributes } from "@codelens/git/files";
 import { sparseAwareReader } from "@codelens/git/repository";
 import { createRepo, openRepo, scratchFolder } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
+import { filesWith } from "./files-with.js";
 import { outline, textOf } from "./summaries.js";
 
 const FILES = { "in/lib.js": "tax\n", "out/use.js": "\ntax\n", "out/deep/too.js": "tax too\n" };
@@ -27,7 +28,7 @@ describe.each([
     expect(change.warnings).toEqual([]);
     const users = ["in/new.js", "out/deep/too.js", "out/use.js"];
     expect((await change.tree.list()).sort()).toEqual(["in/lib.js", ...users]);
-    expect(await change.tree.search(["tax"], ["js"])).toEqual(users);
+    expect(await filesWith(change.tree, ["tax"], ["js"])).toEqual(users);
     expect(places(await change.tree.find(["tax"], { limit: 9 }))).toEqual([
       "in/new.js:1",
       "out/deep/too.js:1",
@@ -84,8 +85,8 @@ describe.each(["assume-unchanged", "skip-worktree"])("a file marked %s", (mark) 
       expect.stringMatching(RegExp(`^The edits to db.js were not reviewed.*--no-${mark} `)),
     ]);
     expect(await textOf(change, "new", "db.js")).toBe("public\n");
-    expect(await change.tree.search(["public"], ["js"])).toEqual(["db.js"]);
-    expect(await change.tree.search(["private"], ["js"])).toEqual([]);
+    expect(await filesWith(change.tree, ["public"], ["js"])).toEqual(["db.js"]);
+    expect(await filesWith(change.tree, ["private"], ["js"])).toEqual([]);
     expect(repo.read(".git/index", "hex")).toBe(index);
   });
 
@@ -111,7 +112,7 @@ describe.each([[{ base: "main" }], [{ staged: true }], [{ commit: "HEAD..HEAD" }
         readdirSync(repo.path(".git/objects/pack")).filter((name) => name.endsWith(".pack"));
       const before = packs().length;
       const { tree } = await captureChange(repo.root, selector);
-      expect(await tree.search(["tax"], ["js"])).toEqual(Object.keys(FILES).sort());
+      expect(await filesWith(tree, ["tax"], ["js"])).toEqual(Object.keys(FILES).sort());
       expect(packs()).toHaveLength(before + 1);
       const objects = repo.git("rev-list", "--objects", "--missing=print", "HEAD");
       expect(objects.match(/^\?/gm)).toHaveLength(1);
@@ -125,7 +126,7 @@ describe.each([[{ base: "main" }], [{ staged: true }], [{ commit: "HEAD..HEAD" }
       cutOff(repo);
       const change = await captureChange(repo.root, selector);
       const lacks = "lacks the contents of out/deep/too.js and out/use.js";
-      await expect(change.tree.search(["tax"], ["js"])).rejects.toThrow(lacks);
+      await expect(filesWith(change.tree, ["tax"], ["js"])).rejects.toThrow(lacks);
       await expect(change.tree.find(["tax"], { limit: 9 })).rejects.toThrow("out/use.js");
       await expect(change.read("new", ["out/use.js"])).rejects.toMatchObject({
         code: "git-failed",

@@ -12,7 +12,7 @@ import { captureChange } from "@codelens/git";
 if (process.getuid() === 0) process.setgroups([]), process.setgid(${NOBODY}), process.setuid(${NOBODY});
 const [root, options] = JSON.parse(process.argv[1]);
 const { files, elsewhere, tree } = await captureChange(root, options);
-const found = await tree.search(["tax"], ["js"]).catch((error) => error.message);
+const found = await tree.search(["tax"], ["js"]).then((hits) => hits.get("tax"), (error) => error.message);
 const outline = files.map(({ path, status, failure }) => path + ": " + (failure ?? status));
 console.log(JSON.stringify({ outline, elsewhere, found }));
 `;

@@ -4,6 +4,7 @@ import { decodeText } from "@codelens/git/files";
 import { readPatch } from "@codelens/git/patch";
 import { createRepo, lines } from "@codelens/testing";
 import { describe, expect, it } from "vitest";
+import { filesWith } from "./files-with.js";
 import { edits, outline, textOf } from "./summaries.js";
 
 const littleEndian = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
@@ -99,9 +100,9 @@ describe.each(Object.entries(WITH_GIT))("%s", (_, capture) => {
       "c.cs": encode("syntax\r\n"),
     });
     const { tree } = await capture(repo.write({ "d.cs": encode("a tax") }));
-    expect(await tree.search(["syntax"], ["cs", "vb"])).toEqual(["c.cs"]);
-    expect(await tree.search(["tax"], ["vb"])).toEqual([]);
-    expect(await tree.search(["tax"], ["cs"])).toEqual(["a.cs", "b.cs", "d.cs"]);
+    expect(await filesWith(tree, ["syntax"], ["cs", "vb"])).toEqual(["c.cs"]);
+    expect(await filesWith(tree, ["tax"], ["vb"])).toEqual([]);
+    expect(await filesWith(tree, ["tax"], ["cs"])).toEqual(["a.cs", "b.cs", "d.cs"]);
     const hits = await tree.find(["tax", "a"], { wholeWords: true, limit: 9 });
     expect(hits.map(({ path, line, text }) => `${path}:${line} ${text}`)).toEqual([
       "a.cs:2 tax",
@@ -124,7 +125,7 @@ describe.each(Object.entries(WITH_GIT))("%s", (_, capture) => {
     const change = await capture(repo.write({ "a.ps1": encode("2\n"), "b.ps1": encode("two\n") }));
     expect(change.files.map(edits)).toEqual([["-1 one", "+1 2"], ["+1 two"]]);
     expect(await textOf(change, "new", "a.ps1")).toBe("2\n");
-    expect(await change.tree.search(["two"], ["ps1"])).toEqual(["b.ps1", "same.ps1"]);
+    expect(await filesWith(change.tree, ["two"], ["ps1"])).toEqual(["b.ps1", "same.ps1"]);
   });
 });
 

@@ -78,17 +78,13 @@ export type TextFinder = (
 export interface Tree {
   list(signal?: AbortSignal): Promise<string[]>;
   find: TextFinder;
-  /** The files with one of these extensions that hold any of the words, in path order. */
-  search: WordSearch<string[]>;
-  /** The same for each word by itself, at no further cost. */
-  searchEach: WordSearch<Map<string, string[]>>;
+  /** For each word, the files with one of these extensions that hold it, in path order. */
+  search(
+    words: readonly string[],
+    extensions: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<Map<string, string[]>>;
 }
-
-type WordSearch<Result> = (
-  words: readonly string[],
-  extensions: readonly string[],
-  signal?: AbortSignal,
-) => Promise<Result>;
 
 export interface Change {
   kind: "branch" | "staged" | "unstaged" | "commit" | "patch";

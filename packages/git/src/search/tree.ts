@@ -151,28 +151,21 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     return holders;
   }
 
-  const searchEach: Tree["searchEach"] = async (all, given, signal) => {
+  const search: Tree["search"] = async (all, given, signal) => {
     const words = [...new Set(all)].filter(isSearchable);
     if (words.length === 0) return new Map(all.map((word) => [word, []]));
     const unreadable = new Set<string>();
     const extensions = [...new Set(given)].sort();
-    const search = { extensions, onUnreadable: (path: string) => unreadable.add(path), signal };
+    const query = { extensions, onUnreadable: (path: string) => unreadable.add(path), signal };
     const holders = cache
-      ? await scanUncached(
-          words,
-          search,
-          unreadable,
-          wordCache(cache, [repository.cwd, extensions]),
-        )
-      : await scanWords(words, await targetsOf(extensions, signal), search);
+      ? await scanUncached(words, query, unreadable, wordCache(cache, [repository.cwd, extensions]))
+      : await scanWords(words, await targetsOf(extensions, signal), query);
     await requireAllRead(unreadable, signal);
     return new Map(all.map((word) => [word, [...(holders.get(word) ?? [])].sort()]));
   };
 
   return {
-    searchEach,
-    search: async (...request) =>
-      [...new Set([...(await searchEach(...request)).values()].flat())].sort(),
+    search,
 
     async list(signal) {
       const [{ entries }, others] = await Promise.all([listing(signal), untracked(signal)]);

@@ -2,7 +2,6 @@ import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
 import DataLoader from "dataloader";
 import type { Facts } from "../facts/facts.js";
 import { extensionsSharingNames, languageOf } from "../languages/languages.js";
-import { append } from "../resolve/multimap.js";
 import { isBundle, isMinified } from "../text/file-kinds.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
@@ -112,11 +111,8 @@ export class FileStore {
     const search =
       this.searches.get(key) ??
       new DataLoader(async (words: readonly string[]) => {
-        const found = new Map<string, string[]>();
-        const options = { extensions, wholeWords: true, limit: Infinity, signal: this.signal };
-        for (const { text, path } of (await this.change.tree?.find(words, options)) ?? [])
-          if (found.get(text)?.at(-1) !== path) append(found, text, path);
-        return words.map((each) => found.get(each) ?? []);
+        const found = await this.change.tree?.search(words, extensions, this.signal);
+        return words.map((each) => found?.get(each) ?? []);
       });
     this.searches.set(key, search);
     return this.load(`${key} ${word}`, () => search.load(word));
