@@ -103,11 +103,11 @@ async function reviewed(bytes, fixes) {
   const claims = fixes.map(([line, quote, replacement]) =>
     finding({ file: "a.js", line, quote, fix: { replacement } }),
   );
-  const { review, fix } = commands(
+  const { review, ...fixing } = commands(
     repo,
     (await startGemini(() => replies.findings(...claims))).env,
   );
-  return { repo, report: await review(), fix, bytes: () => readFileSync(repo.path("a.js")) };
+  return { repo, report: await review(), ...fixing, bytes: () => readFileSync(repo.path("a.js")) };
 }
 
 describe("several fixes of one file", () => {

@@ -46,6 +46,7 @@ it("keeps the page's code in a chunk that loads only on demand", () => {
     chunks.filter((name) => readFileSync(join(folder, name), "utf8").includes(text));
   const [page, ...others] = holding("--toolbar-height");
   expect([page, others]).toEqual([expect.stringMatching(/^html-/), []]);
-  expect(holding(`import(\`./${page}\`)`)).not.toEqual([]);
-  expect([...holding(`from"./${page}"`), ...holding(`import"./${page}"`)]).toEqual([]);
+  const onDemand = holding(`then(()=>require("./${page}"))`);
+  expect(onDemand).not.toEqual([]);
+  expect(holding(`"./${page}"`)).toEqual(onDemand);
 });

@@ -149,7 +149,7 @@ describe("files", () => {
     const { call, repo, gemini } = await setUp();
     repo.write({ "docs/a.md": "a\n".repeat(20_000), "docs/b.md": "b\n" });
     const { json } = await call("chat", {
-      prompt: "word ".repeat(740_000),
+      prompt: "word ".repeat(645_000),
       files: [repo.path("docs")],
     });
     expect(filesIn(gemini.requests[0])).toEqual(["docs/b.md"]);

@@ -11,6 +11,7 @@ export type {
   Selector,
   Side,
   TextFinder,
+  Tree,
 } from "./change/change.js";
 export { InputError, type InputErrorCode } from "./change/input-error.js";
 export { type ParseOptions, parseChange } from "./patch/parse-change.js";
