@@ -9,7 +9,8 @@ export type {
   Unchecked,
 } from "@codelens/findings";
 export { isAtLeast, SEVERITIES, type Severity } from "@codelens/findings";
-export { diskCache, type ReplyCache } from "./cache/reply-cache.js";
+export type { Cache as ReplyCache } from "@codelens/git";
+export { diskCache } from "./cache/disk-cache.js";
 export { type Baseline, parseBaseline } from "./findings/suppress/baseline.js";
 export type { SuppressedFinding } from "./findings/suppress/suppress.js";
 export type { AnalyzerReport } from "./input/analyzer-report.js";
@@ -41,7 +42,6 @@ export { ModelError, type ModelErrorCode, type ModelErrorFacts } from "./model/m
 export { type OpenAiCompatible, openAiCompatible } from "./model/openai/openai-compatible.js";
 export type { OpenAiCompatibleOptions, ServerCallOptions } from "./model/openai/options.js";
 export type { AccountOptions, CallLimits } from "./model/options.js";
-export type { PendingOptions, Progress, ReviewOptions } from "./options.js";
 export { type PlannedFile, planReview, type ReviewPlan } from "./plan-review.js";
 export { toGitlab } from "./report/formats/gitlab.js";
 export { toJson } from "./report/formats/json.js";
@@ -57,6 +57,7 @@ export type {
   Risk,
 } from "./report/report.js";
 export { review } from "./review.js";
+export type { PendingOptions, Progress, ReviewOptions } from "./reviewers/options.js";
 export type { DroppedFinding, Gap, Usage } from "./reviewers/result.js";
 export { parseSettings } from "./settings/parse-settings.js";
 export type { RuleFile } from "./settings/rule-files.js";

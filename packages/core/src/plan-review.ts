@@ -1,9 +1,9 @@
 import type { Change } from "@codelens/git";
 import { readInput } from "./input/read-input.js";
-import type { ReviewOptions } from "./options.js";
 import { describeChange, describeFile } from "./report/build-report.js";
 import type { FileReport, Report } from "./report/report.js";
 import { reviewAnalyzers } from "./review.js";
+import type { ReviewOptions } from "./reviewers/options.js";
 
 /** What a review would send. */
 export interface ReviewPlan {
@@ -42,7 +42,7 @@ export interface PlannedFile
 export async function planReview(change: Change, options: ReviewOptions = {}): Promise<ReviewPlan> {
   options.onProgress?.({ stage: "check" });
   const input = await readInput(change, options);
-  const analyzers = await reviewAnalyzers(input, options, options.graph);
+  const analyzers = await reviewAnalyzers(input, options);
   const { makeBrief } = await import("./reviewers/model/brief/make-brief.js");
   const plan = await makeBrief(input, { ...options, reported: analyzers.findings });
   const { instructions, parts } = plan.brief;
@@ -75,7 +75,7 @@ export async function planReview(change: Change, options: ReviewOptions = {}): P
     })),
     estimatedTokens: plan.requests.reduce((sum, { tokens }) => sum + tokens, 0),
     mayLookUp: plan.requests.some(({ lookUps }) => lookUps.rounds > 0),
-    verifies: plan.policy.thoroughness.verifies,
+    verifies: plan.policy.profile.verifies,
     maxTokens: plan.maxTokens,
     warnings: [...warnings, ...plan.cache.warnings()].map(input.redact),
   };

@@ -1,20 +1,18 @@
-import type { GraphEvidence } from "@codelens/findings";
 import type { Change } from "@codelens/git";
 import { collectFindings } from "./findings/collect.js";
 import { type ReviewInput, readInput } from "./input/read-input.js";
 import { type Owners, ownerOf, type Shard } from "./input/shard.js";
-import type { PendingOptions, ReviewOptions } from "./options.js";
 import { buildReport } from "./report/build-report.js";
 import type { Report } from "./report/report.js";
 import { reviewGraph } from "./reviewers/graph-reviewer.js";
-import type { ModelReviewOptions } from "./reviewers/model/model-reviewer.js";
+import type { ModelReviewOptions, PendingOptions } from "./reviewers/options.js";
 import { NO_RESULT, type ReviewerResult } from "./reviewers/result.js";
 import { reviewText } from "./reviewers/text/text-reviewer.js";
 
 /** Reviews a change. A model's fault does not reject: it gives a report with `complete: false`. */
 export async function review(change: Change, options: PendingOptions = {}): Promise<Report> {
+  // A failure is thrown where the graph is awaited, and must not count as unhandled until then.
   const pendingGraph = Promise.resolve(options.graph);
-  // A failure is thrown where it is awaited below, and must not count as unhandled until then.
   pendingGraph.catch(() => {});
   options.onProgress?.({ stage: "check" });
 
@@ -25,53 +23,49 @@ export async function review(change: Change, options: PendingOptions = {}): Prom
   const [text, graph, analyzers] = await Promise.all([
     reviewText(input, options.settings),
     pendingGraph.then((evidence) => reviewGraph(input, evidence)),
-    reviewAnalyzers(input, options, pendingGraph),
+    reviewAnalyzers(input, options),
   ]);
   // The model is shown the graph's related code, and what the analyzers found.
-  const evidence = await pendingGraph;
-  const model = await reviewModel(input, {
-    ...options,
-    graph: evidence,
-    reported: analyzers.findings,
-  });
+  const resolved = { ...options, graph: await pendingGraph };
+  const model = await reviewModel(input, { ...resolved, reported: analyzers.findings });
   const { owners } = model;
   const results = [
-    ...[text, graph, analyzers].map((result) => ownShare(result, options.shard, owners)),
+    ...[text, graph, analyzers].map((result) => forShard(result, options.shard, owners)),
     model,
   ];
 
-  // Findings: merged, and less those that the project has accepted.
+  // Findings: duplicates are merged, and suppressed ones set apart.
   const findings = results.flatMap((result) => result.findings);
   const knownRules = results.flatMap(({ rules = [] }) => rules);
   const collected = collectFindings(findings, input, { ...options, knownRules });
 
-  return buildReport(input, results, collected, { ...options, owners, reach: evidence?.reach });
+  // Report: the findings, what became of each file, and what was not checked.
+  return buildReport(input, results, collected, { ...resolved, owners });
 }
 
 // These two reviewers need zod and the prompts, so they load only when they have work.
 
 export async function reviewAnalyzers(
   input: ReviewInput,
-  options: Omit<ReviewOptions, "graph">,
-  graph?: GraphEvidence | Promise<GraphEvidence | undefined>,
+  options: PendingOptions,
 ): Promise<ReviewerResult> {
   if (!options.analyzerReports?.length) return NO_RESULT;
   const { reviewAnalyzerReports } = await import("./reviewers/analyzers/analyzer-reviewer.js");
-  return reviewAnalyzerReports(input, options, graph);
+  return reviewAnalyzerReports(input, options);
 }
 
 async function reviewModel(
   input: ReviewInput,
   options: ModelReviewOptions,
-): Promise<ReviewerResult & { owners?: Owners }> {
-  // Shards divide the files as a model would read them, even where none does.
+): Promise<ReviewerResult> {
+  // Files are assigned to shards by the brief's requests, so a shard needs a brief even with no model.
   if (!options.model && !options.shard) return NO_RESULT;
   const { reviewWithModel } = await import("./reviewers/model/model-reviewer.js");
   return reviewWithModel(input, options);
 }
 
 /** Every shard checks the whole change, and reports on its own files. */
-function ownShare(result: ReviewerResult, shard?: Shard, owners?: Owners): ReviewerResult {
+function forShard(result: ReviewerResult, shard?: Shard, owners?: Owners): ReviewerResult {
   const isOwn = ({ file }: { file?: string }) => !shard || ownerOf(owners, file) === shard.index;
   const { findings, dropped } = result;
   return { ...result, findings: findings.filter(isOwn), dropped: dropped?.filter(isOwn) };

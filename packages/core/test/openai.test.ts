@@ -249,6 +249,18 @@ describe("untidy replies", () => {
     expect(server.requests).toHaveLength(5);
   });
 
+  it("leaves a loop in free text too, unless repairs are off", async () => {
+    const looping = { text: "and so on, ".repeat(300), finishReason: "length" };
+    const server = await startModelServer("llama.cpp", inTurn(looping, "Done.", looping));
+    const model = openAiCompatible({ baseUrl: server.url });
+    const request = { system: "Answer.", prompt: "Why?" };
+    expect((await model.write(request)).text).toBe("Done.");
+    await expect(model.with({ repairs: 0 }).write(request)).rejects.toMatchObject({
+      code: "truncated",
+    });
+    expect(server.requests).toHaveLength(3);
+  });
+
   it("does without a grammar where the server has none", async () => {
     const { ask } = await setUp("gateway", undefined, { lacksSchemas: true });
     expect(await ask()).toEqual(VALUE);

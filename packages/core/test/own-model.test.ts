@@ -36,6 +36,17 @@ describe("a model with only a name and generate", () => {
     expect(reply).toEqual(before);
   });
 
+  it.each([undefined, { verdicts: [{ claim: 1, reason: "Hm.", verdict: "maybe" }] }])(
+    "has verified nothing by replying %j",
+    async (reply) => {
+      const report = await reviewWith(async ({ prompt }) =>
+        prompt.includes("CLAIM 1") ? reply : { findings: [claim] },
+      );
+      expect(report.findings.map(({ verdict }) => verdict)).toEqual([undefined]);
+      expect(report.warnings).toEqual([expect.stringContaining("The model gave no verdict.")]);
+    },
+  );
+
   it.each([undefined, "Looks good", {}, { findings: [{ title: "Vague" }] }])(
     "has not reviewed a file by replying %j",
     async (reply) => {

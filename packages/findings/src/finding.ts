@@ -1,5 +1,3 @@
-import type { Severity } from "./severity.js";
-
 export interface Finding {
   /** Stays the same when the model's wording changes or the code moves within its file. */
   fingerprint: string;
@@ -41,4 +39,17 @@ export interface Fix {
   endLine: number;
   original: string;
   replacement: string;
+}
+
+/** Most severe first. */
+export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+export function isAtLeast(severity: Severity, threshold: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
+}
+
+export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }

@@ -12,7 +12,7 @@ export interface GraphEvidence {
   /** Where a check could not finish. Any of these makes the review incomplete. */
   gaps?: readonly Unchecked[];
   warnings?: readonly string[];
-  /** `undefined` where there is no telling. */
+  /** `undefined` if no parser covers the file. */
   parses?(path: string, text: string): Promise<boolean | undefined>;
 }
 

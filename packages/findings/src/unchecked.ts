@@ -15,7 +15,7 @@ const NOT_CHECKED: Record<string, string> = {
   "untested-change": "Tests were not looked for",
 };
 
-/** "References were not checked", which the place has to follow. */
+/** Such as "References were not checked". The caller adds where. */
 export const notChecked = (check: string) => NOT_CHECKED[check] ?? `${check} did not run`;
 
 export function describeUnchecked(

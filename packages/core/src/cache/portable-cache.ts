@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { ReplyCache } from "./reply-cache.js";
+import type { Cache } from "@codelens/git";
 
 /** What packing needs to know of a cached value. */
 interface Answer {
@@ -10,20 +10,20 @@ interface Answer {
   lookUps?: unknown[];
 }
 
-/** Of base64. Safe only because nobody without the secret can search for two files that share one. */
+/** In base64 characters. So short a key is safe only because finding a collision needs the secret. */
 const KEY_CHARS = 7;
 const MAX_UNPACKED_BYTES = 16 * 1024 * 1024;
 const NOTHING_FOUND: Answer = { call: "earlier", claims: [], reliesOn: [] };
 
-/** `null` stands for a file with nothing to remember but that it was reviewed. */
+/** `null` marks a file that was reviewed and had no findings. */
 type Entries = [key: string, answer: Answer | null][];
 
-interface PortableCache extends ReplyCache {
+interface PortableCache extends Cache {
   /** The answers that this review used, as at most `maxChars` of base64. */
   pack(maxChars: number): string;
 }
 
-/** A review's cache that travels as one short text, for a machine that keeps nothing between runs. */
+/** A reply cache that serializes to a short string, for CI runners with no persistent disk. */
 export function portableCache(packed: string, secret: string): PortableCache {
   const known = new Map(unpack(packed));
   const used = new Map<string, Answer | null>();
@@ -47,7 +47,7 @@ export function joinPackedCaches(packs: readonly string[], maxChars: number): st
   return pack([...new Map(packs.flatMap(unpack))], maxChars);
 }
 
-/** To fit, it first forgets what clean files' changes were about, and then whole files. */
+/** To fit, it first drops the summaries of clean files, and then whole entries. */
 function pack(unordered: Entries, maxChars: number): string {
   const entries = unordered.toSorted(([a], [b]) => (a < b ? -1 : 1));
   const whole = encode(entries);

@@ -1,21 +1,30 @@
-import { type Finding, isAtLeast, type Severity } from "@codelens/findings";
+import { type Finding, isAtLeast } from "@codelens/findings";
 import type { ReviewInput } from "../input/read-input.js";
-import { mergeFindings } from "./merge/merge.js";
-import { mergeAnalyzed } from "./merge/merge-analyzed.js";
-import { CATEGORIES } from "./rules.js";
+import type { Settings } from "../settings/settings.js";
+import { mergeAnalyzed, mergeFindings } from "./merge/merge.js";
 import { type SuppressOptions, suppress } from "./suppress/suppress.js";
 
-interface CollectOptions extends SuppressOptions {
-  settings?: { minSeverity?: Severity; failOn?: Severity | "none" };
-}
+/** The rules of a model's findings. */
+export const CATEGORIES = [
+  "correctness",
+  "security",
+  "concurrency",
+  "error-handling",
+  "resource-leak",
+  "performance",
+  "compatibility",
+  "testing",
+  "convention",
+  "style",
+] as const;
 
 export type Collected = ReturnType<typeof collectFindings>;
 
-/** Makes one list of all reviewers' findings: each defect once, less what is accepted or too minor. */
+/** Makes one list of all reviewers' findings: deduplicated, without suppressed or minor ones. */
 export function collectFindings(
   all: readonly Finding[],
   input: ReviewInput,
-  options: CollectOptions,
+  options: SuppressOptions & { settings?: Settings },
 ) {
   const { minSeverity = "low", failOn = "none" } = options.settings ?? {};
   // A reviewer that finished later may have opened a file that shows a value to be a secret.
@@ -24,8 +33,8 @@ export function collectFindings(
     const lines = excerpt?.lines.map(input.maskKnown) ?? [];
     return excerpt ? { ...finding, excerpt: { ...excerpt, lines } } : finding;
   });
-  // An analyzer's duplicate goes first, or accepting a finding would bring that out. Other merging
-  // comes after, so that a finding is not hidden along with one that it was merged into.
+  // Analyzers' duplicates are merged before suppression, or suppressing a finding would expose its
+  // duplicate. Other merging comes after, so that suppressing one finding does not hide another.
   const knownRules = [...options.knownRules, ...CATEGORIES];
   const { findings: open, ...rest } = suppress(mergeAnalyzed(masked), input, {
     ...options,

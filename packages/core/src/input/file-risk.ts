@@ -1,7 +1,7 @@
 import type { ChangedFile } from "@codelens/git";
 import { isProse, isSourceCode, isTest } from "@codelens/git/paths";
 
-export interface SensitiveArea {
+interface SensitiveArea {
   name: string;
   points: number;
   pattern: RegExp;
@@ -44,7 +44,7 @@ export function sensitiveArea(path: string): SensitiveArea | undefined {
 export function fileRisk({ path, status, additions, deletions }: ChangedFile): number {
   const size = Math.min(9, Math.log2(1 + additions + deletions));
   if (isProse(path)) return size;
-  // A sweep of dead code must not crowd out the code that stays.
+  // Deleted files rank low, so that a large deletion does not use up the token cap.
   if (isTest(path) || (status === "deleted" && !sensitiveArea(path))) return 10 + size;
   return (isSourceCode(path) ? 30 : 20) + (sensitiveArea(path)?.points ?? 0) + size;
 }

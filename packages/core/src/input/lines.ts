@@ -1,4 +1,5 @@
 import type { ChangedFile, DiffLine, Side } from "@codelens/git";
+import { partitionPoint } from "../lists/lists.js";
 
 /** Consecutive lines of a file. A whole file is one block; a patch shows one for each hunk. */
 export interface Block {
@@ -43,14 +44,7 @@ export function blocksOfHunks(file: ChangedFile, side: Side): Block[] {
 }
 
 export function lineAt(blocks: readonly Block[], number: number): string | undefined {
-  let low = 0;
-  let high = blocks.length - 1;
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if ((blocks[middle]?.start ?? 0) <= number) low = middle;
-    else high = middle - 1;
-  }
-  const block = blocks[low];
+  const block = blocks[partitionPoint(blocks, ({ start }) => start <= number) - 1];
   return block?.lines[number - block.start];
 }
 
@@ -64,6 +58,6 @@ export function indentOf(line: string): string {
 }
 
 /** For comparing code whose spacing may differ. */
-export function squash(line: string): string {
+export function collapseSpaces(line: string): string {
   return line.trim().replace(/\s+/g, " ");
 }

@@ -3,9 +3,8 @@ import type { Change } from "@codelens/git";
 import { isEncrypted, vendoredIn } from "@codelens/git/files";
 import type { AnalyzerReport } from "./analyzer-report.js";
 import { pathMatcher } from "./globs.js";
-import { Redactor } from "./redactor.js";
 import { RepositoryFiles } from "./repository-files.js";
-import type { SourceFile } from "./source-file.js";
+import { Redactor, type SourceFile } from "./source-file.js";
 import { type FileStatus, triageByContent, triageByName } from "./triage.js";
 
 /** What every reviewer reads. */
@@ -17,7 +16,7 @@ export interface ReviewInput extends Pick<Redactor, "redact" | "maskKnown"> {
   readonly candidates: readonly SourceFile[];
   /** All the other changed files, and why. */
   readonly excluded: ReadonlyMap<string, FileStatus>;
-  /** The way to any file, changed or not. */
+  /** Opens any file, changed or not. */
   readonly files: RepositoryFiles;
   /** The changed files that no reviewer can read. */
   readonly unchecked: readonly Unchecked[];

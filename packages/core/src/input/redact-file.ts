@@ -1,4 +1,5 @@
 import type { ChangedFile, Side } from "@codelens/git";
+import { addTo } from "../lists/lists.js";
 import { contentHash } from "./hash.js";
 import { type Block, diffLines, lineAt, visibleText } from "./lines.js";
 import { findSecrets } from "./secrets/find-secrets.js";
@@ -13,12 +14,12 @@ export interface PlacedSecret extends Pick<Secret, "name" | "certainty"> {
   digest: string;
 }
 
-/** Tells one value from the next, and is too short to confirm a guess at it. */
+/** Long enough to tell values apart, and too short to brute-force the secret. */
 export function digestOf(value: string): string {
   return contentHash(value).slice(0, 4);
 }
 
-/** Between hunks. In YAML it also keeps one hunk's `kind` from speaking for the next. */
+/** Between hunks. In YAML it also keeps one hunk's `kind` from applying to the next. */
 const GAP = "---";
 
 export interface Scan {
@@ -60,7 +61,7 @@ export function redactFile(
   const newLineOf = old?.newLineOf ?? [];
   for (const { kind, oldLine, newLine } of old ? [] : diffLines(file))
     if (kind === "context") newLineOf[oldLine] = newLine;
-  // An unchanged line may be known for a secret only by a line that the change removes.
+  // A removed line may be the only sign that an unchanged line holds a secret.
   for (const [oldLine, spans] of before.spans) {
     const line = newLineOf[oldLine];
     if (line) newSpans.set(line, union([...spans, ...(newSpans.get(line) ?? [])]));
@@ -136,7 +137,7 @@ function scan(blocks: readonly Block[], path: string, headings?: Map<number | un
           start: Math.max(0, start - rowStart),
           end: Math.min(end, rowEnd) - rowStart,
         };
-        if (!spans.get(line)?.push(span)) spans.set(line, [span]);
+        addTo(spans, line, span);
         const digest = placed?.digest ?? digestOf(value);
         placed = { name, certainty, line, span, digest, ...placed, endLine: line };
       }

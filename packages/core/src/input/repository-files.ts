@@ -1,10 +1,9 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
 import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/files";
-import { Redactor } from "./redactor.js";
-import type { SourceFile } from "./source-file.js";
+import { Redactor, type SourceFile } from "./source-file.js";
 import { type FileStatus, type PathRules, triageByContent, triageByName } from "./triage.js";
 
-export interface OpenedFile {
+interface OpenedFile {
   /** With its secrets removed. Absent where it cannot be read as text. */
   source?: SourceFile;
   /** Why no part of it may go to a model. */
@@ -15,7 +14,8 @@ const ABSENT: OpenedFile = { refusal: "there is no such file in the reviewed ver
 
 /** Any file of the reviewed version, behind the guards that a changed file passes. */
 export class RepositoryFiles {
-  private readonly opened = new Map<string, Promise<OpenedFile>>();
+  /** For each path, the read that includes it. */
+  private readonly batches = new Map<string, Promise<Map<string, OpenedFile>>>();
   private readonly settled = new Map<string, OpenedFile>();
   private listed?: Promise<Set<string>>;
 
@@ -37,14 +37,11 @@ export class RepositoryFiles {
   /** Reads those that are not open yet. */
   async open(paths: readonly string[]): Promise<void> {
     const wanted = [...new Set(paths)].filter((path) => !this.settled.has(path));
-    const fresh = wanted.filter((path) => !this.opened.has(path));
+    const fresh = wanted.filter((path) => !this.batches.has(path));
     const reading = this.read(fresh);
-    for (const path of fresh)
-      this.opened.set(
-        path,
-        reading.then((files) => files.get(path) ?? ABSENT),
-      );
-    for (const path of wanted) this.settled.set(path, (await this.opened.get(path)) ?? ABSENT);
+    for (const path of fresh) this.batches.set(path, reading);
+    for (const path of wanted)
+      this.settled.set(path, (await this.batches.get(path))?.get(path) ?? ABSENT);
   }
 
   get(path: string): OpenedFile {
@@ -64,39 +61,38 @@ export class RepositoryFiles {
     this.listed ??= change.tree.list().then((all) => new Set(all));
     try {
       const listed = await this.listed;
-      const files = paths.filter((path) => listed.has(path)).map(untouched);
+      const present = paths.filter((path) => listed.has(path));
+      const files = present.map(untouched);
       const [contents, isVendored] = await Promise.all([
-        change.read(
-          "new",
-          files.map(({ path }) => path),
-        ),
+        change.read("new", present),
         vendoredIn(change, paths),
         addAttributes({ ...change, files }, this.rules.attributesFrom),
       ]);
-      return this.guard(files, contents, { ...this.rules, isVendored });
+      const rules = { ...this.rules, isVendored };
+      return new Map(
+        files.map((file) => [file.path, this.triage(file, contents.get(file.path), rules)]),
+      );
     } catch (error) {
       // A partial clone may lack the file, and a review can do without it.
       return new Map(paths.map((path) => [path, { refusal: (error as Error).message }]));
     }
   }
 
-  private guard(files: ChangedFile[], contents: Map<string, FileContent>, rules: PathRules) {
-    return new Map(
-      files.map((file): [string, OpenedFile] => {
-        const { path } = file;
-        const content = contents.get(path);
-        if (!content) return [path, ABSENT];
-        if (!("text" in content)) return [path, { refusal: "it cannot be read as text" }];
-        const source = isEncrypted(file) ? undefined : this.redactor.open(file, content.text);
-        const byName = triageByName(file, rules);
-        const exclusion = byName?.review === "skipped" ? byName : source && triageByContent(source);
-        return [path, { source, refusal: exclusion?.reason }];
-      }),
-    );
+  private triage(
+    file: ChangedFile,
+    content: FileContent | undefined,
+    rules: PathRules,
+  ): OpenedFile {
+    if (!content) return ABSENT;
+    if (!("text" in content)) return { refusal: "it cannot be read as text" };
+    const source = isEncrypted(file) ? undefined : this.redactor.open(file, content.text);
+    const byName = triageByName(file, rules);
+    const exclusion = byName?.review === "skipped" ? byName : source && triageByContent(source);
+    return { source, refusal: exclusion?.reason };
   }
 }
 
-/** Stands for a file whose text is not at hand. */
+/** A placeholder for a file whose text is unavailable. */
 export const emptySource = (path: string) => new Redactor().open(untouched(path));
 
 const untouched = (path: string): ChangedFile => ({

@@ -17,15 +17,14 @@ import {
   type Versions,
 } from "./redact-file.js";
 import { mayHoldSecret } from "./secrets/find-secrets.js";
-
-type Masker = (text: string) => string;
+import { knownValueMasker, type Redact, redactText, sharedPieceMatcher } from "./secrets/redact.js";
 
 /**
  * A file as the rest of the review sees it, with its secrets removed. Finding them is most of the
  * cost of a review with no model, so each scan waits until something needs its result.
  */
 export class SourceFile implements Versions {
-  /** For decisions alone. No text from here may be sent or shown. */
+  /** Only for checks. Its text must never be sent or shown. */
   readonly unredacted: Versions;
   /** Whether `code` is the whole file. */
   readonly isWhole: boolean;
@@ -35,13 +34,13 @@ export class SourceFile implements Versions {
   private hash?: string;
   private newScan?: Scan;
   private redacted?: ReturnType<typeof redactFile>;
-  private masked?: Versions & { mask: Masker };
+  private masked?: Versions & { mask: Redact };
 
   /** `text` is the new version, where it could be read. `masker` knows the secrets of all files. */
   constructor(
     readonly file: ChangedFile,
     private readonly text: string | undefined,
-    private readonly masker: () => Masker,
+    private readonly masker: () => Redact,
   ) {
     const lines = diffLines(file);
     const whole = text === undefined ? [] : [blockOfText(text)];
@@ -128,5 +127,48 @@ export class SourceFile implements Versions {
       this.masked = { mask, code: mapLines(code, mask), oldCode: mapLines(oldCode, mask) };
     }
     return this.masked;
+  }
+}
+
+/** Beyond these, scanning every file costs less than ruling files out for each text. */
+const MAX_SEARCHES = 20;
+const MAX_SEARCHED_CHARS = 1000;
+
+/** Collects the secrets of all open files, since a value found in one may appear unlabelled in another. */
+export class Redactor {
+  private readonly unscanned = new Set<SourceFile>();
+  private readonly values = new Set<string>();
+  private mask = knownValueMasker([]);
+  private searches = 0;
+
+  /** `text` is the new version, where it could be read. */
+  open(file: ChangedFile, text?: string): SourceFile {
+    const source = new SourceFile(file, text, () => this.collectSecretsOf(this.unscanned));
+    this.unscanned.add(source);
+    return source;
+  }
+
+  /** Removes all secrets from any other text, those of the open files included. */
+  readonly redact = (text: string): string => redactText(this.maskKnown(text));
+
+  /** Removes those of the open files alone. */
+  readonly maskKnown = (text: string): string =>
+    this.collectSecretsOf(this.filesToScanFor(text))(text);
+
+  private filesToScanFor(text: string): Iterable<SourceFile> {
+    if (this.unscanned.size === 0 || text.length > MAX_SEARCHED_CHARS) return this.unscanned;
+    if (++this.searches > MAX_SEARCHES) return this.unscanned;
+    const pieces = sharedPieceMatcher(text);
+    return pieces ? [...this.unscanned].filter((source) => source.matches(pieces)) : [];
+  }
+
+  private collectSecretsOf(sources: Iterable<SourceFile>) {
+    const known = this.values.size;
+    for (const source of sources) {
+      for (const value of source.knownValues) this.values.add(value);
+      this.unscanned.delete(source);
+    }
+    if (this.values.size > known) this.mask = knownValueMasker(this.values);
+    return this.mask;
   }
 }

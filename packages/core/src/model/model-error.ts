@@ -57,6 +57,15 @@ export class ModelError extends Error implements ModelErrorFacts {
   }
 }
 
+/** The model repeated itself up to the output limit. The provider samples the next turn differently. */
+export class RepetitionError extends ModelError {}
+
 export function cancelled(): ModelError {
   return new ModelError("cancelled", "The call was cancelled.");
+}
+
+/** Any thrown value as plain data. Only a `ModelError` has a code. */
+export function errorData(thrown: unknown): { code?: ModelErrorCode; message: string } {
+  const message = thrown instanceof Error ? thrown.message : String(thrown);
+  return thrown instanceof ModelError ? { code: thrown.code, message } : { message };
 }

@@ -4,3 +4,6 @@ export const BYTES_PER_TOKEN = 3.5;
 export const BYTES_PER_SMALL_TOKEN = 3;
 
 export const estimateTokens = (bytes: number) => Math.ceil(bytes / BYTES_PER_TOKEN);
+
+/** A lower bound: tokenizers split text at least at each word and number. */
+export const fewestTokens = (text: string) => text.match(/\p{L}+|\p{N}+/gu)?.length ?? 0;

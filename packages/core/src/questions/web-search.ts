@@ -1,7 +1,7 @@
 import instructions from "../../prompts/questions/search.md";
 import { redactedJson, redactText } from "../input/secrets/redact.js";
 import type { Citation } from "../model/model.js";
-import { askForText, type QuestionOptions, renderDetails } from "./ask/ask.js";
+import { askForText, type QuestionOptions, renderDetails } from "./ask.js";
 
 interface SearchRequest {
   query: string;

@@ -1,23 +1,17 @@
-import type { Reach } from "@codelens/findings";
-import type { ChangedFile } from "@codelens/git";
+import type { ChangedFile, DiffLine } from "@codelens/git";
 import type { Collected } from "../findings/collect.js";
-import { hashOf } from "../input/hash.js";
+import { shortHash } from "../input/hash.js";
+import { diffLines } from "../input/lines.js";
 import type { ReviewInput } from "../input/read-input.js";
 import { type Owners, ownerOf, type Shard, shardScope } from "../input/shard.js";
+import type { SourceFile } from "../input/source-file.js";
 import type { FileStatus } from "../input/triage.js";
+import type { ReviewOptions } from "../reviewers/options.js";
 import type { Gap, ReviewerResult, Usage } from "../reviewers/result.js";
-import type { Settings } from "../settings/settings.js";
-import { fileDiffs } from "./file-diffs.js";
-import { finishReport, gapsByFile, groupGaps, isOfCheck } from "./finish-report.js";
-import type { FileReport, Report } from "./report.js";
+import { finishReport, gapsByFile, groupGaps, isCheckGap } from "./finish-report.js";
+import type { FileDiff, FileReport, Report } from "./report.js";
 
-interface ReportOptions {
-  settings?: Settings;
-  includeDiff?: boolean;
-  reach?: Reach;
-  shard?: Shard;
-  owners?: Owners;
-}
+type ReportOptions = ReviewOptions & { owners?: Owners };
 
 const NO_MODEL: FileStatus = { review: "static", reason: "built-in checks only; no model ran" };
 const NO_USAGE: Usage = { model: null, calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0 };
@@ -30,7 +24,7 @@ export function buildReport(
   options: ReportOptions,
 ): Report {
   const { change, redact } = input;
-  const { settings: { depth = "standard" } = {}, shard, owners, reach } = options;
+  const { settings: { depth = "standard" } = {}, shard, owners, graph: { reach } = {} } = options;
   const fixed = new Set(findings.filter(({ fix }) => fix).map(({ file }) => file));
   const { files, gaps } = reportFiles(input, results, fixed, options);
   const usage = results.find((result) => result.usage)?.usage ?? { ...NO_USAGE };
@@ -44,11 +38,11 @@ export function buildReport(
     suppressed,
     ...(reach && { reach }),
     failOn,
-    gaps: [...gaps, ...results.flatMap((result) => result.gaps.filter(isOfCheck))],
+    gaps: [...gaps, ...results.flatMap((result) => result.gaps.filter(isCheckGap))],
     unchecked: [...results, input].flatMap(({ unchecked }) => unchecked),
     warnings: [change, ...results, { warnings }].flatMap((each) => each.warnings.map(redact)),
     usage,
-    ...(shard && { shard: { ...shard, id: hashOf(shard.count, identity).slice(0, 16), hidden } }),
+    ...(shard && { shard: { ...shard, id: shortHash(shard.count, identity), hidden } }),
   });
 }
 
@@ -63,7 +57,7 @@ function reportFiles(
     review === "failed" ? [{ cause: "capture", reason, files: [path] }] : [],
   );
   const gapOfFile = gapsByFile([...results.flatMap(({ gaps }) => gaps), ...uncaptured]);
-  // A report gets passed around, so what triage keeps from a model stays out of it too.
+  // Reports get shared, so a file that triage keeps from the model is left out of the diff too.
   const shown = [...(includeDiff ? sources.values() : [])].filter(
     ({ file }) => file.hunks.length > 0 && excluded.get(file.path)?.review !== "skipped",
   );
@@ -99,4 +93,56 @@ export function describeChange({ change, redact }: ReviewInput, shard?: Shard): 
   // It holds a commit's subject, which is the author's text like any other.
   const description = redact(change.description) + (shard ? shardScope(shard) : "");
   return { kind, description, ...(base && { base }), ...(head && { head }) };
+}
+
+const MAX_FILE_LINES = 3000;
+const MAX_TOTAL_LINES = 100_000;
+const MAX_LINE_CHARS = 1000;
+const SIGNS = { context: " ", added: "+", removed: "-" };
+
+/** The diff of each file, by path, within limits that a browser can open. */
+function fileDiffs(sources: readonly SourceFile[]): Map<string, FileDiff> {
+  const most = linesPerFile(sources.map(({ file }) => diffLines(file).length));
+  return new Map(sources.map((source) => [source.file.path, diffOf(source, most)]));
+}
+
+/** Only the longest files are truncated. It depends on sizes alone, so that all shards agree. */
+function linesPerFile(sizes: number[]): number {
+  let left = MAX_TOTAL_LINES;
+  for (const [position, size] of sizes.sort((a, b) => a - b).entries()) {
+    const share = Math.min(MAX_FILE_LINES, Math.floor(left / (sizes.length - position)));
+    if (size > share) return share;
+    left -= size;
+  }
+  return MAX_FILE_LINES;
+}
+
+function diffOf(source: SourceFile, most: number): FileDiff {
+  const all = diffLines(source.file);
+  const isCrlf = ({ text }: DiffLine) => text.endsWith("\r");
+  // Otherwise a line whose ending changed would look the same on both sides.
+  const showsEndings = all.some((line) => !isCrlf(line) && !line.noNewline);
+  const hunks: FileDiff["hunks"] = [];
+  let left = most;
+  let shortenedLines = 0;
+  for (const hunk of source.file.hunks) {
+    const kept = hunk.lines.slice(0, left);
+    left -= kept.length;
+    if (!kept[0]) continue;
+    const lines = kept.flatMap((line) => {
+      let text = source.textOf(line);
+      if (text.length > MAX_LINE_CHARS) {
+        text = `${text.slice(0, MAX_LINE_CHARS)}…`;
+        shortenedLines++;
+      } else if (showsEndings && isCrlf(line)) text += "\r";
+      const row = SIGNS[line.kind] + text;
+      return line.noNewline ? [row, "\\ No newline at end of file"] : [row];
+    });
+    hunks.push({ oldLine: kept[0].oldLine, newLine: kept[0].newLine, lines });
+  }
+  return {
+    hunks,
+    ...(all.length > most && { omittedLines: all.length - most }),
+    ...(shortenedLines > 0 && { shortenedLines }),
+  };
 }

@@ -1,17 +1,19 @@
 import { bySeverity, count, type Finding, notChecked, type Severity } from "@codelens/findings";
+import { inReportOrder } from "../findings/merge/merge.js";
+import { groupBy, uniqueBy } from "../lists/lists.js";
 import type { Gap } from "../reviewers/result.js";
 import { missedFiles, type Report, wasReviewed } from "./report.js";
 import { changeRisk } from "./risk.js";
 import { countBySeverity } from "./wording.js";
 
-interface Facts
+interface ReportData
   extends Omit<Report, "version" | "complete" | "summary" | "risk" | "belowMinSeverity"> {
   /** The severity of each finding below the minimum. They still count toward the risk. */
   hidden: Severity[];
 }
 
-/** Works out all that follows from a report's facts. A review and a merge of shards share it. */
-export function finishReport({ hidden, ...facts }: Facts): Report {
+/** Derives the risk, the summary and `complete`. A review and a merge of shards share it. */
+export function finishReport({ hidden, ...facts }: ReportData): Report {
   const all = [...facts.findings, ...hidden.map((severity) => ({ severity }))].sort(bySeverity);
   const details = {
     risk: changeRisk(facts.files, all, facts.gaps, facts.reach),
@@ -20,9 +22,7 @@ export function finishReport({ hidden, ...facts }: Facts): Report {
     dropped: facts.dropped.toSorted((a, b) =>
       (a.reason + a.title).localeCompare(b.reason + b.title, "en"),
     ),
-    suppressed: [
-      ...new Map(facts.suppressed.map((each) => [each.fingerprint, each])).values(),
-    ].sort((a, b) => bySeverity(a, b) || a.file.localeCompare(b.file, "en") || a.line - b.line),
+    suppressed: uniqueBy(facts.suppressed, ({ fingerprint }) => fingerprint).sort(inReportOrder),
     belowMinSeverity: hidden.length,
   };
   return { version: 1, complete: facts.gaps.length === 0, summary: summarize(details), ...details };
@@ -39,20 +39,17 @@ export function withoutFindings(report: Report, isUnwanted: (finding: Finding) =
 
 /** One gap for each reason. */
 export function groupGaps(gaps: readonly Gap[]): Gap[] {
-  const byReason = new Map<string, Gap>();
-  for (const gap of gaps) {
-    const group = byReason.get(gap.reason) ?? { ...gap, files: [] };
-    byReason.set(gap.reason, group);
-    group.files.push(...gap.files);
-  }
-  return [...byReason.values()];
+  return [...groupBy(gaps, ({ reason }) => reason).values()].map((group) => ({
+    ...(group[0] as Gap),
+    files: group.flatMap(({ files }) => files),
+  }));
 }
 
-export const isOfCheck = ({ cause }: Gap) => cause === "check";
+export const isCheckGap = ({ cause }: Gap) => cause === "check";
 
 /** The gap of each file that went unreviewed. A later one replaces an earlier. */
 export function gapsByFile(gaps: readonly Gap[]): Map<string, Gap> {
-  const ofFiles = gaps.filter((gap) => !isOfCheck(gap));
+  const ofFiles = gaps.filter((gap) => !isCheckGap(gap));
   return new Map(
     ofFiles.flatMap((gap) => gap.files.map((path) => [path, { ...gap, files: [path] }])),
   );
@@ -73,7 +70,7 @@ function summarize(report: Details): string {
   const others = findings.some(({ source }) => source === "analyzer") ? " and other analyzers" : "";
   const inFiles = count(new Set(findings.map(({ file }) => file)).size, "file");
   const sentences = [
-    gaps.length > 0 && incompleteness(report, missed, files.length),
+    gaps.length > 0 && describeIncomplete(report, missed, files.length),
     shard && `This is only shard ${shard.index}/${shard.count}.`,
     usage.model === null && `No model ran, only the built-in checks${others}.`,
     findings.length > 0
@@ -93,17 +90,17 @@ function summarize(report: Details): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-function incompleteness({ gaps }: Details, missed: number, total: number): string {
+function describeIncomplete({ gaps }: Details, missed: number, total: number): string {
   const causes = [
     missed > 0 && `${missed} of ${count(total, "file")} not reviewed`,
-    gaps.some(({ cause }) => cause === "check") && "a check could not finish",
+    gaps.some(isCheckGap) && "a check could not finish",
   ].filter(Boolean);
   return causes.length > 0 ? `Incomplete review: ${causes.join(", and ")}.` : "Incomplete review.";
 }
 
 function uncheckedSentences({ unchecked }: Details): string[] {
-  return [...new Set(unchecked.map(({ check }) => check))].map((check) => {
-    const paths = new Set(unchecked.flatMap((each) => (each.check === check ? each.files : [])));
+  return [...groupBy(unchecked, ({ check }) => check)].map(([check, entries]) => {
+    const paths = new Set(entries.flatMap(({ files }) => files));
     return `${notChecked(check)} in ${count(paths.size, check === "all" ? "submodule" : "file")}.`;
   });
 }

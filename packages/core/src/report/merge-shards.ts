@@ -1,8 +1,9 @@
 import { InputError } from "@codelens/git";
 import { mergeFindings } from "../findings/merge/merge.js";
 import { type Shard, shardScope } from "../input/shard.js";
+import { uniqueBy } from "../lists/lists.js";
 import type { Gap, Usage } from "../reviewers/result.js";
-import { finishReport, gapsByFile, groupGaps, isOfCheck } from "./finish-report.js";
+import { finishReport, gapsByFile, groupGaps, isCheckGap } from "./finish-report.js";
 import type { FileReport, Report } from "./report.js";
 
 /** Joins the reports of one change's shards. A shard that is missing makes the result incomplete. */
@@ -43,9 +44,10 @@ export function mergeReports(reports: readonly Report[]): Report {
     suppressed: shards.flatMap(({ suppressed }) => suppressed),
     ...(first.reach && { reach: first.reach }),
     failOn: first.failOn,
-    gaps: [...groupGaps(gaps), ...distinct(shards.flatMap(({ gaps }) => gaps.filter(isOfCheck)))],
-    unchecked: distinct(shards.flatMap(({ unchecked = [] }) => unchecked)),
-    warnings: distinct(shards.flatMap(({ warnings }) => warnings)),
+    // Every shard runs the built-in checks on the whole change, so these repeat.
+    gaps: [...groupGaps(gaps), ...uniqueBy(shards.flatMap(({ gaps }) => gaps.filter(isCheckGap)))],
+    unchecked: uniqueBy(shards.flatMap(({ unchecked = [] }) => unchecked)),
+    warnings: uniqueBy(shards.flatMap(({ warnings }) => warnings)),
     usage: {
       model: first.usage.model,
       calls: total("calls"),
@@ -54,11 +56,6 @@ export function mergeReports(reports: readonly Report[]): Report {
       outputTokens: total("outputTokens"),
     },
   });
-}
-
-/** Every shard runs the built-in checks on the whole change, and so says the same of them. */
-function distinct<T>(entries: T[]): T[] {
-  return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
 }
 
 function indexShards(reports: readonly Report[]): Map<number, Report> {

@@ -2,6 +2,7 @@ import type { Finding, Reach, Severity, Unchecked } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
 import type { SuppressedFinding } from "../findings/suppress/suppress.js";
 import type { Shard } from "../input/shard.js";
+import type { FileStatus } from "../input/triage.js";
 import type { DroppedFinding, Gap, Usage } from "../reviewers/result.js";
 
 export interface Report {
@@ -48,7 +49,7 @@ export interface Risk {
 
 export interface FileReport
   extends Pick<ChangedFile, "path" | "oldPath" | "status" | "additions" | "deletions"> {
-  review: "model" | "static" | "skipped" | "failed";
+  review: FileStatus["review"];
   reason?: string;
   /** The model's account of what changed. */
   summary?: string;

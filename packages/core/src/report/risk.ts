@@ -1,6 +1,7 @@
 import { count, type Finding, listSome, type Reach, type Severity } from "@codelens/findings";
 import { isPrivateFile, isProse, isSourceCode, isTest } from "@codelens/git/paths";
-import { type SensitiveArea, sensitiveArea } from "../input/file-risk.js";
+import { sensitiveArea } from "../input/file-risk.js";
+import { groupBy } from "../lists/lists.js";
 import type { Gap } from "../reviewers/result.js";
 import { type FileReport, missedFiles, type Risk, wasReviewed } from "./report.js";
 import { countBySeverity } from "./wording.js";
@@ -80,15 +81,10 @@ function reachFactor({ files = 0, isLowerBound }: Partial<Reach> = {}): Factor {
 }
 
 function areaFactors(files: FileReport[]): Factor[] {
-  const paths = new Map<SensitiveArea, string[]>();
-  for (const { path } of files) {
-    const area = sensitiveArea(path);
-    if (area && !paths.get(area)?.push(path)) paths.set(area, [path]);
-  }
-  return [...paths].map(([area, names]) => [
-    area.points,
-    `Touches ${area.name}: ${listSome(names)}`,
-  ]);
+  const paths = files.map(({ path }) => path);
+  return [...groupBy(paths, sensitiveArea)].flatMap(([area, names]): Factor[] =>
+    area ? [[area.points, `Touches ${area.name}: ${listSome(names)}`]] : [],
+  );
 }
 
 function privateFilesFactor(files: FileReport[]): Factor {

@@ -1,7 +1,6 @@
 import { count, type Finding, type Fix, listSome, SEVERITIES } from "@codelens/findings";
 import type { SuppressedFinding } from "../findings/suppress/suppress.js";
 import type { Gap, Usage } from "../reviewers/result.js";
-import type { Report } from "./report.js";
 
 export function countBySeverity(findings: readonly Pick<Finding, "severity">[]): string {
   return SEVERITIES.map((level) => [findings.filter((f) => f.severity === level).length, level])
@@ -15,16 +14,6 @@ type NameFiles = (paths: string[]) => string;
 export function describeGap({ cause, reason, files }: Gap, name: NameFiles = listSome): string {
   if (files.length === 0) return reason;
   return `${reason} Not ${cause === "check" ? "checked" : "reviewed"}: ${name(files)}.`;
-}
-
-/** One sentence on how far the change reaches, or none. */
-export function describeReach({ reach }: Pick<Report, "reach">): string | undefined {
-  if (!reach || reach.files + reach.tests === 0) return undefined;
-  const users = [
-    ...(reach.files > 0 ? [count(reach.files, "other file")] : []),
-    ...(reach.tests > 0 ? [count(reach.tests, "test file")] : []),
-  ];
-  return `The changed code is used in ${reach.isLowerBound ? "at least " : ""}${users.join(" and ")}.`;
 }
 
 const SUPPRESSORS = {

@@ -1,10 +1,11 @@
 import type { Finding, Fix, GraphEvidence, GraphFinding, Unchecked } from "@codelens/findings";
 import { isSourceCode } from "@codelens/git/paths";
-import { findingPlacer } from "../findings/anchor/place.js";
+import { findingLocator } from "../findings/anchor/locate.js";
 import { lineAt, linesBetween } from "../input/lines.js";
 import type { ReviewInput } from "../input/read-input.js";
 import { emptySource } from "../input/repository-files.js";
 import type { SourceFile } from "../input/source-file.js";
+import { groupBy } from "../lists/lists.js";
 import type { ReviewerResult } from "./result.js";
 
 const RULES = ["broken-reference", "api-change", "untested-change"];
@@ -45,26 +46,24 @@ async function placeFindings(
   all: readonly GraphFinding[],
 ): Promise<Finding[]> {
   const found = all.filter(({ file }) => !isIgnored(file));
-  const paths = [...new Set(found.map(({ file }) => file))];
-  await files.open(paths);
-  return paths.flatMap((path) => {
+  const byFile = groupBy(found, ({ file }) => file);
+  await files.open([...byFile.keys()]);
+  return [...byFile].flatMap(([path, own]) => {
     const source = files.get(path).source ?? emptySource(path);
-    const place = findingPlacer(source);
-    return found
-      .filter(({ file }) => file === path)
-      .map(({ rule, severity, line, subject, fix, ...words }): Finding => {
-        const isKnown = lineAt(source.code, line) !== undefined;
-        return {
-          ...place(rule, { line, endLine: line }, subject ?? (isKnown ? undefined : words.title)),
-          source: "graph",
-          severity,
-          title: redact(words.title),
-          explanation: redact(words.explanation),
-          recommendation: redact(words.recommendation),
-          evidence: words.evidence.map((item) => ({ ...item, note: redact(item.note) })),
-          ...(fix && isSafeToShow(source, fix) && { fix }),
-        };
-      });
+    const place = findingLocator(source);
+    return own.map(({ rule, severity, line, subject, fix, ...words }): Finding => {
+      const isKnown = lineAt(source.code, line) !== undefined;
+      return {
+        ...place(rule, { line, endLine: line }, subject ?? (isKnown ? undefined : words.title)),
+        source: "graph",
+        severity,
+        title: redact(words.title),
+        explanation: redact(words.explanation),
+        recommendation: redact(words.recommendation),
+        evidence: words.evidence.map((item) => ({ ...item, note: redact(item.note) })),
+        ...(fix && isSafeToShow(source, fix) && { fix }),
+      };
+    });
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Finding, Unchecked } from "@codelens/findings";
+import type { Owners } from "../input/shard.js";
 import type { FileStatus } from "../input/triage.js";
 
 /** What each reviewer returns. Its texts hold no secret, apart from the warnings. */
@@ -16,6 +17,8 @@ export interface ReviewerResult {
   /** The files that it read, where the report should say so. */
   readonly files?: ReadonlyMap<string, FileStatus>;
   readonly usage?: Usage;
+  /** Set by the model's reviewer in a sharded review. */
+  readonly owners?: Owners;
 }
 
 export const NO_RESULT: ReviewerResult = { findings: [], unchecked: [], gaps: [], warnings: [] };

@@ -4,7 +4,7 @@ export const ABSOLUTE =
 /** What a regular expression or an extended glob has, and a name hardly ever does. */
 export const REGEX = /^\^|\$\/?$|\\[.dw]|(?<!^|[*\w])\.\*|^\.\*.|\.\+|\||\][*+]|[!@+?*]\(/;
 
-/** The patterns of one that is a whole list. Spaces part them only where each looks like a pattern. */
+/** Splits a list written as one pattern. Spaces separate only if every word looks like a pattern. */
 export function splitList(pattern: string): string[] {
   const items = pattern.split(/[,;\n]/).flatMap((item) => {
     const words = item.trim().replace(/^- /, "").split(/\s+/);

@@ -10,7 +10,7 @@ interface ProjectFiles {
 }
 
 /** The globs that a pattern stands for, and a file that they match. */
-interface Meaning {
+interface Interpretation {
   globs: string[];
   example?: string;
 }
@@ -31,7 +31,7 @@ export async function resolvePatterns(
   let findFolded: typeof findExact | undefined;
   const warnings = new Set<string>();
 
-  function meaningOf(pattern: string): Meaning {
+  function interpret(pattern: string): Interpretation {
     const guesses = [...new Set([pattern, ...guessGlobs(pattern, rootName)])].filter(
       (glob) => /[^/]/.test(glob) && countAlternatives(glob) <= MAX_ALTERNATIVES,
     );
@@ -44,15 +44,15 @@ export async function resolvePatterns(
     }
     const items = splitList(pattern);
     if (items.length === 1 && items[0] === pattern) return { globs: [pattern] };
-    const meanings = items.map((item) => withSign(item, meaningOf));
+    const interpretations = items.map((item) => withNegation(item, interpret));
     return {
-      globs: meanings.flatMap(({ globs }) => globs),
-      example: meanings.find(({ example }) => example)?.example,
+      globs: interpretations.flatMap(({ globs }) => globs),
+      example: interpretations.find(({ example }) => example)?.example,
     };
   }
 
-  /** It is not applied there, since `docs/**` may be meant to spare `src/docs`. */
-  function warnOfDeeperMatch(named: string, pattern: string): void {
+  /** Only a warning, since `docs/**` may be meant not to match `src/docs`. */
+  function warnAboutDeeperMatch(named: string, pattern: string): void {
     const deeper = /^[^/*!].*\/./.test(pattern) ? paths[findExact(`**/${pattern}`)] : undefined;
     if (deeper)
       warnings.add(
@@ -64,13 +64,13 @@ export async function resolvePatterns(
     return patterns.flatMap((pattern) => {
       const named = `The ${key} pattern \`${pattern.replace(/\s+/g, " ")}\``;
       const added = expandBraces(pattern).flatMap((choice) => {
-        const { globs, example } = withSign(choice, meaningOf);
+        const { globs, example } = withNegation(choice, interpret);
         const isReinterpreted = globs.length !== 1 || globs[0] !== choice;
         if (example && isReinterpreted)
           warnings.add(`${named} was taken to mean files such as ${example}. ${ADVICE}`);
-        else if (!example && (isReinterpreted || isNoGlob(choice.replace(/^!(?!\()/, ""))))
+        else if (!example && (isReinterpreted || looksMalformed(choice.replace(/^!(?!\()/, ""))))
           warnings.add(`${named} matches no file. ${ADVICE}`);
-        else if (!example) warnOfDeeperMatch(named, choice);
+        else if (!example) warnAboutDeeperMatch(named, choice);
         return isReinterpreted ? globs : [];
       });
       return [pattern, ...added];
@@ -93,16 +93,19 @@ export async function resolvePatterns(
 
 const ADVICE = "Write one glob for each item, from the repository's root, as in .gitignore.";
 
-function withSign(pattern: string, meaningOf: (pattern: string) => Meaning): Meaning {
-  if (!pattern.startsWith("!")) return meaningOf(pattern);
+function withNegation(
+  pattern: string,
+  interpret: (pattern: string) => Interpretation,
+): Interpretation {
+  if (!pattern.startsWith("!")) return interpret(pattern);
   // `!(a|b)` is an extended glob, and reading it as `!{a,b}` would turn its sense around.
   if (pattern.startsWith("!(")) return { globs: [pattern] };
-  const { globs, example } = meaningOf(pattern.slice(1));
+  const { globs, example } = interpret(pattern.slice(1));
   return { globs: globs.map((glob) => `!${glob}`), example };
 }
 
 /** A plain glob that matches nothing is no mistake: `dist/**` may match after a build. */
-const isNoGlob = (pattern: string) =>
+const looksMalformed = (pattern: string) =>
   REGEX.test(pattern) ||
   ABSOLUTE.test(pattern.replaceAll("\\", "/")) ||
   /^\.\.[/\\]|^\/(var|opt|srv|workspaces?)\/.*\/.*\/|["'`‘“{}]|\s[/.]|[/.]\s|^\s|\p{C}/u.test(

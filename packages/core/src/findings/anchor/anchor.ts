@@ -1,5 +1,11 @@
 import { withoutEmbeddedData } from "../../input/embedded-data.js";
-import { type Block, diffLines, type LineRange, lineAt, squash } from "../../input/lines.js";
+import {
+  type Block,
+  collapseSpaces,
+  diffLines,
+  type LineRange,
+  lineAt,
+} from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
 
 /** How far a model's line number may be off and still choose between identical lines. */
@@ -29,9 +35,9 @@ export function anchor(
   const distance = (match: Anchor) => Math.max(match.line - line, line - match.endLine, 0);
   const matches = searchIn(source.code);
   const near = matches.filter((match) => distance(match) <= TOLERANCE);
-  // Removed lines have no numbers in a listing, so the nearest has to do.
+  // A listing shows no numbers for removed lines, so the nearest match is taken.
   const [removal] = (near.length > 0 ? [] : searchIn(source.oldCode))
-    .flatMap((match) => atRemoval(source, match) ?? [])
+    .flatMap((match) => anchorAtRemoval(source, match) ?? [])
     .sort((a, b) => distance(a) - distance(b));
   if (removal && (matches.length === 0 || distance(removal) <= TOLERANCE)) return removal;
   const { path } = source.file;
@@ -42,7 +48,10 @@ export function anchor(
 }
 
 /** Turns a match in the old version into the line that follows its removal, or else the one before. */
-function atRemoval({ file, code, oldCode }: SourceFile, match: LineRange): Anchor | undefined {
+function anchorAtRemoval(
+  { file, code, oldCode }: SourceFile,
+  match: LineRange,
+): Anchor | undefined {
   const gone = diffLines(file).filter(
     ({ kind, oldLine }) => kind === "removed" && oldLine >= match.line && oldLine <= match.endLine,
   );
@@ -71,7 +80,7 @@ export function withoutListingMarks(text: string): string {
 }
 
 function toNeedle(quote: string): string[] {
-  return quote.trim() ? quote.trim().split(/\r?\n/).map(squash) : [];
+  return quote.trim() ? quote.trim().split(/\r?\n/).map(collapseSpaces) : [];
 }
 
 function search(blocks: readonly Block[], needle: string[]): Anchor[] {
@@ -79,7 +88,7 @@ function search(blocks: readonly Block[], needle: string[]): Anchor[] {
   const last = needle.length - 1;
   const found: Anchor[] = [];
   for (const { start, lines } of blocks) {
-    const texts = lines.map((text) => squash(withoutEmbeddedData(text)));
+    const texts = lines.map((text) => collapseSpaces(withoutEmbeddedData(text)));
     for (let offset = 0; offset + last < texts.length; offset++) {
       const wholeLines = needle.every((part, index) => texts[offset + index] === part);
       const holds = (part: string, index: number) => {

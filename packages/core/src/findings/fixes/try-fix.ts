@@ -3,17 +3,16 @@ import { isProse } from "@codelens/git/paths";
 import { OMITTED, withoutEmbeddedData } from "../../input/embedded-data.js";
 import {
   type Block,
+  collapseSpaces,
   indentOf,
   type LineRange,
   lineAt,
   lineNumbers,
   linesBetween,
-  squash,
 } from "../../input/lines.js";
-import { REDACTED } from "../../input/secrets/redact.js";
+import { REDACTED, type Redact } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
 import { type Anchor, withoutListingMarks } from "../anchor/anchor.js";
-import { firstIndent, matchIndentation } from "./indentation.js";
 import { breaksNesting, countIndentErrors, isJson } from "./syntax.js";
 
 const MAX_FIX_CHARS = 20_000;
@@ -21,15 +20,19 @@ const MAX_REPEATED_LINES = 10;
 
 export type FixOutcome = { fix: Fix } | { fixRejected: string };
 
+export interface FixContext extends Pick<GraphEvidence, "parses"> {
+  redact: Redact;
+}
+
 export const reject = (fixRejected: string) => ({ fixRejected });
 
-/** Repairs the usual mistakes in a proposed fix, applies it to the code, and keeps it if that holds. */
-export function tryFix(
+/** Repairs the usual mistakes in a proposed fix, and then checks it. */
+export async function tryFix(
   source: SourceFile,
   range: Anchor,
   proposal: { quote: string; replacement: string },
-  redact: (text: string) => string,
-): FixOutcome {
+  context: FixContext,
+): Promise<FixOutcome> {
   const { line, endLine } = range;
   if (range.removed) return reject("the lines that it would replace are gone");
   if (!range.wholeLines) return reject("it does not replace whole lines");
@@ -38,21 +41,26 @@ export function tryFix(
   if (original.length + proposal.replacement.length > MAX_FIX_CHARS)
     return reject("it is too long");
 
-  // Where the file itself holds code fences, one in the replacement is meant.
+  // If the file itself has code fences, a fence in the replacement is content.
   const isLiteral = isProse(source.file.path) || withoutListingMarks(original) !== original;
   const toLines = (text: string) => trimLines(isLiteral ? text : withoutListingMarks(text));
-  const proposed = withoutRepeats(toLines(proposal.replacement), originalLines, source.code, range);
+  const proposed = withoutRepeatedContext(
+    toLines(proposal.replacement),
+    originalLines,
+    source.code,
+    range,
+  );
   const lines = matchIndentation(proposed, originalLines, toLines(proposal.quote), source.code);
-  return checkFix(source, range, lines, redact);
+  return checkFix(source, range, lines, context);
 }
 
-/** Keeps the fix that puts `lines` in place of a range, unless it is of no use or does harm. */
-export function checkFix(
+/** Validates a fix that replaces `range` with `lines`. */
+export async function checkFix(
   source: SourceFile,
   range: LineRange,
   lines: string[],
-  redact: (text: string) => string,
-): FixOutcome {
+  { redact, parses }: FixContext,
+): Promise<FixOutcome> {
   const { line, endLine } = range;
   const original = linesBetween(source.code, line, endLine).join("\n");
   const replacement = lines.join("\n");
@@ -67,13 +75,12 @@ export function checkFix(
   if (/^[ \t]*(\/\/|#) ?\.\.\. ?(existing|rest|remaining|unchanged)/im.test(replacement)) {
     return reject("it leaves code out");
   }
-  if (
+  const fix = { line, endLine, original, replacement };
+  const breaksSyntax =
     breaksNesting(source.file.path, original, replacement) ||
-    breaksStructure(source, range, lines)
-  ) {
-    return reject("it would break the syntax");
-  }
-  return { fix: { line, endLine, original, replacement } };
+    breaksStructure(source, range, lines) ||
+    (await introducesParseError(source, fix, parses));
+  return breaksSyntax ? reject("it would break the syntax") : { fix };
 }
 
 function trimLines(text: string): string[] {
@@ -83,7 +90,7 @@ function trimLines(text: string): string[] {
 }
 
 /** Models often repeat the lines above or below, which applying the fix would double. */
-function withoutRepeats(
+function withoutRepeatedContext(
   proposed: string[],
   original: string[],
   code: readonly Block[],
@@ -95,12 +102,12 @@ function withoutRepeats(
   const same = (own: string[], base: string[], others: (string | undefined)[]) =>
     own.every((text, index) => {
       const other = others[index];
-      if (other === undefined || squash(text) !== squash(other)) return false;
+      if (other === undefined || collapseSpaces(text) !== collapseSpaces(other)) return false;
       return depthOf(text, base) === depthOf(other, original);
     });
   const around = (from: number, size: number) =>
     lineNumbers(from, from + size - 1).map((number) => lineAt(code, number));
-  // A closing bracket may well be the replacement's own, so it goes only if it is one too many.
+  // A closing bracket may belong to the replacement, so it is dropped only if unbalanced.
   const isOwn = (rest: string[]) => breaksNesting("", original.join("\n"), rest.join("\n"));
   let lines = proposed;
   for (let size = Math.min(MAX_REPEATED_LINES, lines.length - 1); size > 0; size--) {
@@ -137,8 +144,8 @@ function breaksStructure({ file, code }: SourceFile, range: LineRange, lines: st
   return /\.json$/i.test(file.path) && isJson(before.join("\n")) && !isJson(after.join("\n"));
 }
 
-/** A file that the parser could not read before the fix proves nothing against it. */
-export async function stopsParsing(
+/** True only if the file parsed before the fix, and does not after it. */
+async function introducesParseError(
   { file, code: [whole], isWhole }: SourceFile,
   { line, endLine, replacement }: Fix,
   parses: GraphEvidence["parses"],
@@ -147,4 +154,73 @@ export async function stopsParsing(
   const check = (lines: string[]) => parses(file.path, `${lines.join("\n")}\n`).catch(() => {});
   const fixed = whole.lines.toSpliced(line - 1, endLine - line + 1, replacement);
   return (await check(fixed)) === false && (await check(whole.lines)) === true;
+}
+
+/** Gives `replacement` the indentation of the lines that it replaces, in the file's own characters. */
+function matchIndentation(
+  replacement: string[],
+  original: string[],
+  quote: string[],
+  code: readonly Block[],
+) {
+  const base = firstIndent(original);
+  const sample = original.map(indentOf).find(Boolean);
+  const usesTabs = sample ? sample.startsWith("\t") : mostlyTabs(code);
+  // A Makefile needs its tabs, even where most of it is indented with spaces.
+  const keepsTabs = !usesTabs && !base && nearby(code).some((line) => line.startsWith("\t"));
+  const step = spaceStep(usesTabs ? replacement : [...original, ...nearby(code)]);
+  const lines = keepsTabs ? replacement : replacement.map((line) => convert(line, usesTabs, step));
+  const current = firstIndent(lines);
+  if (current === base) return lines;
+
+  // If the quote has the right indentation, a different one in the replacement is deliberate, unless it is empty.
+  const quotedRightly = firstIndent(quote) === base;
+  const converted = lines.some((line, index) => line !== replacement[index]);
+  if (quotedRightly && current !== "" && !converted) return lines;
+  // Only the first line lost its indentation if the others are all at least as deep as the original.
+  const rest = lines.slice(1).filter((line) => line.trim());
+  const quotedRest = quote.slice(1).filter((line) => line.trim());
+  const keptRest = quotedRest.length > 0 && quotedRest.every((line) => original.includes(line));
+  const opensBlock = /[:{([]\s*$/.test(lines[0] ?? "");
+  const deeper = rest.length > 0 && rest.every((line) => line.startsWith(base));
+  const secondIsDeeper = indentOf(rest[0] ?? "").length > base.length;
+  if (current === "" && (keptRest || (deeper && (!opensBlock || secondIsDeeper)))) {
+    return [base + lines[0], ...lines.slice(1)];
+  }
+  return lines.map((line) =>
+    line.trim() && line.startsWith(current) ? base + line.slice(current.length) : line,
+  );
+}
+
+function firstIndent(lines: string[]): string {
+  return indentOf(lines.find((line) => line.trim()) ?? "");
+}
+
+function nearby(code: readonly Block[]): string[] {
+  return code[0]?.lines.slice(0, 500) ?? [];
+}
+
+function mostlyTabs(code: readonly Block[]): boolean {
+  const starting = (prefix: string) =>
+    nearby(code).filter((line) => line.startsWith(prefix)).length;
+  return starting("\t") > starting("  ");
+}
+
+/** How many spaces make one level. */
+function spaceStep(lines: string[]): number {
+  const widths = lines
+    .filter((line) => line.trim())
+    .map((line) => /^\t*( *)/.exec(line)?.[1]?.length ?? 0);
+  return widths.some((width) => width % 4 === 2) ? 2 : 4;
+}
+
+function convert(line: string, toTabs: boolean, step: number): string {
+  const indent = indentOf(line);
+  const level = " ".repeat(step);
+  // Spaces after a tab align the line; they do not indent it.
+  if (toTabs && indent.startsWith("\t")) return line;
+  return (
+    (toTabs ? indent.replaceAll(level, "\t") : indent.replaceAll("\t", level)) +
+    line.slice(indent.length)
+  );
 }

@@ -1,5 +1,6 @@
 import { bySeverity, type Finding, isAtLeast, type Severity } from "@codelens/findings";
 import { InputError } from "@codelens/git";
+import { compareText, groupBy } from "../../lists/lists.js";
 import { haveSimilarTitles } from "../merge/merge.js";
 
 export const BASELINE_FILE = ".codelens-baseline.json";
@@ -7,7 +8,7 @@ export const BASELINE_FILE = ".codelens-baseline.json";
 /** The findings that a project has accepted. */
 export interface Baseline {
   version: 1;
-  /** The fingerprint and the severity count. The rest is for those who read the file. */
+  /** Only the fingerprint and the severity are matched. The rest is for people. */
   findings: {
     fingerprint: string;
     /** A more severe finding with this fingerprint is not accepted. */
@@ -48,9 +49,7 @@ type Entry = Baseline["findings"][number];
 export function baselineMatcher(
   baseline: Baseline | undefined,
 ): (finding: Finding) => Entry | undefined {
-  const entries = new Map<string, Entry[]>();
-  for (const entry of baseline?.findings ?? [])
-    entries.set(entry.fingerprint, [...(entries.get(entry.fingerprint) ?? []), entry]);
+  const entries = groupBy(baseline?.findings ?? [], ({ fingerprint }) => fingerprint);
   return (finding) => entries.get(finding.fingerprint)?.find((entry) => accepts(entry, finding));
 }
 
@@ -78,8 +77,8 @@ export function extendBaseline(
     ]),
   );
   const order = ({ file = "", fingerprint }: Entry) => `${file}\0${fingerprint}`;
-  const all = [...(baseline?.findings ?? []), ...entries.values()].sort(
-    (a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)),
+  const all = [...(baseline?.findings ?? []), ...entries.values()].sort((a, b) =>
+    compareText(order(a), order(b)),
   );
   const text = `${JSON.stringify({ version: 1, ...baseline, findings: all }, null, 2)}\n`;
   return { text, added: entries.size };

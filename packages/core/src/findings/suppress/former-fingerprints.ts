@@ -1,6 +1,6 @@
 import type { Finding } from "@codelens/findings";
-import { hashOf } from "../../input/hash.js";
-import { diffLines, lineAt, squash, visibleText } from "../../input/lines.js";
+import { shortHash } from "../../input/hash.js";
+import { collapseSpaces, diffLines, lineAt, visibleText } from "../../input/lines.js";
 import { digestOf, type PlacedSecret } from "../../input/redact-file.js";
 import { maskSecrets } from "../../input/secrets/redact.js";
 import type { Span } from "../../input/secrets/secret.js";
@@ -13,7 +13,7 @@ const MAX_REPEATS = 20;
 
 /**
  * A fingerprint hashes the redacted line, and how many lines before it read the same. So it changes
- * when a release learns to remove more. These are what a release that removed less gave a finding.
+ * when a release redacts more. These are the fingerprints that earlier releases gave.
  */
 export function formerFingerprints(source: SourceFile): (finding: Finding) => string[] {
   const rows = diffLines(source.file).filter(({ kind }) => kind !== "removed");
@@ -39,15 +39,16 @@ export function formerFingerprints(source: SourceFile): (finding: Finding) => st
       return [];
     const fingerprints: string[] = [];
     const spans = secrets.map(({ span }) => span);
-    for (const removed of [...subsetsOf(spans), ...otherEnds(text, spans)]) {
+    for (const removed of [...subsetsOf(spans), ...alternativeEnds(text, spans)]) {
       // What was not found in this line may have been removed as a value known from another.
-      const codes = [maskSecrets(text, removed), lineAt(source.code, line) ?? ""].map(squash);
+      const codes = [maskSecrets(text, removed), lineAt(source.code, line) ?? ""].map(
+        collapseSpaces,
+      );
       const digests = removed.map(({ start, end }) => digestOf(text.slice(start, end))).join("");
       // A further copy of an accepted line is a new finding, so the count starts at its copies.
       for (let repeats = copies; repeats <= Math.min(earlier, MAX_REPEATS); repeats++) {
-        const placed = codes.map((code) => hashOf(rule, file, code, repeats).slice(0, 16));
-        if (rule === "secret")
-          fingerprints.push(...placed.map((each) => hashOf(each, digests).slice(0, 16)));
+        const placed = codes.map((code) => shortHash(rule, file, code, repeats));
+        if (rule === "secret") fingerprints.push(...placed.map((each) => shortHash(each, digests)));
         else if (removed.length < secrets.length) fingerprints.push(...placed.slice(0, 1));
       }
     }
@@ -55,8 +56,8 @@ export function formerFingerprints(source: SourceFile): (finding: Finding) => st
   };
 }
 
-/** A value was once taken to end at some punctuation inside it, or after it. */
-function otherEnds(text: string, [span, ...others]: Span[]): Span[][] {
+/** Earlier releases ended some values at punctuation inside or after them. */
+function alternativeEnds(text: string, [span, ...others]: Span[]): Span[][] {
   if (!span || others.length > 0) return [];
   const { start, end } = span;
   const word = text.slice(start, end + text.slice(end).search(/[\s"'`]|$/));

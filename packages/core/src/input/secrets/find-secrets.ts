@@ -1,15 +1,12 @@
-import { findInCalls } from "./call-arguments.js";
-import { findInEscapedStrings } from "./escaped-strings.js";
+import { partitionPoint } from "../../lists/lists.js";
 import { isPublicByDesign } from "./harmless-values.js";
-import { findLogins } from "./logins.js";
+import { findPrivateKeys, findTokenFormats, findWithSecretlint } from "./known-formats.js";
 import { findNamedValues } from "./named-values.js";
-import { findPrivateKeys } from "./private-keys.js";
+import { findInCalls, findLogins } from "./positional-passwords.js";
 import type { Secret } from "./secret.js";
 import { findSecretBlocks } from "./secret-blocks.js";
-import { findWithSecretlint } from "./secretlint.js";
 import { syntaxOf } from "./syntax.js";
 import { findTableValues } from "./table-values.js";
-import { findTokenFormats } from "./token-formats.js";
 import { findUnnamedValues } from "./unnamed-values.js";
 
 const RANK = { possible: 0, likely: 1, certain: 2 };
@@ -70,9 +67,47 @@ function merge(found: Secret[]): Secret[] {
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && secret.start < last.end) {
-      const surer = RANK[secret.certainty] > RANK[last.certainty] ? secret : last;
-      Object.assign(last, surer, { start: last.start, end: Math.max(last.end, secret.end) });
+      const moreCertain = RANK[secret.certainty] > RANK[last.certainty] ? secret : last;
+      Object.assign(last, moreCertain, { start: last.start, end: Math.max(last.end, secret.end) });
     } else merged.push(secret);
   }
   return merged;
+}
+
+const HAS_ESCAPE = /\\["n]|&quot;/;
+const STRING = /"((?:[^"\\\n]|\\.){0,20000})("?)/g;
+const ESCAPE = /\\.|&quot;/g;
+const MEANINGS: Record<string, string> = { "\\n": "\n", "\\r": "\r", "\\t": "\t", "&quot;": '"' };
+
+/**
+ * Runs `find` on the code and data that strings hold, such as a notebook's cells or JSON inside
+ * JSON, and gives what it finds as spans of `text`.
+ */
+function findInEscapedStrings(text: string, find: (inner: string) => Secret[]): Secret[] {
+  if (!HAS_ESCAPE.test(text)) return [];
+  let inner = "";
+  /** From each of these offsets in `inner` on, how far ahead `text` is. */
+  const shifts: { from: number; by: number }[] = [];
+  for (const { 1: content = "", 2: closing, index } of text.matchAll(STRING)) {
+    if (!closing || !HAS_ESCAPE.test(content)) continue;
+    const base = inner.length;
+    let saved = 0;
+    shifts.push({ from: base, by: index + 1 - base });
+    const unescaped = content.replace(ESCAPE, (escaped: string, at: number) => {
+      saved += escaped.length - 1;
+      shifts.push({ from: base + at + escaped.length - saved, by: index + 1 - base + saved });
+      return MEANINGS[escaped] ?? escaped.charAt(1);
+    });
+    inner += `${unescaped}\n`;
+  }
+
+  const outerOffset = (offset: number) =>
+    offset + (shifts[partitionPoint(shifts, ({ from }) => from <= offset) - 1]?.by ?? 0);
+  return find(inner)
+    .filter(({ start, end }) => !inner.slice(start, end).includes("\n"))
+    .map((secret) => ({
+      ...secret,
+      start: outerOffset(secret.start),
+      end: outerOffset(secret.end),
+    }));
 }

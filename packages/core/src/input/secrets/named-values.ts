@@ -106,7 +106,7 @@ export function findNamedValues(text: string, syntax: Syntax): Secret[] {
   return secrets;
 }
 
-/** Under a name that plainly says so, even a weak value is a secret. */
+/** Under a strong name such as `password`, even a weak value is a secret. */
 function assignedValue(found: NameMatch): Secret | undefined {
   const { text, name, syntax, end } = found;
   const span =
@@ -220,14 +220,15 @@ function nearbyValue({ text, end, name, syntax }: NameMatch): Secret | undefined
     const isOwn = SAME_STATEMENT.test(between);
     if (!isOwn && between.includes("\n")) return undefined;
     // A commit or an id that merely shares the line.
-    const isStray = between.endsWith("](") || (name.strength === "weak" && !isOwn);
-    if (isStray && !looksRandom(seen)) continue;
+    const isUnrelated = between.endsWith("](") || (name.strength === "weak" && !isOwn);
+    if (isUnrelated && !looksRandom(seen)) continue;
     const start = end + index;
     const span = { start, end: matchEnd(REST_OF_CANDIDATE, text, start) ?? start };
     const secret = secretAt(text, span, name, syntax);
     const isWhole = /^[\s"'`;,&)<\\]?$/.test(text.charAt(span.end));
-    const isSure = isOwn && isWhole && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");
-    return secret && (isSure ? secret : { ...secret, certainty: "possible" });
+    const isCertain =
+      isOwn && isWhole && ASSIGNED_NEARBY.test(between) && !between.endsWith("ENC(");
+    return secret && (isCertain ? secret : { ...secret, certainty: "possible" });
   }
   return undefined;
 }

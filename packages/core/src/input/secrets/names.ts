@@ -27,7 +27,7 @@ const KEY =
 const VARIANT =
   "(_?\\d{1,2}|_(prod|production|staging|live|dev|old|new|default|value|plain|b64|base64|confirmation))?";
 const ENDS_NAME = new RegExp(`(${PASSWORD.source}|${KEY.source})${VARIANT}$`);
-/** Compilers, renderers and proxies have passes too. */
+/** Names such as `render_pass` and `proxy_pass`, which are not passwords. */
 const OTHER_PASS =
   /(render|shadow|depth|light\w*|first|second|last|next|final|single|multi|one|two|low|high|band|forward|backward|proxy|cgi|wsgi|grpc|all|should|did|must|will|to|on|by|boarding)_pass$/;
 const HINT = new RegExp(`${NAME_HINT}|^identified$`);

@@ -1,6 +1,9 @@
 import { findSecrets } from "./find-secrets.js";
 import type { Secret, Span } from "./secret.js";
 
+/** Removes the secrets from a text. */
+export type Redact = (text: string) => string;
+
 export const REDACTED = "[REDACTED]";
 
 /** Shorter values would match ordinary words. */
@@ -18,7 +21,7 @@ export function maskSecrets(text: string, secrets: readonly Span[]): string {
 }
 
 /** Removes given values wherever they stand, in time that does not grow with their number. */
-export function knownValueMasker(values: Iterable<string>): (text: string) => string {
+export function knownValueMasker(values: Iterable<string>): Redact {
   const byStart = new Map<string, Set<number>>();
   const known = new Set(values);
   // Rules out most places without making a string for each.
@@ -61,7 +64,7 @@ export function redactText(text: string, known: readonly string[] = []): string 
   return maskSecrets(rest, findSecrets(rest, ""));
 }
 
-export function redactedJson(data: unknown, redact: (text: string) => string): string {
+export function redactedJson(data: unknown, redact: Redact): string {
   return JSON.stringify(data, (_, value) => (typeof value === "string" ? redact(value) : value));
 }
 

@@ -1,6 +1,5 @@
-import { isStrongPassword } from "./judge-value.js";
+import { isReference, isStrongPassword } from "./judge-value.js";
 import { decodedText, looksRandom } from "./randomness.js";
-import { isReference } from "./readable-values.js";
 import type { Secret, Span } from "./secret.js";
 import type { Syntax } from "./syntax.js";
 
@@ -27,7 +26,7 @@ interface Entry extends Span {
 }
 
 /**
- * Values that are secret by what they stand under, whatever their own key: the data of a Kubernetes
+ * Values that are secret because of their parent, whatever their own key: the data of a Kubernetes
  * Secret, a group such as `passwords:`, or a whole file such as `secrets.yaml`.
  */
 export function findSecretBlocks(text: string, path: string, syntax: Syntax): Secret[] {

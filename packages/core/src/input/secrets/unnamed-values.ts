@@ -1,3 +1,4 @@
+import { capturedSpan } from "./literals.js";
 import { looksGenerated, looksRandom } from "./randomness.js";
 import type { Secret } from "./secret.js";
 import type { Syntax } from "./syntax.js";
@@ -17,7 +18,7 @@ const HEX_KEY = /^(?:0x|[A-Za-z]{1,8}[-_]?)??(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{32,
 const NAMES_CHECKSUM = /(?:sha\d*|md5|h1|hash|digest|sum)["':= ]+$/i;
 const NAMES_HEX =
   /sha|md5|hash|digest|sum|commit|rev|ref|tag|id\b|ids?["'_]|address|checkout|fingerprint|version|\]\($/i;
-/** The parts of an address that stand in for a login: its user, a webhook's id, or a parameter. */
+/** The parts of a URL that act as credentials: its user, a webhook's id, or a parameter. */
 const SECRET_ADDRESS =
   /https?:\/\/(?:([\w-]{20,200})@|[^\s"'<>]{0,80}?hook[^\s"'<>]{0,300}\/([\w-]{20,200}))|[?&]\w{1,30}=([\w-]{24,200})/dg;
 const AWS_KEY_ID = /\b(?:AKIA|ASIA)(?!\w*EXAMPLE)[A-Z0-9]{16}\b/;
@@ -39,8 +40,8 @@ export function findUnnamedValues(text: string, syntax: Syntax): Secret[] {
     else if (looksLikeCredential(value, text.slice(Math.max(0, start - 40), start), syntax))
       secrets.push({ start, end, name: "Secret", certainty: "possible" });
   }
-  for (const { indices } of text.matchAll(SECRET_ADDRESS)) {
-    const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [];
+  for (const match of text.matchAll(SECRET_ADDRESS)) {
+    const { start = 0, end = 0 } = capturedSpan(match) ?? {};
     if (looksGenerated(text.slice(start, end)))
       secrets.push({ start, end, name: "Secret", certainty: "possible" });
   }

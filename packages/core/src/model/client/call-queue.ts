@@ -1,11 +1,13 @@
 import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
+import type { ModelRequest } from "../model.js";
 import { cancelled, ModelError } from "../model-error.js";
 
-/** `waiting` aborts when the call should start nothing more; what is in flight may still finish. */
-type Call<T> = (waiting: AbortSignal) => Promise<T>;
+/** Sends one request, and again after a temporary failure. */
+export type Attempt = <T>(send: () => Promise<T>) => Promise<T>;
 
-interface QueueOptions {
+interface QueueOptions extends Omit<RetryOptions, "signal"> {
   /** Quotas and "no such model" hold for one model at a time. */
   model: string;
   signal?: AbortSignal;
@@ -24,10 +26,11 @@ export function callQueue(concurrency: number) {
   const open = new Map<AbortController, string>();
 
   return async function enqueue<T>(
-    call: Call<T>,
-    { model, signal, maxWaitMs }: QueueOptions,
+    call: (attempt: Attempt) => Promise<T>,
+    { model, signal, maxWaitMs, ...retry }: QueueOptions,
   ): Promise<T> {
     if (signal?.aborted) throw cancelled();
+    // Aborts when the call should start no more requests. Those in flight may still finish.
     const waiting = new AbortController();
     const cancel = () => waiting.abort(cancelled());
     // All the requests of a review watch one signal.
@@ -52,7 +55,7 @@ export function callQueue(concurrency: number) {
           try {
             waiting.signal.throwIfAborted();
             if (signal) admitted.add(signal);
-            resolve(await call(waiting.signal));
+            resolve(await call((send) => withRetries(send, { ...retry, signal: waiting.signal })));
           } catch (error) {
             if (error instanceof ModelError && error.fatal && !waiting.signal.aborted) {
               for (const [other, name] of open) if (name === model) other.abort(error);
@@ -71,4 +74,46 @@ export function callQueue(concurrency: number) {
 
 function busy(concurrency: number): ModelError {
   return new ModelError("busy", `All ${concurrency} model slots are busy. Try again shortly.`);
+}
+
+const AFTER_FAILURE = { firstMs: 300, mostMs: 5000 };
+/** For a rate limit that names no delay, which outlasts a temporary failure. */
+const AFTER_RATE_LIMIT = { firstMs: 2000, mostMs: 60_000 };
+
+/** Shared by a model's calls: after one gets a Retry-After, all wait. */
+export interface SharedBackoff {
+  until: number;
+}
+
+interface RetryOptions {
+  retries: number;
+  pause: SharedBackoff;
+  /** Ends a wait, which then rejects with the signal's reason. */
+  signal: AbortSignal;
+  onRetry: ModelRequest<unknown>["onRetry"];
+}
+
+export async function withRetries<T>(send: () => Promise<T>, options: RetryOptions): Promise<T> {
+  const { retries, pause, signal, onRetry } = options;
+  for (let attempt = 0; ; attempt++) {
+    while (pause.until > Date.now()) await wait(pause.until - Date.now(), signal);
+    signal.throwIfAborted();
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof ModelError) || !error.retryable || attempt >= retries) throw error;
+      const named = error.retryAfterMs ?? 0;
+      if (named > 0) pause.until = Math.max(pause.until, Date.now() + named);
+      const isUntimed = error.code === "rate-limit" && error.retryAfterMs === undefined;
+      const { firstMs, mostMs } = isUntimed ? AFTER_RATE_LIMIT : AFTER_FAILURE;
+      const backoff = Math.min(mostMs, firstMs * 2 ** attempt * (1 + Math.random()));
+      const delayMs = Math.round(Math.max(named, backoff));
+      onRetry?.({ delayMs, reason: error.message });
+      await wait(delayMs, signal);
+    }
+  }
+}
+
+function wait(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
 }

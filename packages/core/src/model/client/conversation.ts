@@ -1,25 +1,24 @@
-import type { AssistantMessage, Message, Model, TurnRequest } from "../model.js";
-import type { RepairLimits } from "../reply/repair.js";
+import type { Message, Model, TurnRequest } from "../model.js";
+import type { RepairLimits, Turn } from "../reply/repair.js";
 
-export type Turn = (request: TurnRequest) => Promise<AssistantMessage>;
-
-export type Caller = Pick<TurnRequest, "signal" | "onRetry">;
+export type CallContext = Pick<TurnRequest, "signal" | "onRetry">;
 
 /** Runs `work` in one slot of a provider's queue, so that its turns do not wait behind other calls. */
-type Converse = <T>(caller: Caller, work: (turn: Turn) => Promise<T>) => Promise<T>;
+type Converse = <T>(caller: CallContext, work: (turn: Turn) => Promise<T>) => Promise<T>;
 
 /** The methods that every provider gets from its turns. */
 export function conversationMethods(
   converse: Converse,
   limits: RepairLimits,
 ): Required<Pick<Model, "turn" | "generate">> {
+  const load = () => import("../reply/repair.js");
   return {
-    turn: (request) => converse(request, (turn) => turn(request)),
+    turn: (request) =>
+      converse(request, async (turn) => (await load()).askWithRepairs(turn, request, limits)),
     generate: (request) =>
-      converse(request, async (turn) => {
-        const { askUntilValid } = await import("../reply/repair.js");
-        return askUntilValid(turn, asTurn(request), limits);
-      }),
+      converse(request, async (turn) =>
+        (await load()).askUntilValid(turn, asTurn(request), limits),
+      ),
   };
 }
 

@@ -1,8 +1,8 @@
+import { setMaxListeners } from "node:events";
 import { EnvHttpProxyAgent, type RequestInit, fetch as undiciFetch } from "undici";
 import { REDACTED } from "../../input/secrets/redact.js";
-import { ModelError } from "../model-error.js";
+import { cancelled, ModelError, type ModelErrorCode } from "../model-error.js";
 import type { AccountOptions } from "../options.js";
-import type { HttpReply } from "./http-failure.js";
 
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
 
@@ -46,4 +46,73 @@ export function httpClient({ apiKey = "", proxy, unreachable }: HttpOptions) {
 
 function rootCause(error: NodeJS.ErrnoException): string {
   return error.cause instanceof Error ? rootCause(error.cause) : error.message || `${error.code}`;
+}
+
+export interface HttpReply {
+  status: number;
+  body: string;
+  retryAfter: string | null;
+}
+
+const MAX_QUOTED_CHARS = 300;
+
+export const isTransient = (status: number) => [408, 500, 502, 503, 504].includes(status);
+
+/**
+ * Describes a failed response as its cause, what the server `said`, and the fix. `delays` are waits, in
+ * milliseconds, that its body asks for.
+ */
+export function httpFailure(reply: HttpReply, said: string, delays: number[] = []) {
+  const { status } = reply;
+  const header = reply.retryAfter ?? "";
+  const waits = [
+    ...delays,
+    /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now(),
+  ].filter((delay) => delay >= 0);
+  const retryAfterMs = waits.length > 0 ? Math.ceil(Math.max(...waits)) : undefined;
+  const quote = said.replace(/\s+/g, " ").trim().slice(0, MAX_QUOTED_CHARS);
+  const error = (code: ModelErrorCode, cause: string, fix: string) =>
+    new ModelError(code, `${cause} (HTTP ${status}${quote && `: ${quote}`}). ${fix}`, {
+      status,
+      retryAfterMs,
+    });
+  function rateLimited(server: string) {
+    const when = retryAfterMs ? `in ${Math.ceil(retryAfterMs / 1000)} s` : "later";
+    const fix = `Try again ${when}, or lower the concurrency.`;
+    return error("rate-limit", `${server}'s rate limit was reached`, fix);
+  }
+  return { error, rateLimited };
+}
+
+interface Deadline {
+  timeoutMs: number;
+  signal?: AbortSignal;
+  timeoutMessage(): string;
+}
+
+/** Rejects at the deadline or on cancellation, even if `work` does not watch its signal. */
+export async function withDeadline<T>(
+  { timeoutMs, signal, timeoutMessage }: Deadline,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  if (signal?.aborted) throw cancelled();
+  const stop = new AbortController();
+  // The Gemini SDK leaves a listener behind for each request, and a batch job takes many.
+  // Zero would mean the same, but some versions of Node then throw when undici reads the limit.
+  setMaxListeners(Infinity, stop.signal);
+  const cancel = () => stop.abort(cancelled());
+  const timer = setTimeout(
+    () => stop.abort(new ModelError("timeout", timeoutMessage())),
+    timeoutMs,
+  );
+  signal?.addEventListener("abort", cancel);
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
+      work(stop.signal).then(resolve, reject);
+    });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", cancel);
+  }
 }

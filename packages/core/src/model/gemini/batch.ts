@@ -10,9 +10,10 @@ import {
   JobState,
 } from "@google/genai";
 import { hashOf } from "../../input/hash.js";
+import type { Redact } from "../../input/secrets/redact.js";
 import { ModelError } from "../model-error.js";
-import { fromHttpFailure } from "./http-error.js";
 import type { CallOptions } from "./options.js";
+import { fromHttpFailure } from "./transport.js";
 
 const CANCEL_TIMEOUT_MS = 5000;
 const JOBS_PER_PAGE = 100;
@@ -34,20 +35,17 @@ const HTTP_STATUSES = [
 /** Sends one request as an inline batch job, at half the price, and waits for it. */
 export async function generateInBatch(
   { batches }: GoogleGenAI,
-  {
-    model,
-    contents,
-    config: { abortSignal, httpOptions, ...config } = {},
-  }: GenerateContentParameters,
-  { pollMs, jobs, redact }: NonNullable<CallOptions["batch"]> & { redact(text: string): string },
+  parameters: GenerateContentParameters,
+  { pollMs, jobs, redact }: NonNullable<CallOptions["batch"]> & { redact: Redact },
 ): Promise<GenerateContentResponse> {
+  const { model, contents, config: { abortSignal, httpOptions, ...config } = {} } = parameters;
   const transport = { abortSignal, httpOptions };
   const key = hashOf(model, contents, config);
   const kept = await jobs?.get(key);
   const wanted = { model, src: [{ contents, config }], config: transport };
   const name = typeof kept === "string" ? kept : ((await createOnce(batches, wanted)).name ?? "");
   await jobs?.set(key, name);
-  // Only a poll is sure to carry the reply.
+  // The creation's response may lack the reply, so the job is polled at least once.
   let job: BatchJob = {};
   let waitMs = pollMs;
   try {
@@ -60,7 +58,7 @@ export async function generateInBatch(
           await jobs?.set(key, null);
           throw new ModelError("unfinished", `Gemini no longer has the batch job ${name}.`);
         }
-        // Passing a failed poll up would start a second job.
+        // Rethrowing would retry the whole call, and so start a second job.
         if (!error.retryable) throw error;
         waitMs = Math.max(pollMs, error.retryAfterMs ?? 0);
         return job;
@@ -80,14 +78,11 @@ export async function generateInBatch(
   if (!error)
     throw new ModelError("unfinished", `Gemini's batch job gave no reply (${job.state}).`);
   const status = HTTP_STATUSES[error.code ?? 0] ?? 500;
-  throw fromHttpFailure(
-    { status, body: JSON.stringify({ error }), retryAfter: null },
-    model,
-    redact,
-  );
+  const body = JSON.stringify({ error });
+  throw fromHttpFailure({ status, body, retryAfter: null }, model, redact);
 }
 
-/** A creation that failed may have gone through, and a second would be billed too. So this looks first. */
+/** A failed request may still have created the job, so this looks for it before a retry is billed. */
 async function createOnce(batches: Batches, job: CreateBatchJobParameters): Promise<BatchJob> {
   const displayName = `codelens-${randomUUID()}`;
   try {

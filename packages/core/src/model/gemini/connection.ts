@@ -1,29 +1,25 @@
 import {
+  type CreateCachedContentParameters,
   type GenerateContentParameters,
   type GenerateContentResponse,
   GoogleGenAI,
   type GoogleGenAIOptions,
 } from "@google/genai";
+import { hashOf } from "../../input/hash.js";
 import { redactText } from "../../input/secrets/redact.js";
 import { withContext } from "../client/conversation.js";
 import type { ListedModel } from "../model.js";
 import { ModelError } from "../model-error.js";
-import { type Answer, readAnswer, tokensOf } from "./answer.js";
+import { readAnswer, tokensOf } from "./answer.js";
 import { generateInBatch } from "./batch.js";
-import { contextCache } from "./context-cache.js";
 import type { GeminiSettings } from "./options.js";
 import { type GeminiRequest, requestConfig, toContent } from "./request.js";
 import { type Transport, transport } from "./transport.js";
 
-/** Each method tries once. */
-export interface Connection {
-  send(settings: GeminiSettings, request: GeminiRequest): Promise<Answer>;
-  listModels(settings: GeminiSettings, signal?: AbortSignal): Promise<ListedModel[]>;
-}
-
 const MAX_LISTED_MODELS = 2000;
 
-export function connect(account: GeminiSettings): Connection {
+/** The SDK's client. Each method tries once. */
+export function connect(account: GeminiSettings) {
   const client = new GoogleGenAI(clientOptions(account));
   const redact = (text: string) => redactText(text, account.apiKey ? [account.apiKey] : []);
   const run = transport(account, redact);
@@ -62,7 +58,7 @@ export function connect(account: GeminiSettings): Connection {
   }
 
   return {
-    async send(settings, request) {
+    async send(settings: GeminiSettings, request: GeminiRequest) {
       let sent = false;
       let response: GenerateContentResponse | undefined;
       const { timeoutMs } = settings.batch ?? settings;
@@ -78,7 +74,7 @@ export function connect(account: GeminiSettings): Connection {
       }
     },
 
-    listModels: ({ model, timeoutMs }, signal) =>
+    listModels: ({ model, timeoutMs }: GeminiSettings, signal?: AbortSignal) =>
       run({ model, timeoutMs, signal }, async (via) => {
         const models: ListedModel[] = [];
         let seen = 0;
@@ -106,4 +102,30 @@ function clientOptions({ apiKey, vertex, baseUrl }: GeminiSettings): GoogleGenAI
     ? { project, location, googleAuthOptions: { projectId: project } }
     : { apiKey };
   return { enterprise: true, ...account, httpOptions: baseUrl ? { baseUrl } : {} };
+}
+
+/** An entry is not used this close to its end. */
+const MARGIN = 0.9;
+const MAX_ENTRIES = 100;
+
+/** Remembers what Gemini holds in its context cache, and what it declined to hold. */
+function contextCache({ caches }: GoogleGenAI) {
+  const entries = new Map<string, { name: Promise<string | undefined>; until: number }>();
+
+  /** Gives no name where the model has no explicit caching, or the context is too short for it. */
+  return async function hold({ model, config = {} }: CreateCachedContentParameters) {
+    const { systemInstruction, contents, tools, toolConfig } = config;
+    const key = hashOf(model, systemInstruction, contents, tools, toolConfig);
+    let entry = entries.get(key);
+    if (!entry || entry.until < Date.now()) {
+      const name = caches.create({ model, config }).then(
+        (created) => created.name,
+        () => void (config.abortSignal?.aborted && entries.delete(key)),
+      );
+      entry = { name, until: Date.now() + Number.parseFloat(config.ttl ?? "0") * 1000 * MARGIN };
+      entries.set(key, entry);
+      if (entries.size > MAX_ENTRIES) entries.delete(entries.keys().next().value ?? "");
+    }
+    return { name: await entry.name, forget: () => entries.delete(key) };
+  };
 }

@@ -1,9 +1,7 @@
-import { callQueue } from "../client/call-queue.js";
-import { asTurn, type Caller, conversationMethods } from "../client/conversation.js";
-import { type Pause, withRetries } from "../client/retry.js";
+import { type Attempt, callQueue, type SharedBackoff } from "../client/call-queue.js";
+import { asTurn, type CallContext, conversationMethods } from "../client/conversation.js";
 import type { AssistantMessage, ListedModel, TextModel, TurnRequest } from "../model.js";
 import { ModelError } from "../model-error.js";
-import type { Connection } from "./connection.js";
 import { type CallOptions, type GeminiOptions, resolveOptions } from "./options.js";
 import type { GeminiRequest } from "./request.js";
 
@@ -22,28 +20,21 @@ export function gemini(options: GeminiOptions): Gemini {
     live: callQueue(account.concurrency),
     batch: callQueue(account.batchConcurrency),
   };
-  const pause: Pause = { until: 0 };
-  let connection: Promise<Connection> | undefined;
+  const pause: SharedBackoff = { until: 0 };
+  const load = () => import("./connection.js").then(({ connect }) => connect(account));
+  let connection: ReturnType<typeof load> | undefined;
+  const connect = () => (connection ??= load());
 
   function withOptions(chosen: GeminiOptions): Gemini {
     const settings = resolveOptions(chosen);
     const { model, retries, maxWaitMs } = settings;
 
-    /** Sends one request, and again after a temporary failure. */
-    type Attempt = <T>(send: (connection: Connection) => Promise<T>) => Promise<T>;
-    function enqueue<T>({ signal, onRetry }: Caller, work: (attempt: Attempt) => Promise<T>) {
-      const call = async (waiting: AbortSignal) => {
-        connection ??= import("./connection.js").then(({ connect }) => connect(account));
-        const open = await connection;
-        return work((send) =>
-          withRetries(() => send(open), { retries, pause, signal: waiting, onRetry }),
-        );
-      };
-      return queues[settings.batch ? "batch" : "live"](call, { model, signal, maxWaitMs });
-    }
+    const queue = queues[settings.batch ? "batch" : "live"];
+    const enqueue = <T>({ signal, onRetry }: CallContext, work: (attempt: Attempt) => Promise<T>) =>
+      queue(work, { model, signal, maxWaitMs, retries, pause, onRetry });
 
     async function ask(attempt: Attempt, request: GeminiRequest) {
-      const answer = await attempt((open) => open.send(settings, request));
+      const answer = await attempt(async () => (await connect()).send(settings, request));
       if (answer.thoughts) settings.onThoughts?.(answer.thoughts);
       return answer;
     }
@@ -55,7 +46,7 @@ export function gemini(options: GeminiOptions): Gemini {
       ...conversationMethods(
         (caller, work) =>
           enqueue(caller, (attempt) => work(async (turn) => (await ask(attempt, turn)).message)),
-        { ...settings, speaker: "Gemini" },
+        { ...settings, displayName: "Gemini" },
       ),
       async write(request) {
         const { reply } = await enqueue(request, (attempt) => ask(attempt, asTurn(request)));
@@ -64,7 +55,9 @@ export function gemini(options: GeminiOptions): Gemini {
         throw new ModelError("unfinished", "Gemini's reply was empty (STOP).", facts);
       },
       listModels: (signal) =>
-        enqueue({ signal }, (attempt) => attempt((open) => open.listModels(settings, signal))),
+        enqueue({ signal }, (attempt) =>
+          attempt(async () => (await connect()).listModels(settings, signal)),
+        ),
       with: (more) => withOptions({ ...chosen, ...more }),
     };
   }

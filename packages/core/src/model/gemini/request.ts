@@ -46,7 +46,7 @@ export function requestConfig(
   const isOlder = /gemini-[12]\./.test(settings.model);
   const thinking = isOlder ? thinkingBudget(settings) : thinkingLevel(settings);
   const { system, tools = [] } = request;
-  // With no bounds on lists: they count against an unpublished budget, and over it comes a bare 400.
+  // With no bounds on lists: they count toward an undocumented limit, which fails with a bare 400.
   const schema = request.schema && toJsonSchema(request.schema);
   // Older models refuse a schema and functions in one request.
   const declaresTools = isOlder ? mayCallTools(request) : tools.length > 0;

@@ -1,8 +1,14 @@
 import type { HttpOptions } from "@google/genai";
-import { withDeadline } from "../client/deadline.js";
-import { httpClient } from "../client/http.js";
+import type { Redact } from "../../input/secrets/redact.js";
+import {
+  type HttpReply,
+  httpClient,
+  httpFailure,
+  isTransient,
+  withDeadline,
+} from "../client/http.js";
 import { ModelError } from "../model-error.js";
-import { fromHttpFailure } from "./http-error.js";
+import { parseJson } from "../reply/json.js";
 import type { GeminiSettings } from "./options.js";
 
 /** What each call of the SDK takes, to go through our `fetch` and stop at our deadline. */
@@ -22,7 +28,7 @@ interface TransportOptions {
  * Runs calls of the SDK under one deadline, and turns whatever goes wrong into a `ModelError`. The
  * SDK's own `fetch` ignores proxies, and its errors drop the Retry-After header.
  */
-export function transport({ apiKey, proxy }: GeminiSettings, redact: (text: string) => string) {
+export function transport({ apiKey, proxy }: GeminiSettings, redact: Redact) {
   const send = httpClient({
     apiKey,
     proxy,
@@ -56,4 +62,78 @@ export function transport({ apiKey, proxy }: GeminiSettings, redact: (text: stri
       throw sent ? new ModelError("unavailable", notGemini) : new ModelError("auth", signIn);
     }
   };
+}
+
+/** The parts of a `google.rpc.Status` that matter here. */
+interface RpcStatus {
+  message?: unknown;
+  status?: unknown;
+  details?: unknown;
+}
+
+interface RpcDetail {
+  reason?: string;
+  retryDelay?: string;
+  violations?: { quotaId?: string }[];
+  metadata?: { quota_limit?: string };
+}
+
+// These two have no status or detail of their own.
+const OUT_OF_MONEY = /exceeded its monthly spending cap|prepayment credits are depleted/i;
+const OVERFLOW = /input token count.* exceeds the maximum/i;
+
+const MINUTE_MS = 60_000;
+
+/** Classifies a failed response by its status and typed details, wherever those tell. */
+export function fromHttpFailure(reply: HttpReply, model: string, redact: Redact): ModelError {
+  const { status, body } = reply;
+  const rpc: RpcStatus = Object([parseJson(body)].flat()[0]).error ?? {};
+  const details = (Array.isArray(rpc.details) ? rpc.details : []) as (RpcDetail | null)[];
+  const quotas = details
+    .flatMap((detail) => [
+      detail?.metadata?.quota_limit,
+      ...[detail?.violations ?? []].flat().map((violation) => violation?.quotaId),
+    ])
+    .flatMap((name) => (name ? [String(name)] : []));
+  const delays = details.flatMap((detail) =>
+    detail?.retryDelay ? [Number.parseFloat(detail.retryDelay) * 1000] : [],
+  );
+  if (delays.length === 0 && !reply.retryAfter && quotas.some((name) => /PerMinute/i.test(name)))
+    delays.push(MINUTE_MS);
+  const said = redact(String(rpc.message ?? body));
+  const { error, rateLimited } = httpFailure(reply, said, delays);
+
+  // A wrong or expired key comes as a 400, marked only by its detail.
+  if (status === 401 || status === 403 || details.some((d) => /^API_KEY_/.test(d?.reason ?? ""))) {
+    const fix = "Check the API key and its permissions.";
+    return error("auth", "Gemini refused the credentials", fix);
+  }
+  if (rpc.status === "FAILED_PRECONDITION") {
+    return error("billing", "Gemini does not serve this account", "Check its billing and region.");
+  }
+  if (status === 402 || (status === 429 && OUT_OF_MONEY.test(said))) {
+    const fix = "Add credit, or raise the spending cap, in Google AI Studio.";
+    return error("billing", "The Gemini account may spend no more", fix);
+  }
+  if (status === 413 || (status === 400 && OVERFLOW.test(said))) {
+    const fix = "Send less, or choose a model with a larger context.";
+    return error("too-long", "The request does not fit the model's context", fix);
+  }
+  if (status === 404) {
+    const fix = "List the live ones with codelens run list_models, or the list_models tool.";
+    return error("unknown-model", `Gemini has no model ${model}, or it is retired`, fix);
+  }
+  if (status === 429) {
+    // A spent daily quota can come with a delay of seconds, which would not help.
+    const daily = quotas.find((name) => /PerDay|Daily/i.test(name));
+    if (daily) {
+      const fix = "Wait for it to reset, choose another model or raise the quota.";
+      return error("daily-quota", `The daily quota ${redact(daily)} is spent`, fix);
+    }
+    return rateLimited("Gemini");
+  }
+  if (isTransient(status)) {
+    return error("unavailable", "Gemini is unavailable", "Try again later.");
+  }
+  return error("rejected", "Gemini rejected the request", "Check the model name and the endpoint.");
 }

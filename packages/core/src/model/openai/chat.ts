@@ -1,4 +1,4 @@
-import type { AssistantMessage, Message, TokenCounts } from "../model.js";
+import type { AssistantMessage, Message, TokenCounts, ToolCall } from "../model.js";
 import type { RequestOptions } from "./client.js";
 
 /** One model on one server, as discovery found it. */
@@ -27,4 +27,24 @@ export interface Chat {
 export interface Completion extends TokenCounts {
   message: AssistantMessage;
   finishReason?: string;
+}
+
+/** The chat's messages as a server takes them. OpenAI and Ollama differ only in their tool calls. */
+export function toWireMessages(
+  { system, messages }: Chat,
+  callFields: (message: AssistantMessage) => object,
+  resultFields?: (call: ToolCall) => object,
+): object[] {
+  const converted = messages.flatMap((message): object[] | object => {
+    if (message.role === "tool")
+      return message.results.map(({ call, text: content }) => ({
+        role: "tool",
+        tool_call_id: call.id,
+        content,
+        ...resultFields?.(call),
+      }));
+    const hasCalls = message.role === "assistant" && message.toolCalls.length > 0;
+    return { role: message.role, content: message.text, ...(hasCalls && callFields(message)) };
+  });
+  return [{ role: "system", content: system }, ...converted];
 }

@@ -1,19 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ZodType } from "zod";
-import { redactText } from "../../input/secrets/redact.js";
-import type { Caller } from "../client/conversation.js";
-import { withDeadline } from "../client/deadline.js";
-import { httpClient } from "../client/http.js";
-import type { HttpReply } from "../client/http-failure.js";
+import { type Redact, redactText } from "../../input/secrets/redact.js";
+import type { CallContext } from "../client/conversation.js";
+import {
+  type HttpReply,
+  httpClient,
+  httpFailure,
+  isTransient,
+  withDeadline,
+} from "../client/http.js";
 import { ModelError } from "../model-error.js";
-import { fromHttpFailure } from "./http-error.js";
+import { parseJson } from "../reply/json.js";
+import { MORE_CONTEXT } from "./context-window.js";
 import type { ServerSettings } from "./options.js";
 
 const LOADING_POLL_MS = 1000;
 /** People give a server that needs no key a word such as "ollama", which is no secret. */
 const MIN_SECRET_CHARS = 8;
 
-export interface RequestOptions extends Caller {
+export interface RequestOptions extends CallContext {
   timeoutMs: number;
 }
 
@@ -72,3 +77,43 @@ export function createClient({ apiKey = "", proxy, host }: ServerSettings): Clie
 }
 
 const isLoading = ({ status, body }: HttpReply) => status === 503 && /loading model/i.test(body);
+
+/** Only llama.cpp and OpenAI give an overflow a code. vLLM and Ollama say it in words. */
+const OVERFLOW =
+  /exceed_context_size|context_length_exceeded|context (length|size|window)|maximum model length/i;
+
+export function fromHttpFailure(reply: HttpReply, redact: Redact): ModelError {
+  const { status, body } = reply;
+  const said = redact(messageIn(body));
+  const { error, rateLimited } = httpFailure(reply, said);
+  if (status === 401 || status === 403) {
+    const fix = "Check the key that it was given.";
+    return error("auth", "The model server refused the credentials", fix);
+  }
+  if (status === 402 || (status === 429 && body.includes('"insufficient_quota"'))) {
+    return error("billing", "The model server's account has no credit", "Check its billing.");
+  }
+  if (status === 429) return rateLimited("The model server");
+  if (status === 413 || ([400, 422, 500].includes(status) && OVERFLOW.test(body))) {
+    return error("too-long", "The request does not fit the model's context", MORE_CONTEXT);
+  }
+  if ([400, 404].includes(status) && /\bmodel\b.*(not found|not exist)/i.test(said)) {
+    const fix = "List its models with codelens run list_models, or the list_models tool.";
+    return error("unknown-model", "The model server has no such model", fix);
+  }
+  if (isTransient(status)) {
+    const fix = "See its log, or try again later.";
+    return error("unavailable", "The model server is unavailable", fix);
+  }
+  const isElsewhere = status < 400 || status === 404 || status === 405;
+  const fix = isElsewhere ? "Check its URL; redirects are not followed." : "See its log.";
+  return error("rejected", "The model server rejected the request", fix);
+}
+
+/** OpenAI's form, Ollama's own, older vLLM's and FastAPI's. */
+function messageIn(body: string): string {
+  const { error, message, detail } = Object(parseJson(body));
+  const found = [error?.message, error, message, detail].find((text) => typeof text === "string");
+  // Ollama passes on its runner's error whole, as a string.
+  return found === undefined ? body : messageIn(found);
+}

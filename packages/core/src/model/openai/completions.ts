@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import type { Message } from "../model.js";
+import type { AssistantMessage } from "../model.js";
 import { extractJson, parseJson } from "../reply/json.js";
-import type { ServedModel } from "./chat.js";
+import { type ServedModel, toWireMessages } from "./chat.js";
 import type { Client } from "./client.js";
 
 const messageSchema = z.object({
@@ -45,7 +45,7 @@ export function chatCompletions(client: Client, target: Target): ServedModel["co
     const { schema, tools } = chat;
     const { choices, usage } = await client(url, completionSchema, options, {
       model: target.model,
-      messages: [{ role: "system", content: chat.system }, ...chat.messages.flatMap(toWire)],
+      messages: toWireMessages(chat, callFields),
       tools,
       tool_choice: tools && !chat.mayCallTools ? "none" : undefined,
       max_tokens: chat.maxTokens,
@@ -74,15 +74,7 @@ export function chatCompletions(client: Client, target: Target): ServedModel["co
   };
 }
 
-function toWire(message: Message): object[] {
-  if (message.role === "tool")
-    return message.results.map(({ call, text }) => ({
-      role: "tool",
-      tool_call_id: call.id,
-      content: text,
-    }));
-  const { role, text: content } = message;
-  if (message.role === "user" || message.toolCalls.length === 0) return [{ role, content }];
+function callFields(message: AssistantMessage): object {
   const raw = message.raw as WireMessage | undefined;
   const calls = message.toolCalls.map(({ id, name, input = {} }, index) => ({
     id,
@@ -91,12 +83,9 @@ function toWire(message: Message): object[] {
     function: { name, arguments: JSON.stringify(input) },
     extra_content: raw?.tool_calls?.[index]?.extra_content,
   }));
-  return [
-    {
-      role,
-      content: content || null,
-      reasoning_content: raw?.reasoning_content,
-      tool_calls: calls,
-    },
-  ];
+  return {
+    content: message.text || null,
+    reasoning_content: raw?.reasoning_content,
+    tool_calls: calls,
+  };
 }

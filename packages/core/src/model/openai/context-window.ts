@@ -1,12 +1,13 @@
 import { ModelError } from "../model-error.js";
-import { estimateTokens } from "../tokens.js";
+import { estimateTokens, fewestTokens } from "../tokens.js";
 import type { Chat, Completion } from "./chat.js";
-import { MORE_CONTEXT } from "./http-error.js";
 
 const ASSUMED_CONTEXT_TOKENS = 8192;
 const MAX_REPLY_TOKENS = 16_384;
 /** Callers can only estimate, and small models' tokenizers make more tokens of code. */
 const USABLE_SHARE = 0.9;
+
+export const MORE_CONTEXT = "Send less, or give the model a larger context.";
 
 /** Divides a context between request and reply, from the sizes that the server and the user gave. */
 export function contextWindow(reported: number | undefined, chosen: number | undefined) {
@@ -18,7 +19,7 @@ export function contextWindow(reported: number | undefined, chosen: number | und
     replyTokens,
     inputTokens: Math.floor((total - replyTokens) * USABLE_SHARE),
 
-    /** A server that tells its size counts exactly. Any other might cut the prompt, so this estimates. */
+    /** A server that reports its context size rejects an overflow itself. Others may truncate silently. */
     checkRequest(chat: Chat): void {
       if (reported || !chosen) return;
       const tokens = estimateTokens(
@@ -55,6 +56,3 @@ function textOf({ system, messages }: Chat): string {
   );
   return [system, ...texts].join("\n");
 }
-
-/** Tokenizers split text at least at each word and number. */
-const fewestTokens = (text: string) => text.match(/\p{L}+|\p{N}+/gu)?.length ?? 0;

@@ -1,8 +1,10 @@
-import { mayCallTools, type Turn, withContext } from "../client/conversation.js";
+import type { Attempt } from "../client/call-queue.js";
+import { mayCallTools, withContext } from "../client/conversation.js";
 import type { TurnRequest } from "../model.js";
-import { ModelError } from "../model-error.js";
+import { ModelError, RepetitionError } from "../model-error.js";
 import { toJsonSchema, withSchema } from "../reply/json-schema.js";
 import { readReply } from "../reply/read-reply.js";
+import type { Turn } from "../reply/repair.js";
 import type { Chat, Completion, ServedModel } from "./chat.js";
 import { contextWindow } from "./context-window.js";
 import type { ServerSettings } from "./options.js";
@@ -13,13 +15,13 @@ const ENFORCED_LIMITS = { longestString: 1500, listLengths: true };
 /** Enough to leave a loop. More would keep the model from quoting code exactly. */
 const OUT_OF_LOOP = { temperature: 0.7, frequencyPenalty: 0.2 };
 
-/** Takes the turns of one conversation. `attempt` sends a request again after a temporary failure. */
+/** Takes the turns of one conversation. */
 export function conversation(
   served: ServedModel,
   settings: ServerSettings,
-  attempt: <T>(send: () => Promise<T>) => Promise<T>,
+  attempt: Attempt,
 ): Turn {
-  const { temperature, skipsThinking, timeoutMs, repairs } = settings;
+  const { temperature, skipsThinking, timeoutMs } = settings;
   const window = contextWindow(served.contextTokens, settings.contextTokens);
   // What one turn learns of the server and the model holds for the later ones.
   let takesSchema = true;
@@ -64,7 +66,7 @@ export function conversation(
     return reply;
   }
 
-  return async function turn(request) {
+  return async (request) => {
     const { message, finishReason } = await attempt(() => send(request));
     const text = withoutThinking(message.text);
     const isCut = finishReason === "length";
@@ -74,10 +76,8 @@ export function conversation(
       : finishReason === "stop" || (finishReason === "tool_calls" && message.toolCalls.length > 0);
     if (isWhole) return { ...message, text };
     const looped = isCut && endsInLoop(message.text);
-    if (!looped || hasLooped || repairs < 1)
-      throw unfinished(finishReason, looped, window.replyTokens);
-    hasLooped = true;
-    return turn(request);
+    hasLooped ||= looped;
+    throw unfinished(finishReason, looped, window.replyTokens);
   };
 }
 
@@ -95,7 +95,7 @@ function unfinished(finishReason: string | undefined, looped: boolean, limit: nu
     const message = looped
       ? `The model repeated itself until its reply was cut off at ${limit} tokens. Try a larger model.`
       : `The model's reply was cut off at ${limit} tokens. Set thinking to low, or give the model a larger context.`;
-    return new ModelError("truncated", message, facts);
+    return new (looped ? RepetitionError : ModelError)("truncated", message, facts);
   }
   if (finishReason === "content_filter") {
     const message = "The model server withheld the reply (content_filter).";

@@ -16,7 +16,7 @@ const cardSchema = z.object({
   max_model_len: size,
 });
 
-type Card = z.infer<typeof cardSchema>;
+type ModelCard = z.infer<typeof cardSchema>;
 
 // Ollama with no models sends null.
 const listSchema = z.object({ data: z.array(cardSchema).nullable() });
@@ -60,14 +60,14 @@ export async function discover(
     : { name: model, complete };
 }
 
-function namedCard(cards: Card[], name: string): Card | undefined {
+function namedCard(cards: ModelCard[], name: string): ModelCard | undefined {
   const card = cards.find(({ id, aliases }) => [id, shortName(id), ...aliases].includes(name));
   // llama.cpp answers to any name, and the report would credit the wrong model.
   if (card || cards[0]?.owned_by !== "llamacpp") return card;
   throw unknownModel(`has no model ${name}. Name one that it has: ${namesOf(cards)}`);
 }
 
-function onlyCard(cards: Card[]): Card {
+function onlyCard(cards: ModelCard[]): ModelCard {
   const [first] = cards;
   if (!first) throw unknownModel("has no models. Pull or load one");
   if (cards.length > 1)
@@ -78,7 +78,7 @@ function onlyCard(cards: Card[]): Card {
 const unknownModel = (problem: string) =>
   new ModelError("unknown-model", `The model server ${problem}.`);
 
-const namesOf = (cards: Card[]) =>
+const namesOf = (cards: ModelCard[]) =>
   listSome(
     cards.map(({ id }) => shortName(id)),
     10,

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Message } from "../model.js";
+import type { AssistantMessage } from "../model.js";
 import { ModelError } from "../model-error.js";
-import type { ServedModel } from "./chat.js";
+import { type ServedModel, toWireMessages } from "./chat.js";
 import type { Client, RequestOptions } from "./client.js";
 import type { ServerSettings } from "./options.js";
 
@@ -62,7 +62,7 @@ export async function ollamaModel(
     async complete(chat, options) {
       const reply = await client(`${root}/api/chat`, chatSchema, options, {
         model,
-        messages: [{ role: "system", content: chat.system }, ...chat.messages.flatMap(toWire)],
+        messages: toWireMessages(chat, callFields, ({ name }) => ({ tool_name: name })),
         // Ollama has no `tool_choice`.
         tools: chat.mayCallTools ? chat.tools : undefined,
         format: chat.schema,
@@ -93,20 +93,11 @@ export async function ollamaModel(
   };
 }
 
-/** Unlike OpenAI, Ollama takes a call's arguments as an object, and a result by its tool's name. */
-function toWire(message: Message): object[] {
-  if (message.role === "tool")
-    return message.results.map(({ call, text }) => ({
-      role: "tool",
-      tool_name: call.name,
-      tool_call_id: call.id,
-      content: text,
-    }));
-  const { role, text: content } = message;
-  if (message.role === "user" || message.toolCalls.length === 0) return [{ role, content }];
+/** Unlike OpenAI, Ollama takes a call's arguments as an object. */
+function callFields(message: AssistantMessage): object {
   const calls = message.toolCalls.map(({ id, name, input = {} }) => ({
     id,
     function: { name, arguments: input },
   }));
-  return [{ role, content, thinking: message.raw, tool_calls: calls }];
+  return { thinking: message.raw, tool_calls: calls };
 }

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { callQueue } from "../client/call-queue.js";
-import { asTurn, type Caller, conversationMethods, type Turn } from "../client/conversation.js";
-import { type Pause, withRetries } from "../client/retry.js";
+import { setMaxListeners } from "node:events";
+import { callQueue, type SharedBackoff, withRetries } from "../client/call-queue.js";
+import { asTurn, type CallContext, conversationMethods } from "../client/conversation.js";
 import type { AssistantMessage, ListedModel, TextModel, TurnRequest } from "../model.js";
 import { cancelled, ModelError } from "../model-error.js";
+import type { Turn } from "../reply/repair.js";
 import type { ServedModel } from "./chat.js";
 import type { RequestOptions } from "./client.js";
 import { contextWindow } from "./context-window.js";
 import { type OpenAiCompatibleOptions, resolveOptions, type ServerCallOptions } from "./options.js";
-import { sharedCall } from "./shared-call.js";
 
 export interface OpenAiCompatible extends TextModel {
   turn(request: TurnRequest): Promise<AssistantMessage>;
@@ -24,7 +24,7 @@ const GEMINI_ONLY = { search: "Searching the web", "code-execution": "Running co
 export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompatible {
   const account = resolveOptions(options);
   const queue = callQueue(account.concurrency);
-  const pause: Pause = { until: 0 };
+  const pause: SharedBackoff = { until: 0 };
   const load = () =>
     import("./connection.js").then((parts) => ({ ...parts, client: parts.createClient(account) }));
   let connection: ReturnType<typeof load> | undefined;
@@ -36,8 +36,8 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
     let served: ServedModel | undefined;
 
     /** Questions about the server take no slot in the queue, so that all calls fail together if it is down. */
-    function inquire<T>(
-      { signal, onRetry }: Caller,
+    function queryServer<T>(
+      { signal, onRetry }: CallContext,
       send: (options: RequestOptions) => Promise<T>,
     ) {
       const retry = { retries, pause, signal: signal ?? new AbortController().signal, onRetry };
@@ -46,28 +46,26 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
       );
     }
 
-    const findModel = sharedCall(async (caller: Caller) => {
+    const findModel = sharedCall(async (caller: CallContext) => {
       const { discover, client } = await connect();
-      served = await inquire(caller, (options) => discover(client, settings, options));
+      served = await queryServer(caller, (options) => discover(client, settings, options));
       return served;
     });
 
-    async function converse<T>({ signal, onRetry }: Caller, work: (turn: Turn) => Promise<T>) {
+    async function converse<T>({ signal, onRetry }: CallContext, work: (turn: Turn) => Promise<T>) {
       const model = await findModel({ signal, onRetry });
       const { conversation } = await connect();
-      const call = (waiting: AbortSignal) => {
-        const retry = { retries, pause, signal: waiting, onRetry };
-        return work(conversation(model, settings, (send) => withRetries(send, retry)));
-      };
-      return queue(call, { model: model.name, signal, maxWaitMs });
+      const options = { model: model.name, signal, maxWaitMs, retries, pause, onRetry };
+      return queue((attempt) => work(conversation(model, settings, attempt)), options);
     }
 
+    const methods = conversationMethods(converse, { ...settings, displayName: "The model" });
     return {
       get name() {
         return served?.name ?? settings.model ?? `the model at ${settings.host}`;
       },
       get variant() {
-        // Until the model is known, no cached reply can be taken for its own.
+        // A random variant prevents cache hits until the model's name is known.
         const unknown = !served && !settings.model && randomUUID();
         return JSON.stringify([api, temperature, skipsThinking, unknown]);
       },
@@ -76,13 +74,13 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
         const model = await findModel({ signal }).catch(() => undefined);
         return contextWindow(model?.contextTokens, settings.contextTokens).inputTokens;
       },
-      ...conversationMethods(converse, { ...settings, speaker: "The model" }),
+      ...methods,
       async write(request) {
         if (request.tool) {
           const message = `${GEMINI_ONLY[request.tool]} needs Gemini, and a model server is set in its place. Unset the server's URL to use Gemini.`;
           throw new ModelError("rejected", message);
         }
-        const { text } = await converse(request, (turn) => turn(asTurn(request)));
+        const { text } = await methods.turn(asTurn(request));
         if (text) return { text, runs: [], citations: [], grounding: {} };
         throw new ModelError("unfinished", "The model's reply was empty.", {
           finishReason: "stop",
@@ -90,11 +88,44 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
       },
       async listModels(signal) {
         const { listCards, client } = await connect();
-        const cards = await inquire({ signal }, (options) => listCards(client, settings, options));
+        const cards = await queryServer({ signal }, (options) =>
+          listCards(client, settings, options),
+        );
         return cards.map(({ id }) => ({ name: id, displayName: id, description: "" }));
       },
       with: (more) => withOptions({ ...chosen, ...more }),
     };
   }
   return withOptions(options);
+}
+
+/**
+ * Runs `work` once for all callers, and again only after it fails. Each caller can cancel its own
+ * wait, and no other's.
+ */
+function sharedCall<C extends { signal?: AbortSignal }, T>(work: (caller: C) => Promise<T>) {
+  let running: Promise<T> | undefined;
+  return async function call(caller: C): Promise<T> {
+    const { signal } = caller;
+    if (signal?.aborted) throw cancelled();
+    running ??= work(caller).catch((error) => {
+      running = undefined;
+      throw error;
+    });
+    let leave = () => {};
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        leave = () => reject(cancelled());
+        if (signal) setMaxListeners(0, signal);
+        signal?.addEventListener("abort", leave);
+        running?.then(resolve, reject);
+      });
+    } catch (error) {
+      // The caller who started it may have cancelled.
+      if (error instanceof ModelError && error.code === "cancelled") return call(caller);
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", leave);
+    }
+  };
 }

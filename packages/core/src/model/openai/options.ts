@@ -26,7 +26,7 @@ export interface OpenAiCompatibleOptions extends ServerCallOptions, AccountOptio
 export type ServerSettings = ReturnType<typeof resolveOptions>;
 
 export function resolveOptions(options: OpenAiCompatibleOptions) {
-  // On a CPU one request takes minutes, and a second would only wait in the server, on its clock.
+  // On a CPU one request takes minutes, and a second would use up its timeout in the server's queue.
   const provider = { keyName: "model server's key", timeoutMs: 900_000, concurrency: 1 };
   const { contextTokens, temperature = 0.2, thinking } = options;
   if (
@@ -40,7 +40,7 @@ export function resolveOptions(options: OpenAiCompatibleOptions) {
   const url = readUrl(options.baseUrl);
   const path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
   const api = url.origin + (/\/v\d/.test(path) ? path : `${path}/v1`);
-  // Through a proxy, code meant for this machine would leave it.
+  // A loopback server bypasses the proxy, so that the code stays on this machine.
   const proxy = LOOPBACK.test(url.hostname) ? undefined : options.proxy;
   return {
     ...options,

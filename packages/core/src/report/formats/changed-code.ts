@@ -1,6 +1,5 @@
 import { count } from "@codelens/findings";
 import type { Report } from "../report.js";
-import { describeReach } from "../wording.js";
 
 export interface User {
   file: string;
@@ -8,8 +7,8 @@ export interface User {
   kind: "broken" | "code" | "test";
 }
 
-/** A changed definition and its users. A file's other breaks, as by removed names, are one, with no name. */
-export interface Changed {
+/** A changed definition and its users. Other breaks from a file, such as removed names, share one unnamed entry. */
+export interface ChangedDefinition {
   name?: string;
   file: string;
   line: number;
@@ -19,10 +18,10 @@ export interface Changed {
 const isBroken = ({ kind }: User) => kind === "broken";
 
 /** What a picture of the change's reach can show, breaks first. */
-export function changedCode({ reach, findings }: Report): Changed[] {
-  const used = (reach?.symbols ?? []).map(({ users, ...symbol }): Changed => {
+export function changedCode({ reach, findings }: Report): ChangedDefinition[] {
+  const used = (reach?.symbols ?? []).map(({ users, ...symbol }): ChangedDefinition => {
     const [code, tests] = [users.filter((u) => !u.isTest), users.filter((u) => u.isTest)];
-    // A test stands early, where a cut list still shows it.
+    // One test goes near the top, so that a truncated list still shows it.
     const ordered = [
       ...code.slice(0, 2),
       ...tests.slice(0, 1),
@@ -34,7 +33,7 @@ export function changedCode({ reach, findings }: Report): Changed[] {
       users: ordered.map(({ isTest, ...place }) => ({ ...place, kind: isTest ? "test" : "code" })),
     };
   });
-  const unnamed = new Map<string, Changed>();
+  const unnamed = new Map<string, ChangedDefinition>();
   for (const { rule, file, line, title, evidence } of findings) {
     const cause = rule === "broken-reference" && evidence[0];
     if (!cause || cause.file === file) continue;
@@ -52,7 +51,7 @@ export function changedCode({ reach, findings }: Report): Changed[] {
     const sound = changed.users.filter((user) => !isBroken(user) && user.file !== file);
     changed.users = [...broken, { file, line, kind: "broken" }, ...sound];
   }
-  const breaks = ({ users }: Changed) => Number(users.some(isBroken));
+  const breaks = ({ users }: ChangedDefinition) => Number(users.some(isBroken));
   return [...unnamed.values(), ...used.sort((a, b) => breaks(b) - breaks(a))];
 }
 
@@ -63,8 +62,18 @@ export function captionOf(report: Report): string | undefined {
   return files > 0 ? `The change breaks code in ${count(files, "file")}.` : describeReach(report);
 }
 
+/** One sentence on how far the change reaches, or none. */
+function describeReach({ reach }: Pick<Report, "reach">): string | undefined {
+  if (!reach || reach.files + reach.tests === 0) return undefined;
+  const users = [
+    ...(reach.files > 0 ? [count(reach.files, "other file")] : []),
+    ...(reach.tests > 0 ? [count(reach.tests, "test file")] : []),
+  ];
+  return `The changed code is used in ${reach.isLowerBound ? "at least " : ""}${users.join(" and ")}.`;
+}
+
 /** Each source gets its first user before any gets a second, but breaks come before all. */
-export function rankUserFiles(sources: readonly Changed[]): string[] {
+export function rankUserFiles(sources: readonly ChangedDefinition[]): string[] {
   const ranked = sources
     .flatMap(({ users }) => users.map((user, rank) => ({ ...user, rank })))
     .sort((a, b) => Number(isBroken(b)) - Number(isBroken(a)) || a.rank - b.rank);

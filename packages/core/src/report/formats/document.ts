@@ -12,7 +12,7 @@ export type Block =
   /** A model's long answer, whose own Markdown is the point. */
   | { markdown: string };
 
-/** An escape or a code span, or else a mark. A stray backtick could turn a span inside out. */
+/** An escape or a code span, or else a mark. A stray backtick could swap what is inside and outside a span. */
 const SPAN_OR_MARK = /\\.|(?<!`)`[^`]+`(?!`)|`|~(?=~~)|!(?=\[)|<(?=[a-z!/?])/gi;
 
 export function blocksToMarkdown(blocks: readonly Block[]): string {
@@ -31,7 +31,7 @@ function render(block: Block): string {
   return title + block.list.map((item) => `- ${prose(item)}`).join("\n");
 }
 
-/** A viewer fetches an image unasked, and its address could carry code away. Code stays as it is. */
+/** Escapes images and HTML outside code: a viewer loads them automatically, and a URL could leak code. */
 function withoutEmbeds(markdown: string): string {
   const lines = markdown.split("\n");
   const shown: string[] = [];

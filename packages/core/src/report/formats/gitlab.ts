@@ -1,42 +1,28 @@
-import { hashOf } from "../../input/hash.js";
+import { shortHash } from "../../input/hash.js";
 import type { Report } from "../report.js";
-import { describeSuppressed } from "../wording.js";
 import { stringify } from "./json.js";
-import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
+import { findingMessage, type Notice, noticesOf } from "./plain-text.js";
 
 const SEVERITY = { critical: "critical", high: "major", medium: "minor", low: "info" } as const;
 
 /** GitLab's Code Quality report. It has no field for a run's state, so each gap is an entry, listed first. */
-export function toGitlab({ gaps, findings, suppressed, unchecked = [] }: Report): string {
-  const location = (path: string, begin: number) => ({ path, lines: { begin } });
+export function toGitlab(report: Report): string {
+  const { gaps, suppressed, unchecked } = noticesOf(report);
   return stringify([
-    ...gaps.map((gap) => ({
-      description: gapMessage(gap),
-      check_name: "incomplete-review",
-      fingerprint: hashOf(gap.cause, gap.reason).slice(0, 16),
-      severity: "blocker",
-      location: location(gap.files[0] ?? ".", 1),
-    })),
-    ...findings.map((finding) => ({
+    ...gaps.map((gap) => noticeEntry(gap, "blocker")),
+    ...report.findings.map((finding) => ({
       description: findingMessage(finding).join(" — "),
       check_name: finding.rule,
       fingerprint: finding.fingerprint,
       severity: SEVERITY[finding.severity],
-      location: location(finding.file, finding.line),
+      location: { path: finding.file, lines: { begin: finding.line } },
     })),
-    ...suppressed.map((finding) => ({
-      description: `Suppressed: ${describeSuppressed(finding)}`,
-      check_name: "suppressed",
-      fingerprint: hashOf("suppressed", finding.fingerprint).slice(0, 16),
-      severity: "info",
-      location: location(finding.file, finding.line),
-    })),
-    ...unchecked.map((entry) => ({
-      description: uncheckedMessage(entry),
-      check_name: "not-checked",
-      fingerprint: hashOf(entry.check, entry.reason).slice(0, 16),
-      severity: "info",
-      location: location(entry.files[0] ?? ".", 1),
-    })),
+    ...[...suppressed, ...unchecked].map((notice) => noticeEntry(notice, "info")),
   ]);
+}
+
+function noticeEntry({ rule, text, file = ".", line = 1, identity }: Notice, severity: string) {
+  const fingerprint = shortHash(...identity);
+  const location = { path: file, lines: { begin: line } };
+  return { description: text, check_name: rule, fingerprint, severity, location };
 }

@@ -1,9 +1,7 @@
 import { printable } from "../printable.js";
 import type { Report } from "../report.js";
 
-export function toJson(report: Report): string {
-  return stringify(report);
-}
+export const toJson = (report: Report): string => stringify(report);
 
 /** JSON that is safe to print: `JSON.stringify` leaves some terminal controls as they are. */
 export function stringify(value: unknown): string {

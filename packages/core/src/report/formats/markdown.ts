@@ -1,9 +1,8 @@
 import { count, type Finding } from "@codelens/findings";
 import type { FileReport, Report } from "../report.js";
 import { describeSuppressed, describeUsage, fixAsDiff, removedAsDiff } from "../wording.js";
-import { captionOf } from "./changed-code.js";
+import { captionOf, changedCode, rankUserFiles } from "./changed-code.js";
 import { cell, code, codeBlock, gapNote, prose, uncheckedNote } from "./markdown-text.js";
-import { reachDiagram } from "./reach-diagram.js";
 
 export function toMarkdown(report: Report): string {
   const { risk, files, dropped, suppressed, usage, gaps, unchecked = [] } = report;
@@ -74,4 +73,44 @@ function renderFiles(files: FileReport[]): string {
 
 function folded(label: string, body: string): string {
   return `<details>\n<summary>${label}</summary>\n\n${body}\n\n</details>`;
+}
+
+const MAX_SYMBOLS = 4;
+const MAX_FILES = 6;
+const MAX_LABEL_CHARS = 40;
+
+/** Mermaid reads `#<code>;` as a character, so no name can end its label or become markup. */
+function label(...lines: string[]): string {
+  const escaped = lines.map((line) =>
+    (line.length > MAX_LABEL_CHARS ? `…${line.slice(1 - MAX_LABEL_CHARS)}` : line).replace(
+      /[^\p{L}\p{N} ./,-]/gu,
+      (character) => `#${/\p{C}/u.test(character) ? 0xfffd : character.codePointAt(0)};`,
+    ),
+  );
+  return `"${escaped.join("<br/>")}"`;
+}
+
+const shortPath = (path: string) => path.split("/").slice(-2).join("/");
+
+/** The lines of a Mermaid chart of who uses the changed code, or none where nobody does. */
+function reachDiagram(report: Report): string[] {
+  const sources = changedCode(report).slice(0, MAX_SYMBOLS);
+  if (sources.length === 0) return [];
+  const files = rankUserFiles(sources).slice(0, MAX_FILES);
+  const lines = ["flowchart LR"];
+  sources.forEach(({ name, file: home, users }, index) => {
+    const shown = users.filter(({ file }) => files.includes(file));
+    if (shown.length === 0) return;
+    lines.push(`  c${index}[${label(...(name ? [name] : []), shortPath(home))}]:::changed`);
+    for (const { file, kind } of shown) {
+      const arrow = { broken: "==>|breaks|", code: "-->", test: "-.->|test|" }[kind];
+      const style = kind === "broken" ? ":::broken" : "";
+      lines.push(`  c${index} ${arrow} u${files.indexOf(file)}(${label(shortPath(file))})${style}`);
+    }
+  });
+  return [
+    ...lines,
+    "  classDef changed stroke-width:3px",
+    "  classDef broken stroke:#d1242f,stroke-width:3px",
+  ];
 }

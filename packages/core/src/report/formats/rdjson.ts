@@ -1,52 +1,27 @@
-import type { Finding, Unchecked } from "@codelens/findings";
-import type { SuppressedFinding } from "../../findings/suppress/suppress.js";
-import type { Gap } from "../../reviewers/result.js";
+import type { Finding } from "@codelens/findings";
 import type { Report } from "../report.js";
-import { describeSuppressed } from "../wording.js";
 import { stringify } from "./json.js";
 import { prose } from "./markdown-text.js";
-import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
+import { findingMessage, type Notice, noticesOf } from "./plain-text.js";
 
 const SEVERITY = { critical: "ERROR", high: "ERROR", medium: "WARNING", low: "INFO" } as const;
 
 /** reviewdog's format. It has no field for a run's state, so each gap is a diagnostic, listed first. */
 export function toRdjson(report: Report): string {
+  const { gaps, suppressed, unchecked } = noticesOf(report);
   return stringify({
     source: { name: report.complete ? "CodeLens" : "CodeLens (incomplete review)" },
     diagnostics: [
-      ...report.gaps.map(gapDiagnostic),
+      ...gaps.map((gap) => noticeDiagnostic(gap, "ERROR")),
       ...report.findings.map(toDiagnostic),
-      ...report.suppressed.map(suppressedDiagnostic),
-      ...(report.unchecked ?? []).map(uncheckedDiagnostic),
+      ...[...suppressed, ...unchecked].map((notice) => noticeDiagnostic(notice, "INFO")),
     ],
   });
 }
 
-function gapDiagnostic(gap: Gap) {
-  return {
-    message: prose(gapMessage(gap)),
-    location: { path: gap.files[0] },
-    severity: "ERROR",
-    code: { value: "incomplete-review" },
-  };
-}
-
-function uncheckedDiagnostic(entry: Unchecked) {
-  return {
-    message: prose(uncheckedMessage(entry)),
-    location: { path: entry.files[0] },
-    severity: "INFO",
-    code: { value: "not-checked" },
-  };
-}
-
-function suppressedDiagnostic(finding: SuppressedFinding) {
-  return {
-    message: prose(`Suppressed: ${describeSuppressed(finding)}`),
-    location: { path: finding.file, range: { start: { line: finding.line } } },
-    severity: "INFO",
-    code: { value: "suppressed" },
-  };
+function noticeDiagnostic({ rule, text, file, line }: Notice, severity: string) {
+  const location = { path: file, range: line && { start: { line } } };
+  return { message: prose(text), location, severity, code: { value: rule } };
 }
 
 function toDiagnostic(finding: Finding) {

@@ -7,10 +7,10 @@ import type {
   Result,
   Fix as SarifFix,
 } from "sarif";
+import { uniqueBy } from "../../lists/lists.js";
 import type { Report } from "../report.js";
-import { describeSuppressed } from "../wording.js";
 import { stringify } from "./json.js";
-import { findingMessage, gapMessage, uncheckedMessage } from "./plain-text.js";
+import { findingMessage, noticesOf } from "./plain-text.js";
 
 const LEVELS = { critical: "error", high: "error", medium: "warning", low: "note" } as const;
 
@@ -27,27 +27,19 @@ const MAX_RESULTS = 25_000;
 /** SARIF 2.1.0. An incomplete review is an invocation that did not succeed. */
 export function toSarif(report: Report): string {
   const findings = report.findings.slice(0, MAX_RESULTS);
-  const rules = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
+  const rules = uniqueBy(findings, ({ rule }) => rule);
   const ruleIndexes = new Map(rules.map(({ rule }, index) => [rule, index]));
   const isCut = findings.length < report.findings.length;
   const cut = `Only the ${MAX_RESULTS} most severe of ${report.findings.length} findings are listed. The JSON report has them all.`;
-  const notifications: Notification[] = [
-    ...(isCut ? [{ level: "error", message: message(cut) } as const] : []),
-    ...report.gaps.map(
-      (gap): Notification => ({ level: "error", message: message(gapMessage(gap)) }),
-    ),
-    ...[...(report.unchecked ?? []).map(uncheckedMessage), ...report.warnings].map(
-      (text): Notification => ({ level: "warning", message: message(text) }),
-    ),
+  const { gaps, suppressed, unchecked } = noticesOf(report);
+  const notify = (level: Notification.level, ...texts: string[]) =>
+    texts.map((text): Notification => ({ level, message: message(text) }));
+  const notifications = [
+    ...notify("error", ...(isCut ? [cut] : []), ...gaps.map(({ text }) => text)),
+    ...notify("warning", ...unchecked.map(({ text }) => text), ...report.warnings),
     // GitHub opens an alert even for a result that is marked as suppressed.
-    ...report.suppressed.map(
-      (each): Notification => ({
-        level: "note",
-        message: message(`Suppressed: ${describeSuppressed(each)}`),
-      }),
-    ),
-    { level: "note", message: message(`Reviewed ${report.change.description}.`) },
-    { level: "note", message: message(report.summary) },
+    ...suppressed.flatMap(({ text }) => notify("note", text)),
+    ...notify("note", `Reviewed ${report.change.description}.`, report.summary),
   ];
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",

@@ -1,13 +1,14 @@
 import { bySeverity, type Finding, type GraphEvidence, listSome } from "@codelens/findings";
 import { worktreeReader } from "@codelens/git/files";
-import { stopsParsing } from "../../findings/fixes/try-fix.js";
-import { absorb, shareMostWords, splitRule } from "../../findings/merge/merge-analyzed.js";
+import { mergeAsNote, shareMostWords, splitRule } from "../../findings/merge/merge.js";
 import { contentHash } from "../../input/hash.js";
 import type { ReviewInput } from "../../input/read-input.js";
+import { compareText } from "../../lists/lists.js";
+import type { PendingOptions } from "../options.js";
 import type { ReviewerResult } from "../result.js";
 import { convertFix } from "./convert-fix.js";
-import { type AnalyzerOptions, selectResults } from "./select-results.js";
-import { type Imported, toFindings } from "./to-findings.js";
+import { selectResults } from "./select-results.js";
+import { type ImportedFinding, toFindings } from "./to-findings.js";
 
 /** Each costs a parse of its file. */
 const MAX_FIXES = 100;
@@ -15,8 +16,7 @@ const MAX_FIXES = 100;
 /** Takes the results of other analyzers that concern the change into the review. */
 export async function reviewAnalyzerReports(
   input: ReviewInput,
-  options: AnalyzerOptions,
-  graph?: GraphEvidence | Promise<GraphEvidence | undefined>,
+  options: PendingOptions,
 ): Promise<ReviewerResult> {
   const { kept, dropped, files, gaps, warnings } = await selectResults(input, options);
   const related = [...kept.values()].flat().flatMap(({ result }) => result.related);
@@ -28,12 +28,12 @@ export async function reviewAnalyzerReports(
     warnings.push(
       `The work tree has another version of ${listSome(edited)} than the one reviewed. If the analyzers ran on that, their lines are off. Their fixes there were left out.`,
     );
-  await addFixes(imported, new Set(edited), input, await graph);
+  await addFixes(imported, new Set(edited), input, await options.graph);
   const findings = imported.map(({ finding }) => finding);
   return { findings, unchecked: [], gaps: [...gaps.values()], warnings, dropped, files };
 }
 
-/** Analyzers read the work tree, and an edit names only columns, so it would garble another version. */
+/** Analyzers read the work tree, and their edits are by column, so they would corrupt another version. */
 async function editedSince({ change, sources }: ReviewInput, paths: string[]): Promise<string[]> {
   if (!change.root || (change.kind !== "staged" && change.kind !== "commit")) return [];
   const onDisk = await worktreeReader(change.root)(paths);
@@ -44,7 +44,7 @@ async function editedSince({ change, sources }: ReviewInput, paths: string[]): P
 }
 
 async function addFixes(
-  imported: Imported[],
+  imported: ImportedFinding[],
   edited: Set<string>,
   { sources, redact }: ReviewInput,
   graph?: GraphEvidence,
@@ -55,12 +55,10 @@ async function addFixes(
     if (!proposal || !source || edited.has(finding.file)) continue;
     const outcome =
       tried++ < MAX_FIXES
-        ? convertFix(source, proposal, redact)
+        ? await convertFix(source, proposal, { redact, parses: graph?.parses })
         : { fixRejected: `only ${MAX_FIXES} fixes are tried in one review` };
     if ("fixRejected" in outcome) finding.fixRejected = outcome.fixRejected;
     else if (holdsSecret(outcome.fix)) finding.fixRejected = "it involves a secret";
-    else if (await stopsParsing(source, outcome.fix, graph?.parses))
-      finding.fixRejected = "it would break the syntax";
     else finding.fix = outcome.fix;
   }
 }
@@ -69,22 +67,22 @@ async function addFixes(
 const MAX_COMPARED = 30;
 
 /** Leaves one finding for each rule on a line, and one for what several analyzers say alike. */
-function mergeAnalyzers(all: readonly Imported[]): Imported[] {
-  const byFingerprint = new Map<string, Imported>();
-  const byLine = new Map<string, Imported[]>();
-  const kept: Imported[] = [];
+function mergeAnalyzers(all: readonly ImportedFinding[]): ImportedFinding[] {
+  const byFingerprint = new Map<string, ImportedFinding>();
+  const byLine = new Map<string, ImportedFinding[]>();
+  const kept: ImportedFinding[] = [];
   // In one order, however the reports were given.
   for (const next of all.toSorted((a, b) => inOrder(a.finding, b.finding))) {
     const { fingerprint, file, line } = next.finding;
     const neighbours = byLine.get(`${line}:${file}`) ?? [];
-    const alike = neighbours.find((other) => agree(other, next));
+    const alike = neighbours.find((other) => areDuplicates(other, next));
     const duplicate =
       byFingerprint.get(fingerprint) ?? byFingerprint.get(alike?.finding.fingerprint ?? "");
     byFingerprint.set(fingerprint, duplicate ?? next);
-    // One that is merged away may still be the link between two others.
+    // A merged finding stays a candidate, since it may match a third that the kept one does not.
     if (neighbours.length < MAX_COMPARED) byLine.set(`${line}:${file}`, [...neighbours, next]);
     if (duplicate) {
-      absorb(duplicate.finding, next.finding);
+      mergeAsNote(duplicate.finding, next.finding);
       duplicate.proposal ??= next.proposal;
     } else kept.push(next);
   }
@@ -93,14 +91,12 @@ function mergeAnalyzers(all: readonly Imported[]): Imported[] {
 
 const inOrder = (a: Finding, b: Finding) =>
   bySeverity(a, b) ||
-  compare(a.file, b.file) ||
+  compareText(a.file, b.file) ||
   a.line - b.line ||
-  compare(a.rule, b.rule) ||
-  compare(a.title, b.title);
+  compareText(a.rule, b.rule) ||
+  compareText(a.title, b.title);
 
-const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
-
-function agree(a: Imported, b: Imported): boolean {
+function areDuplicates(a: ImportedFinding, b: ImportedFinding): boolean {
   const [[toolA, idA], [toolB, idB]] = [splitRule(a.finding), splitRule(b.finding)];
   if (toolA === toolB || a.isWholeFile !== b.isWholeFile) return false;
   if (a.isWholeFile) return idA === idB && a.finding.title === b.finding.title;

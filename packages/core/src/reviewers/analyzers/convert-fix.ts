@@ -1,6 +1,12 @@
-import { checkFix, type FixOutcome, reject } from "../../findings/fixes/try-fix.js";
+import {
+  checkFix,
+  type FixContext,
+  type FixOutcome,
+  reject,
+} from "../../findings/fixes/try-fix.js";
 import { lineAt, lineNumbers } from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
+import { commonEnds } from "../../lists/lists.js";
 import type { Edit, ProposedFix } from "./read/run.js";
 
 const MAX_LINES = 60;
@@ -8,11 +14,11 @@ const MAX_EDITS = 200;
 const MISMATCH = "it does not fit the code";
 
 /** Turns an analyzer's edits into a fix of whole lines. It is checked like a model's, but never repaired. */
-export function convertFix(
+export async function convertFix(
   source: SourceFile,
   { edits, columns }: ProposedFix,
-  redact: (text: string) => string,
-): FixOutcome {
+  context: FixContext,
+): Promise<FixOutcome> {
   if (!edits?.length) return reject("it is not an edit of lines in this file");
   if (edits.length > MAX_EDITS) return reject("it is too long");
   // A line on either side, since an insertion or an emptied line needs one to be written as a fix.
@@ -24,11 +30,7 @@ export function convertFix(
   const after = applyEdits(before, first, edits, columns);
   if (typeof after === "string") return reject(after);
 
-  let head = 0;
-  let tail = 0;
-  const shorter = Math.min(before.length, after.length);
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  let { head, tail } = commonEnds(before, after);
   if (head === before.length && head === after.length) return reject("it changes nothing");
   const middle = <T>(lines: T[]) => lines.slice(head, lines.length - tail);
   // A fix replaces at least one line, and its empty replacement means none, not one empty line.
@@ -38,7 +40,7 @@ export function convertFix(
   }
   if (head < 0 || middle(known).includes(undefined)) return reject(MISMATCH);
   const range = { line: first + head, endLine: last - tail };
-  return checkFix(source, range, middle(after), redact);
+  return checkFix(source, range, middle(after), context);
 }
 
 /** The lines after the edits, or why those cannot be made. */

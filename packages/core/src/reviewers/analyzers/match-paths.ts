@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { ancestorFolders } from "@codelens/git/paths";
+import { groupBy } from "../../lists/lists.js";
 import { isAbsolute } from "./read/fields.js";
 
 /** How many of a run's paths decide how all of them are read. */
 const MAX_VOTERS = 100;
 
-export interface Tree {
+interface Tree {
   /** The work tree's folder on this machine. */
   root?: string;
   /** The repository's paths, by their normal form. */
@@ -32,11 +33,7 @@ export interface PathMatch {
 
 export function treeOf(all: Iterable<string>, root: string | undefined): Tree {
   const paths = new Map(Array.from(all, (path) => [normalise(path), path]));
-  const byName = new Map<string, string[]>();
-  for (const path of paths.keys()) {
-    const name = posix.basename(path);
-    if (!byName.get(name)?.push(path)) byName.set(name, [path]);
-  }
+  const byName = groupBy(paths.keys(), (path) => posix.basename(path));
   return { root: root && normalise(`${root}/`), paths, byName };
 }
 

@@ -2,29 +2,27 @@ import { count, listSome } from "@codelens/findings";
 import { type ChangedFile, InputError } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import type { AnalyzerReport } from "../../input/analyzer-report.js";
+import { diffLines, type LineRange, linesBetween } from "../../input/lines.js";
 import type { ReviewInput } from "../../input/read-input.js";
+import { REDACTED } from "../../input/secrets/redact.js";
+import type { SourceFile } from "../../input/source-file.js";
 import type { FileStatus } from "../../input/triage.js";
+import { partitionPoint } from "../../lists/lists.js";
+import type { PendingOptions } from "../options.js";
 import type { DroppedFinding, Gap } from "../result.js";
-import { resultChecker } from "./check-result.js";
-import { ruleName } from "./describe-result.js";
 import { matchPaths, type PathMatch, treeOf } from "./match-paths.js";
-import { oneLine } from "./read/one-line.js";
+import { oneLine } from "./read/fields.js";
 import { readReport } from "./read/read-report.js";
-import type { Run } from "./read/run.js";
-import { type Kept, MAX_RELATED } from "./to-findings.js";
+import type { Result, Run } from "./read/run.js";
+import { MAX_RELATED, ruleName, type SelectedResult } from "./to-findings.js";
 
 const MAX_KEPT = 5000;
 const MAX_LISTED_DROPS = 100;
 const MAX_RUNS = 200;
 
-export interface AnalyzerOptions {
-  analyzerReports?: readonly AnalyzerReport[];
-  onProgress?(progress: { stage: "analyzer"; name: string; results: number; kept: number }): void;
-}
-
 interface Selection {
   /** For each changed file that has results at all, those that concern the change. */
-  kept: Map<string, Kept[]>;
+  kept: Map<string, SelectedResult[]>;
   keptCount: number;
   /** `file` is set where it is a changed one. */
   dropped: (DroppedFinding & { file?: string })[];
@@ -38,7 +36,7 @@ interface Selection {
 }
 
 /** For one report: how many results were dropped, and the files that changed after it. */
-interface Tally {
+interface ReportCounts {
   listed: number;
   unlisted: number;
   outdated: Set<string>;
@@ -47,7 +45,7 @@ interface Tally {
 /** Reads the reports, and sorts their results into those to keep, to drop and to pass over. */
 export async function selectResults(
   input: ReviewInput,
-  { analyzerReports = [], onProgress }: AnalyzerOptions,
+  { analyzerReports = [], onProgress }: PendingOptions,
 ): Promise<Selection> {
   const { change, sources, redact, isIgnored } = input;
   const present = change.files.filter(({ status }) => status !== "deleted");
@@ -83,21 +81,21 @@ export async function selectResults(
         `The analyzer report ${report.name} has more runs than the limit of ${MAX_RUNS}. Split it.`,
       );
     const keptBefore = selection.keptCount;
-    const tally: Tally = { listed: 0, unlisted: 0, outdated: new Set() };
+    const counts: ReportCounts = { listed: 0, unlisted: 0, outdated: new Set() };
     for (const run of runs) {
       const paths = [...run.results, ...run.errors].flatMap(({ path }) => path ?? []);
       const match = matchPaths([...paths, ...run.examined], tree, report.folder);
-      warnings.push(...warnOfPaths(report, paths, match, input));
-      selectFromRun(run, report, match, tally, selection);
+      warnings.push(...pathWarnings(report, paths, match, input));
+      selectFromRun(run, report, match, counts, selection);
       recordErrors(run, report, match, selection);
     }
-    if (tally.unlisted > 0)
+    if (counts.unlisted > 0)
       warnings.push(
-        `${count(tally.listed + tally.unlisted, "result")} of ${report.name} failed the check against the code. Only the first ${tally.listed} are listed.`,
+        `${count(counts.listed + counts.unlisted, "result")} of ${report.name} failed the check against the code. Only the first ${counts.listed} are listed.`,
       );
-    if (tally.outdated.size > 0)
+    if (counts.outdated.size > 0)
       warnings.push(
-        `${report.name} is older than ${listSome([...tally.outdated])}, so its lines there may be off, and its fixes were left out. Run the analyzer again.`,
+        `${report.name} is older than ${listSome([...counts.outdated])}, so its lines there may be off, and its fixes were left out. Run the analyzer again.`,
       );
     const results = runs.reduce((sum, run) => sum + run.results.length, 0);
     const kept = selection.keptCount - keptBefore;
@@ -110,7 +108,7 @@ function selectFromRun(
   { tool, results }: Run,
   { name, outdated }: AnalyzerReport,
   match: PathMatch,
-  tally: Tally,
+  counts: ReportCounts,
   selection: Selection,
 ): void {
   const { change, redact } = selection.input;
@@ -118,8 +116,8 @@ function selectFromRun(
   for (const result of results) {
     // The message is left out, since no code is at hand to tell whether it quotes a secret.
     const drop = (problem: string, file?: string) => {
-      if (tally.listed === MAX_LISTED_DROPS) return void tally.unlisted++;
-      tally.listed++;
+      if (counts.listed === MAX_LISTED_DROPS) return void counts.unlisted++;
+      counts.listed++;
       const title = `${ruleName(tool, result, redact)} in ${name}`;
       selection.dropped.push({ title, reason: oneLine(problem, redact, 500), file });
     };
@@ -132,7 +130,7 @@ function selectFromRun(
 
     const kept = selection.kept.get(path) ?? [];
     selection.kept.set(path, kept);
-    if (savedLater.has(path)) tally.outdated.add(path);
+    if (savedLater.has(path)) counts.outdated.add(path);
     const checked = changed.check(result);
     if (!checked) continue;
     if ("problem" in checked) {
@@ -152,7 +150,7 @@ function selectFromRun(
   }
 }
 
-function warnOfPaths(
+function pathWarnings(
   { name }: AnalyzerReport,
   paths: string[],
   { resolve, assumed, ambiguous }: PathMatch,
@@ -201,4 +199,56 @@ function recordErrors(
     warnings.push(
       `${name} says that ${clean(tool)} met an error, so results may be missing: ${clean(general.message)}.`,
     );
+}
+
+/** A result about a whole function is shown at its start. */
+const MAX_LINES = 20;
+const MAX_COMPARED_CHARS = 2000;
+/** What scanners put in place of code that they do not show. */
+const WITHHELD = /REDACTED|\*{3}|^requires login$/;
+
+type Checked =
+  | { problem: string }
+  /** With no `range`, it is about the whole file. */
+  | { range?: LineRange; inDiff: boolean };
+
+/** Checks results against one changed file. `undefined` is for those that do not concern the change. */
+function resultChecker(
+  file: ChangedFile,
+  source: SourceFile | undefined,
+): (result: Result) => Checked | undefined {
+  // A removal counts as half a line, so that only a range around it is touched.
+  const marks = diffLines(file)
+    .filter(({ kind }) => kind !== "context")
+    .map(({ kind, newLine }) => (kind === "added" ? newLine : newLine - 0.5))
+    .sort((a, b) => a - b);
+  const isWhole = source?.isWhole || (file.status === "added" && !file.oldPath);
+  const lastLine = isWhole ? (source?.code[0]?.lines.length ?? 0) : Infinity;
+  const hasNewContent = file.kind !== "text" || marks.length > 0 || file.status === "added";
+
+  return ({ line: start, endLine: end = start, snippet, isNew }) => {
+    if (!source || !start || !end || (lastLine === 0 && start === 1))
+      return hasNewContent ? { inDiff: true } : undefined;
+    // An unexpected end of file is reported just after it.
+    if (start > lastLine + 1) return { problem: `${file.path} has no line ${start}` };
+    const line = Math.min(start, lastLine);
+    const inDiff = (marks[partitionPoint(marks, (mark) => mark < line)] ?? Infinity) <= end;
+    if (!inDiff && !isNew) return undefined;
+    const endLine = Math.min(end, lastLine, line + MAX_LINES - 1);
+    if (snippet && !matchesSnippet(snippet, linesBetween(source.code, line, endLine)))
+      return {
+        problem: `the code that it quotes is not at ${file.path}:${line}, so the report is of another version`,
+      };
+    return { range: { line, endLine }, inDiff };
+  };
+}
+
+/** A snippet may be a part of the lines, or hold more around them. What cannot be compared passes. */
+function matchesSnippet(snippet: string, lines: string[]): boolean {
+  if (lines.length === 0 || lines.some((line) => line.length > MAX_COMPARED_CHARS)) return true;
+  // Analyzers differ in how they decode what is not ASCII.
+  const bare = (text: string) => text.replace(/[^!-~]+/g, "");
+  const [quoted, code] = [bare(snippet), bare(lines.join(""))];
+  if (code.includes(REDACTED) || WITHHELD.test(snippet)) return true;
+  return code.includes(quoted) || (code !== "" && quoted.includes(code));
 }

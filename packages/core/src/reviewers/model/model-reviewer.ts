@@ -1,26 +1,17 @@
-import type { GraphEvidence } from "@codelens/findings";
 import type { ReviewInput } from "../../input/read-input.js";
-import type { Owners } from "../../input/shard.js";
+import type { ModelReviewOptions } from "../options.js";
 import { NO_RESULT, type ReviewerResult } from "../result.js";
 import { acceptReplies } from "./accept/accept-replies.js";
 import { splitReply } from "./accept/split-reply.js";
-import { type AskOptions, askModel } from "./ask/ask-model.js";
-import { type BriefOptions, makeBrief } from "./brief/make-brief.js";
-import { toClaim } from "./verify/claims.js";
-import { verifyFindings } from "./verify/verifying-pass.js";
-
-export type ModelReviewOptions = BriefOptions &
-  AskOptions & {
-    graph?: GraphEvidence;
-    verify?: boolean;
-    onProgress?(progress: { stage: "verify" }): void;
-  };
+import { askModel } from "./ask-model.js";
+import { makeBrief } from "./brief/make-brief.js";
+import { verifyFindings } from "./verify-findings.js";
 
 /** Makes a brief, asks the model, accepts its replies, and has it verify what it found. */
 export async function reviewWithModel(
   input: ReviewInput,
   options: ModelReviewOptions,
-): Promise<ReviewerResult & { owners?: Owners }> {
+): Promise<ReviewerResult> {
   const { model, graph, signal } = options;
   const plan = await makeBrief(input, options);
   const { cache, owners, policy } = plan;
@@ -37,23 +28,10 @@ export async function reviewWithModel(
     parses: graph?.parses,
   });
 
-  const { files, redact } = input;
-  const firstChunks = new Map(plan.chunks.toReversed().map((chunk) => [chunk.path, chunk]));
   const withContext = options.settings?.context !== false;
-  const claims = () =>
-    Array.from(accepted.findings, ([finding, missingEvidence]) =>
-      toClaim(finding, {
-        files,
-        chunk: firstChunks.get(finding.file),
-        missingEvidence,
-        withContext,
-      }),
-    );
-  const maxBytes = policy.limits.request;
-  const verifier = { model, cache: cache.replies, budget, maxBytes, redact, signal };
   const verified =
-    policy.thoroughness.verifies && options.verify !== false
-      ? await verifyFindings(claims(), verifier)
+    policy.profile.verifies && options.verify !== false
+      ? await verifyFindings(input, plan, accepted.findings, { model, budget, signal, withContext })
       : { findings: [...accepted.findings.keys()], dropped: [], warnings: [], cachedCalls: 0 };
 
   const { calls, inputTokens, outputTokens } = budget.usage;

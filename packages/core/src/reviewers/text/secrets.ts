@@ -4,7 +4,7 @@ import { pathMatcher } from "../../input/globs.js";
 import type { PlacedSecret } from "../../input/redact-file.js";
 import type { TextCheck } from "./text-check.js";
 
-/** What stands there is usually made up, though less surely than in tests. */
+/** Secrets in these paths are usually fake, though less surely than in tests. */
 const SAMPLE_CODE =
   /(^|\/)([\w-]*docs?|documentation|examples?|samples?|demos?|mocks?|testing|cypress|\w+Test|[\w.]+\.\w*Tests?)\/|(Tests?|\.stories|\.cy)\.\w+$/;
 
@@ -16,20 +16,20 @@ export const secrets: TextCheck = {
     if (!source.mayAddSecret()) return [];
     // Tests and documentation are full of made-up passwords; only a provider's format counts there.
     const strict = isTest(path) || isProse(path);
-    const surestOfLine = new Map<number, PlacedSecret>();
+    const bestOfLine = new Map<number, PlacedSecret>();
     const digestsOfLine = new Map<number, string>();
     for (const secret of source.secrets) {
       const { line, certainty, digest } = secret;
       const counts = certainty === "certain" || (certainty === "likely" && !strict);
-      const isSettled = surestOfLine.get(line)?.certainty === "certain";
-      if (counts && !isSettled && source.hasAddedLine(secret)) surestOfLine.set(line, secret);
+      const isSettled = bestOfLine.get(line)?.certainty === "certain";
+      if (counts && !isSettled && source.hasAddedLine(secret)) bestOfLine.set(line, secret);
       digestsOfLine.set(line, (digestsOfLine.get(line) ?? "") + digest);
     }
-    if (surestOfLine.size === 0 || pathMatcher(allowSecrets)(path)) return [];
-    return [...surestOfLine.values()].map((secret) => ({
+    if (bestOfLine.size === 0 || pathMatcher(allowSecrets)(path)) return [];
+    return [...bestOfLine.values()].map((secret) => ({
       line: secret.line,
       endLine: secret.endLine,
-      // The line is redacted, and a baseline must not accept the next value to stand there.
+      // The line is hashed redacted, so without a salt a baseline would also accept a new secret there.
       salt: digestsOfLine.get(secret.line),
       severity: severityOf(secret, path),
       title: `${secret.name} is hard-coded`,

@@ -1,5 +1,5 @@
 import type { Finding } from "@codelens/findings";
-import { findingPlacer, salted } from "../../findings/anchor/place.js";
+import { findingLocator, salted } from "../../findings/anchor/locate.js";
 import type { ReviewInput } from "../../input/read-input.js";
 import type { Settings } from "../../settings/settings.js";
 import { NO_RESULT, type ReviewerResult } from "../result.js";
@@ -11,7 +11,7 @@ const CHECKS: TextCheck[] = [secrets, conflictMarkers];
 
 export function reviewText({ sources }: ReviewInput, settings: Settings = {}): ReviewerResult {
   const findings = [...sources.values()].flatMap((source) => {
-    const place = findingPlacer(source);
+    const place = findingLocator(source);
     return CHECKS.flatMap(({ rule, run }) =>
       run(source, settings).map(({ line, endLine, salt, ...words }): Finding => {
         const placed = place(rule, { line, endLine });

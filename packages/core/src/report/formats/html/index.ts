@@ -1,10 +1,15 @@
 import { createHash } from "node:crypto";
 import type { Report } from "../../report.js";
+import { describeUsage } from "../../wording.js";
 import script from "./page/main.ts?inline";
 import styles from "./page/styles/index.css?inline";
-import { bodyView } from "./views/body.js";
-import { LOGO } from "./views/controls.js";
-import { html } from "./views/markup.js";
+import { helpDialog, LOGO, sidebar, toolbar } from "./views/controls.js";
+import { fileView } from "./views/file.js";
+import { leftOutView } from "./views/left-out.js";
+import { html, type Markup } from "./views/markup.js";
+import { outlineOf } from "./views/outline.js";
+import { findingList, incompleteNotice, overview } from "./views/overview.js";
+import { reachView } from "./views/reach.js";
 
 const allow = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -28,4 +33,38 @@ export function toHtml(report: Report): string {
     ${bodyView(report)}
     </body>
     </html>\n`.trusted;
+}
+
+export function bodyView(report: Report): Markup {
+  const outline = outlineOf(report);
+  const files = [...outline.files.values()];
+  const reach = reachView(report, outline);
+  const leftOut = leftOutView(report, outline);
+  const sections = [
+    { id: "overview", title: "Overview" },
+    outline.findings.length > 0 && {
+      id: "findings",
+      title: "Findings",
+      total: outline.findings.length,
+    },
+    !!reach && { id: "reach", title: "Reach" },
+    !!leftOut && { id: "left-out", title: "Left out" },
+    files.length > 0 && { id: "files", title: "Files" },
+  ].filter((section) => section !== false);
+  const { usage } = report;
+  // The sidebar comes after the review, or a keyboard would have to pass a link for every file.
+  return html`${incompleteNotice(report)}
+    ${toolbar(outline, report.complete)}
+    <div class="layout">
+      <main>
+        ${overview(report)}
+        ${findingList(outline)}
+        ${reach}
+        ${leftOut}
+        ${files.length > 0 && html`<section id="files"><h2>Files</h2>${files.map((file) => fileView(file, outline))}</section>`}
+        <p class="quiet usage">${usage.model === null ? "No model ran" : describeUsage(usage)}. Secrets that CodeLens recognised read [REDACTED].</p>
+      </main>
+      ${sidebar(sections, outline)}
+    </div>
+    ${helpDialog()}`;
 }

@@ -1,4 +1,6 @@
+import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import type { Redact } from "../../../input/secrets/redact.js";
 
 export const MAX_ENTRIES = 500_000;
 
@@ -48,4 +50,15 @@ export function pathOfUri(uri: string): string {
   } catch {
     return path;
   }
+}
+
+/** Far more than is shown, so that a secret at the edge of what is shown is still seen whole. */
+const MAX_READ_CHARS = 8000;
+
+/** A report's text with no secrets or colours, on one line and of bounded length. */
+export function oneLine(text: string, redact: Redact, most = 300): string {
+  const clean = redact(stripVTControlCharacters(text.slice(0, MAX_READ_CHARS)))
+    .replace(/[\s\u0085]+/g, " ")
+    .trim();
+  return clean.length > most ? `${clean.slice(0, most - 1).trimEnd()}…` : clean;
 }

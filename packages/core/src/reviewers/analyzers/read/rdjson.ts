@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { groupBy } from "../../../lists/lists.js";
 import { listOrNone, pathOfUri, position, text } from "./fields.js";
 import type { Edit, Result, Run } from "./run.js";
 
@@ -11,18 +12,13 @@ const SEVERITIES = {
 } as const;
 const NAMES = Object.keys(SEVERITIES) as (keyof typeof SEVERITIES)[];
 
+function severityName(value: unknown): unknown {
+  if (typeof value === "number") return NAMES[value];
+  return typeof value === "string" ? value.toUpperCase() : value;
+}
+
 const severity = z
-  .optional(
-    z.preprocess(
-      (value) =>
-        typeof value === "string"
-          ? value.toUpperCase()
-          : typeof value === "number"
-            ? NAMES[value]
-            : value,
-      z.enum(NAMES),
-    ),
-  )
+  .optional(z.preprocess(severityName, z.enum(NAMES)))
   .transform((name) => name && SEVERITIES[name]);
 const source = z.optional(z.object({ name: text }));
 const point = z.optional(z.object({ line: position, column: position }));
@@ -51,14 +47,11 @@ export function readRdjson({
   diagnostics,
   ...shared
 }: Partial<z.output<typeof rdjsonSchema>> & { diagnostics: Diagnostic[] }): Run[] {
-  const runs = new Map<string, Run>();
-  for (const diagnostic of diagnostics) {
-    const tool = diagnostic.source?.name || shared.source?.name || "analyzer";
-    const run = runs.get(tool) ?? { tool, results: [], errors: [], examined: [] };
-    runs.set(tool, run);
-    run.results.push(toResult(diagnostic, diagnostic.severity ?? shared.severity ?? "medium"));
-  }
-  return [...runs.values()];
+  const toolOf = ({ source }: Diagnostic) => source?.name || shared.source?.name || "analyzer";
+  return [...groupBy(diagnostics, toolOf)].map(([tool, own]) => {
+    const results = own.map((each) => toResult(each, each.severity ?? shared.severity ?? "medium"));
+    return { tool, results, errors: [], examined: [] };
+  });
 }
 
 function toResult(

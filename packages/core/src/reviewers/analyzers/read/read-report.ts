@@ -1,8 +1,8 @@
 import { InputError } from "@codelens/git";
 import type * as z from "zod";
 import { type AnalyzerReport, MAX_ANALYZER_REPORT_BYTES } from "../../../input/analyzer-report.js";
-import { MAX_ENTRIES } from "./fields.js";
-import { oneLine } from "./one-line.js";
+import type { Redact } from "../../../input/secrets/redact.js";
+import { MAX_ENTRIES, oneLine } from "./fields.js";
 import { diagnosticSchema, rdjsonSchema, readRdjson } from "./rdjson.js";
 import type { Run } from "./run.js";
 import { readSarifRun } from "./sarif.js";
@@ -14,12 +14,10 @@ const RUN_AGAIN = "Check that the analyzer ran, and run it again.";
 const NARROW = "Run the analyzer on fewer files, such as the changed ones.";
 
 /** Tells the format by the content. Whatever is in neither format is an `InputError`. */
-export function readReport(
-  { name, text }: AnalyzerReport,
-  redact: (text: string) => string,
-): Run[] {
+export function readReport({ name, text }: AnalyzerReport, redact: Redact): Run[] {
   const refuse = (problem: string, advice: string, code: InputError["code"] = "bad-report") =>
     new InputError(code, `The analyzer report ${name} ${problem}. ${advice}`);
+  const tooLarge = (problem: string) => refuse(problem, NARROW, "too-large");
   function check<T>(schema: z.ZodType<T>, value: unknown, format: string): T {
     const parsed = schema.safeParse(value);
     if (parsed.success) return parsed.data;
@@ -29,11 +27,7 @@ export function readReport(
   }
 
   if (Buffer.byteLength(text) > MAX_ANALYZER_REPORT_BYTES)
-    throw refuse(
-      `is larger than the limit of ${MAX_ANALYZER_REPORT_BYTES / 2 ** 20} MB`,
-      NARROW,
-      "too-large",
-    );
+    throw tooLarge(`is larger than the limit of ${MAX_ANALYZER_REPORT_BYTES / 2 ** 20} MB`);
   // It would be valid rdjsonl, but it is also what an analyzer that crashed leaves behind.
   if (!text.trim())
     throw refuse("is empty", `${RUN_AGAIN} If it found nothing, leave the report out.`);
@@ -58,11 +52,7 @@ export function readReport(
   if (!isDiagnostic(first))
     throw refuse("is not valid rdjsonl (its first line lacks a message or a location)", WRITE_ONE);
   if (lines.length > MAX_ENTRIES + 1)
-    throw refuse(
-      `has more lines than the limit of ${MAX_ENTRIES.toLocaleString("en-US")}`,
-      NARROW,
-      "too-large",
-    );
+    throw tooLarge(`has more lines than the limit of ${MAX_ENTRIES.toLocaleString("en-US")}`);
   const diagnostics = lines.flatMap((line, index) => {
     if (!line.trim()) return [];
     const value = parseObject(line);

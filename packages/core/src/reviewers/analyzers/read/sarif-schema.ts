@@ -115,7 +115,7 @@ const run = z.object({
   ),
   columnKind: text,
   results: z.optional(list(result)),
-  // The run's own list would pass for all of them.
+  // Otherwise a partial list of results would look complete.
   externalPropertyFileReferences: z.optional(
     z.object({
       results: z.optional(z.array(z.unknown()).max(0, "results in other files are not read")),

@@ -1,7 +1,16 @@
+import type { Severity } from "@codelens/findings";
 import { isAbsolute, pathOfUri } from "./fields.js";
 import type { Edit, Place, ProposedFix, Result, Run } from "./run.js";
-import { type RuleFacts, ruleFinder, textOf, weaknessesOf } from "./sarif-rules.js";
-import type { ArtifactLocation, SarifLocation, SarifResult, SarifRun } from "./sarif-schema.js";
+import type {
+  ArtifactLocation,
+  RuleReference,
+  SarifComponent,
+  SarifLocation,
+  SarifMessage,
+  SarifResult,
+  SarifRule,
+  SarifRun,
+} from "./sarif-schema.js";
 
 const MAX_BASES = 16;
 const MAX_URI_CHARS = 4096;
@@ -35,7 +44,7 @@ function isOpen({ kind = "fail", baselineState, suppressions }: SarifResult): bo
   return ["fail", "review", "open"].includes(kind) && baselineState !== "absent" && !isSuppressed;
 }
 
-function toResult(run: SarifRun, result: SarifResult, facts: RuleFacts): Result {
+function toResult(run: SarifRun, result: SarifResult, resolved: ResolvedRule): Result {
   const [first, ...others] = result.locations;
   const place = placeOf(run, first);
   const path = place.path ?? pathOf(run, result.analysisTarget);
@@ -43,28 +52,28 @@ function toResult(run: SarifRun, result: SarifResult, facts: RuleFacts): Result 
   return {
     ...place,
     path,
-    ruleId: facts.id,
-    severity: facts.severity,
+    ruleId: resolved.id,
+    severity: resolved.severity,
     snippet: first?.physicalLocation?.region?.snippet?.text,
     part: logical?.fullyQualifiedName ?? logical?.name,
     isNew: result.baselineState === "new",
-    description: facts.rule?.shortDescription?.text,
-    url: facts.rule?.helpUri,
+    description: resolved.rule?.shortDescription?.text,
+    url: resolved.rule?.helpUri,
     // Worked out on demand, since most results do not concern the change.
     get message() {
-      return textOf(result.message, facts);
+      return textOf(result.message, resolved);
     },
     get weaknesses() {
-      return weaknessesOf(result, facts);
+      return weaknessesOf(result, resolved);
     },
     get related() {
       return [...others, ...result.relatedLocations].map((location) => ({
         ...placeOf(run, location),
-        message: textOf(location.message, facts),
+        message: textOf(location.message, resolved),
       }));
     },
     get fix() {
-      return fixOf(run, result, path, facts);
+      return fixOf(run, result, path, resolved);
     },
   };
 }
@@ -96,10 +105,10 @@ function fixOf(
   run: SarifRun,
   { fixes: [fix] }: SarifResult,
   path: string | undefined,
-  facts: RuleFacts,
+  resolved: ResolvedRule,
 ): ProposedFix | undefined {
   if (!fix) return undefined;
-  const description = textOf(fix.description, facts);
+  const description = textOf(fix.description, resolved);
   const edits: Edit[] = [];
   for (const { artifactLocation, replacements } of fix.artifactChanges) {
     // A fix may leave out the base that its result's path has.
@@ -135,3 +144,108 @@ function errorsOf(run: SarifRun): Run["errors"] {
     return isUnexplained && cause ? [{ message: cause }] : notified;
   });
 }
+
+const SEVERITY_OF_LEVEL = { error: "high", warning: "medium", note: "low", none: "low" } as const;
+const MAX_TEMPLATE_CHARS = 4000;
+const MAX_TAGS = 50;
+
+interface ResolvedRule {
+  id?: string;
+  rule?: SarifRule;
+  component: SarifComponent;
+  severity: Severity;
+}
+
+/** Gives the rule of each of a run's results, and what follows from it. */
+function ruleFinder({ tool, invocations }: SarifRun): (result: SarifResult) => ResolvedRule {
+  const components = [...tool.extensions, tool.driver];
+  const componentNamed = new Map(components.map((each) => [each.name, each]));
+  const byId = (rules: SarifRule[]) => new Map(rules.map((rule) => [rule.id, rule]));
+  const ownRules = new Map(components.map((each) => [each, byId(each.rules)]));
+  const anyRule = byId(components.flatMap(({ rules }) => rules));
+
+  function find({ id, index = -1, toolComponent }: Partial<RuleReference>) {
+    const component =
+      tool.extensions[toolComponent?.index ?? -1] ??
+      componentNamed.get(toolComponent?.name ?? tool.driver.name) ??
+      tool.driver;
+    // An id may add one level to its rule's, as in CA5350/md5.
+    const named = (name: string) => ownRules.get(component)?.get(name) ?? anyRule.get(name);
+    const rule =
+      component.rules[index] ?? (id ? (named(id) ?? named(id.split("/", 1).join())) : undefined);
+    return { component, rule };
+  }
+  const overrides = invocations.map(
+    ({ ruleConfigurationOverrides: all }) =>
+      new Map(
+        all.map(({ descriptor, configuration }) => [find(descriptor).rule, configuration.level]),
+      ),
+  );
+
+  return (result) => {
+    const id = result.ruleId ?? result.rule?.id;
+    const { component, rule } = find({
+      ...result.rule,
+      id,
+      index: result.rule?.index ?? result.ruleIndex,
+    });
+    const override = rule && overrides[result.provenance?.invocationIndex ?? 0]?.get(rule);
+    const usual = override ?? rule?.defaultConfiguration?.level ?? "warning";
+    const level = result.level ?? ((result.kind ?? "fail") === "fail" ? usual : "none");
+    const score =
+      result.properties?.["security-severity"] ?? rule?.properties?.["security-severity"];
+    return {
+      id: id ?? rule?.id,
+      rule,
+      component,
+      severity: severityOfScore(score) ?? SEVERITY_OF_LEVEL[level],
+    };
+  };
+}
+
+/** The bands of CVSS, which GitHub uses too. 0 means that there is no score. */
+function severityOfScore(value: unknown): Severity | undefined {
+  const score = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
+  if (score >= 9) return "critical";
+  if (score >= 7) return "high";
+  if (score >= 4) return "medium";
+  return score > 0 ? "low" : undefined;
+}
+
+const weaknessesOf = (result: SarifResult, { rule }: ResolvedRule) =>
+  [rule?.properties?.tags, result.properties?.tags].flatMap(weaknessesIn);
+
+function weaknessesIn(tags: unknown): number[] {
+  return (Array.isArray(tags) ? tags.slice(0, MAX_TAGS) : []).flatMap((tag) => {
+    const digits = typeof tag === "string" && /\bcwe-(\d+)/i.exec(tag.slice(0, 100))?.[1];
+    return digits ? [Number(digits)] : [];
+  });
+}
+
+/** A message as plain text, looked up by its id and with its arguments filled in. */
+function textOf(
+  message: SarifMessage | undefined,
+  { rule, component }: Pick<ResolvedRule, "rule" | "component">,
+): string {
+  if (!message) return "";
+  const { id = "", arguments: values } = message;
+  const stored = rule?.messageStrings?.[id]?.text ?? component.globalMessageStrings?.[id]?.text;
+  const own = message.text ?? message.markdown;
+  // Braces should always be doubled, but analyzers that use no arguments leave them as they are.
+  if (own !== undefined && values.length === 0) return withoutLinks(own);
+  const template = own ?? stored ?? [id, ...values].join(" ");
+  if (template.length > MAX_TEMPLATE_CHARS) return template;
+  let room = 4 * MAX_TEMPLATE_CHARS;
+  return withoutLinks(
+    template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, index?: string) => {
+      if (index === undefined) return found.charAt(0);
+      const value = String(values[Number(index)] ?? found);
+      room -= value.length;
+      return room >= 0 ? value : "…";
+    }),
+  );
+}
+
+/** `[words](3)` points at a related location. `rows[i](3)` is code. */
+const withoutLinks = (text: string) =>
+  text.replace(/(?<![\w\])])\[([^[\]]{1,200})\]\(\d+\)/g, "$1");

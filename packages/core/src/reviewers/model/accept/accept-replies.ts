@@ -1,11 +1,16 @@
-import type { GraphEvidence } from "@codelens/findings";
+import type { Evidence, Finding, GraphEvidence } from "@codelens/findings";
+import { anchor } from "../../../findings/anchor/anchor.js";
+import { findingLocator } from "../../../findings/anchor/locate.js";
+import { tryFix } from "../../../findings/fixes/try-fix.js";
 import type { ReviewInput } from "../../../input/read-input.js";
+import type { SourceFile } from "../../../input/source-file.js";
 import type { FileStatus } from "../../../input/triage.js";
-import { ModelError } from "../../../model/model-error.js";
+import { uniqueBy } from "../../../lists/lists.js";
+import { errorData } from "../../../model/model-error.js";
 import type { Gap } from "../../result.js";
 import type { Chunk } from "../brief/chunks.js";
 import type { PartReply, Plan } from "../brief/make-brief.js";
-import { checkClaims } from "./check-claims.js";
+import type { Answer } from "../brief/reply.js";
 import { bundleOf, splitReply } from "./split-reply.js";
 
 interface AcceptOptions extends Pick<GraphEvidence, "parses"> {
@@ -24,13 +29,15 @@ export async function acceptReplies(
 ) {
   const { redact } = input;
   const answers = new Map(plan.cached);
-  const errors = new Map<Chunk, Error>();
+  const errors = new Map<Chunk, PartReply["error"]>();
   for (const reply of replies) {
+    let { error } = reply;
     try {
-      for (const [chunk, answer] of splitReply(input, plan, reply)) answers.set(chunk, answer);
-    } catch (error) {
-      for (const chunk of bundleOf(plan, reply.id)) errors.set(chunk, error as Error);
+      if (!error) for (const entry of splitReply(input, plan, reply)) answers.set(...entry);
+    } catch (thrown) {
+      error = errorData(thrown);
     }
+    for (const chunk of bundleOf(plan, reply.id)) errors.set(chunk, error);
   }
 
   const inOrder = plan.chunks.flatMap((chunk) => answers.get(chunk) ?? []);
@@ -39,7 +46,7 @@ export async function acceptReplies(
   function whyUnanswered(chunk: Chunk): Omit<Gap, "files"> {
     if (plan.leftOut.has(chunk)) return { cause: "budget", reason: overBudget(plan, isCached) };
     const error = errors.get(chunk);
-    const code = error instanceof ModelError ? error.code : undefined;
+    const code = error?.code;
     const reason = error ? redact(error.message) : `${reviewer} did not answer this part.`;
     return { cause: code === "cancelled" ? code : "model", ...(code && { code }), reason };
   }
@@ -73,4 +80,69 @@ function overBudget({ maxTokens, requests }: Plan, isCached: boolean): string {
   const again =
     isCached && requests.length > 0 ? ", or run the review again: cached files cost nothing" : "";
   return `Left out by the token cap of ${maxTokens.toLocaleString("en-US")}. Raise the cap${again}.`;
+}
+
+/** Turns the model's claims into findings, and drops those whose quote is not in the code. */
+async function checkClaims(
+  answers: readonly Answer[],
+  { files, candidates, redact, maskKnown }: ReviewInput,
+  parses: GraphEvidence["parses"],
+) {
+  // Several passes may make the same claim.
+  const claims = uniqueBy(answers.flatMap((answer) => answer.claims));
+  const shown = new Set([
+    ...candidates.map(({ file }) => file.path),
+    ...answers.flatMap(({ reliesOn }) => reliesOn.map(([path]) => path)),
+  ]);
+  await files.open([
+    ...shown,
+    ...claims.flatMap(({ evidence = [] }) => evidence.map((e) => e.file)),
+  ]);
+  const locators = new Map<SourceFile, ReturnType<typeof findingLocator>>();
+  const tidy = (text: string) => redact(text).replace(/\s+/g, " ").trim();
+  const dropped = answers
+    .flatMap(({ malformed = [] }) => malformed)
+    .map(({ title, reason }) => ({ title: tidy(title), reason: tidy(reason) }));
+  /** Each with the files that it cites for code that is not in them. */
+  const findings = new Map<Finding, string[]>();
+
+  for (const claim of claims) {
+    const title = tidy(claim.title);
+    const source = shown.has(claim.file) ? files.sendable(claim.file) : undefined;
+    if (!source) {
+      const reason = redact(`${claim.file.slice(0, 300)} is not among the files reviewed`);
+      dropped.push({ title, reason });
+      continue;
+    }
+    // A look-up may have shown that a value which the model quotes is a secret.
+    const range = anchor(source, maskKnown(claim.quote), claim.line);
+    if ("problem" in range) {
+      dropped.push({ title, reason: range.problem });
+      continue;
+    }
+    const evidence: Evidence[] = [];
+    const missingEvidence: string[] = [];
+    for (const { file, line, quote, note } of claim.evidence ?? []) {
+      const cited = files.sendable(file);
+      const found = cited && anchor(cited, quote, line);
+      if (found && "line" in found) evidence.push({ file, line: found.line, note: redact(note) });
+      else missingEvidence.push(redact(file.slice(0, 300)));
+    }
+    const proposal = claim.fix && { quote: claim.quote, ...claim.fix };
+    const fix = proposal && (await tryFix(source, range, proposal, { redact, parses }));
+    const place = locators.get(source) ?? findingLocator(source);
+    locators.set(source, place);
+    const finding: Finding = {
+      ...place(claim.category, range),
+      source: "model",
+      severity: claim.severity,
+      title,
+      explanation: redact(claim.explanation),
+      recommendation: redact(claim.recommendation),
+      evidence,
+      ...fix,
+    };
+    findings.set(finding, missingEvidence);
+  }
+  return { findings, dropped: uniqueBy(dropped) };
 }

@@ -1,14 +1,15 @@
+import { posix } from "node:path";
 import { anchor } from "../../../findings/anchor/anchor.js";
 import { hashOf } from "../../../input/hash.js";
 import type { ReviewInput } from "../../../input/read-input.js";
+import { commonEnds } from "../../../lists/lists.js";
 import { ModelError } from "../../../model/model-error.js";
-import { Draft } from "../../../model/reply/draft.js";
+import { ReplyBuilder } from "../../../model/reply/read-reply.js";
 import type { Bundle } from "../brief/bundles.js";
 import type { Chunk } from "../brief/chunks.js";
 import type { PartReply, Plan } from "../brief/make-brief.js";
 import { type Answer, replySchema } from "../brief/reply.js";
 import { halves } from "../brief/requests.js";
-import { resolvePath } from "./resolve-path.js";
 
 /** The chunks that a reply's id stands for. There are none if the brief has no such part. */
 export function bundleOf({ requests }: Plan, id: string): Bundle {
@@ -23,13 +24,12 @@ export function splitReply(
   plan: Plan,
   given: PartReply,
 ): Map<Chunk, Answer> {
-  if (given.error) throw given.error;
-  const draft = new Draft(replySchema);
-  const problem = draft.add(JSON.stringify(given.reply) ?? "");
-  if (problem !== undefined && !draft.isUsable)
+  const builder = new ReplyBuilder(replySchema);
+  const problem = builder.add(JSON.stringify(given.reply) ?? "");
+  if (problem !== undefined && !builder.isUsable)
     throw new ModelError("invalid-reply", `The reply was unusable: ${problem.slice(0, 500)}.`);
-  const reply = draft.value;
-  const rejected = [...(given.rejected ?? []), ...draft.rejected];
+  const reply = builder.value;
+  const rejected = [...(given.rejected ?? []), ...builder.rejected];
 
   const bundle = bundleOf(plan, given.id);
   const call = hashOf(bundle.map(({ version, index, pass }) => [version, index, pass]));
@@ -92,3 +92,52 @@ export function splitReply(
   }
   return answers;
 }
+
+/**
+ * The file that a model means by `name`, where `known` maps the names that it was shown to their files.
+ * `holdsQuote` decides between files that fit equally well. A name that fits none is only tidied.
+ */
+function resolvePath(
+  name: string,
+  known: ReadonlyMap<string, string>,
+  holdsQuote: (path: string) => boolean,
+): string {
+  const tidy = name
+    .trim()
+    .replace(/^["'`]|["'`]$/g, "")
+    .replace(/\\+/g, "/")
+    .replace(/(:\d+(-\d+)?){1,2}$|#L\d+(-L?\d+)?$/, "")
+    .replace(/^\.?\//, "");
+  const exact = known.get(name) ?? known.get(tidy) ?? known.get(tidy.replace(/^[ab]\//, ""));
+  if (exact) return exact;
+  const said = fold(tidy);
+  const tests = [
+    (path: string) => path === said,
+    (path: string) => said.endsWith(`/${path}`) || path.endsWith(`/${said}`),
+    (path: string) => withoutExtension(path) === withoutExtension(said),
+  ];
+  for (const fits of tests) {
+    const paths = [
+      ...new Set([...known].flatMap(([each, path]) => (fits(fold(each)) ? path : []))),
+    ];
+    const [only, other] = paths.length > 1 ? paths.filter(holdsQuote) : paths;
+    if (only && !other) return only;
+  }
+  // Any further from the name, and only the quote can show which file is meant.
+  const [only, other] = new Set(
+    [...known.values()].filter((path) => hasSimilarName(fold(path), said) && holdsQuote(path)),
+  );
+  return only && !other ? only : tidy;
+}
+
+/** Whether two files' names differ by a typo of at most two letters, whatever their folders. */
+function hasSimilarName(...paths: [string, string]): boolean {
+  const [a = "", b = ""] = paths.map((path) => withoutExtension(posix.basename(path)));
+  const { head, tail } = commonEnds(a, b);
+  const [shared, longest] = [head + tail, Math.max(a.length, b.length)];
+  return shared === longest || (shared >= 2 && longest - shared <= 2);
+}
+
+const fold = (path: string) => path.normalize().toLowerCase().replaceAll("-", "_");
+
+const withoutExtension = (path: string) => path.replace(/\.\w+$/, "");

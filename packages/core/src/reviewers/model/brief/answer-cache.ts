@@ -1,36 +1,28 @@
+import type { Cache } from "@codelens/git";
 import * as z from "zod";
 import CONTEXT_INSTRUCTIONS from "../../../../prompts/context.md";
 import SYSTEM_PROMPT from "../../../../prompts/review.md";
-import type { ReplyCache } from "../../../cache/reply-cache.js";
 import { hashOf } from "../../../input/hash.js";
 import type { ReviewInput } from "../../../input/read-input.js";
-import type { Model } from "../../../model/model.js";
-import { DEFAULT_MAX_TOKENS, type Settings } from "../../../settings/settings.js";
+import { DEFAULT_MAX_TOKENS } from "../../../settings/settings.js";
+import type { ModelReviewOptions } from "../../options.js";
 import { type LookUp, lookUp, versionOfResult } from "../context/look-ups.js";
 import type { Chunk } from "./chunks.js";
 import { type Answer, answerSchema, replySchema } from "./reply.js";
 
 export const REPLY_JSON_SCHEMA = z.toJSONSchema(replySchema);
 
-export interface CacheOptions {
-  cache?: ReplyCache;
-  model?: Model;
-  settings?: Settings;
-  /** Added to the instructions. */
-  addendum?: string;
-}
-
 export interface AnswerCache {
   /** The answers whose every input is as it was. */
   find(chunks: Chunk[]): Promise<Map<Chunk, Answer>>;
   save(answers: Map<Chunk, Answer>): Promise<void>;
   /** The cache itself, for other replies. It never rejects. */
-  replies: ReplyCache;
+  replies: Cache;
   warnings(): string[];
 }
 
-/** A cache that fails costs money and not the review, so its faults become a warning. */
-export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCache {
+/** Cache errors become a warning, since the review can go on without it. */
+export function answerCache(input: ReviewInput, options: ModelReviewOptions): AnswerCache {
   const { model, addendum, settings = {} } = options;
   const { depth = "standard", context = true, maxTokens = DEFAULT_MAX_TOKENS } = settings;
   const instructions = [
@@ -40,7 +32,7 @@ export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCa
     REPLY_JSON_SCHEMA,
   ];
   const scope = hashOf(model?.name, model?.variant, instructions, depth);
-  // Related code counts whether or not there was room for it, which depends on the other files.
+  // All related code is in the key, shown or not, since what fits depends on the other files.
   const keyOf = ({ version, heading, lines, reported, guidance, snippets }: Chunk) =>
     hashOf(
       scope,
@@ -54,7 +46,7 @@ export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCa
   const onError = (error: Error) => {
     failure ??= error;
   };
-  const cache: ReplyCache = {
+  const cache: Cache = {
     get: async (key) => options.cache?.get(key).catch(onError),
     set: async (key, value) => options.cache?.set(key, value).catch(onError),
   };
@@ -65,7 +57,7 @@ export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCa
     if (!results.has(key)) results.set(key, lookUp(input, request).then(versionOfResult));
     return results.get(key);
   };
-  async function stillHolds(answer: Answer, changed: Map<string, string>) {
+  async function isFresh(answer: Answer, changed: Map<string, string>) {
     const { reliesOn, lookUps = [], cappedAt = Infinity } = answer;
     if (maxTokens > cappedAt) return false;
     await input.files.open(reliesOn.map(([path]) => path));
@@ -88,7 +80,7 @@ export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCa
       const found = new Map<Chunk, Answer>();
       for (const [position, chunk] of chunks.entries()) {
         const { data } = answerSchema.safeParse(stored[position]);
-        if (data && (await stillHolds(data, changed))) found.set(chunk, data);
+        if (data && (await isFresh(data, changed))) found.set(chunk, data);
       }
       return found;
     },
@@ -105,7 +97,7 @@ export function answerCache(input: ReviewInput, options: CacheOptions): AnswerCa
 const PROSE_FIELD =
   /^(title|reason|explanation|recommendation|note|summary|testNeeded|replacement|target)$/;
 
-/** A model may say a secret that it was never shown. A quote or a real path must still match. */
+/** A reply may contain a secret that the model was never shown. Quotes and real paths must stay matchable. */
 function withoutSecrets(answer: Answer, { redact, maskKnown, files }: ReviewInput): unknown {
   return JSON.parse(JSON.stringify(answer), (key, value: unknown) => {
     if (typeof value !== "string") return value;

@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { InputError } from "@codelens/git";
+import { isTest } from "@codelens/git/paths";
 import SYSTEM_PROMPT from "../../../../prompts/review.md";
 import type { Shard } from "../../../input/shard.js";
+import { addTo, groupBy, partitionPoint } from "../../../lists/lists.js";
 import { estimateTokens } from "../../../model/tokens.js";
 import type { Chunk } from "./chunks.js";
-import { groupRelated } from "./related-files.js";
 
 const MAX_BUNDLE_CHUNKS = 40;
 const SCHEMA_BYTES = 2000;
@@ -13,15 +15,15 @@ export const FIXED_BYTES = Buffer.byteLength(SYSTEM_PROMPT) + SCHEMA_BYTES;
 /** The chunks that go in one request. */
 export type Bundle = Chunk[];
 
+const isRepeat = (chunk: Chunk) => Number(chunk.pass !== undefined);
+
 /** Packs related files together. The bundle with the riskiest file comes first, and focused passes last. */
 export function toBundles(chunks: readonly Chunk[], maxBytes: number): Bundle[] {
-  const passes = new Set([undefined, ...chunks.map(({ pass }) => pass)]);
-  return [...passes].flatMap((pass) =>
-    pack(
-      chunks.filter((chunk) => chunk.pass === pass),
-      maxBytes,
-    ),
+  const byPass = groupBy(
+    chunks.toSorted((a, b) => isRepeat(a) - isRepeat(b)),
+    ({ pass }) => pass,
   );
+  return [...byPass.values()].flatMap((ofPass) => pack(ofPass, maxBytes));
 }
 
 function pack(chunks: readonly Chunk[], maxBytes: number): Bundle[] {
@@ -76,20 +78,18 @@ export function fitBudget(
     tokensOfFile.set(chunk.path, (tokensOfFile.get(chunk.path) ?? 0) + baseTokens([[chunk]]));
   }
   const isOver = (chunk: Chunk) => Number((tokensOfFile.get(chunk.path) ?? 0) > maxTokens);
-  const isRepeat = (chunk: Chunk) => Number(chunk.pass !== undefined);
   const ranked = chunks.toSorted(
     (a, b) =>
       isOver(a) - isOver(b) || isRepeat(a) - isRepeat(b) || (isOver(a) ? 0 : b.risk - a.risk),
   );
 
-  let fitting = 0;
-  let tooMany = ranked.length;
-  while (tooMany - fitting > 1) {
-    const middle = Math.floor((fitting + tooMany) / 2);
-    if (baseTokens(toBundles(ranked.slice(0, middle), maxBytes)) <= maxTokens) fitting = middle;
-    else tooMany = middle;
-  }
-  return { bundles: toBundles(ranked.slice(0, fitting), maxBytes), leftOut: ranked.slice(fitting) };
+  const bundlesOf = (length: number) => toBundles(ranked.slice(0, length), maxBytes);
+  // All of them together are known not to fit.
+  const fitting = partitionPoint(
+    ranked.slice(1),
+    (_, at) => baseTokens(bundlesOf(at + 1)) <= maxTokens,
+  );
+  return { bundles: bundlesOf(fitting), leftOut: ranked.slice(fitting) };
 }
 
 /**
@@ -118,4 +118,50 @@ export function assignShards(all: Bundle[], { index, count }: Shard) {
     if (lightest + 1 === index) bundles.push(...group);
   }
   return { owners, bundles };
+}
+
+/**
+ * The chunks that should be read together: a file with its tests and its header, joined with the
+ * changed files that it uses or is used by while they fit. Groups are in path order, which keeps
+ * folders together.
+ */
+function groupRelated(chunks: readonly Chunk[], fits: (group: Chunk[]) => boolean): Chunk[][] {
+  const groups = byName(chunks);
+  const groupOf = new Map(groups.flatMap((group) => group.map(({ path }) => [path, group])));
+  const place = new Map(groups.map((group, index) => [group, index]));
+  for (const { path, snippets } of groups.flat()) {
+    for (const { file } of snippets) {
+      const [own, other] = [groupOf.get(path), groupOf.get(file)];
+      if (!own || !other || own === other || !fits([...own, ...other])) continue;
+      const isOwnFirst = (place.get(own) ?? 0) < (place.get(other) ?? 0);
+      const [first, second] = isOwnFirst ? [own, other] : [other, own];
+      for (const chunk of second) groupOf.set(chunk.path, first);
+      first.push(...second.splice(0));
+    }
+  }
+  return groups.filter((group) => group.length > 0);
+}
+
+function byName(chunks: readonly Chunk[]): Chunk[][] {
+  const ordered = chunks.toSorted(
+    (a, b) => a.path.localeCompare(b.path, "en") || a.index - b.index,
+  );
+  const groups = new Map<string, Chunk[]>();
+  const homeOfStem = new Map<string, string>();
+  const homeOf = (path: string) => `${posix.dirname(path)}/${stemOf(path)}`;
+  for (const chunk of ordered.filter(({ path }) => !isTest(path))) {
+    addTo(groups, homeOf(chunk.path), chunk);
+    homeOfStem.set(stemOf(chunk.path), homeOf(chunk.path));
+  }
+  for (const chunk of ordered.filter(({ path }) => isTest(path))) {
+    const beside = homeOf(chunk.path);
+    const home = groups.has(beside) ? beside : homeOfStem.get(stemOf(chunk.path));
+    addTo(groups, home ?? beside, chunk);
+  }
+  return [...groups.values()];
+}
+
+function stemOf(path: string): string {
+  const name = posix.basename(path).replace(/(?<=.)\..*/s, "");
+  return name.replace(/^test_|[_-](test|spec)$|Tests?$/g, "");
 }

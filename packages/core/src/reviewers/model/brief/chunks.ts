@@ -34,7 +34,7 @@ export interface Chunk {
   risk: number;
 }
 
-export interface ChunkOptions {
+interface ChunkOptions {
   guidanceFor(path: string): string[];
   snippets: ReadonlyMap<string, Snippet[]>;
   /** The analyzers' findings, the most severe first. */

@@ -1,31 +1,26 @@
-import type { Finding, GraphEvidence } from "@codelens/findings";
 import { isProse } from "@codelens/git/paths";
 import CONTEXT_INSTRUCTIONS from "../../../../prompts/context.md";
 import SYSTEM_PROMPT from "../../../../prompts/review.md";
-import { hashOf } from "../../../input/hash.js";
+import { shortHash } from "../../../input/hash.js";
 import type { ReviewInput } from "../../../input/read-input.js";
-import type { Owners, Shard } from "../../../input/shard.js";
+import type { Owners } from "../../../input/shard.js";
 import type { RejectedEntry } from "../../../model/model.js";
+import type { ModelErrorCode } from "../../../model/model-error.js";
 import { estimateTokens } from "../../../model/tokens.js";
 import { DEFAULT_MAX_TOKENS } from "../../../settings/settings.js";
-import { type Guidance, guidanceFinder, quotedSection } from "../context/guidance.js";
+import type { ModelReviewOptions } from "../../options.js";
+import { guidanceFinder, quotedSection } from "../context/guidance.js";
 import { gatherSnippets } from "../context/snippets.js";
-import {
-  type AnswerCache,
-  answerCache,
-  type CacheOptions,
-  REPLY_JSON_SCHEMA,
-} from "./answer-cache.js";
+import { type AnswerCache, answerCache, REPLY_JSON_SCHEMA } from "./answer-cache.js";
 import { assignShards, baseTokens, FIXED_BYTES, fitBudget, sizeOf, toBundles } from "./bundles.js";
 import { type Chunk, toChunks } from "./chunks.js";
-import { THOROUGHNESS } from "./depth.js";
+import { DEFAULT_LIMITS, DEPTH_PROFILES, limitsFor, type SizeLimits } from "./limits.js";
 import { contextAllowance } from "./render-chunks.js";
 import type { Answer } from "./reply.js";
 import { CONTEXT_FIXED_BYTES, type Request, type RequestPolicy, toRequests } from "./requests.js";
-import { DEFAULT_LIMITS, limitsFor, type SizeLimits } from "./size-limits.js";
 
 /** All that a reviewer is given, as plain data. */
-export interface Brief {
+interface Brief {
   /** Changes with anything in the brief, and with the files that it is about. */
   id: string;
   instructions: string;
@@ -35,28 +30,20 @@ export interface Brief {
   parts: { id: string; files: string[]; text: string }[];
 }
 
-/** What came of one part of a brief, whoever reviewed it. */
+/** The outcome of one part of a brief, whoever reviewed it, as plain data. */
 export interface PartReply {
   id: string;
   /** Untrusted, and not yet validated. */
   reply?: unknown;
   /** Why there is no reply. */
-  error?: Error;
+  error?: { code?: ModelErrorCode; message: string };
   /** The findings that were already left out of the reply as malformed. */
   rejected?: readonly RejectedEntry[];
   /** What the reviewer saw beside the changed files. Default: what the part shows. */
   seen?: { shown: readonly string[] } & Pick<Answer, "lookUps" | "cappedAt">;
 }
 
-export interface BriefOptions extends Guidance, CacheOptions {
-  graph?: Pick<GraphEvidence, "related">;
-  /** What analyzers found, the most severe first. */
-  reported?: readonly Finding[];
-  shard?: Shard;
-  signal?: AbortSignal;
-}
-
-/** A brief, and what it takes to ask about it and to accept the replies. */
+/** A brief, and the state behind it. Another process gets the same plan from the same input. */
 export interface Plan {
   readonly brief: Brief;
   /** One for each part of the brief, with its id. */
@@ -75,10 +62,10 @@ export interface Plan {
 }
 
 /** Decides what to send. A review and a dry run share it, so that the dry run is exact. */
-export async function makeBrief(input: ReviewInput, options: BriefOptions): Promise<Plan> {
+export async function makeBrief(input: ReviewInput, options: ModelReviewOptions): Promise<Plan> {
   const { settings = {}, shard, addendum } = options;
   const { depth = "standard", context = true, maxTokens = DEFAULT_MAX_TOKENS } = settings;
-  const thoroughness = THOROUGHNESS[depth];
+  const profile = DEPTH_PROFILES[depth];
   const limits = await sizeLimits(input, options);
   const findGuidance = guidanceFinder(options, input.redact, limits.guidance);
   const guidance = new Map(
@@ -90,7 +77,7 @@ export async function makeBrief(input: ReviewInput, options: BriefOptions): Prom
     findings: options.reported,
     maxBytes: limits.chunk,
   });
-  const repeats = Object.entries(thoroughness.passes).flatMap(([pass, text]) => {
+  const repeats = Object.entries(profile.passes).flatMap(([pass, text]) => {
     const focus = quotedSection("FOCUS", text.trim());
     return first
       .filter(({ path }) => !isProse(path))
@@ -115,7 +102,7 @@ export async function makeBrief(input: ReviewInput, options: BriefOptions): Prom
   const canLookUp = hasTree && !isCapped;
   const allowance = contextAllowance(first) * (depth === "deep" ? 2 : 1);
   const contextRatio = context ? allowance / sizeOf(first) : 0;
-  const policy = { thoroughness, limits, canLookUp, isCapped, contextRatio };
+  const policy = { profile, limits, canLookUp, isCapped, contextRatio };
   const requests = toRequests(bundles, policy, maxTokens);
   const instructions = [SYSTEM_PROMPT, canLookUp && CONTEXT_INSTRUCTIONS, addendum];
   return {
@@ -140,11 +127,14 @@ function toBrief(instructions: string, requests: readonly Request[]): Brief {
   }));
   // A file may change outside the lines that the brief shows.
   const versions = requests.flatMap(({ bundle }) => bundle.map(({ version }) => version));
-  const id = hashOf(instructions, parts, versions).slice(0, 16);
+  const id = shortHash(instructions, parts, versions);
   return { id, instructions, schema: REPLY_JSON_SCHEMA, parts };
 }
 
-async function sizeLimits({ candidates }: ReviewInput, options: BriefOptions): Promise<SizeLimits> {
+async function sizeLimits(
+  { candidates }: ReviewInput,
+  options: ModelReviewOptions,
+): Promise<SizeLimits> {
   const { model, signal, addendum = "" } = options;
   const limit = candidates.length > 0 ? await model?.maxInputTokens?.(signal) : undefined;
   if (limit === undefined) return DEFAULT_LIMITS;

@@ -1,6 +1,5 @@
-import { renderListing } from "../context/listing.js";
+import { renderListing, surroundingLines } from "../context/listing.js";
 import type { Snippet } from "../context/snippets.js";
-import { surroundingLines } from "../context/surrounding-code.js";
 import { sizeOf } from "./bundles.js";
 import type { Chunk } from "./chunks.js";
 

@@ -1,6 +1,6 @@
 import { SEVERITIES } from "@codelens/findings";
 import * as z from "zod";
-import { CATEGORIES } from "../../../findings/rules.js";
+import { CATEGORIES } from "../../../findings/collect.js";
 import { lookUpSchema } from "../context/look-ups.js";
 
 // Quotes and replacements have no length limit: trimming one would change the code.
@@ -53,7 +53,7 @@ const extras = {
   clarification: questionSchema.optional().describe("Only if no review is possible without more."),
 };
 
-/** A model is offered only what will be honoured. One that asks for more has to be noticed. */
+/** Declares only the enabled extras. It is loose, so that a request for a disabled one is still seen. */
 export function replySchemaWith(offers: { lookUps: boolean; question: boolean }): z.ZodType<Reply> {
   return replySchema
     .extend({
@@ -84,5 +84,5 @@ export const answerSchema = z.object({
   cappedAt: z.number().optional(),
 });
 
-/** The share of a reply that concerns one chunk. Caching these keeps files independent. */
+/** The part of a reply that concerns one chunk. Caching these keeps files independent. */
 export type Answer = z.infer<typeof answerSchema>;

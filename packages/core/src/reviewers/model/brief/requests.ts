@@ -2,9 +2,8 @@ import CONTEXT_INSTRUCTIONS from "../../../../prompts/context.md";
 import { BYTES_PER_TOKEN, estimateTokens } from "../../../model/tokens.js";
 import { MAX_LOOK_UP_BYTES } from "../context/look-ups.js";
 import { type Bundle, baseBytes, baseTokens, FIXED_BYTES, guidanceOf } from "./bundles.js";
-import type { Thoroughness } from "./depth.js";
+import type { DepthProfile, SizeLimits } from "./limits.js";
 import { renderChunks } from "./render-chunks.js";
-import type { SizeLimits } from "./size-limits.js";
 
 const LOOK_UP_SCHEMA_BYTES = 400;
 export const CONTEXT_FIXED_BYTES = Buffer.byteLength(CONTEXT_INSTRUCTIONS) + LOOK_UP_SCHEMA_BYTES;
@@ -26,7 +25,7 @@ export interface Request {
 }
 
 export interface RequestPolicy {
-  thoroughness: Thoroughness;
+  profile: DepthProfile;
   limits: SizeLimits;
   /** The share of the bundles' own size that context may take, at most. 0 for none. */
   contextRatio: number;
@@ -62,30 +61,26 @@ export function toRequest(
  * half of what is left, so that something remains for verifying.
  */
 export function toRequests(bundles: Bundle[], policy: RequestPolicy, maxTokens: number): Request[] {
-  const { thoroughness, limits, contextRatio, canLookUp, isCapped } = policy;
+  const { profile, limits, contextRatio, canLookUp, isCapped } = policy;
   const base = baseTokens(bundles);
-  const share = Math.min(thoroughness.contextShare, (maxTokens - base) / 2 / base);
+  const share = Math.min(profile.contextShare, (maxTokens - base) / 2 / base);
   const requests = bundles.map((bundle, index) => {
     const own = baseBytes(bundle);
     const instructions = canLookUp ? CONTEXT_FIXED_BYTES : 0;
     const withShare = (ratio: number) => {
       const most = Math.min(ratio * own, limits.request - own) - instructions;
-      return toRequest(
-        `${index + 1}`,
-        bundle,
-        policy,
-        Math.min(most, contextRatio * (own - FIXED_BYTES)),
-      );
+      const contextBytes = Math.min(most, contextRatio * (own - FIXED_BYTES));
+      return toRequest(`${index + 1}`, bundle, policy, contextBytes);
     };
     const request = withShare(share);
-    const { contextShare } = thoroughness;
+    const { contextShare } = profile;
     if (isCapped || (share < contextShare && withShare(contextShare).prompt !== request.prompt))
       request.cappedAt = maxTokens;
     return request;
   });
 
   let spare = (maxTokens - totalTokens(requests)) / 2;
-  const { lookUpRounds: rounds, lookUpsInRound } = thoroughness;
+  const { lookUpRounds: rounds, lookUpsInRound } = profile;
   for (const request of canLookUp && rounds > 0 ? requests : []) {
     const free = (limits.request - request.tokens * BYTES_PER_TOKEN) / rounds;
     const bytes = Math.floor(Math.min(free, lookUpsInRound * MAX_LOOK_UP_BYTES));

@@ -1,17 +1,11 @@
 import { pathMatcher } from "../../../input/globs.js";
-import type { RuleFile } from "../../../settings/rule-files.js";
-import type { Settings } from "../../../settings/settings.js";
-
-export interface Guidance {
-  settings?: Settings;
-  ruleFiles?: readonly RuleFile[];
-  background?: string;
-}
+import type { Redact } from "../../../input/secrets/redact.js";
+import type { ReviewOptions } from "../../options.js";
 
 /** Gives, for a path, the sections of the prompt that hold the project's own guidance for it. */
 export function guidanceFinder(
-  { settings = {}, ruleFiles = [], background }: Guidance,
-  redact: (text: string) => string,
+  { settings = {}, ruleFiles = [], background }: ReviewOptions,
+  redact: Redact,
   maxBytes: number,
 ): (path: string) => { sections: string[]; warnings: string[] } {
   const section = (heading: string, text: string) => quotedSection(redact(heading), redact(text));

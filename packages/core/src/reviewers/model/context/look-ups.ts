@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { hashOf } from "../../../input/hash.js";
+import { shortHash } from "../../../input/hash.js";
 import { lineAt, lineNumbers } from "../../../input/lines.js";
 import type { ReviewInput } from "../../../input/read-input.js";
 import { renderExcerpt } from "./snippets.js";
@@ -19,7 +19,7 @@ export const lookUpSchema = z.object({
 
 export type LookUp = z.infer<typeof lookUpSchema>;
 
-export interface LookUpResult {
+interface LookUpResult {
   text: string;
   /** The files whose code it shows. */
   files: string[];
@@ -37,8 +37,7 @@ export async function lookUp(input: ReviewInput, request: LookUp): Promise<LookU
 }
 
 /** Stays the same when the lines only move. */
-export const versionOfResult = ({ text }: LookUpResult) =>
-  hashOf(text.replace(/^\d+/gm, "")).slice(0, 16);
+export const versionOfResult = ({ text }: LookUpResult) => shortHash(text.replace(/^\d+/gm, ""));
 
 const refuse = (reason: string): LookUpResult => ({ text: `Not shown: ${reason}.\n`, files: [] });
 
@@ -63,7 +62,7 @@ async function search({ change, files }: ReviewInput, { kind, target }: LookUp) 
   if (!hits) return refuse("the repository could not be searched");
   const paths = [...new Set(hits.map(({ path }) => path))];
   await files.open(paths.slice(0, 4 * MAX_FILES));
-  // Matching again, after redaction, keeps a search from guessing at a secret.
+  // Hits are matched again after redaction, so that a search cannot probe for a secret's value.
   const found = paths.flatMap((path) => {
     const source = files.sendable(path);
     const lines = hits

@@ -1,8 +1,10 @@
-import { count } from "@codelens/findings";
+import { count, type Severity } from "@codelens/findings";
+import { addTo } from "../../../../lists/lists.js";
 import type { FileReport } from "../../../report.js";
-import { diffView } from "./diff.js";
+import { findingView } from "./finding.js";
 import { type Content, html, type Markup, pathText, prose } from "./markup.js";
-import type { ListedFile, Outline } from "./outline.js";
+import { type ListedFile, type ListedFinding, lineId, type Outline } from "./outline.js";
+import { rowView } from "./rows.js";
 
 export function fileView(file: ListedFile, outline: Outline): Markup {
   const { id, path, change, findings } = file;
@@ -53,4 +55,56 @@ function cuts({ omittedLines, shortenedLines }: NonNullable<FileReport["diff"]>)
     (text) =>
       !!text && html`<p class="note cut">${text} The limit is the page's, not the review's.</p>`,
   );
+}
+
+/** A finding about a long stretch stands near its start, where the two are seen together. */
+const MAX_LINES_ABOVE = 12;
+
+/** A file's hunks with each finding under its lines. Any other finding stands between the hunks. */
+function diffView(file: ListedFile, outline: Outline): Content {
+  const { under, flags, standalone } = placeFindings(file);
+  const takeStandalone = (before: number) => {
+    const next = standalone.findIndex(({ line }) => line >= before);
+    const taken = standalone.splice(0, next < 0 ? standalone.length : next);
+    return taken.map((finding) => findingView(finding, outline, false));
+  };
+  let lastLine = 0;
+  const hunks = file.hunks.map((rows) => {
+    const first = rows.find((row) => row.newLine)?.newLine;
+    const skipped = first === undefined ? 0 : first - lastLine - 1;
+    lastLine = rows.findLast((row) => row.newLine)?.newLine ?? lastLine;
+    const lines = rows.map((row) => {
+      const { newLine = 0 } = row;
+      const id = file.linkedLines.has(newLine) ? lineId(file, newLine) : undefined;
+      return [
+        rowView(row, { id, flag: flags.get(newLine) }),
+        under.get(newLine)?.map((finding) => findingView(finding, outline, true)),
+      ];
+    });
+    return [
+      takeStandalone(first ?? Infinity),
+      skipped > 0 && html`<div class="gap">${count(skipped, "unchanged line")}</div>`,
+      html`<div class="code">${lines}</div>`,
+    ];
+  });
+  return [hunks, takeStandalone(Infinity)];
+}
+
+function placeFindings({ findings, shownLines }: ListedFile) {
+  const under = new Map<number, ListedFinding[]>();
+  const flags = new Map<number, Severity>();
+  const standalone: ListedFinding[] = [];
+  for (const finding of findings) {
+    const { line, endLine = line, severity } = finding;
+    if (!shownLines.has(line)) {
+      standalone.push(finding);
+      continue;
+    }
+    let last = line;
+    while (last < endLine && shownLines.has(last + 1)) last++;
+    for (let number = line; number <= last; number++)
+      flags.set(number, flags.get(number) ?? severity);
+    addTo(under, Math.min(last, line + MAX_LINES_ABOVE - 1), finding);
+  }
+  return { under, flags, standalone: standalone.sort((a, b) => a.line - b.line) };
 }

@@ -1,4 +1,5 @@
 import { count, notChecked } from "@codelens/findings";
+import { groupBy } from "../../../../lists/lists.js";
 import { type FileReport, missedFiles, type Report } from "../../../report.js";
 import { describeSuppressed } from "../../../wording.js";
 import { type Content, html, prose } from "./markup.js";
@@ -61,13 +62,9 @@ function leftOutGroups(report: Report, outline: Outline): Group[] {
 }
 
 function byReason(files: Listed[], outline: Outline): Content {
-  const groups = new Map<string, string[]>();
-  for (const { path, reason = "no reason given" } of files) {
-    if (!groups.has(reason)) groups.set(reason, []);
-    groups.get(reason)?.push(path);
-  }
+  const groups = groupBy(files, ({ reason = "no reason given" }) => reason);
   return [...groups].map(([reason, paths]) => {
-    const list = html`<ul class="places">${paths.map((path) => html`<li>${placeView(outline, path)}</li>`)}</ul>`;
+    const list = html`<ul class="places">${paths.map(({ path }) => html`<li>${placeView(outline, path)}</li>`)}</ul>`;
     return paths.length > MAX_UNFOLDED_FILES
       ? html`<li>${prose(reason)}<details><summary>${count(paths.length, "file")}</summary>${list}</details></li>`
       : html`<li>${prose(reason)}${list}</li>`;

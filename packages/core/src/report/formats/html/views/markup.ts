@@ -6,13 +6,13 @@ export interface Markup {
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
 /** Controls but tab and newline, and marks that reorder text or hide in it. Emoji keep their joiners. */
-const UNSEEN =
+const INVISIBLE =
   /([^\P{Cc}\t\n]|[\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}])/gu;
 
 /** Also `::` and `##[`, which a CI runner obeys if the page is printed in a job. */
 const SPECIAL = /[&<>"']|:(?=:)|(?<=##(?:vso)?)\[/gi;
 
-const spellOut = (character: string) =>
+const escapeCharacter = (character: string) =>
   `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 
 function render(content: Content): string {
@@ -22,7 +22,7 @@ function render(content: Content): string {
     return "trusted" in content ? content.trusted : content.map(render).join("");
   return content
     .replace(SPECIAL, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(UNSEEN, (character) => `‹${spellOut(character)}›`);
+    .replace(INVISIBLE, (character) => `‹${escapeCharacter(character)}›`);
 }
 
 /** Escapes every value, for text and quoted attributes alike. The template's indentation is dropped. */
@@ -37,9 +37,9 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
 /** Code, with each character that would not be seen marked. */
 export function codeText(text: string): Content {
   return text
-    .split(UNSEEN)
+    .split(INVISIBLE)
     .map((piece, position) =>
-      position % 2 ? html`<span class="unseen">${spellOut(piece)}</span>` : piece,
+      position % 2 ? html`<span class="unseen">${escapeCharacter(piece)}</span>` : piece,
     );
 }
 
@@ -52,7 +52,7 @@ export function prose(text: string): Content {
 
 /** A path on one line, with its folder set back. */
 export function pathText(path: string): Markup {
-  const flat = path.replace(/[\t\n]/g, (character) => `‹${spellOut(character)}›`);
+  const flat = path.replace(/[\t\n]/g, (character) => `‹${escapeCharacter(character)}›`);
   const cut = flat.lastIndexOf("/") + 1;
   return html`<span class="path"><span>${flat.slice(0, cut)}</span><b>${flat.slice(cut)}</b></span>`;
 }

@@ -1,4 +1,5 @@
 import type { Finding, Fix, Severity } from "@codelens/findings";
+import { commonEnds } from "../../../../lists/lists.js";
 import type { FileDiff } from "../../../report.js";
 import { type Content, codeText, html, type Markup } from "./markup.js";
 
@@ -67,16 +68,6 @@ function markEdit(before: Row, after: Row): void {
     const stop = row.text.length - end.length;
     if (stop > start.length) row.edit = [start.length, stop];
   }
-}
-
-/** How many items two lists share at their start, and then at their end. */
-function commonEnds(old: string[], fresh: string[]) {
-  const shortest = Math.min(old.length, fresh.length);
-  let head = 0;
-  while (head < shortest && old[head] === fresh[head]) head++;
-  let tail = 0;
-  while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  return { head, tail };
 }
 
 const attribute = (name: string, value: string | number | undefined) =>

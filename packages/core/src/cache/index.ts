@@ -1,1 +1,0 @@
-export { joinPackedCaches, portableCache } from "./portable-cache.js";

@@ -1,0 +1,56 @@
+import type { Finding, GraphEvidence } from "@codelens/findings";
+import type { Cache } from "@codelens/git";
+import type { Baseline } from "../findings/suppress/baseline.js";
+import type { AnalyzerReport } from "../input/analyzer-report.js";
+import type { Shard } from "../input/shard.js";
+import type { Model, Retry } from "../model/model.js";
+import type { RuleFile } from "../settings/rule-files.js";
+import type { Settings } from "../settings/settings.js";
+
+export interface ReviewOptions {
+  /** Without one, only the built-in checks run. */
+  model?: Model;
+  settings?: Settings;
+  ruleFiles?: readonly RuleFile[];
+  /** What the model should know of the change, such as its purpose. It is treated as untrusted. */
+  background?: string;
+  /** Without it, the review finds nothing outside the diff. */
+  graph?: GraphEvidence;
+  /** Their results in the change become findings. One that is not valid rejects with an `InputError`. */
+  analyzerReports?: readonly AnalyzerReport[];
+  baseline?: Baseline;
+  /** For a change by someone else: the ignore comments that it adds have no effect. */
+  untrusted?: boolean;
+  /** Reviews only this shard's files. `mergeReports` joins the results. */
+  shard?: Shard;
+  /** Puts the changed lines in the report, without their secrets. The HTML format shows them. */
+  includeDiff?: boolean;
+  /** With `false` the verifying pass is left out, whatever the depth. */
+  verify?: boolean;
+  cache?: Cache;
+  /** Aborting while the model works gives an incomplete report with what was found so far. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** The graph may still be parsing on its threads, while the review runs its other checks. */
+export type PendingOptions = Omit<ReviewOptions, "graph"> & {
+  graph?: GraphEvidence | Promise<GraphEvidence>;
+};
+
+/** What the model's reviewer takes besides. These are not public. */
+export interface ModelReviewOptions extends ReviewOptions {
+  /** What analyzers found, the most severe first. */
+  reported?: readonly Finding[];
+  /** Added to the instructions. */
+  addendum?: string;
+  /** Lets the model ask for more, in place of reviewing. */
+  onQuestion?(question: { question: string; files_needed: string[] }): void;
+}
+
+export type Progress =
+  | { stage: "capture" | "check" | "verify" }
+  /** An analyzer's report was read. `kept` counts those of its results that concern the change. */
+  | { stage: "analyzer"; name: string; results: number; kept: number }
+  /** Counts requests. `retry` is set when one of them starts to wait. */
+  | { stage: "ask"; done: number; total: number; retry?: Retry };
