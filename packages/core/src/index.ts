@@ -9,8 +9,7 @@ export type {
   Unchecked,
 } from "@codelens/findings";
 export { isAtLeast, SEVERITIES, type Severity } from "@codelens/findings";
-export type { Cache as ReplyCache } from "@codelens/git";
-export { diskCache } from "./cache/disk-cache.js";
+export { diskCache, type ReplyCache } from "./cache/disk-cache.js";
 export { type Baseline, parseBaseline } from "./findings/suppress/baseline.js";
 export type { SuppressedFinding } from "./findings/suppress/suppress.js";
 export type { AnalyzerReport } from "./input/analyzer-report.js";

@@ -13,6 +13,8 @@ import {
 import { join } from "node:path";
 import type { Cache } from "@codelens/git";
 
+export type ReplyCache = Cache;
+
 const HOUR_MS = 60 * 60 * 1000;
 const DAY_MS = 24 * HOUR_MS;
 const MAX_AGE_MS = 30 * DAY_MS;

@@ -89,10 +89,8 @@ export interface BaseRequest {
   /** Called once for each request sent, whether or not it succeeds. */
   onCall?(tokens: TokenCounts): void;
   /** Called before waiting to try again. */
-  onRetry?(retry: Retry): void;
+  onRetry?(retry: { delayMs: number; reason: string }): void;
 }
-
-export type Retry = { delayMs: number; reason: string };
 
 export interface TokenCounts {
   inputTokens: number;

@@ -2,15 +2,13 @@ import type { Cache } from "@codelens/git";
 import * as z from "zod";
 import { hashOf } from "../input/hash.js";
 import { type Redact, redactedJson } from "../input/secrets/redact.js";
-import type { Retry, TextModel, TextRequest } from "../model/model.js";
+import type { TextModel, TextRequest } from "../model/model.js";
 import { readReply } from "../model/reply/read-reply.js";
 import { quotedSection } from "../reviewers/model/context/guidance.js";
 
-export interface QuestionOptions {
+export interface QuestionOptions extends Pick<TextRequest, "signal" | "onRetry"> {
   model: TextModel;
   cache?: Cache;
-  signal?: AbortSignal;
-  onRetry?(retry: Retry): void;
 }
 
 /** What a question is about. Every question on one subject starts with the same text, which a model can cache. */

@@ -2,7 +2,6 @@ import type { Finding, Reach, Severity, Unchecked } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
 import type { SuppressedFinding } from "../findings/suppress/suppress.js";
 import type { Shard } from "../input/shard.js";
-import type { FileStatus } from "../input/triage.js";
 import type { DroppedFinding, Gap, Usage } from "../reviewers/result.js";
 
 export interface Report {
@@ -49,7 +48,7 @@ export interface Risk {
 
 export interface FileReport
   extends Pick<ChangedFile, "path" | "oldPath" | "status" | "additions" | "deletions"> {
-  review: FileStatus["review"];
+  review: "model" | "static" | "skipped" | "failed";
   reason?: string;
   /** The model's account of what changed. */
   summary?: string;

@@ -1,9 +1,9 @@
 import type { Finding, GraphEvidence } from "@codelens/findings";
-import type { Cache } from "@codelens/git";
+import type { ReplyCache } from "../cache/disk-cache.js";
 import type { Baseline } from "../findings/suppress/baseline.js";
 import type { AnalyzerReport } from "../input/analyzer-report.js";
 import type { Shard } from "../input/shard.js";
-import type { Model, Retry } from "../model/model.js";
+import type { Model } from "../model/model.js";
 import type { RuleFile } from "../settings/rule-files.js";
 import type { Settings } from "../settings/settings.js";
 
@@ -27,7 +27,7 @@ export interface ReviewOptions {
   includeDiff?: boolean;
   /** With `false` the verifying pass is left out, whatever the depth. */
   verify?: boolean;
-  cache?: Cache;
+  cache?: ReplyCache;
   /** Aborting while the model works gives an incomplete report with what was found so far. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
@@ -53,4 +53,4 @@ export type Progress =
   /** An analyzer's report was read. `kept` counts those of its results that concern the change. */
   | { stage: "analyzer"; name: string; results: number; kept: number }
   /** Counts requests. `retry` is set when one of them starts to wait. */
-  | { stage: "ask"; done: number; total: number; retry?: Retry };
+  | { stage: "ask"; done: number; total: number; retry?: { delayMs: number; reason: string } };

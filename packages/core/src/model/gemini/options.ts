@@ -1,4 +1,4 @@
-import type { Cache } from "@codelens/git";
+import type { ReplyCache } from "../../cache/disk-cache.js";
 import type { ThinkingLevel } from "../model.js";
 import {
   type AccountOptions,
@@ -33,7 +33,7 @@ export interface CallOptions extends CallLimits {
     pollMs: number;
     timeoutMs: number;
     /** Keeps the jobs' names. A job then outlives its call, and the same request joins it again. */
-    jobs?: Cache;
+    jobs?: ReplyCache;
   };
   /** Has Gemini keep a request's `context` for this long, where the model can. */
   contextCacheSeconds?: number;

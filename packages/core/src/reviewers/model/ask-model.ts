@@ -1,5 +1,5 @@
 import type { ReviewInput } from "../../input/read-input.js";
-import type { Model, RejectedEntry, Retry, TokenCounts } from "../../model/model.js";
+import type { Model, RejectedEntry, TokenCounts } from "../../model/model.js";
 import { cancelled, errorData, ModelError } from "../../model/model-error.js";
 import { estimateTokens } from "../../model/tokens.js";
 import type { ModelReviewOptions } from "../options.js";
@@ -24,7 +24,7 @@ export async function askModel(
   const replies: PartReply[] = [];
   let fatal = false;
   let done = 0;
-  const report = (retry?: Retry) =>
+  const report = (retry?: { delayMs: number; reason: string }) =>
     onProgress?.({ stage: "ask", done, total: requests.length, ...(retry && { retry }) });
 
   async function answer(request: Request): Promise<PartReply> {

@@ -35,7 +35,7 @@ export function toHtml(report: Report): string {
     </html>\n`.trusted;
 }
 
-export function bodyView(report: Report): Markup {
+function bodyView(report: Report): Markup {
   const outline = outlineOf(report);
   const files = [...outline.files.values()];
   const reach = reachView(report, outline);
