@@ -47,7 +47,7 @@ export const inReportOrder = (a: Located, b: Located) =>
   bySeverity(a, b) || a.file.localeCompare(b.file, "en") || a.line - b.line;
 
 /** An analyzer's fix may change other lines than its finding's. */
-export function lineKeys({ file, line, endLine = line, fix }: Finding): string[] {
+function lineKeys({ file, line, endLine = line, fix }: Finding): string[] {
   const lines = [...lineNumbers(line, endLine), ...(fix ? lineNumbers(fix.line, fix.endLine) : [])];
   return [...new Set(lines)].map((number) => `${number}:${file}`);
 }
@@ -61,7 +61,7 @@ function isSameDefect(kept: Finding, other: Finding): boolean {
 }
 
 /** Whether a model or an analyzer says what a built-in check found on the same lines. */
-export function duplicatesCheck(checked: Finding, other: Finding): boolean {
+function duplicatesCheck(checked: Finding, other: Finding): boolean {
   if (checked.rule === "broken-reference" && !isAboutBreak(checked, other)) return false;
   return Boolean(DUPLICATE_TITLES[checked.rule]?.test(other.title));
 }

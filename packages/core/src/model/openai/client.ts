@@ -82,7 +82,7 @@ const isLoading = ({ status, body }: HttpReply) => status === 503 && /loading mo
 const OVERFLOW =
   /exceed_context_size|context_length_exceeded|context (length|size|window)|maximum model length/i;
 
-export function fromHttpFailure(reply: HttpReply, redact: Redact): ModelError {
+function fromHttpFailure(reply: HttpReply, redact: Redact): ModelError {
   const { status, body } = reply;
   const said = redact(messageIn(body));
   const { error, rateLimited } = httpFailure(reply, said);

@@ -48,7 +48,7 @@ function traceReach(): void {
   }
 }
 
-export function startKeyboard(): void {
+function startKeyboard(): void {
   const help = one<HTMLDialogElement>("#help");
   const search = one<HTMLInputElement>("#search");
   // Speech input types single letters by accident, so the keys can be turned off.
