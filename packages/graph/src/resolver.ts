@@ -1,6 +1,6 @@
 import type { Facts } from "./facts/facts.js";
+import { isMinified } from "./facts/file-kinds.js";
 import { ParsePool } from "./parse/pool.js";
-import { isMinified } from "./text/file-kinds.js";
 
 export type { Definition, Facts, Outline } from "./facts/facts.js";
 export { languageOf } from "./languages/languages.js";

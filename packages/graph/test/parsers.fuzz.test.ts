@@ -1,8 +1,8 @@
 import { fuzz, isInputError } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
+import { slice } from "../src/compare/slice.js";
 // The public way to these two is through a worker, which would hide an exception or a hang.
 import { readMarkdown } from "../src/facts/markdown.js";
-import { slice } from "../src/text/slice.js";
 import { shop } from "./indexed.js";
 
 it("slices any source, and leaves each line in its place", async () => {

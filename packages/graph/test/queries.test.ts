@@ -209,6 +209,15 @@ describe("impact", () => {
     ]);
   });
 
+  it("looks for the body of a declaration in another file only in C and C++", async () => {
+    const { index } = shop({
+      "store.ts": "export interface Store {\n  fetch(): void;\n}\n",
+      "other.cjs": "class Store {\n  fetch() {}\n}\n",
+    });
+    const { target } = await index.impact({ symbol: "store.ts#Store.fetch" });
+    expect(target).toMatchObject({ path: "store.ts" });
+  });
+
   it("caps every list for a hub, and says so", async () => {
     const users = Array.from({ length: 90 }, (_, n) => [
       `src/user${n}${n % 2 ? ".test" : ""}.ts`,

@@ -1,19 +1,13 @@
-import type { ChangedFile } from "@codelens/git";
+import { type GraphFinding, listSome } from "@codelens/findings";
+import type { ChangedFile, DiffLine } from "@codelens/git";
 import { append } from "../resolve/multimap.js";
 import { folderOf } from "../resolve/paths.js";
 import type { Snapshot } from "../resolve/snapshot.js";
-import { locator } from "./places.js";
-import type { Loss, Package } from "./public-api.js";
-import { releaseOf } from "./versions.js";
+import { hasWord } from "../resolve/word-pattern.js";
+import type { Loss, Package, Place, Release } from "./public-api.js";
 
-export interface ApiChange {
-  /** `file` and `line` are on the new side, in the evidence too. */
-  file: string;
-  line: number;
-  title: string;
-  explanation: string;
-  recommendation: string;
-  evidence: { file: string; line: number; note: string }[];
+/** `file` and `line` are on the new side, in the evidence too. */
+export interface ApiChange extends Omit<GraphFinding, "rule" | "severity" | "subject" | "fix"> {
   bump: "major" | "minor";
   /** Whether the version, or a changeset in the change, already provides for `bump`. */
   isBumped: boolean;
@@ -36,7 +30,7 @@ const WORDING: Record<Loss["kind"], { many: string; remedy: string }> = {
 
 type Files = readonly ChangedFile[];
 
-/** What several packages pass on is reported once, for the one that holds it. */
+/** A symbol that several packages re-export is reported once, for the package that defines it. */
 export function describeLosses(files: Files, now: Snapshot, packages: Package[]): ApiChange[] {
   const locate = locator(files, now);
   const byPlace = new Map<string, ApiChange[]>();
@@ -84,8 +78,10 @@ function describePackage(
     .map((group) => {
       const { file, line, symbol, kind, entry, problem, detail, example } = group[0] as Located;
       const shown = group.slice(0, MAX_NAMED);
-      const names = shown.map((each) => `\`${each.symbol}\``).join(", ");
-      const more = group.length > MAX_NAMED ? ` and ${group.length - MAX_NAMED} more` : "";
+      const names = listSome(
+        group.map((each) => `\`${each.symbol}\``),
+        MAX_NAMED,
+      );
       const isOneEntry = kind !== "entry" && group.every((each) => each.entry === entry);
       const owner = `\`${isOneEntry ? entry : found.name}\``;
       const isOne = group.length === 1;
@@ -95,7 +91,7 @@ function describePackage(
         line,
         title: kind === "entry" && isOne ? title : `Public API of ${owner}: ${title}`,
         explanation: [
-          `Code that uses ${names}${more}${kind === "entry" ? "" : ` from ${owner}`} can break.`,
+          `Code that uses ${names}${kind === "entry" ? "" : ` from ${owner}`} can break.`,
           isOne && detail,
           isOne && example && `A call that fitted now fails: ${example}.`,
           advice,
@@ -119,7 +115,7 @@ function describePackage(
     });
 }
 
-/** A package that went stands for the packages inside it. */
+/** When a package is removed, its subpackages are not reported separately. */
 function withoutInnerEntries(losses: Loss[]): Loss[] {
   const gone = new Set(losses.filter(({ kind }) => kind === "entry").map(({ entry }) => entry));
   return losses.filter(
@@ -127,4 +123,96 @@ function withoutInnerEntries(losses: Loss[]): Loss[] {
       places.length > 0 ||
       ![...entry.matchAll(/[./]/g)].some(({ index }) => gone.has(entry.slice(0, index))),
   );
+}
+
+interface Removals {
+  file: string;
+  removed: DiffLine[];
+  /** How many lines are left. */
+  length: number;
+}
+
+/** Finds the line of the new side at which to report a loss. The manifest is the last resort. */
+function locator(files: Files, now: Snapshot) {
+  const known = new Map<string, Removals | undefined>();
+
+  function removalsIn(oldPath: string): Removals | undefined {
+    const file = files.find(
+      ({ path, oldPath: from, status }) => (status === "renamed" ? from : path) === oldPath,
+    );
+    const text = file && file.status !== "deleted" && now.text(file.path).trimEnd();
+    if (!file || !text) return undefined;
+    const removed = file.hunks.flatMap(({ lines }) =>
+      lines.filter(({ kind }) => kind === "removed"),
+    );
+    return { file: file.path, removed, length: text.split("\n").length };
+  }
+
+  function onNewSide(place: Place) {
+    const { path, line } = place;
+    if (line !== undefined) return { file: path, line };
+    if (!known.has(path)) known.set(path, removalsIn(path));
+    const { file, removed = [], length = 1 } = known.get(path) ?? {};
+    const found = removalOf(place, removed);
+    // Lines that were removed from the end have no line after them.
+    return file && found && { file, line: Math.max(1, Math.min(found.newLine, length)) };
+  }
+
+  return ({ places }: Loss, manifest: string) => {
+    for (const place of places) {
+      const found = onNewSide(place);
+      if (found) return found;
+    }
+    return { file: manifest, line: 1 };
+  };
+}
+
+const IMPORT_OR_COMMENT = /^\s*(import |\/\/|\/?\*|#)/;
+const WILDCARD = /^\s*(export|from)\b.*\*/;
+
+function removalOf({ oldLine, word = "" }: Place, removed: DiffLine[]): DiffLine | undefined {
+  if (oldLine !== undefined) return removed.find((each) => each.oldLine === oldLine);
+  return (
+    removed.find(({ text }) => hasWord(text, word) && !IMPORT_OR_COMMENT.test(text)) ??
+    removed.find(({ text }) => WILDCARD.test(text))
+  );
+}
+
+/** The start of a version, in the form of semver or of Python. A year is no major version. */
+function parseVersion(version = "") {
+  const [, major, minor, patch = "0", rest = ""] =
+    /^v?(\d{1,3})\.(\d+)(?:\.(\d+))?(.*)$/.exec(version) ?? [];
+  // Release tools leave `0.0.0-development` and the like in place of the real one.
+  if (major === undefined || version.startsWith("0.0.0-")) return undefined;
+  const isPrerelease = /^(-|\.?(a|b|rc|dev))/.test(rest);
+  return { major: Number(major), minor: Number(minor), patch: Number(patch), isPrerelease };
+}
+
+/** The release that a breaking change calls for, and whether the change provides for it. */
+function releaseOf(found: Package, files: Files): Release {
+  if (found.release) return found.release;
+  const { name, oldVersion, newVersion } = found;
+  const [old, now] = [parseVersion(oldVersion), parseVersion(newVersion)];
+  const bump = old?.major === 0 ? "minor" : "major";
+  const provided = (advice: string): Release => ({ bump, isBumped: true, advice });
+
+  if (old && now && (now.major > old.major || (bump === "minor" && now.minor > old.minor)))
+    return provided(`The change already raises the version to ${newVersion}, which is enough.`);
+  if (old?.isPrerelease && old.patch === 0 && (bump === "minor" || old.minor === 0))
+    return provided(`${oldVersion} already leads up to a ${bump} release, which is enough.`);
+  if (declaredBumps(name, files).some((each) => each === "major" || each === bump))
+    return provided(`A changeset already asks for a ${bump} release, which is enough.`);
+  const next = old && (bump === "minor" ? `0.${old.minor + 1}.0` : `${old.major + 1}.0.0`);
+  const advice = `It needs a ${bump} release${next ? `: ${next}, after ${oldVersion}` : ""}.`;
+  return { bump, isBumped: false, advice };
+}
+
+function declaredBumps(name: string, files: Files): string[] {
+  return files
+    .filter(({ path }) => /(^|\/)\.changeset\/[^/]+\.md$/.test(path))
+    .flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines))
+    .flatMap(({ kind, text }) => {
+      const [, named, bump = ""] = /^["']?([^"':]+)["']?:\s*(\w+)/.exec(text) ?? [];
+      return kind === "added" && named === name ? bump : [];
+    });
 }

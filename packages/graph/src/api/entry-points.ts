@@ -1,10 +1,16 @@
 import { MODULE, OWN } from "../facts/facts.js";
 import type { SourceFile } from "../resolve/values.js";
-import { wordPattern } from "../text/word-pattern.js";
-import { isDisclaimed } from "./audience.js";
-import { type ModuleRules, moduleOf, publicNames, type Route, routesTo } from "./exports.js";
+import { wordPattern } from "../resolve/word-pattern.js";
+import {
+  type ModuleRules,
+  moduleOf,
+  publicNames,
+  type ResolvedExport,
+  resolveExport,
+} from "./exports.js";
 import type { ApiComparison, Loss, Subject } from "./public-api.js";
 import { symbolLosses } from "./symbols.js";
+import { isMarkedInternal } from "./visibility.js";
 
 export interface EntryPoint {
   /** As it is imported. */
@@ -27,12 +33,12 @@ export function entryLosses(
   const { old, now } = comparison;
   const current = new Map(newPaths.flatMap((path) => [...publicNames(now, rules, path)]));
   return [...publicNames(old, rules, oldPath)].flatMap(([name, file]) => {
-    if (!isSuspect(comparison, name, file, current.get(name))) return [];
-    const was = routesTo(old, rules, oldPath, name);
+    if (!mayHaveChanged(comparison, name, file, current.get(name))) return [];
+    const was = resolveExport(old, rules, oldPath, name);
     const [route] = was;
     const symbols = was.flatMap((each) => each.symbols);
-    if (!route || symbols.some((symbol) => isDisclaimed(comparison, symbol))) return [];
-    const is = newPaths.flatMap((path) => routesTo(now, rules, path, name));
+    if (!route || symbols.some((symbol) => isMarkedInternal(comparison, symbol))) return [];
+    const is = newPaths.flatMap((path) => resolveExport(now, rules, path, name));
     const subject: Subject = { symbol: [...namespaces, name].join("."), entry: specifier };
     const lost = (kind: Loss["kind"], problem: string): Loss => ({
       ...subject,
@@ -43,14 +49,14 @@ export function entryLosses(
     });
 
     if (is.length === 0) return lost("export", "is no longer exported");
-    const isOmitted = (path: string) => {
+    const isUnlisted = (path: string) => {
       const entry = now.project.file(path);
-      return entry && rules.omits?.(now, entry, name);
+      return entry && rules.isUnlisted?.(now, entry, name);
     };
     const start = old.project.file(oldPath);
-    // A first list hides much that was never meant to be public.
-    const wasListed = start && rules.omits?.(old, start, "");
-    if (wasListed && newPaths.every(isOmitted) && !is.some(({ module }) => module))
+    // Adding an export list for the first time drops many names that were never meant to be public.
+    const wasListed = start && rules.isUnlisted?.(old, start, "");
+    if (wasListed && newPaths.every(isUnlisted) && !is.some(({ module }) => module))
       return lost("export", `is no longer in \`${rules.listName}\``);
     if (was.some(isValue) && is.every(isType))
       return lost("narrowed", "is now exported only as a type");
@@ -62,7 +68,7 @@ export function entryLosses(
     }
     if (is.some((each) => each.symbols.length === 0)) return [];
     const successors = [...new Set(is.flatMap((each) => each.symbols))];
-    // Nobody could build a class that was exported as a type.
+    // The constructor of a class that was exported only as a type could not be called.
     return symbolLosses(comparison, subject, symbols, successors).filter(
       ({ symbol }) =>
         was.some(isValue) || !symbol.endsWith(`.${file.language.rules.constructorName}`),
@@ -72,13 +78,13 @@ export function entryLosses(
 
 const TYPE_KINDS = ["interface", "type"];
 
-const isValue = ({ isTypeOnly, symbols }: Route) =>
+const isValue = ({ isTypeOnly, symbols }: ResolvedExport) =>
   !isTypeOnly &&
   symbols.some(({ definition }) => ![...TYPE_KINDS, "namespace"].includes(definition.kind));
 
-function isType({ isTypeOnly, symbols }: Route): boolean {
+function isType({ isTypeOnly, symbols }: ResolvedExport): boolean {
   // A constant that only renames an import is no definition, and may share its name with a type.
-  const isAlone = ({ file, definition }: Route["symbols"][number]) =>
+  const isAlone = ({ file, definition }: ResolvedExport["symbols"][number]) =>
     file.exported.get(definition.name)?.length === 1;
   return (
     isTypeOnly ||
@@ -87,8 +93,8 @@ function isType({ isTypeOnly, symbols }: Route): boolean {
   );
 }
 
-/** Following every name of an entry point would parse most of its package. */
-function isSuspect(
+/** A cheap filter, since resolving every name of an entry point would parse most of its package. */
+function mayHaveChanged(
   { old, words, touched }: ApiComparison,
   name: string,
   file: SourceFile,
@@ -96,7 +102,7 @@ function isSuspect(
 ): boolean {
   if (successor?.path !== file.path || (words.has(name) && name !== "default")) return true;
   if (touched.has(file.path) && words.has(name)) return true;
-  // A wildcard that now passes types alone.
+  // An `export *` became `export type *`.
   if (old.project.remember("demoted", () => [...words].some((word) => word[0] === MODULE)))
     return true;
   const bases = file.symbols.get(name)?.flatMap(({ definition }) => definition.bases ?? []) ?? [];
@@ -108,13 +114,15 @@ function isSuspect(
     if (step === undefined) return file.language.syntax.listsExports;
     if (words.has(step) && (step !== "default" || touched.has(module))) return true;
     return old.project.remember(`builds on ${module}`, () =>
-      old.project.remember("builds on", () => buildsOn(words))?.test(old.text(module)),
+      old.project
+        .remember("builds on", () => aliasOrSubclassPattern(words))
+        ?.test(old.text(module)),
     );
   });
 }
 
 /** Matches code that renames one of the words or inherits from it. */
-function buildsOn(words: ReadonlySet<string>): RegExp | undefined {
+function aliasOrSubclassPattern(words: ReadonlySet<string>): RegExp | undefined {
   if (words.size === 0) return undefined;
   const word = wordPattern(...words);
   return new RegExp(`${word} as |(?:\\bextends |\\bclass \\w+\\()[\\w., ]{0,200}${word}`);

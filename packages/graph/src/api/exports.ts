@@ -8,21 +8,21 @@ const MAX_DEPTH = 24;
 /** What a language counts as a module's public names. */
 export interface ModuleRules {
   /** The names that the file itself offers to users. */
-  offers(snapshot: Snapshot, file: SourceFile): string[];
-  /** Whether a wildcard import of the file takes the name along. */
-  passes(snapshot: Snapshot, file: SourceFile, name: string): boolean;
+  exportedNames(snapshot: Snapshot, file: SourceFile): string[];
+  /** Whether a wildcard import of the file includes the name. */
+  isInWildcard(snapshot: Snapshot, file: SourceFile, name: string): boolean;
   /** Whether the file could supply the name in a way that its facts do not show. */
-  maySupply(snapshot: Snapshot, file: SourceFile, name: string): boolean;
-  /** What such a list is called. */
+  mayExportDynamically(snapshot: Snapshot, file: SourceFile, name: string): boolean;
+  /** What the language calls a module's list of its public names. */
   listName?: string;
   /** Whether the file lists all of its public names, and this one is not among them. */
-  omits?(snapshot: Snapshot, file: SourceFile, name: string): boolean;
+  isUnlisted?(snapshot: Snapshot, file: SourceFile, name: string): boolean;
   /** Whether a name, or a wildcard's module, is exported for its types alone. */
   isTypeOnly?(snapshot: Snapshot, file: SourceFile, name: string): boolean;
 }
 
-/** One way from an exported name to what it stands for. With no symbols and no module, that is unknown. */
-export interface Route {
+/** What an exported name resolves to. With no symbols and no module, that is unknown. */
+export interface ResolvedExport {
   symbols: Entity[];
   module?: string;
   isTypeOnly: boolean;
@@ -52,10 +52,10 @@ export function publicNames(snapshot: Snapshot, rules: ModuleRules, path: string
   for (const [each, depth] of depths) {
     const file = snapshot.project.file(each);
     if (!start || !file || !snapshot.step()) continue;
-    for (const name of rules.offers(snapshot, file)) {
+    for (const name of rules.exportedNames(snapshot, file)) {
       const isPassed =
         file === start ||
-        (rules.passes(snapshot, file, name) && !rules.omits?.(snapshot, start, name));
+        (rules.isInWildcard(snapshot, file, name) && !rules.isUnlisted?.(snapshot, start, name));
       if (isPassed && !names.has(name)) names.set(name, file);
     }
     for (const chain of wildcardsOf(file)) {
@@ -68,11 +68,16 @@ export function publicNames(snapshot: Snapshot, rules: ModuleRules, path: string
   return names;
 }
 
-/** Follows a name through re-exports. No routes means that it is surely not there. */
-export function routesTo(snapshot: Snapshot, rules: ModuleRules, start: string, wanted: string) {
+/** Follows a name through re-exports. An empty result means that it is surely not there. */
+export function resolveExport(
+  snapshot: Snapshot,
+  rules: ModuleRules,
+  start: string,
+  wanted: string,
+) {
   const seen = new Set<string>();
 
-  function inModule(path: string, name: string, before: Route): Route[] {
+  function inModule(path: string, name: string, before: ResolvedExport): ResolvedExport[] {
     const key = `${path} ${name} ${before.isTypeOnly}`;
     if (seen.has(key)) return [];
     seen.add(key);
@@ -87,23 +92,25 @@ export function routesTo(snapshot: Snapshot, rules: ModuleRules, start: string, 
     const defined = file.language.syntax.listsExports ? undefined : file.symbols.get(name);
     const chains =
       file.exported.get(name) ?? (name === "default" ? file.exported.get(WHOLE_MODULE) : []);
-    const routes = (chains ?? []).flatMap((chain) => along(file, chain, through(name)));
+    const routes = (chains ?? []).flatMap((chain) => followChain(file, chain, through(name)));
     if (defined) routes.push({ ...unknown, symbols: defined });
     if (routes.length > 0) return routes;
 
     for (const chain of wildcardsOf(file)) {
       const source = snapshot.project.file(moduleOf(snapshot, file, chain) ?? "");
-      if (source && rules.passes(snapshot, source, name))
+      if (source && rules.isInWildcard(snapshot, source, name))
         routes.push(...inModule(source.path, name, through(chain[0] ?? "")));
       else if (!source && name !== "default") routes.push(unknown);
     }
     if (routes.length > 0) return routes;
     const submodule = file.language.rules.submodule?.(path, name, snapshot.project);
     if (submodule && "module" in submodule) return [{ ...unknown, module: submodule.module }];
-    return !snapshot.isWhole(path) || rules.maySupply(snapshot, file, name) ? [unknown] : [];
+    return !snapshot.isWhole(path) || rules.mayExportDynamically(snapshot, file, name)
+      ? [unknown]
+      : [];
   }
 
-  function along(file: SourceFile, chain: Chain, route: Route): Route[] {
+  function followChain(file: SourceFile, chain: Chain, route: ResolvedExport): ResolvedExport[] {
     const [head = "", name, more] = chain;
     if (head[0] === OWN && name === undefined) {
       const symbol = file.all[Number(head.slice(1))];

@@ -17,16 +17,18 @@ export interface PublicApi {
     isMoved: boolean;
     texts: [old: string, now: string];
   }): string[];
-  /** How a definition's written types take less than they did, though the same calls fit. */
+  /** Says how a definition's declared types became narrower, where its parameter list still fits. */
   narrowedTypes(old: Definition, now: Definition): string | undefined;
   /** Whether overloads are only for type checkers, so that a call has to fit the body. */
   ignoresOverloads?: boolean;
   /** Whether a definition's documentation follows its heading. */
   hasDocstrings?: boolean;
+  /** Matches the heading of a type that inherits only some members of its base. */
+  filteredBase?: RegExp;
   /** Whether a member may be supplied in a way that its facts do not show. */
-  suppliesMember?(now: Snapshot, type: Entity, name: string, members: Members): boolean;
+  mayGenerateMember?(now: Snapshot, type: Entity, name: string, members: Members): boolean;
   /** The members that a type gained, where that breaks its users. */
-  demands?(comparison: ApiComparison, change: TypeChange): Loss[];
+  breakingAdditions?(comparison: ApiComparison, change: TypeChange): Loss[];
 }
 
 export type Members = Map<string, Entity[]>;
@@ -99,3 +101,13 @@ export interface Place {
 
 /** A symbol under comparison. */
 export type Subject = Pick<Loss, "symbol" | "entry" | "isInherited">;
+
+export function entryRemoved(entry: string, places: Place[] = []): Loss {
+  const problem = "can no longer be imported";
+  return { kind: "entry", symbol: entry, entry, problem, identity: entry, places };
+}
+
+export const placeOf = ({ file, definition }: Entity): Place => ({
+  path: file.path,
+  line: definition.startLine,
+});

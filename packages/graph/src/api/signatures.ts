@@ -1,16 +1,22 @@
 import { type Definition, isCallable } from "../facts/facts.js";
-import { type CallShape, misfit, type Parameter, type Parameters } from "../facts/shapes.js";
+import {
+  argumentMismatch,
+  type CallShape,
+  type Parameter,
+  type Parameters,
+} from "../facts/shapes.js";
+import { isWholeSignature } from "../facts/signature.js";
 import type { Language } from "../resolve/language.js";
 import type { PublicApi } from "./public-api.js";
 
 const MAX_PARAMETERS = 100;
 
-/** How the definitions of one name, overloads and all, take less than they did. */
+/** Says how the definitions of one name, overloads included, accept fewer calls or types than before. */
 export function narrowing(
   api: PublicApi,
   old: Definition[],
   now: Definition[],
-  [language, other]: [old: Language, now: Language],
+  [language, other]: readonly [old: Language, now: Language],
 ): { problem: string; example?: string } | undefined {
   if (language !== other || language.references?.isUntyped) return undefined;
   const [before = [], after = []] = [old, now].map((all) => callable(api, all));
@@ -27,7 +33,7 @@ export function narrowing(
   for (const { parameters } of before) {
     if (!parameters || parameters.list.length > MAX_PARAMETERS) continue;
     for (const call of callsOf(parameters, forms, hasKeywords)) {
-      const problems = forms.map((form) => misfit(form, call, false));
+      const problems = forms.map((form) => argumentMismatch(form, call, false));
       if (problems.every(Boolean))
         return { problem: "no longer takes every call that it took", example: problems[0] };
     }
@@ -49,7 +55,7 @@ export const givenByCaller = ({ list, receiver }: Parameters) =>
 export const byPosition = (list: Parameter[]) =>
   list.filter(({ kind, only }) => kind === "plain" && only !== "name");
 
-/** Calls at the edges of what `parameters` takes. */
+/** The boundary cases among the calls that `parameters` accepts. */
 function callsOf(parameters: Parameters, successors: Parameters[], hasKeywords: boolean) {
   const list = givenByCaller(parameters);
   const ordered = byPosition(list);
@@ -63,15 +69,15 @@ function callsOf(parameters: Parameters, successors: Parameters[], hasKeywords: 
     keywords: [...needed, ...keywords],
   });
   const has = (wanted: Parameter["kind"]) => list.some(({ kind }) => kind === wanted);
-  // `*args` and `**options` are often spelt out later, and then nobody knows what they stood for.
-  const isSpeltOut = successors.some((each) =>
+  // `*args` and `**options` are often replaced by named parameters, and what they accepted is unknown.
+  const isExpanded = successors.some((each) =>
     givenByCaller(each).some(({ name }) => !list.some((old) => old.name === name)),
   );
   const isOpen = has("rest") || has("keywords");
   const most = ordered.findLastIndex(({ name }) => !hasKeywords || !name.startsWith("_")) + 1;
-  const calls = isOpen && isSpeltOut ? [] : [call(least), call(Math.max(least, most))];
-  if (has("rest") && !isSpeltOut) calls.push(call(ordered.length + 1));
-  if (!hasKeywords || (isOpen && isSpeltOut)) return calls;
+  const calls = isOpen && isExpanded ? [] : [call(least), call(Math.max(least, most))];
+  if (has("rest") && !isExpanded) calls.push(call(ordered.length + 1));
+  if (!hasKeywords || (isOpen && isExpanded)) return calls;
   for (const each of list) {
     if (each.kind !== "plain" || each.only === "position" || each.name.startsWith("_")) continue;
     const place = ordered.indexOf(each);
@@ -85,4 +91,27 @@ function callsOf(parameters: Parameters, successors: Parameters[], hasKeywords: 
     );
   }
   return calls;
+}
+
+/** Splits at the separators that no bracket or quote holds, up to the first bracket that closes the list. */
+export function split(text: string, separator: string): { items: string[]; rest: string } {
+  const items = [""];
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"]*"|'[^']*'|=>|<-|./g)) {
+    depth += Number("([{<".includes(token)) - Number(")]}>".includes(token));
+    if (depth < 0) return { items: trimmed(items), rest: text.slice(index + 1).trim() };
+    if (depth === 0 && token === separator) items.push("");
+    else items[items.length - 1] += token;
+  }
+  return { items: trimmed(items), rest: "" };
+}
+
+const trimmed = (items: string[]) => items.map((item) => item.trim()).filter(Boolean);
+
+export function headingOf({ signature, name }: Definition) {
+  const start = signature.indexOf(`${name}(`);
+  const open = start < 0 ? signature.search(/(?<== (async )?)\(/) : start + name.length;
+  return !isWholeSignature(signature) || open < 0 || /\/[/*]/.test(signature)
+    ? undefined
+    : split(signature.slice(open + 1), ",");
 }

@@ -1,11 +1,11 @@
-import { isShipped, looksPublic } from "../api/audience.js";
 import { type ApiChange, describeLosses } from "../api/describe.js";
 import type { PublicApi } from "../api/public-api.js";
 import { narrowing } from "../api/signatures.js";
+import { isShipped, looksPublic } from "../api/visibility.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
 import { FEWER_FILES } from "../compare/limits.js";
-import { type Chain, type Definition, isClassLike, type Outline, spell } from "../facts/facts.js";
+import { type Chain, type Definition, isClassLike, type Outline, qualify } from "../facts/facts.js";
 import { PUBLIC_APIS } from "../languages/public-apis.js";
 
 /** What the change takes from the public API of the packages in its repository. */
@@ -112,7 +112,7 @@ function isLoss(api: PublicApi, change: DefinitionChange): boolean {
 /** The names, with the file's own subclasses of them and the aliases under which it exports them. */
 function withDependants(outline: Outline | undefined, names: string[]): Set<string> {
   const words = new Set(names);
-  const isHit = (chain: Chain) => words.has(spell(outline, chain)[0] ?? "");
+  const isHit = (chain: Chain) => words.has(qualify(outline, chain)[0] ?? "");
   for (const { qualified, bases } of outline?.definitions ?? [])
     if (bases?.some(isHit)) words.add(topOf(qualified));
   for (const [name, chain] of outline?.exports ?? []) if (isHit(chain)) words.add(topOf(name));

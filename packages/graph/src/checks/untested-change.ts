@@ -4,12 +4,12 @@ import { mentionsIn } from "../compare/candidates.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import { type DefinitionChange, holders } from "../compare/definition-changes.js";
 import { excerpted } from "../compare/excerpts.js";
+import { isImport } from "../compare/slice.js";
 import { type Definition, type Facts, isCallable, WHOLE_MODULE } from "../facts/facts.js";
+import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import type { Language } from "../resolve/language.js";
-import { isLeftOut } from "../text/file-kinds.js";
-import { isImport } from "../text/slice.js";
-import { escaped } from "../text/word-pattern.js";
+import { escaped } from "../resolve/word-pattern.js";
 
 const MAX_LISTED = 20;
 /** Code that more files or lines name than this is taken to be reached. */

@@ -1,11 +1,11 @@
 import { isTest } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
+import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, moduleWordOf } from "../resolve/language.js";
 import { append, takeInTurn } from "../resolve/multimap.js";
 import { foldersAbove } from "../resolve/paths.js";
-import { isLeftOut } from "../text/file-kinds.js";
-import { hasWord, wordPattern } from "../text/word-pattern.js";
+import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import type { DefinitionChange } from "./definition-changes.js";
 import { excerpted } from "./excerpts.js";
 import { type FileChange, isOwnCode } from "./file-changes.js";

@@ -1,5 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import { type Definition, isCallable, type Outline, spell } from "../facts/facts.js";
+import { type Definition, isCallable, type Outline, qualify } from "../facts/facts.js";
 import { isCommentLine, type Language } from "../resolve/language.js";
 import { append } from "../resolve/multimap.js";
 
@@ -76,7 +76,7 @@ function byName(outline: Outline | undefined): Map<string, Definition[]> {
   const named = new Map<string, Definition[]>();
   for (const each of outline?.definitions ?? [])
     if (!each.isLocal) append(named, each.qualified, each);
-  for (const each of outline?.unnamed ?? [])
+  for (const each of outline?.anonymous ?? [])
     if (each.name || each.parameters) append(named, each.qualified.replace(/\{\d+\}/, "{}"), each);
   return named;
 }
@@ -84,9 +84,9 @@ function byName(outline: Outline | undefined): Map<string, Definition[]> {
 /** For each aspect, what has to be equal on both sides for it to be unchanged. */
 const READINGS: [Aspect, (definition: Definition, outline?: Outline) => unknown][] = [
   ["parameters", ({ parameters }) => parameters],
-  ["result", ({ value }, outline) => value && spell(outline, value)],
+  ["result", ({ value }, outline) => value && qualify(outline, value)],
   ["async", ({ signature }) => /^[^(]*\basync\b/.test(signature)],
-  ["bases", ({ bases }, outline) => bases?.map((chain) => spell(outline, chain))],
+  ["bases", ({ bases }, outline) => bases?.map((chain) => qualify(outline, chain))],
   [
     "heading",
     // A variable's heading holds its value.

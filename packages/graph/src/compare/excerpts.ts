@@ -1,7 +1,7 @@
 import type { Facts } from "../facts/facts.js";
 import { Snapshot } from "../resolve/snapshot.js";
-import { slice } from "../text/slice.js";
 import type { Pass } from "./pass.js";
+import { slice } from "./slice.js";
 
 interface Options {
   /** Tells these options from any others in the same query. */

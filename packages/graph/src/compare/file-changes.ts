@@ -1,13 +1,13 @@
 import type { ChangedFile, Side } from "@codelens/git";
 import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
-import { type Facts, type Outline, spell } from "../facts/facts.js";
+import { type Facts, type Outline, qualify } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import type { Language } from "../resolve/language.js";
 import { folderOf } from "../resolve/paths.js";
-import { slice } from "../text/slice.js";
 import { compareDefinitions, type DefinitionChange } from "./definition-changes.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
+import { slice } from "./slice.js";
 
 /** A smaller file is parsed whole about as quickly as its excerpt. */
 const MIN_CHARS_TO_CUT = 8000;
@@ -152,8 +152,9 @@ function compare(file: ChangedFile, before?: Facts, after?: Facts): FileChange {
   const outlines = { before: before?.outline, after: after?.outline };
   const kept = isMoved ? undefined : after?.outline;
   const exportsOf = (outline?: Outline) =>
-    outline?.exports.map(([name, chain]) => [name, `${name} ${spell(outline, chain)}`] as const) ??
-    [];
+    outline?.exports.map(
+      ([name, chain]) => [name, `${name} ${qualify(outline, chain)}`] as const,
+    ) ?? [];
   const exported = new Set(exportsOf(kept).map(([, meaning]) => meaning));
   const imported = new Set(
     before?.uses.flatMap(([kind, , chain]) => (kind === "imports" ? chain.slice(1) : [])),

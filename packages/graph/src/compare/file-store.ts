@@ -1,8 +1,8 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
 import DataLoader from "dataloader";
 import type { Facts } from "../facts/facts.js";
+import { isBundle, isMinified } from "../facts/file-kinds.js";
 import { extensionsSharingNames, languageOf } from "../languages/languages.js";
-import { isBundle, isMinified } from "../text/file-kinds.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
 

@@ -3,7 +3,7 @@ import { languageOf } from "../languages/languages.js";
 import { packageSources } from "../resolve/absence.js";
 import { folderOf } from "../resolve/paths.js";
 import type { Entity, SourceFile } from "../resolve/values.js";
-import { hasWord, wordPattern } from "../text/word-pattern.js";
+import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import type { Comparison } from "./comparison.js";
 
 /** The share of a definition's lines that have to live on for it to count as the same. */

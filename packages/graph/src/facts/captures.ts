@@ -5,7 +5,7 @@ import { type Capture, type Query, runQuery } from "./query.js";
 import type { ScopeKind } from "./scopes.js";
 
 /** A name that a query found being introduced. */
-export interface Declared {
+export interface Declaration {
   /** `assigned` gives a new value to a name from this scope or an outer one. */
   kind: DefinitionKind | "local" | "typeParameter" | "assigned";
   node: Node;
@@ -28,7 +28,7 @@ export interface Declared {
 
 export interface Captures {
   /** By where their names start. */
-  declared: Map<number, Declared>;
+  declared: Map<number, Declaration>;
   scopes: { node: Node; kind: ScopeKind }[];
   statements: Node[];
   uses: Node[];
@@ -73,14 +73,14 @@ export function collectCaptures(query: Query, nodes: Node[]): Captures {
 }
 
 function addDeclared(
-  all: Map<number, Declared>,
+  all: Map<number, Declaration>,
   { name: capture, node }: Capture,
   captures: Capture[],
   pattern: number,
 ): void {
   const part = (wanted: string) => captures.find(({ name }) => name === wanted)?.node;
-  const next: Declared = {
-    kind: capture.slice(capture.indexOf(".") + 1) as Declared["kind"],
+  const next: Declaration = {
+    kind: capture.slice(capture.indexOf(".") + 1) as Declaration["kind"],
     node,
     name: part("name") ?? node,
     type: part("type"),
@@ -92,7 +92,7 @@ function addDeclared(
     pattern,
   };
   const known = all.get(next.name.startIndex) ?? next;
-  // Several patterns may each tell a part. Where they differ, the earlier one counts.
+  // Several patterns may match one declaration. Their captures are merged, and the earlier wins.
   const first = known.pattern < pattern ? known : next;
   const second = first === next ? known : next;
   first.type ??= second.type;

@@ -1,5 +1,5 @@
-import { CALL, type Chain, INSTANCE, ITEM, LIST, NEW, UNKNOWN } from "./facts.js";
-import { field, type Node } from "./node.js";
+import { type Chain, UNKNOWN } from "./facts.js";
+import type { Node } from "./node.js";
 
 /** A chain whose head is still the name as written. */
 export interface Expression {
@@ -9,7 +9,7 @@ export interface Expression {
   row: number;
 }
 
-/** Before a head that no variable can hide: a type, or a function in a language that keeps them apart. */
+/** Marks a head that no variable can shadow: a type, or a function in a language that keeps them apart. */
 export const DECLARED = ":";
 /** The head for the class around the code. */
 export const SELF = "%";
@@ -48,83 +48,17 @@ export function followedBy(base: Expression | undefined, step: string): Expressi
 
 export function memberOf(base: Expression | undefined, name: Node | null, text = name?.text) {
   if (!name || !text) return undefined;
-  return {
-    chain: base ? base.chain.concat(text) : [UNKNOWN, text],
-    at: name.startIndex,
-    row: name.row,
-  };
+  const chain = base ? base.chain.concat(text) : [UNKNOWN, text];
+  return { chain, at: name.startIndex, row: name.row };
 }
 
 /** Reads a name where only a type or function can stand. */
 export function asDeclared(expression: Expression | undefined): Expression | undefined {
   const head = expression?.chain[0] ?? "";
   if (!expression || !/^[\p{L}_]/u.test(head)) return expression;
-  return {
-    chain: expression.chain.with(0, DECLARED + head),
-    at: expression.at,
-    row: expression.row,
-  };
+  const chain = expression.chain.with(0, DECLARED + head);
+  return { chain, at: expression.at, row: expression.row };
 }
-
-export const plainName: Form = (node) => at(node, node.text);
-export const typeName: Form = (node) => at(node, DECLARED + node.text);
-export const self: Form = (node) => at(node, SELF, INSTANCE);
-export const firstChild: Form = (node, read) => read(node.firstNamedChild);
-export const lastChild: Form = (node, read) => read(node.lastNamedChild);
-
-export const inner =
-  (name: string): Form =>
-  (node, read) =>
-    read(field(node, name));
-
-export const member =
-  (object: string, name: string): Form =>
-  (node, read) =>
-    memberOf(read(field(node, object)), field(node, name));
-
-export const call =
-  (callee: string): Form =>
-  (node, read) =>
-    followedBy(read(field(node, callee)), CALL);
-
-export const construction =
-  (type: string): Form =>
-  (node, read) =>
-    followedBy(read(field(node, type)), NEW);
-
-/** A cast or a literal, which has the type that it names. */
-export const ofType =
-  (type: string): Form =>
-  (node, read) =>
-    followedBy(read(field(node, type)), INSTANCE);
-
-export const listOf =
-  (item: Form): Form =>
-  (node, read) =>
-    followedBy(item(node, read), LIST);
-export const itemOf =
-  (list: Form): Form =>
-  (node, read) =>
-    followedBy(list(node, read), ITEM);
-
-/** A generic type. One of `wrappers` stands for its first argument, and one of `lists` holds it. */
-export function generic(wrappers: string[], lists: string[] = []): Form {
-  return (node, read) => {
-    const type = read(node.firstNamedChild);
-    const name = type?.chain.at(-1)?.replace(DECLARED, "") ?? "";
-    if (!wrappers.includes(name) && !lists.includes(name)) return type;
-    const first = read(node.lastNamedChild?.namedChildren.find((each) => each.type !== "lifetime"));
-    return lists.includes(name) ? followedBy(first, LIST) : first;
-  };
-}
-
-/** A union of one type with null. */
-export const nullable: Form = (node, read) => {
-  const types = node.namedChildren.filter(
-    (type) => !/^(null|undefined|void|None)$/.test(type.text),
-  );
-  return types.length === 1 ? read(types[0]) : undefined;
-};
 
 /** The text of a string that has no interpolation. */
 export function stringValue(node: Node | null | undefined): string | undefined {

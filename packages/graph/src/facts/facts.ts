@@ -36,6 +36,9 @@ export const isName = (step: string) => !OPERATIONS.has(step) && !step.startsWit
 /** The export that is the module's own value, as with `module.exports = …`. */
 export const WHOLE_MODULE = "=";
 
+/** In a qualified name, tells a method of the class from an instance method of the same name. */
+export const STATIC = "self";
+
 export type DefinitionKind =
   | "function"
   | "method"
@@ -76,8 +79,8 @@ export interface Definition {
   bases?: Chain[];
   /** Read only for a review. */
   parameters?: Parameters;
-  /** What each parameter holds. Read only for a review. */
-  takes?: Chain[];
+  /** The value of each parameter, from its declared type. Read only for a review. */
+  parameterTypes?: Chain[];
   /** A class whose decorator may give it a constructor. Read only for a review. */
   isRewritten?: true;
   /** How many bases a type names, if some may be missing from `bases`. Read only for a review. */
@@ -99,11 +102,11 @@ export interface Outline {
   /** The package or namespace that the file declares, with dots. */
   namespace?: string;
   definitions: Definition[];
-  /** Types that are written in place, and their members, numbered on from `definitions`. Read only for a review. */
-  unnamed?: Definition[];
+  /** Inline types and their members, numbered on from `definitions`. Read only for a review. */
+  anonymous?: Definition[];
   /** Names that the file offers beside its definitions: exports, or top-level imports. */
   exports: [qualified: string, value: Chain][];
-  /** Modules and namespaces whose names it takes in all at once. */
+  /** Wildcard imports of modules and namespaces. */
   wildcards: [within: number, source: Chain][];
 }
 
@@ -138,13 +141,21 @@ export function noFacts(issue?: Facts["issue"]): Facts {
 export const isDistinctive = (name: string) =>
   name.length >= 8 && /[a-z][A-Z]|[a-z]_[a-z]/.test(name);
 
+/** Whether a chain can resolve to something in the project, and so is worth keeping. */
 export function leadsIntoProject(chain: Chain, keepsFreeNames: boolean): boolean {
   const head = chain[0] ?? UNKNOWN;
   return head !== UNKNOWN && (keepsFreeNames || head[0] === OWN || head[0] === MODULE);
 }
 
+/** The qualified name of what holds a definition, or `""` at the top level. */
+export const scopeOf = ({ qualified, name }: Definition) => qualified.slice(0, -name.length - 1);
+
+/** The definition that a step names, if it is one of the file's own. */
+export const ownDefinition = (outline: Outline | undefined, step = "") =>
+  step[0] === OWN ? outline?.definitions[Number(step.slice(1))] : undefined;
+
 /** A chain with the qualified name in place of an index, so that two versions of a file can be compared. */
-export const spell = (outline: Outline | undefined, [head = "", ...steps]: Chain) => [
-  head[0] === OWN ? (outline?.definitions[Number(head.slice(1))]?.qualified ?? "") : head,
+export const qualify = (outline: Outline | undefined, [head = "", ...steps]: Chain) => [
+  head[0] === OWN ? (ownDefinition(outline, head)?.qualified ?? "") : head,
   ...steps,
 ];

@@ -1,8 +1,8 @@
 import { DECLARED, type Expression, SELF } from "./expressions.js";
-import type { Definition } from "./facts.js";
 import {
   CALL,
   type Chain,
+  type Definition,
   isCallable,
   isClassLike,
   isName,
@@ -13,9 +13,9 @@ import {
 import type { Node } from "./node.js";
 
 export interface Binding {
-  /** A variable cannot hide a type. */
+  /** A variable does not shadow a type. */
   isVariable: boolean;
-  /** Where it starts to count, in a language whose names do not count for their whole scope. */
+  /** The position from which it is in scope, in a language that does not hoist names. */
   from: number;
   /** What it stands for. Absent where that is not evident. */
   value: Expression | undefined;
@@ -30,7 +30,7 @@ export interface Binding {
   scope: Scope;
 }
 
-/** A `closure` and a `function` are no definitions, and the second has a `this` of its own. */
+/** A `closure` and a `function` are not definitions. Only a `function` has a `this` of its own. */
 export type ScopeKind = "block" | "closure" | "function";
 
 export interface Scope {
@@ -45,18 +45,6 @@ export interface Scope {
   bindings?: Map<string, Binding[]>;
 }
 
-/** All have one shape, which keeps the loops over them fast. */
-function createScope(
-  start: number,
-  end: number,
-  parent: Scope | undefined,
-  within: number,
-  definition: Definition | undefined,
-  kind: ScopeKind,
-): Scope {
-  return { start, end, parent, within, definition, kind, bindings: undefined };
-}
-
 const unknownIn = (scope: Scope): Binding => ({
   isVariable: true,
   from: 0,
@@ -65,7 +53,7 @@ const unknownIn = (scope: Scope): Binding => ({
   scope,
 });
 
-const LOST = [UNKNOWN];
+const UNKNOWN_CHAIN = [UNKNOWN];
 const MAX_STEPS = 32;
 const MAX_ALIAS_DEPTH = 16;
 /** More assignments to one name than this say nothing of its type. */
@@ -73,22 +61,23 @@ const MAX_BINDINGS = 64;
 
 /** The nested scopes of one file, and what each name means where. */
 export class Scopes {
-  readonly top: Scope = createScope(0, 2 ** 30 - 1, undefined, -1, undefined, "block");
-  private readonly all = [this.top];
+  private readonly all: Scope[] = [];
+  readonly top = this.open(undefined, 0, 2 ** 30 - 1, "block");
   private readonly names = new Set<string>();
 
   constructor(private readonly hoists: boolean) {}
 
   /** Scopes have to be opened in the order in which they start. */
   open(
-    parent: Scope,
+    parent: Scope | undefined,
     start: number,
     end: number,
     kind: ScopeKind,
-    within = parent.within,
+    within = parent?.within ?? -1,
     definition?: Definition,
   ): Scope {
-    const scope = createScope(start, end, parent, within, definition, kind);
+    // Every scope has the same fields, which keeps the loops over them fast.
+    const scope: Scope = { start, end, parent, within, definition, kind, bindings: undefined };
     this.all.push(scope);
     return scope;
   }
@@ -112,6 +101,13 @@ export class Scopes {
     const earlier = binding.scope.bindings.get(name);
     if (earlier) earlier.push(binding);
     else binding.scope.bindings.set(name, [binding]);
+  }
+
+  /** Binds the name of a definition or an import, which no assignment changes. */
+  bindConstant(name: string, value: Expression, scope: Scope, from = 0): Binding {
+    const binding = { isVariable: false, from, value, isTyped: false, scope };
+    this.bind(name, binding);
+    return binding;
   }
 
   /** Adds an assignment to the variable that `name` means. */
@@ -144,13 +140,15 @@ export class Scopes {
     if (!binding && head !== SELF)
       return head[0] === DECLARED ? chain.with(0, head.slice(1)) : chain;
     const start = binding ? this.meaningOf(binding, depth) : this.selfAt(expression.at);
-    const isLost = start[0] === UNKNOWN || start.length + chain.length > MAX_STEPS;
-    return (isLost ? LOST : start).concat(chain.slice(isLost ? Math.max(1, chain.length - 2) : 1));
+    const isUnknown = start[0] === UNKNOWN || start.length + chain.length > MAX_STEPS;
+    return (isUnknown ? UNKNOWN_CHAIN : start).concat(
+      chain.slice(isUnknown ? Math.max(1, chain.length - 2) : 1),
+    );
   }
 
   meaningOf(binding: Binding, depth = 0): Chain {
     const { value } = binding;
-    if (!value || depth > MAX_ALIAS_DEPTH) return LOST;
+    if (!value || depth > MAX_ALIAS_DEPTH) return UNKNOWN_CHAIN;
     // An import such as Rust's `use a::a` does not refer to itself.
     return this.chainOf(
       value,
@@ -171,7 +169,7 @@ export class Scopes {
     if (all.length === 1) return isVisible(first) ? first : undefined;
     if (all.length > MAX_BINDINGS) return unknownIn(first.scope);
     const visible = all.filter(isVisible);
-    return this.hoists ? likeliest(visible, at) : latest(visible, chain);
+    return this.hoists ? reachingBinding(visible, at) : lastBinding(visible, chain);
   }
 
   private selfAt(position: number): Chain {
@@ -192,7 +190,7 @@ export class Scopes {
 }
 
 /** A module may share its name with a function. The module is meant where a name follows. */
-function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefined {
+function lastBinding(bindings: Binding[], [, next = CALL]: Chain): Binding | undefined {
   const last = bindings.at(-1);
   if (bindings.length <= 1 || last?.isVariable) return last;
   const isModule = ({ value }: Binding) =>
@@ -200,8 +198,8 @@ function latest(bindings: Binding[], [, next = CALL]: Chain): Binding | undefine
   return bindings.findLast((each) => !each.isVariable && isModule(each) === isName(next)) ?? last;
 }
 
-/** Of several assignments, the last one counts if every way to the use passes it, or else they have to agree. */
-function likeliest(bindings: Binding[], position: number): Binding | undefined {
+/** Of several assignments, the last one counts if it dominates the use. Otherwise they have to agree. */
+function reachingBinding(bindings: Binding[], position: number): Binding | undefined {
   if (bindings.length <= 1) return bindings[0];
   const fixed = bindings.filter((each) => !each.isVariable);
   if (fixed.length > 0) return fixed.findLast((each) => each.from <= position) ?? fixed[0];
@@ -229,8 +227,10 @@ function blockEnd(source: Node): number {
   return end;
 }
 
-/** The scope that takes the names declared in `scope`: a variable's own extent takes none. */
-export function holderOf(scope: Scope): Scope {
+/** The scope that binds the names declared in `scope`. A variable's initializer binds none. */
+export function declarationScope(scope: Scope): Scope {
   const kind = scope.definition?.kind;
-  return scope.parent && (kind === "variable" || kind === "field") ? holderOf(scope.parent) : scope;
+  return scope.parent && (kind === "variable" || kind === "field")
+    ? declarationScope(scope.parent)
+    : scope;
 }

@@ -24,14 +24,14 @@ export interface CallShape {
   endLine?: number;
 }
 
-/** A type that is written in place: an object's members, a function's signature, or several in one. */
-export interface UnnamedType {
+/** An inline type: an object's members, a function's signature, a union or an intersection. */
+export interface AnonymousType {
   node: Node;
-  members?: { node: Node; name: string; holds: Expression | undefined }[];
+  members?: { node: Node; name: string; value: Expression | undefined }[];
   /** `undefined` stands for members that are not evident. */
   bases?: (Expression | undefined)[];
   isUnion?: true;
-  signature?: { gives: Expression | undefined };
+  signature?: { returns: Expression | undefined };
 }
 
 export interface Base {
@@ -44,7 +44,7 @@ export interface Base {
 export interface Shapes {
   parameters(definition: Node, value: Node | undefined, isMethod: boolean): Parameters | undefined;
   call(node: Node): Omit<CallShape, "line"> | undefined;
-  /** What a class is built from, where it has no constructor of its own writing. */
+  /** The parameters of a generated constructor, as in a data class. */
   fields?(definition: Node): Parameters | undefined;
   isRewritten?(definition: Node): boolean;
   /** The bases that a type names, less those that bring no members. */
@@ -52,19 +52,30 @@ export interface Shapes {
   isWrapper?(definition: Node): boolean;
   /** What a type parameter has to extend. */
   bound?(name: Node, read: Read): Expression | undefined;
-  /** What each parameter holds. */
-  takes?(definition: Node, value: Node | undefined, read: Read): (Expression | undefined)[];
-  /** Read as the head that `unnamedHead` gives, for each of `unnamedTypes`. */
+  /** The value of each parameter, from its declared type. */
+  parameterTypes?(
+    definition: Node,
+    value: Node | undefined,
+    read: Read,
+  ): (Expression | undefined)[];
+  /** Read as the head that `anonymousType` gives, for each of `anonymousTypes`. */
   forms?: Record<string, Form>;
-  unnamedTypes?(root: Node, read: Read): UnnamedType[];
-  /** What a local name with no written type or value holds, by where it stands. */
-  implied?(name: Node, read: Read): Expression | undefined;
+  anonymousTypes?(root: Node, read: Read): AnonymousType[];
+  /** The value of a local with no declared type or initializer, inferred from its context. */
+  contextualValue?(name: Node, read: Read): Expression | undefined;
   /** The members that literals and patterns name by their keys. */
   keys?(root: Node, read: Read): Expression[];
 }
 
+/** The named children of a list, without comments. */
 export const itemsOf = (list: Node | null | undefined) =>
   list?.namedChildren.filter(({ type }) => !type.endsWith("comment"));
+
+/** The shape of a call with these arguments, of which `keywords` are given by name. */
+export function callShape(call: Node, items: Node[], keywords: string[] = []) {
+  const endLine = keywords.length > 0 ? call.endRow + 1 : undefined;
+  return { positional: items.length - keywords.length, keywords, endLine };
+}
 
 /** Whether every call that fitted `before` fits `after`. In doubt, it does not. */
 export function acceptsAllOf(before: Parameters, after: Parameters, hasKeywords: boolean): boolean {
@@ -81,7 +92,7 @@ export function acceptsAllOf(before: Parameters, after: Parameters, hasKeywords:
 }
 
 /** Why a call does not fit, if it does not. */
-export function misfit(
+export function argumentMismatch(
   { list, receiver }: Parameters,
   { positional, keywords }: CallShape,
   isOnClass: boolean,

@@ -17,3 +17,5 @@ export function signatureOf(
     .replace(ANNOTATIONS, "")
     .slice(0, MAX_SIGNATURE);
 }
+
+export const isWholeSignature = (signature: string) => signature.length < MAX_SIGNATURE;

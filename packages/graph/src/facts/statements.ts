@@ -1,28 +1,36 @@
+import type { Binder } from "./binder.js";
 import type { Captures } from "./captures.js";
-import type { Defined } from "./definitions.js";
 import { at, type Expression, type Read } from "./expressions.js";
-import { type Chain, type Definition, NEW, type Outline, OWN } from "./facts.js";
-import { type Binding, holderOf } from "./scopes.js";
+import {
+  type Chain,
+  type Definition,
+  NEW,
+  type Outline,
+  OWN,
+  ownDefinition,
+  scopeOf,
+} from "./facts.js";
+import { type Binding, declarationScope } from "./scopes.js";
 import type { Statements, Syntax } from "./syntax.js";
 
 /** Reads import and export statements. It binds their names, so it has to run before uses are read. */
 export function readStatements(
   { statements: nodes, ignored }: Captures,
   syntax: Syntax,
-  defined: Defined,
+  binder: Binder,
   read: Read,
 ) {
-  const { scopes, definitions, startingAt } = defined;
+  const { scopes, definitions, startingAt } = binder;
   const imports: Expression[] = [];
   const wildcards: (Expression & { within: number })[] = [];
   const exports: [string, Expression][] = [];
-  const offered: [string, Binding][] = [];
+  const reExported: [string, Binding][] = [];
   let namespace: string | undefined;
 
   for (const node of nodes) {
-    const scope = holderOf(scopes.at(node.startIndex));
+    const scope = declarationScope(scopes.at(node.startIndex));
     const prefix = scope.definition?.kind === "namespace" ? `${scope.definition.qualified}.` : "";
-    const isOffered = !scope.parent || prefix !== "";
+    const isVisibleOutside = !scope.parent || prefix !== "";
     const statements: Statements = {
       read,
       import(value, name) {
@@ -31,15 +39,9 @@ export function readStatements(
         if (name) statements.bind(name, value);
       },
       bind(name, value) {
-        const binding = {
-          isVariable: false,
-          from: syntax.hoists ? value.at : 0,
-          value,
-          isTyped: false,
-          scope: holderOf(scopes.at(value.at)),
-        };
-        scopes.bind(name, binding);
-        if (syntax.exportsImports && isOffered) offered.push([prefix + name, binding]);
+        const home = declarationScope(scopes.at(value.at));
+        const binding = scopes.bindConstant(name, value, home, syntax.hoists ? value.at : 0);
+        if (syntax.exportsImports && isVisibleOutside) reExported.push([prefix + name, binding]);
       },
       importAll(value) {
         imports.push(value);
@@ -53,11 +55,8 @@ export function readStatements(
       },
       ignore: (name) => void ignored.add(name.startIndex),
       visibility(isPublic) {
-        for (
-          let index = scope.within + 1;
-          scope.definition && definitions[index]?.parent !== undefined;
-          index++
-        ) {
+        if (!scope.definition) return;
+        for (let index = scope.within + 1; definitions[index]?.parent !== undefined; index++) {
           const each = definitions[index] as Definition;
           if (each.startLine > scope.definition.endLine) break;
           if (each.parent === scope.within && each.kind === "method" && each.startLine > node.row)
@@ -76,7 +75,7 @@ export function readStatements(
     definitions,
     exports: [
       ...exports.map(([name, value]) => [name, scopes.chainOf(value)] as [string, Chain]),
-      ...offered.map(([name, binding]) => [name, scopes.meaningOf(binding)] as [string, Chain]),
+      ...reExported.map(([name, binding]) => [name, scopes.meaningOf(binding)] as [string, Chain]),
     ],
     wildcards: wildcards.map((value) => [value.within, scopes.chainOf(value)]),
   };
@@ -85,17 +84,13 @@ export function readStatements(
 }
 
 /** Where a file lists its exports, nothing else in it is exported. */
-function markExported({ definitions, exports }: Outline): void {
+function markExported(outline: Outline): void {
   const listed = new Set<string | undefined>();
-  for (const [, [head = "", ...steps]] of exports) {
-    if (head[0] === OWN && steps.every((step) => step === NEW))
-      listed.add(definitions[Number(head.slice(1))]?.qualified);
-  }
-  for (const definition of definitions) {
-    const { qualified, name, kind } = definition;
-    const isMember = kind === "method" || kind === "field";
-    const isReached =
-      isMember && definition.exported && listed.has(qualified.slice(0, -name.length - 1));
-    definition.exported = isReached || listed.has(qualified);
+  for (const [, [head, ...steps]] of outline.exports)
+    if (steps.every((step) => step === NEW)) listed.add(ownDefinition(outline, head)?.qualified);
+  for (const definition of outline.definitions) {
+    const isMember = definition.kind === "method" || definition.kind === "field";
+    const isReached = isMember && definition.exported && listed.has(scopeOf(definition));
+    definition.exported = isReached || listed.has(definition.qualified);
   }
 }

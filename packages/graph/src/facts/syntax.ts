@@ -1,4 +1,4 @@
-import type { Declared } from "./captures.js";
+import type { Declaration } from "./captures.js";
 import type { Expression, Form, Read } from "./expressions.js";
 import type { Definition, DefinitionKind } from "./facts.js";
 import type { Node } from "./node.js";
@@ -9,10 +9,10 @@ export interface Statements {
   read: Read;
   /** With `name`, the file knows it under that name. */
   import(value: Expression, name?: string): void;
-  /** Gives a name a meaning without it being an import of its own. */
+  /** Binds a name without recording an import. */
   bind(name: string, value: Expression): void;
   importAll(value: Expression): void;
-  /** Marks a name in the statement as no use. */
+  /** Keeps a name in the statement from being recorded as a use. */
   ignore(name: Node): void;
   export(name: string, value: Expression | Node): void;
   namespace(name: string): void;
@@ -25,7 +25,7 @@ export interface Syntax {
   forms: Record<string, Form>;
   statement(node: Node, statements: Statements): void;
   isPublic(of: Pick<Definition, "name" | "kind" | "signature"> & { parent?: Definition }): boolean;
-  /** Whether a name counts in its whole scope, and not just after its declaration. */
+  /** Whether a name is visible in its whole scope, and not just after its declaration. */
   hoists: boolean;
   /** False where the meaning of a defined name depends on other files, as with inherited members. */
   bindsDefinitions: boolean;
@@ -38,12 +38,12 @@ export interface Syntax {
   /** Rewrites what the grammar cannot read, keeping every position. The first version that parses counts, or else the last. */
   prepare?(text: string, grammar: string): string[];
   /** Corrects a capture where a query cannot tell enough. */
-  refine?(declared: Declared, read: Read): Declared | undefined;
-  nameOf?(name: Node, kind: Declared["kind"]): string;
+  refine?(declared: Declaration, read: Read): Declaration | undefined;
+  nameOf?(name: Node, kind: Declaration["kind"]): string;
   isDeclaration?(node: Node, signature: string, kind: DefinitionKind): boolean;
   /** Where a definition's heading ends, if that is not where its body starts. */
   headingEnd?(node: Node): number | undefined;
-  /** What only a review reads. */
+  /** Signatures and call arguments, which only a review reads. */
   shapes?: Shapes;
   callsWithoutArguments?(name: string): boolean;
 }

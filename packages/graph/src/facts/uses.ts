@@ -1,5 +1,5 @@
+import type { Binder } from "./binder.js";
 import type { Captures } from "./captures.js";
-import type { Defined } from "./definitions.js";
 import { asDeclared, type Expression, type Read, SELF } from "./expressions.js";
 import {
   CALL,
@@ -35,14 +35,14 @@ export interface UseOptions {
   read: Read;
   imports: Expression[];
   keys: Expression[];
-  /** Takes the lines of each name that leads nowhere. */
+  /** Collects the lines of each unbound name. */
   unbound?: Map<string, number[]>;
   /** Whether a name that the file does not bind can come from another file. */
   keepsFreeNames: boolean;
 }
 
 /** Every use that could lead to a definition, with equal ones joined. It also sets each class's bases. */
-export function readUses(captures: Captures, defined: Defined, options: UseOptions): Use[] {
+export function readUses(captures: Captures, binder: Binder, options: UseOptions): Use[] {
   const { read } = options;
   const { ignored } = captures;
   const sites = new Map<number, Site>();
@@ -52,7 +52,7 @@ export function readUses(captures: Captures, defined: Defined, options: UseOptio
   );
 
   const uses = new Map<string, Use>();
-  const add = (site: Site) => addUse(uses, site, defined, options);
+  const add = (site: Site) => addUse(uses, site, binder, options);
   options.imports
     .map(({ chain, at, row }): Site => ({ chain, at, row, kind: "imports", node: undefined }))
     .forEach(add);
@@ -87,11 +87,11 @@ function addSite(
 function addUse(
   uses: Map<string, Use>,
   site: Site,
-  { scopes, definitions }: Defined,
+  { scopes, definitions }: Binder,
   options: UseOptions,
 ): void {
   const binding = scopes.bindingOf(site) ?? null;
-  // A variable is no use of the value that it was given, unless it only renames an import.
+  // Reading a variable does not count as a use of its initializer, unless it is an alias of an import.
   const isVariable = site.chain.length === 1 && binding?.isVariable;
   if (isVariable && !binding.value) return;
   const chain = scopes.chainOf(site, binding);

@@ -39,6 +39,13 @@ export function languageOf(path: string): { language: Language; dialect: Dialect
 
 export const isMarkdown = (path: string) => /\.(md|mdx|markdown)$/i.test(path);
 
+/** The manifests of build tools, including those of languages that have no grammar here. */
+export const BUILD_FILE =
+  /^(package\.json|Cargo\.toml|pom\.xml|build\.(gradle(\.kts)?|sbt)|setup\.py|pyproject\.toml|CMakeLists\.txt|meson\.build|pubspec\.yaml)$/;
+
+/** The names of files that stand for their folder. */
+export const ENTRY_FILE = /^(index|mod|__init__|main|lib)\b/;
+
 /** Files with the same content and the same reader have the same facts. */
 export function readerOf(path: string): string {
   return languageOf(path)?.dialect.grammar ?? (isMarkdown(path) ? "markdown" : "text");

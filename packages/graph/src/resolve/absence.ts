@@ -3,17 +3,17 @@ import { type Definition, isClassLike } from "../facts/facts.js";
 import { wildcardsOf } from "./names.js";
 import { baseName, folderOf } from "./paths.js";
 import type { Snapshot } from "./snapshot.js";
-import { hasKnownBases, lineage } from "./types.js";
-import { type Entity, keyOf, type Value } from "./values.js";
+import { hasKnownBases, hierarchyOf } from "./types.js";
+import { type Entity, keyOf, symbolsOf, type Value } from "./values.js";
 
 /** The type whose members a value has. */
 export function typeIn(holder: Value): Entity | undefined {
-  const [symbol, other] = "symbols" in holder ? holder.symbols : [];
+  const [symbol, other] = symbolsOf(holder);
   const type = "instance" in holder ? holder.instance : other ? undefined : symbol;
   return type && isClassLike(type.definition.kind) ? type : undefined;
 }
 
-/** Whether nothing that the resolver cannot see could supply what was `lost`. A failed look-up alone does not prove that. */
+/** Whether `holder` provably lacks the `lost` member. A failed look-up is not enough: code can add names dynamically. */
 export function isSurelyAbsent(now: Snapshot, holder: Value, lost: Definition): boolean {
   const { name } = lost;
   const once = (key: string, lacks: () => boolean) =>
@@ -58,7 +58,7 @@ function lacksInModule(now: Snapshot, path: string, name: string): boolean {
 }
 
 function lacksInType(now: Snapshot, type: Entity, lost: Definition, isOnClass: boolean): boolean {
-  return lineage(now, type).every((each) => {
+  return hierarchyOf(now, type).every((each) => {
     const { file, definition } = each;
     const text = now.text(file.path);
     const body = now.body(file.path, definition).join("\n");

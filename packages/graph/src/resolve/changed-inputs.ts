@@ -16,12 +16,8 @@ export function inputsChangedBy(
   // The commonest edit, and one that concerns only those who looked for the new name.
   if (added) for (const name of added) keys.push(inputKey("offers", `${path} ${name}`));
   else keys.push(inputKey("content", path));
-  for (const { name, qualified } of [
-    ...(before?.definitions ?? []),
-    ...(after?.definitions ?? []),
-  ]) {
+  for (const { name, qualified } of [before, after].flatMap((each) => each?.definitions ?? []))
     if (!added || added.has(topOf(qualified))) keys.push(inputKey("defines", name));
-  }
   return keys;
 }
 
@@ -53,32 +49,12 @@ function byTopName({ namespace, definitions, exports, wildcards }: Outline): Map
     chain?.map((step, place) =>
       place === 0 && step[0] === OWN ? OWN + nameAt(Number(step.slice(1))) : step,
     );
-  const groups = new Map([
-    [
-      "",
-      [
-        JSON.stringify([
-          namespace,
-          wildcards.map(([within, chain]) => [nameAt(within), named(chain)]),
-        ]),
-      ],
-    ],
-  ]);
-  for (const {
-    startLine,
-    endLine,
-    signature,
-    parent,
-    owner,
-    value,
-    bases,
-    ...rest
-  } of definitions) {
-    append(
-      groups,
-      topOf(rest.qualified),
-      JSON.stringify([rest, nameAt(parent), named(owner), named(value), bases?.map(named)]),
-    );
+  const sources = wildcards.map(([within, chain]) => [nameAt(within), named(chain)]);
+  const groups = new Map([["", [JSON.stringify([namespace, sources])]]]);
+  for (const definition of definitions) {
+    const { startLine, endLine, signature, parent, owner, value, bases, ...rest } = definition;
+    const parts = [rest, nameAt(parent), named(owner), named(value), bases?.map(named)];
+    append(groups, topOf(rest.qualified), JSON.stringify(parts));
   }
   for (const [name, chain] of exports)
     append(groups, topOf(name), JSON.stringify([name, named(chain)]));

@@ -18,7 +18,15 @@ import { freeName } from "./free-names.js";
 import { moduleMember, namespaceMember, packageMember } from "./names.js";
 import type { Project } from "./project.js";
 import { typeMember } from "./types.js";
-import { type Entity, keyOf, OPAQUE, type Site, siteAround, type Value } from "./values.js";
+import {
+  type Entity,
+  keyOf,
+  OPAQUE,
+  type Site,
+  siteAround,
+  symbolsOf,
+  type Value,
+} from "./values.js";
 
 /** Follows chains through a project. `undefined` is something outside it. */
 export class Evaluator {
@@ -35,12 +43,12 @@ export class Evaluator {
       const isMethod = chain[index + 1] === CALL;
       const gives = isMethod && site.file.language.rules.listMethods?.get(step);
       const items: Value | undefined = gives ? this.itemsOf(value) : undefined;
-      if ("symbols" in value && value.isEither) value = OPAQUE;
+      if ("symbols" in value && value.isUnion) value = OPAQUE;
       else if (items) {
         value = gives === "item" ? items : { list: items };
         index++;
       } else if (step === CALL) value = this.result(value);
-      else if (position !== undefined) value = this.taken(value, position, site);
+      else if (position !== undefined) value = this.parameterType(value, position, site);
       else if (step === NEW || step === INSTANCE) value = this.instanceOf(value);
       else if (step === LIST) value = { list: value };
       else if (step === ITEM) value = this.itemOf(value);
@@ -48,9 +56,9 @@ export class Evaluator {
         value = "instance" in value ? { ...value, inheritedOnly: true } : OPAQUE;
       else {
         const found = this.member(value, step, site, calledAt(index));
-        const isPassed =
+        const isTransparent =
           !found && isMethod && site.file.language.rules.transparentMethods?.includes(step);
-        if (isPassed) index++;
+        if (isTransparent) index++;
         else value = found;
       }
     }
@@ -68,12 +76,10 @@ export class Evaluator {
           namespace: [value.namespace, name].filter(Boolean).join("."),
         }
       );
-    if ("instance" in value)
-      return typeMember(this, value.instance, name, {
-        site,
-        isCalled,
-        inheritedOnly: value.inheritedOnly,
-      });
+    if ("instance" in value) {
+      const { instance, inheritedOnly } = value;
+      return typeMember(this, instance, name, { site, isCalled, inheritedOnly });
+    }
     const [symbol] = value.symbols as [Entity];
     const own = typeMember(this, symbol, name, { site, isCalled, isOnClass: true });
     if (own || isClassLike(symbol.definition.kind) || symbol.definition.kind === "namespace")
@@ -108,9 +114,9 @@ export class Evaluator {
     );
   }
 
-  /** The function type, written in place, that a value has. */
+  /** The inline function type that a value has. */
   signatureOf(value: Value): Entity | undefined {
-    const symbol = "symbols" in value ? value.symbols[0] : undefined;
+    const symbol = symbolsOf(value)[0];
     const isHolder = symbol && ["variable", "field"].includes(symbol.definition.kind);
     const held = isHolder ? this.held(symbol) : value;
     const type = held && "instance" in held ? held.instance : undefined;
@@ -118,14 +124,16 @@ export class Evaluator {
   }
 
   /** What a function, or the constructor of a class, takes at a position. */
-  private taken(value: Value, position: number, site: Site): Value | undefined {
-    const [symbol, other] = "symbols" in value ? value.symbols : [];
-    const maker = symbol?.definition.kind === "class" && symbol.file.language.rules.constructorName;
-    const made =
-      symbol && typeof maker === "string" && this.member({ instance: symbol }, maker, site, true);
-    const callee =
-      made && "symbols" in made ? made.symbols[0] : (this.signatureOf(value) ?? symbol);
-    const chain = callee?.definition.takes?.[position];
+  private parameterType(value: Value, position: number, site: Site): Value | undefined {
+    const [symbol, other] = symbolsOf(value);
+    const constructorName =
+      symbol?.definition.kind === "class" && symbol.file.language.rules.constructorName;
+    const constructors =
+      symbol &&
+      typeof constructorName === "string" &&
+      this.member({ instance: symbol }, constructorName, site, true);
+    const callee = symbolsOf(constructors || undefined)[0] ?? this.signatureOf(value) ?? symbol;
+    const chain = callee?.definition.parameterTypes?.[position];
     if (!callee || !chain || other) return OPAQUE;
     const overloads = callee.file.symbols.get(callee.definition.qualified) ?? [];
     if (overloads.length > 1) return OPAQUE;
@@ -154,7 +162,7 @@ export class Evaluator {
 
   /** `undefined` for anything but a collection. */
   private itemsOf(value: Value): Value | undefined {
-    const symbol = "symbols" in value ? value.symbols[0] : undefined;
+    const symbol = symbolsOf(value)[0];
     const held = symbol && !isClassLike(symbol.definition.kind) ? this.held(symbol) : value;
     return held && "list" in held ? held.list : undefined;
   }
@@ -185,23 +193,21 @@ export class Evaluator {
   held(symbol: Entity): Value | undefined {
     const chain = symbol.definition.value;
     const overloads = symbol.file.symbols.get(symbol.definition.qualified) ?? [];
-    const isRival = ({ definition: { kind, value } }: Entity) =>
+    const isOtherOverload = ({ definition: { kind, value } }: Entity) =>
       isCallable(symbol.definition.kind) &&
       isCallable(kind) &&
       value &&
       String(value) !== String(chain);
-    if (!chain || (!symbol.file.language.syntax.hoists && overloads.some(isRival))) return OPAQUE;
+    if (!chain || (!symbol.file.language.syntax.hoists && overloads.some(isOtherOverload)))
+      return OPAQUE;
     return this.project.remember(`held ${keyOf(symbol)}`, () => {
       const value = this.evaluate(chain, { file: symbol.file, within: symbol.index });
-      if (value && "symbols" in value && value.isEither) return OPAQUE;
-      const next = value && "symbols" in value ? value.symbols[0] : undefined;
+      if (value && "symbols" in value && value.isUnion) return OPAQUE;
+      const next = symbolsOf(value)[0];
       // Followed here, where a cycle of variables is noticed.
       const isVariable = next && ["variable", "field", "type"].includes(next.definition.kind);
-      return isVariable && next.definition.value
-        ? this.held(next)
-        : next && isCallable(next.definition.kind)
-          ? OPAQUE
-          : value;
+      if (isVariable && next.definition.value) return this.held(next);
+      return next && isCallable(next.definition.kind) ? OPAQUE : value;
     });
   }
 }

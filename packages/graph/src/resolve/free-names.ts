@@ -1,9 +1,9 @@
-import { isCallable, isClassLike } from "../facts/facts.js";
+import { isCallable, isClassLike, STATIC } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import { namespaceMember, packageMember, wildcardsOf } from "./names.js";
 import { folderOf } from "./paths.js";
 import { typeMember } from "./types.js";
-import { type Entity, type Site, siteAround, type Value } from "./values.js";
+import { type Entity, type Site, siteAround, symbolsOf, type Value } from "./values.js";
 
 /** A name that its file does not bind: from the inside out, then from wildcards. */
 export function freeName(
@@ -17,13 +17,11 @@ export function freeName(
   const special = rules.freeName?.(name, site, evaluator.project);
   if (special) return special;
 
-  for (
-    let around = file.all[site.within];
-    around;
-    around = file.all[around.definition.parent ?? -1]
-  ) {
+  let around = file.all[site.within];
+  while (around) {
     const found = memberAround(evaluator, around, name, site, isCalled);
     if (found) return found;
+    around = file.all[around.definition.parent ?? -1];
   }
   const top = { file, within: -1 };
   return evaluator.project.remember(`free ${file.path} ${name} ${isCalled}`, () => {
@@ -43,7 +41,7 @@ export function freeName(
       if (found && !("opaque" in found)) return found;
     }
     if (!rules.hasGlobalNames) return undefined;
-    // Java's `a.b.C` starts with a name that nothing defines.
+    // A qualified name such as `a.b.C` starts with a name that nothing defines.
     return namespaceMember(evaluator, "", name, top, isCalled) ?? { namespace: name };
   });
 }
@@ -59,7 +57,7 @@ function memberAround(
   const { hasImplicitSelf, hasGlobalNames } = site.file.language.rules;
   const isOnClass =
     site.within === around.index ||
-    site.file.definitions[site.within]?.qualified.includes(".self.");
+    site.file.definitions[site.within]?.qualified.includes(`.${STATIC}.`);
   if (kind === "namespace" && hasGlobalNames)
     return typeMember(evaluator, around, name, { site, isCalled, isOnClass });
   if (!hasImplicitSelf) return undefined;
@@ -70,12 +68,9 @@ function memberAround(
   if (!type || (isLocal && ownName === name)) return undefined;
   const found = typeMember(evaluator, type, name, { site, isCalled, isOnClass });
   // Inside a class, its own name means the class and not its constructor.
-  const isConstructor =
-    found &&
-    "symbols" in found &&
-    found.symbols.some(
-      (each) =>
-        isCallable(each.definition.kind) && each.definition.qualified.split(".").at(-2) === name,
-    );
+  const isConstructor = symbolsOf(found).some(
+    ({ definition }) =>
+      isCallable(definition.kind) && definition.qualified.split(".").at(-2) === name,
+  );
   return isConstructor ? undefined : found;
 }

@@ -4,7 +4,7 @@ type InputKind = "listed" | "named" | "content" | "offers" | "folder" | "setting
 const MAX_DEPTH = 100;
 const NO_CYCLE = MAX_DEPTH + 2;
 
-/** FNV-1a, cut to a small integer. Two inputs with one number only cost some needless work. */
+/** FNV-1a, cut to a small integer. A collision only costs some needless work. */
 export function inputKey(kind: InputKind, name: string): number {
   let hash = 0x811c9dc5 ^ kind.length ^ (kind.charCodeAt(0) << 8);
   for (let index = 0; index < name.length; index++) {
@@ -13,20 +13,20 @@ export function inputKey(kind: InputKind, name: string): number {
   return hash >> 2;
 }
 
-/** An answer's sources are inputs, and the answers that it built on. */
-interface Answer {
+/** A memoized value. Its sources are inputs, and the other memos that it read. */
+interface Memo {
   value: unknown;
-  sources: (number | Answer)[];
+  sources: (number | Memo)[];
 }
 
-/** Remembers answers, each with the parts of the tree that it came from. */
+/** Memoizes look-ups, and tracks the parts of the tree that each depends on. */
 export class Inputs {
-  /** How often a question ran into itself, or went too deep. */
+  /** How many look-ups were cut off by a cycle or by the depth limit. */
   cycles = 0;
-  private sources: Answer["sources"] = [];
-  private readonly answers = new Map<string, Answer>();
-  private readonly open = new Map<string, number>();
-  /** The outermost open question that an inner one ran into. */
+  private sources: Memo["sources"] = [];
+  private readonly memos = new Map<string, Memo>();
+  private readonly inProgress = new Map<string, number>();
+  /** The depth of the outermost look-up in progress that is part of a cycle. */
   private cycleAt = NO_CYCLE;
   private readonly provisional: string[] = [];
 
@@ -36,7 +36,7 @@ export class Inputs {
 
   /** Runs `work`, and gives all the inputs behind its result. */
   collect<T>(work: () => T): { value: T; inputs: number[] } {
-    const { value, sources } = this.answer(work);
+    const { value, sources } = this.track(work);
     const inputs: number[] = [];
     const all = new Set(sources);
     for (const source of all) {
@@ -46,37 +46,37 @@ export class Inputs {
     return { value: value as T, inputs };
   }
 
-  /** A question that depends on itself has no answer. */
+  /** Memoizes `compute`. A look-up that depends on itself gives `undefined`. */
   remember<T>(key: string, compute: () => T): T | undefined {
-    const answer = this.answers.get(key) ?? this.ask(key, compute);
-    if (answer) this.sources.push(answer);
-    return answer?.value as T | undefined;
+    const memo = this.memos.get(key) ?? this.evaluate(key, compute);
+    if (memo) this.sources.push(memo);
+    return memo?.value as T | undefined;
   }
 
-  private ask(key: string, compute: () => unknown): Answer | undefined {
-    const depth = this.open.size;
-    const openAt = depth > MAX_DEPTH ? 0 : this.open.get(key);
-    if (openAt !== undefined) {
+  private evaluate(key: string, compute: () => unknown): Memo | undefined {
+    const depth = this.inProgress.size;
+    const startedAt = depth > MAX_DEPTH ? 0 : this.inProgress.get(key);
+    if (startedAt !== undefined) {
       this.cycles++;
-      this.cycleAt = Math.min(this.cycleAt, openAt);
+      this.cycleAt = Math.min(this.cycleAt, startedAt);
       return undefined;
     }
-    this.open.set(key, depth);
-    const answer = this.answer(compute);
-    this.open.delete(key);
-    // An answer from inside a cycle depends on where the cycle was entered, so it lasts only as long.
+    this.inProgress.set(key, depth);
+    const memo = this.track(compute);
+    this.inProgress.delete(key);
+    // A value inside a cycle depends on where the cycle was entered, so it is dropped on leaving it.
     if (this.cycleAt < depth) this.provisional.push(key);
     else if (this.cycleAt === depth) {
       this.cycleAt = NO_CYCLE;
-      for (const each of this.provisional.splice(0)) this.answers.delete(each);
+      for (const each of this.provisional.splice(0)) this.memos.delete(each);
     }
-    this.answers.set(key, answer);
-    return answer;
+    this.memos.set(key, memo);
+    return memo;
   }
 
-  private answer(work: () => unknown): Answer {
+  private track(work: () => unknown): Memo {
     const outer = this.sources;
-    const sources: Answer["sources"] = [];
+    const sources: Memo["sources"] = [];
     this.sources = sources;
     const value = work();
     this.sources = outer;

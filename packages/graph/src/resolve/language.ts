@@ -28,12 +28,16 @@ export interface Language {
   commentLine?: RegExp;
   /** The methods that the language or its library calls without spelling them out. */
   calledImplicitly?: RegExp;
+  /** The names with a leading underscore that are public all the same. */
+  publicSpecialNames?: RegExp;
+  /** Matches the qualified names of tests that are written in the file that they test. */
+  inlineTests?: RegExp;
   /** The extensions of files that use its names, and that no grammar here reads. */
   usedFrom?: string[];
 }
 
 export const moduleWordOf = ({ moduleWord }: Language, path: string) =>
-  moduleWord?.(path) || baseName(path).replace(/(\.d)?\.\w+$/, "");
+  moduleWord?.(path) || baseName(path).replace(/\.\w+$/, "");
 
 /** `*name` is a pointer or a spread. */
 const COMMENT_LINE = /^\s*(\/[/*]|\*(\/|\s|$)|#(\s|$))/;
@@ -61,7 +65,9 @@ export interface Rules {
   hasOpenTypes?: boolean;
   /** Whether a definition in another file can be meant. */
   canSee?(from: string, path: string, definition: Definition, project: Project): boolean;
-  /** Whether `wildcard` passes a name on. */
+  /** Whether a file can hold the body of a prototype that another file declares. */
+  isImplementationFile?(path: string): boolean;
+  /** Whether a wildcard import includes this name. */
   passesWildcard?(name: string): boolean;
   /** The members that a name can mean, the likeliest first. */
   spellings?(name: string, isOnClass: boolean): string[];

@@ -9,11 +9,10 @@ import {
   type Use,
   type UseKind,
 } from "../facts/facts.js";
-import { documentLinks } from "./documents.js";
 import { Evaluator } from "./evaluator.js";
-import { folderOf } from "./paths.js";
+import { folderOf, foldersAbove, joinPath } from "./paths.js";
 import { Project, type Tree } from "./project.js";
-import type { Entity, Site, SourceFile, Value } from "./values.js";
+import { type Entity, type Site, type SourceFile, symbolsOf, type Value } from "./values.js";
 
 /** How an edge was resolved, and how sure that makes it. */
 export const CONFIDENCE = {
@@ -72,6 +71,9 @@ export function createResolver(tree: Tree): Resolver {
 
 type Target = Pick<Link, "path" | "symbol" | "via">;
 
+const unionOf = (lines: number[], more: number[]) =>
+  [...new Set([...lines, ...more])].sort((a, b) => a - b);
+
 export const isSure = ({ via }: Link) => CONFIDENCE[via] >= CONFIDENCE.type;
 
 export function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly Use[]): Link[] {
@@ -84,23 +86,14 @@ export function codeLinks(evaluator: Evaluator, file: SourceFile, uses: readonly
       within: type === "inherits" ? (file.definitions[within]?.parent ?? -1) : within,
     };
 
-    for (const target of targetsOf(evaluator, type, chain, site)) {
+    for (const { path, symbol, via } of targetsOf(evaluator, type, chain, site)) {
       const isItself =
-        target.path === file.path &&
-        (target.symbol === undefined || (target.symbol === from && type !== "calls"));
+        path === file.path && (symbol === undefined || (symbol === from && type !== "calls"));
       if (isItself) continue;
-      const key = `${type} ${from} ${target.path} ${target.symbol} ${target.via}`;
+      const key = `${type} ${from} ${path} ${symbol} ${via}`;
       const known = links.get(key);
-      if (known) known.lines = [...new Set([...known.lines, ...lines])].sort((a, b) => a - b);
-      else
-        links.set(key, {
-          type,
-          from,
-          path: target.path,
-          symbol: target.symbol,
-          via: target.via,
-          lines,
-        });
+      if (known) known.lines = unionOf(known.lines, lines);
+      else links.set(key, { type, from, path, symbol, via, lines });
     }
   }
   return [...links.values(), ...overrideLinks(evaluator, file)];
@@ -113,12 +106,8 @@ function overrideLinks(evaluator: Evaluator, file: SourceFile): Link[] {
     const holder = file.definitions[parent];
     if (kind !== "method" || !holder?.bases || name === constructorName || name === holder.name)
       return [];
-    const found = evaluator.evaluate(
-      [OWN + parent, INSTANCE, BASE, name],
-      { file, within: parent },
-      true,
-    );
-    const [base] = found && "symbols" in found ? found.symbols : [];
+    const inherited = [OWN + parent, INSTANCE, BASE, name];
+    const [base] = symbolsOf(evaluator.evaluate(inherited, { file, within: parent }, true));
     return base
       ? { type: "inherits", from: qualified, ...toTarget(base, "type"), lines: [startLine] }
       : [];
@@ -139,16 +128,8 @@ function targetsOf(evaluator: Evaluator, type: UseKind, chain: Chain, site: Site
           !site.file.language.rules.hasGlobalNames ||
           type === "inherits"),
     );
-    const targets = symbols.map((symbol) =>
-      toTarget(
-        symbol,
-        symbols.length > 1
-          ? "ambiguous"
-          : type === "imports"
-            ? "import"
-            : viaOf(chain, symbol, site),
-      ),
-    );
+    const via = symbols.length > 1 ? "ambiguous" : type === "imports" ? "import" : undefined;
+    const targets = symbols.map((symbol) => toTarget(symbol, via ?? viaOf(chain, symbol, site)));
     return type === "imports"
       ? [...importedFiles(evaluator, chain.slice(0, -1), site, targets), ...targets]
       : targets;
@@ -174,11 +155,8 @@ function importedFiles(evaluator: Evaluator, chain: Chain, site: Site, known: Ta
 
 function viaOf(chain: Chain, { file, definition }: Entity, site: Site): Via {
   const [head = ""] = chain;
-  if (
-    !chain.every(isName) ||
-    (chain.length > 1 && (definition.kind === "method" || definition.kind === "field"))
-  )
-    return "type";
+  const isMember = definition.kind === "method" || definition.kind === "field";
+  if (!chain.every(isName) || (chain.length > 1 && isMember)) return "type";
   if (head[0] === OWN || file === site.file) return "scope";
   return head[0] === MODULE ? "import" : "namespace";
 }
@@ -205,4 +183,26 @@ function guess({ project }: Evaluator, name: string, { file }: Site): Target[] {
 
 function toTarget({ file, definition }: Entity, via: Via): Target {
   return { path: file.path, symbol: definition.qualified, via };
+}
+
+/** Where a document's paths lead: from its own folder, or else from the root. */
+function documentLinks(project: Project, from: string, uses: readonly Use[]): Link[] {
+  const links = new Map<string, Link>();
+  for (const [, , [target = ""], lines] of uses) {
+    // Documentation sites link from their own top folder, and leave out the extension.
+    const starts = target.startsWith("/") ? foldersAbove(from).reverse() : [folderOf(from), ""];
+    const path = starts
+      .map((start) => joinPath(start, target))
+      .flatMap((base) => [
+        base,
+        `${base}.md`,
+        joinPath(base, "README.md"),
+        joinPath(base, "index.md"),
+      ])
+      .find((candidate) => project.has(candidate));
+    if (!path || path === from) continue;
+    const earlier = links.get(path)?.lines ?? [];
+    links.set(path, { type: "documents", path, via: "link", lines: unionOf(earlier, lines) });
+  }
+  return [...links.values()];
 }

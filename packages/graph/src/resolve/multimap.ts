@@ -9,3 +9,9 @@ export function takeInTurn<T>(lists: T[][]): T[] {
   const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
   return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item))];
 }
+
+/** The first item with each key, in order. */
+export function uniqueBy<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}

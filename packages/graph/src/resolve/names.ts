@@ -1,8 +1,9 @@
-import { WHOLE_MODULE } from "../facts/facts.js";
+import { isCallable, isClassLike, WHOLE_MODULE } from "../facts/facts.js";
 import { topOf } from "./changed-inputs.js";
-import { choose } from "./choose.js";
 import type { Evaluator } from "./evaluator.js";
 import { append } from "./multimap.js";
+import { nearest } from "./paths.js";
+import type { Project } from "./project.js";
 import type { Entity, Site, SourceFile, Value } from "./values.js";
 
 const dotted = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(".");
@@ -23,13 +24,13 @@ export function moduleMember(
   const found =
     file &&
     project.remember(`offers ${path} ${name} ${isCalled}`, () =>
-      offered(evaluator, file, name, isCalled),
+      findExport(evaluator, file, name, isCalled),
     );
-  // A Python package need not have its file, so the rules come from the name alone.
+  // A package's file need not exist, so the language comes from the path alone.
   return found ?? project.languageOf(path)?.rules.submodule?.(path, name, project);
 }
 
-function offered(
+function findExport(
   evaluator: Evaluator,
   start: SourceFile,
   name: string,
@@ -110,12 +111,7 @@ export function packageMember(
     }
     return byName;
   });
-  const visible = symbols
-    ?.get(name)
-    ?.filter(
-      (each) => rules.canSee?.(file.path, each.file.path, each.definition, project) !== false,
-    );
-  return choose(visible ?? [], file.path, false);
+  return chooseVisible(project, symbols?.get(name) ?? [], file, false);
 }
 
 /** Every definition of `scope.name`, in whichever file. */
@@ -145,11 +141,51 @@ export function namespaceMember(
   const symbols = globalSymbols(evaluator, scope, name, file);
   if (symbols.length === 0) return undefined;
   const { project } = evaluator;
-  return project.remember(`visible ${file.path} ${scope} ${name} ${isCalled}`, () => {
-    const { canSee } = file.language.rules;
-    const visible = symbols.filter(
-      (each) => canSee?.(file.path, each.file.path, each.definition, project) !== false,
-    );
-    return choose(visible, file.path, isCalled);
-  });
+  return project.remember(`visible ${file.path} ${scope} ${name} ${isCalled}`, () =>
+    chooseVisible(project, symbols, file, isCalled),
+  );
+}
+
+function chooseVisible(project: Project, symbols: Entity[], from: SourceFile, isCalled: boolean) {
+  const { canSee } = from.language.rules;
+  const visible = symbols.filter(
+    ({ file, definition }) => canSee?.(from.path, file.path, definition, project) !== false,
+  );
+  return choose(visible, from.path, isCalled);
+}
+
+/** A name that fits more definitions than this stays unresolved. */
+const MAX_ALTERNATIVES = 12;
+
+/** Of the definitions that a name fits, those most likely meant: one for each file. */
+export function choose(candidates: Entity[], from: string, isCalled: boolean): Value | undefined {
+  if (candidates.length <= 1) return candidates.length === 1 ? { symbols: candidates } : undefined;
+  let left = candidates;
+  const prefer = (fits: (symbol: Entity) => boolean) => {
+    const fitting = left.filter(fits);
+    if (fitting.length > 0) left = fitting;
+  };
+  prefer(
+    ({ definition: { kind } }) => isCallable(kind) === isCalled || (!isCalled && isClassLike(kind)),
+  );
+  prefer(({ definition }) => !definition.isDeclaration);
+  prefer(({ definition }) => definition.kind !== "type");
+  prefer(({ file }) => file.path === from);
+  const files = new Map<string, Entity>();
+  for (const symbol of nearest(from, left, ({ file }) => file.path)) {
+    if (!files.has(symbol.file.path)) files.set(symbol.file.path, symbol);
+  }
+  const symbols = [...files.values()];
+  if (symbols.length === 1) return { symbols };
+  // A namespace, or a reopened class, is one symbol in many files. The file named after it is preferred.
+  const [{ definition, file }] = symbols as [Entity];
+  const isOneThing =
+    definition.kind === "namespace" ||
+    (definition.kind === "class" && file.language.rules.reopensClasses);
+  if (!isOneThing) return symbols.length <= MAX_ALTERNATIVES ? { symbols } : undefined;
+  const stem = `/${definition.name.toLowerCase().replaceAll("_", "")}.`;
+  const home = candidates.find((each) =>
+    `/${each.file.path.toLowerCase().replaceAll("_", "")}`.includes(stem),
+  );
+  return { symbols: [home ?? (symbols[0] as Entity)] };
 }

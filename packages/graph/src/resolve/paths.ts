@@ -21,11 +21,7 @@ export function foldersAbove(path: string): string[] {
 }
 
 /** Those of `candidates` that share the most folders with `from`. */
-export function nearest<T>(
-  from: string,
-  candidates: readonly T[],
-  pathOf: (each: T) => string,
-): T[] {
+export function nearest<T>(from: string, candidates: T[], pathOf: (each: T) => string = String) {
   for (const folder of foldersAbove(from)) {
     const below = candidates.filter((each) => !folder || pathOf(each).startsWith(`${folder}/`));
     if (below.length > 0) return below;
@@ -33,17 +29,14 @@ export function nearest<T>(
   return [];
 }
 
-/** `@/a/b` for `src/a/b` gives `@/c` for `src/c`. */
-export function byAnalogy(specifier: string[], was: string[], target: string[]): string[][] {
-  let shared = 0;
-  while (
-    shared < Math.min(specifier.length, was.length) &&
-    specifier.at(-1 - shared) === was.at(-1 - shared)
-  )
-    shared++;
-  const root = was.slice(0, was.length - shared);
-  const isBelow = shared > 0 && root.every((part, index) => part === target[index]);
-  return isBelow
-    ? [[...specifier.slice(0, specifier.length - shared), ...target.slice(root.length)]]
-    : [];
+/** The specifier for a moved module: if `@/a/b` meant `src/a/b`, then `@/c` means `src/c`. */
+export function byAnalogy(specifier: string, was: string, target: string, separator = "/") {
+  const [parts, root] = [specifier.split(separator), was.split("/")];
+  while (parts.length > 0 && parts.at(-1) === root.at(-1)) {
+    parts.pop();
+    root.pop();
+  }
+  const prefix = root.map((folder) => `${folder}/`).join("");
+  if (prefix === `${was}/` || !`${target}/`.startsWith(prefix)) return [];
+  return [[...parts, ...target.split("/").slice(root.length)].join(separator)];
 }

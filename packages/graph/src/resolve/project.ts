@@ -37,18 +37,15 @@ function toListing(all: Iterable<string>) {
   return { paths, folders, byBaseName };
 }
 
-/** A tree, with each look-up noted, so that a later change shows whose links it can affect. */
+/** A tree that records each look-up, so that after an edit only the dependent files are linked again. */
 export class Project {
   readonly inputs = new Inputs();
-  private readonly paths: Listing["paths"];
-  private readonly folders: Listing["folders"];
-  private readonly byBaseName: Listing["byBaseName"];
+  private readonly listing: Listing;
   private readonly files = new Map<string, SourceFile | undefined>();
 
   constructor(private readonly tree: Tree) {
-    const listing = listings.get(tree.paths) ?? toListing(tree.paths);
-    listings.set(tree.paths, listing);
-    ({ paths: this.paths, folders: this.folders, byBaseName: this.byBaseName } = listing);
+    this.listing = listings.get(tree.paths) ?? toListing(tree.paths);
+    listings.set(tree.paths, this.listing);
   }
 
   languageOf(path: string): Language | undefined {
@@ -57,17 +54,23 @@ export class Project {
 
   has(path: string): boolean {
     this.inputs.note("listed", path);
-    return this.paths.has(path);
+    return this.listing.paths.has(path);
+  }
+
+  /** The first of these paths that exists. */
+  moduleAmong(paths: string[]): { module: string } | undefined {
+    const module = paths.find((path) => this.has(path));
+    return module === undefined ? undefined : { module };
   }
 
   hasFolder(folder: string): boolean {
     this.inputs.note("listed", `${folder}/`);
-    return this.folders.has(folder);
+    return this.listing.folders.has(folder);
   }
 
   pathsNamed(name: string): readonly string[] {
     this.inputs.note("named", name);
-    return this.byBaseName.get(name) ?? [];
+    return this.listing.byBaseName.get(name) ?? [];
   }
 
   file(path: string): SourceFile | undefined {
@@ -77,7 +80,7 @@ export class Project {
 
   pathsIn(folder: string): readonly string[] {
     this.inputs.note("folder", folder);
-    return this.folders.get(folder) ?? [];
+    return this.listing.folders.get(folder) ?? [];
   }
 
   /** The source files directly in a folder. */
@@ -89,7 +92,7 @@ export class Project {
   settings<T>(path: string, parse: (text: string) => T): T | undefined {
     return this.remember(`settings ${path}`, () => {
       this.inputs.note("settings", baseName(path));
-      const text = this.paths.has(path) ? this.tree.text(path) : undefined;
+      const text = this.listing.paths.has(path) ? this.tree.text(path) : undefined;
       try {
         return text === undefined ? undefined : parse(text);
       } catch {
@@ -115,7 +118,7 @@ export class Project {
 
   private load(path: string): SourceFile | undefined {
     if (this.files.has(path)) return this.files.get(path);
-    const language = this.paths.has(path) ? this.languageOf(path) : undefined;
+    const language = this.listing.paths.has(path) ? this.languageOf(path) : undefined;
     const outline = language && this.tree.outline(path);
     const file: SourceFile | undefined = outline && {
       namespace: outline.namespace,
@@ -131,7 +134,7 @@ export class Project {
     this.files.set(path, file);
     if (!file) return undefined;
     file.all = file.definitions
-      .concat(outline?.unnamed ?? [])
+      .concat(outline?.anonymous ?? [])
       .map((definition, index) => ({ file, index, definition }));
     for (const symbol of file.all) {
       if (!symbol.definition.isLocal) append(file.symbols, symbol.definition.qualified, symbol);

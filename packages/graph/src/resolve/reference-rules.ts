@@ -18,7 +18,7 @@ export interface ReferenceRules {
     member: Definition,
     isOnClass: boolean,
   ): boolean;
-  /** Whether a member of `owner` may count as one of a type. `isNamesake` if that or a base has its name. */
+  /** Whether a member of `owner` may count as one of a type. `isNamesake` if the type or a base has its name. */
   mayAddMembers?(owner: Entity, text: string, isNamesake: boolean): boolean;
   /** Whether assigning to a member makes it, and a mixin reaches the members of what it is mixed with. */
   isDynamic?: boolean;
@@ -33,7 +33,7 @@ export interface ReferenceRules {
   };
   /** Whether an import that leads nowhere now was of the project's own, and so cannot be installed. */
   isOwnModule?(lost: LostImport): boolean;
-  /** Whether the code expects a use to fail, or has its type checker look away. */
+  /** Whether the code expects a use to fail, or suppresses the type checker. */
   isExempt?(use: UseInText): boolean;
 
   // Calls.
@@ -45,7 +45,7 @@ export interface ReferenceRules {
   isUntyped?: boolean;
   /** A method that can take a constructor's arguments in its place. */
   allocator?: string;
-  /** What a class takes if its lineage, of which these are the headings, writes no constructor. */
+  /** What a class takes if neither it nor an ancestor declares a constructor. `headings` are theirs. */
   impliedConstructor?(headings: string[]): Parameters | undefined;
   /** Whether a method of this name may be that of a wrapper around the value. */
   mayBeOfWrapper?(name: string): boolean;

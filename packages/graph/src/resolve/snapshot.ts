@@ -12,7 +12,7 @@ export interface Files extends Omit<Tree, "outline"> {
 
 /** One side of a change: its files, and what the names in them stand for. */
 export class Snapshot extends Evaluator {
-  /** Whether a limit left something unanswered. */
+  /** Whether a limit cut a look-up short. */
   isCut = false;
   readonly paths: readonly string[];
   private steps = 0;

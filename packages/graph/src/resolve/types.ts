@@ -1,10 +1,16 @@
 import { type Chain, isCallable, isClassLike } from "../facts/facts.js";
-import { choose } from "./choose.js";
 import type { Evaluator } from "./evaluator.js";
 import { append } from "./multimap.js";
-import { declaredIn, fullName, globalSymbols, namespaceMember, packageMember } from "./names.js";
+import {
+  choose,
+  declaredIn,
+  fullName,
+  globalSymbols,
+  namespaceMember,
+  packageMember,
+} from "./names.js";
 import { folderOf } from "./paths.js";
-import { type Entity, keyOf, type Site, siteAround, type Value } from "./values.js";
+import { type Entity, keyOf, type Site, siteAround, symbolsOf, type Value } from "./values.js";
 
 interface Wanted {
   site: Site;
@@ -37,7 +43,7 @@ export function typeMember(
     () => {
       if (type.definition.isUnion) return unionMember(evaluator, type, name, { site, isCalled });
       for (const spelling of rules.spellings?.(name, isOnClass) ?? [name]) {
-        for (const each of lineage(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
+        for (const each of hierarchyOf(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
           const found = choose(ownMembers(evaluator, each, spelling), each.file.path, isCalled);
           if (found) return found;
         }
@@ -49,9 +55,9 @@ export function typeMember(
 }
 
 /** The type and its ancestors, each before all of its own bases. */
-export function lineage(evaluator: Evaluator, type: Entity): Entity[] {
-  const order = evaluator.project.remember(`lineage ${keyOf(type)}`, () => {
-    const all = [type, ...basesOf(evaluator, type).flatMap((base) => lineage(evaluator, base))];
+export function hierarchyOf(evaluator: Evaluator, type: Entity): Entity[] {
+  const order = evaluator.project.remember(`hierarchy ${keyOf(type)}`, () => {
+    const all = [type, ...basesOf(evaluator, type).flatMap((base) => hierarchyOf(evaluator, base))];
     return all
       .filter((each, index) => index === 0 || all.lastIndexOf(each) === index)
       .slice(0, MAX_ANCESTORS);
@@ -71,7 +77,7 @@ function writtenBases(evaluator: Evaluator, type: Entity): Entity[] {
   const evaluate = (chain: Chain) => evaluator.evaluate(chain, siteAround(type));
   return bases.flatMap((chain) => {
     const base = evaluate(chain);
-    const isWrapper = base && "symbols" in base && base.symbols[0]?.definition.isWrapper;
+    const isWrapper = symbolsOf(base)[0]?.definition.isWrapper;
     const wrapped = isWrapper && baseArguments?.[String(chain)];
     return evaluator.typeOf(wrapped ? evaluate(wrapped) : base) ?? [];
   });
@@ -79,13 +85,11 @@ function writtenBases(evaluator: Evaluator, type: Entity): Entity[] {
 
 /** Code may have narrowed a union to any of its parts, so members that differ tell nothing of their type. */
 function unionMember(evaluator: Evaluator, type: Entity, name: string, wanted: Wanted) {
-  const found = basesOf(evaluator, type).flatMap((part) => {
-    const member = typeMember(evaluator, part, name, wanted);
-    return member && "symbols" in member ? member.symbols : [];
-  });
+  const parts = basesOf(evaluator, type);
+  const found = parts.flatMap((part) => symbolsOf(typeMember(evaluator, part, name, wanted)));
   const symbols = [...new Set(found)];
-  const isEither = symbols.length > 1 || !hasKnownBases(evaluator, type);
-  return symbols.length > 0 ? { symbols, isEither } : undefined;
+  const isUnion = symbols.length > 1 || !hasKnownBases(evaluator, type);
+  return symbols.length > 0 ? { symbols, isUnion } : undefined;
 }
 
 /** Whether each of a type's own bases is a type in the project. */
@@ -107,12 +111,8 @@ function partsOf(evaluator: Evaluator, type: Entity): Entity[] {
   const { rules } = file.language;
   if (definition.isLocal) return [type];
   if (rules.reopensClasses) {
-    return globalSymbols(
-      evaluator,
-      fullName(type).slice(0, -definition.name.length - 1),
-      definition.name,
-      file,
-    );
+    const scope = fullName(type).slice(0, -definition.name.length - 1);
+    return globalSymbols(evaluator, scope, definition.name, file);
   }
   const sameFile = file.symbols.get(definition.qualified) ?? [];
   return [...new Set([type, ...sameFile, ...ownedBy(evaluator, type, definition.name)])];
@@ -128,7 +128,7 @@ function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] 
   const qualified = `${definition.qualified}.${name}`;
   if (rules.sharesFolder) {
     const found = packageMember(evaluator, folderOf(file.path), qualified, { file, within: -1 });
-    return found && "symbols" in found ? found.symbols : [];
+    return symbolsOf(found);
   }
   const canGrow =
     isClassLike(definition.kind) || definition.kind === "namespace" || definition.kind === "type";

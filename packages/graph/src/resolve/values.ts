@@ -1,4 +1,4 @@
-import type { Definition, Outline } from "../facts/facts.js";
+import type { Chain, Definition, Outline } from "../facts/facts.js";
 import type { Language } from "./language.js";
 
 /** A file's outline, arranged for look-ups. */
@@ -9,7 +9,7 @@ export interface SourceFile extends Outline {
   symbols: Map<string, Entity[]>;
   /** In the order of `definitions`, and then the unnamed ones. */
   all: Entity[];
-  exported: Map<string, Outline["exports"][number][1][]>;
+  exported: Map<string, Chain[]>;
 }
 
 export interface Entity {
@@ -32,14 +32,17 @@ export type Value =
   | { folder: string }
   /** A dotted prefix of qualified names. */
   | { namespace: string }
-  /** More than one where the code does not tell them apart. With `isEither`, their types may differ. */
-  | { symbols: Entity[]; isEither?: boolean }
+  /** More than one where the code does not tell them apart. With `isUnion`, their types may differ. */
+  | { symbols: Entity[]; isUnion?: boolean }
   | { instance: Entity; inheritedOnly?: boolean }
   | { list: Value }
   /** Something in the project whose type is not evident. */
   | { opaque: true };
 
 export const OPAQUE: Value = { opaque: true };
+
+export const symbolsOf = (value: Value | undefined) =>
+  value && "symbols" in value ? value.symbols : [];
 
 export const keyOf = ({ file, index }: Entity) => `${file.path}#${index}`;
 

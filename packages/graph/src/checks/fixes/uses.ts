@@ -5,7 +5,7 @@ import type { Evaluator } from "../../resolve/evaluator.js";
 import { fullName } from "../../resolve/names.js";
 import { folderOf } from "../../resolve/paths.js";
 import type { Entity } from "../../resolve/values.js";
-import { escaped, hasWord, wordPattern } from "../../text/word-pattern.js";
+import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "../references/break.js";
 import { problemOf } from "../references/calls.js";
 import type { Edit } from "./edits.js";

@@ -1,7 +1,7 @@
 import { CALL, type Chain, isCallable, isClassLike } from "../../facts/facts.js";
-import { type CallShape, misfit, type Parameters } from "../../facts/shapes.js";
+import { argumentMismatch, type CallShape, type Parameters } from "../../facts/shapes.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
-import { hasKnownBases, lineage } from "../../resolve/types.js";
+import { hasKnownBases, hierarchyOf } from "../../resolve/types.js";
 import type { Entity, Site, SourceFile, Value } from "../../resolve/values.js";
 
 /** All the ways in which something can be called. */
@@ -13,7 +13,7 @@ export interface Fit {
 
 /** Why a call fits no overload, if so. */
 export function problemOf({ overloads, isOnClass }: Fit, call: CallShape): string | undefined {
-  const problems = overloads.map((each) => misfit(each, call, isOnClass));
+  const problems = overloads.map((each) => argumentMismatch(each, call, isOnClass));
   return problems.every(Boolean) ? problems[0] : undefined;
 }
 
@@ -30,7 +30,7 @@ export function fitOf(
     !value ||
     !symbol ||
     other ||
-    ("symbols" in value && value.isEither) ||
+    ("symbols" in value && value.isUnion) ||
     !countsArguments(site.file)
   )
     return undefined;
@@ -63,7 +63,7 @@ export function fitOf(
     held && "instance" in held ? [held.instance] : whole ? [] : classesAround(site).slice(0, 1);
   const types = [symbol.file.all[parent] ?? [], on]
     .flat()
-    .flatMap((each) => lineage(evaluator, each));
+    .flatMap((each) => hierarchyOf(evaluator, each));
   if (!types.every((each) => hasKnownBases(evaluator, each) && !each.definition.isLocal))
     return undefined;
   const inherited = types.flatMap(
@@ -85,7 +85,7 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | un
   const name = constructorName === true ? type.definition.name : constructorName;
   const { allocator } = type.file.language.references ?? {};
   if (allocator && evaluator.member({ instance: type }, allocator, site, true)) return undefined;
-  const types = constructorName === true ? [type] : lineage(evaluator, type);
+  const types = constructorName === true ? [type] : hierarchyOf(evaluator, type);
   for (const each of types) {
     const { qualified, parameters, isLocal, isRewritten } = each.definition;
     if (isLocal) return undefined;
@@ -103,7 +103,7 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | un
 
 /** A data class takes the fields of its bases first. */
 function fieldsOf(evaluator: Evaluator, type: Entity): Fit | undefined {
-  const types = lineage(evaluator, type).toReversed();
+  const types = hierarchyOf(evaluator, type).toReversed();
   if (!types.every((each) => each.definition.parameters && hasKnownBases(evaluator, each)))
     return undefined;
   const fields = types.flatMap(({ definition }) => definition.parameters?.list ?? []);

@@ -4,9 +4,9 @@ import { INSTANCE, OWN } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { typeIn } from "../../resolve/absence.js";
 import { baseName, foldersAbove } from "../../resolve/paths.js";
-import { lineage } from "../../resolve/types.js";
+import { hierarchyOf } from "../../resolve/types.js";
 import type { Entity } from "../../resolve/values.js";
-import { wordPattern } from "../../text/word-pattern.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 
 const LINES_ABOVE = 4;
@@ -84,7 +84,7 @@ function mayComeFromOutside(found: Break, type: Entity, context: Context): boole
       );
     }),
   );
-  const ancestors = new Set(lineage(now, type).map(({ definition }) => definition.name));
+  const ancestors = new Set(hierarchyOf(now, type).map(({ definition }) => definition.name));
   const start = Math.max(
     (site.file.definitions[site.within]?.startLine ?? 1) - 1,
     line - MAX_LINES_ABOVE,
@@ -103,7 +103,7 @@ function mayComeFromOutside(found: Break, type: Entity, context: Context): boole
       !old.project.file(file.path)?.symbols.has(`${definition.qualified}.${name}`);
     const isSameName = definition.name !== "" && ancestors.has(definition.name);
     if (mayAddMembers?.(owner, now.text(file.path), isSameName)) return true;
-    const isSubtype = lineage(now, owner).includes(type);
+    const isSubtype = hierarchyOf(now, owner).includes(type);
     if (mayBeNarrowed && (isSubtype || isNew)) return true;
     // A mixin reaches the members of whatever it is mixed with.
     return isDynamic && (isSubtype ? isOnSelf || isNew : isOnSelf && isNew);

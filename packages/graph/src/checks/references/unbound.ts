@@ -1,7 +1,7 @@
 import { MODULE } from "../../facts/facts.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity, SourceFile } from "../../resolve/values.js";
-import { hasWord } from "../../text/word-pattern.js";
+import { hasWord } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 
 /** Stands for a name that a file had from elsewhere. */

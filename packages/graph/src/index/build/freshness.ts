@@ -73,7 +73,7 @@ export async function catchUp(
       indexer.awaitedBuilds -= Number(builds);
     });
     // Files are read after their scan, and a checkout may have come between.
-    if (isDone && round < MAX_ROUNDS && !scan.watermark.isUnchanged()) continue;
+    if (isDone && round < MAX_ROUNDS && !scan.statCache.isUnchanged()) continue;
     if (hasView()) return { scan, pending: isDone ? [] : update.suspects };
     // Otherwise the branch changed while the update waited its turn.
     if (!isDone) throw new IndexBusyError();

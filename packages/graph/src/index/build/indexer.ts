@@ -49,7 +49,7 @@ export class Indexer {
   async scan({ force = false } = {}): Promise<Scan> {
     const last = this.scanning || force ? undefined : this.lastScan;
     const claim = () => last && tryLock(this.fileOf(last).folder, `watch-${last.worktreeId}`);
-    if (last && (await this.watch.holds(last.watermark, claim))) return last;
+    if (last && (await this.watch.holds(last.statCache, claim))) return last;
     if (this.scanning) {
       this.nextScan ??= this.scanning
         .catch(() => {})

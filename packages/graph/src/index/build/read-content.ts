@@ -1,11 +1,10 @@
 import { decodeText } from "@codelens/git/files";
+import { isMinified } from "../../facts/file-kinds.js";
 import { readerOf } from "../../languages/languages.js";
-import { isMinified } from "../../text/file-kinds.js";
 import { findBlob } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";
 import type { FileRow } from "../store/views.js";
-import type { SkipReason } from "../worktree/read-file.js";
-import { blobId, readBytes } from "../worktree/read-file.js";
+import { blobId, readBytes, type SkipReason } from "../worktree/read-file.js";
 import type { Place } from "../worktree/scan.js";
 
 /**

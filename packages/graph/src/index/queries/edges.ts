@@ -44,13 +44,8 @@ export function linkEdge(
   link: Omit<Link, "type"> & { type: EdgeType },
   reversed: boolean,
 ): Edge {
-  const {
-    from,
-    path: toPath,
-    symbol,
-    via,
-    lines: [line],
-  } = link;
+  const { from, path: toPath, symbol, via } = link;
+  const [line] = link.lines;
   return {
     fromPath,
     toPath,

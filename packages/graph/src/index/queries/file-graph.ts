@@ -27,9 +27,10 @@ export interface Arc {
   via: Via;
 }
 
-export const isStructural = (type: string) =>
-  (STRUCTURAL_TYPES as readonly string[]).includes(type);
 export const isGuess = ({ via }: { via: Via }) => CONFIDENCE[via] < 0.5;
+/** Whether the code surely uses the other file, as opposed to testing or documenting it. */
+export const isDependency = (arc: Arc) =>
+  (STRUCTURAL_TYPES as readonly string[]).includes(arc.type) && !isGuess(arc);
 export const isCode = (path: string) => languageOf(path) !== undefined;
 export const isTestCode = (path: string) => isTest(path) && isCode(path) && !isFixture(path);
 export const isProductCode = (path: string) => isCode(path) && !isTest(path) && !isFixture(path);
@@ -38,7 +39,7 @@ export const isProductCode = (path: string) => isCode(path) && !isTest(path) && 
 export class FileGraph {
   private readonly leaving = new Map<string, Arc[]>();
   private readonly arriving = new Map<string, Arc[]>();
-  private readonly neighbourSets = new Map<string, string[]>();
+  private readonly neighbours = new Map<string, string[]>();
 
   constructor(paths: string[], stored: [string, StoredArc[]][]) {
     for (const [from, arcs] of stored) {
@@ -57,14 +58,14 @@ export class FileGraph {
     return this.arriving.get(path) ?? [];
   }
 
-  /** The files that this one surely uses, or that surely use it. */
-  neighbours(path: string, direction: "out" | "in"): string[] {
-    const key = `${direction} ${path}`;
-    let found = this.neighbourSets.get(key);
+  /** The files that this one surely uses, then those that surely use it. One may be in both parts. */
+  around(path: string): string[] {
+    let found = this.neighbours.get(path);
     if (!found) {
-      const arcs = this[direction](path).filter((arc) => isStructural(arc.type) && !isGuess(arc));
-      found = [...new Set(arcs.map((arc) => (direction === "out" ? arc.to : arc.from)))];
-      this.neighbourSets.set(key, found);
+      const used = new Set(this.out(path).flatMap((arc) => (isDependency(arc) ? arc.to : [])));
+      const users = new Set(this.in(path).flatMap((arc) => (isDependency(arc) ? arc.from : [])));
+      found = [...used, ...users];
+      this.neighbours.set(path, found);
     }
     return found;
   }
@@ -79,18 +80,14 @@ export class FileGraph {
     const tested = new Map<string, Via>();
     for (const arc of this.out(test)) {
       const known = tested.get(arc.to);
-      if (
-        isProductCode(arc.to) &&
-        !isGuess(arc) &&
-        (!known || CONFIDENCE[arc.via] > CONFIDENCE[known])
-      )
-        tested.set(arc.to, arc.via);
+      const isSurer = !known || CONFIDENCE[arc.via] > CONFIDENCE[known];
+      if (isProductCode(arc.to) && !isGuess(arc) && isSurer) tested.set(arc.to, arc.via);
     }
     const stem = stemOf(test).replace(/^test[_-]|[._-]?(tests?|spec)(-d)?$/, "");
     const namesakes = (sources.get(stem) ?? []).filter(
       (path) => languageOf(path)?.language.rules === languageOf(test)?.language.rules,
     );
-    const [named, rival] = nearest(test, namesakes, (path) => path);
+    const [named, rival] = nearest(test, namesakes);
     if (named && !rival && !namesakes.some((path) => tested.has(path)))
       tested.set(named, "file-name");
     for (const [to, via] of tested) this.add({ from: test, to, type: "tests", via });

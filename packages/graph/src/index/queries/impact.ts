@@ -1,12 +1,6 @@
 import { InputError } from "@codelens/git";
-import {
-  firstOfEachFile,
-  type ImpactHit,
-  isTestNode,
-  pathOf,
-  reachOf,
-  toImpactHit,
-} from "./reach.js";
+import { uniqueBy } from "../../resolve/multimap.js";
+import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "./reach.js";
 import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
 import type { View } from "./view.js";
 import type { Reached } from "./walk.js";
@@ -66,7 +60,9 @@ export function impact(
   }
 
   const reach = reachOf(view, target, depth);
-  const callers = reach.callers.filter((each) => includeTests || !isTestNode(each));
+  const isWanted = (each: Reached) => includeTests || !isTestNode(each);
+  const callers = reach.callers.filter(isWanted);
+  const elsewhere = callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path);
   const omitted: Record<string, number> = {};
   const capped = (name: string, all: Reached[], most = limit) => {
     if (all.length > most) omitted[name] = all.length - most;
@@ -77,21 +73,14 @@ export function impact(
   const lists = {
     callers: capped("callers", callers),
     callees: capped("callees", reach.callees, fewer),
-    affectedFiles: capped(
-      "affectedFiles",
-      firstOfEachFile(callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path)),
-      fewer,
-    ),
+    affectedFiles: capped("affectedFiles", uniqueBy(elsewhere, pathOf), fewer),
     affectedTests: capped("affectedTests", includeTests ? reach.tests : [], fewer),
   };
   const documents = capped("documents", reach.documents, fewer);
+  const fewest = Math.min(limit, MAX_FALLBACK);
   const fileFallback = {
-    callers: capped(
-      "fileFallback.callers",
-      reach.importers.filter((each) => includeTests || !isTestNode(each)),
-      Math.min(limit, MAX_FALLBACK),
-    ),
-    callees: capped("fileFallback.callees", reach.imported, Math.min(limit, MAX_FALLBACK)),
+    callers: capped("fileFallback.callers", reach.importers.filter(isWanted), fewest),
+    callees: capped("fileFallback.callees", reach.imported, fewest),
   };
   const summary = Object.fromEntries(
     Object.entries(lists).map(([name, hits]) => [name, hits.length]),

@@ -1,4 +1,5 @@
 import { InputError } from "@codelens/git";
+import { scopeOf } from "../../facts/facts.js";
 import type { View } from "./view.js";
 
 export interface MapInput {
@@ -40,12 +41,11 @@ export function map(view: View, { path = "", limit = 50, all = false }: MapInput
       truncated = true;
       break;
     }
-    const symbols = wanted
-      .slice(0, one ? MAX_SYMBOLS : MAX_SYMBOLS_PER_FILE)
-      .map(({ name, qualified, kind, signature, startLine, endLine, exported }) => {
-        const scope = qualified.slice(0, -name.length - 1);
-        return { name, ...(scope && { scope }), kind, signature, startLine, endLine, exported };
-      });
+    const symbols = wanted.slice(0, one ? MAX_SYMBOLS : MAX_SYMBOLS_PER_FILE).map((definition) => {
+      const { name, kind, signature, startLine, endLine, exported } = definition;
+      const scope = scopeOf(definition);
+      return { name, ...(scope && { scope }), kind, signature, startLine, endLine, exported };
+    });
     room -= symbols.length;
     const omittedSymbols = wanted.length - symbols.length;
     truncated ||= omittedSymbols > 0;

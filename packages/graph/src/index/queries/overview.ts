@@ -1,5 +1,5 @@
 import { stronglyConnectedComponents } from "graphology-components";
-import { communitiesOf, productGraph, type SizeLimits } from "./communities.js";
+import { communitiesOf, largestFirst, productGraph, type SizeLimits } from "./communities.js";
 import { arcEdge } from "./edges.js";
 import type { Arc } from "./file-graph.js";
 import type { View } from "./view.js";
@@ -58,10 +58,8 @@ export function overview(view: View, { limit = 10, ...limits }: OverviewInput) {
     .slice(0, limit)
     .flatMap(({ id }) => heaviestFirst.find(({ from, to }) => from === id || to === id) ?? []);
   const bridges = [...new Set([...strongest, ...heaviestFirst])];
-  const cycles = stronglyConnectedComponents(graph)
-    .filter((members) => members.length > 1)
-    .map((members) => members.sort((a, b) => graph.degree(b) - graph.degree(a) || byText(a, b)))
-    .sort((a, b) => b.length - a.length || byText(a[0] ?? "", b[0] ?? ""));
+  const components = stronglyConnectedComponents(graph).filter((members) => members.length > 1);
+  const cycles = largestFirst(graph, components);
 
   const over = (list: unknown[]) => Math.max(0, list.length - limit);
   const omitted = {

@@ -1,7 +1,6 @@
 import type { Edge } from "./edges.js";
 import { type Direction, type EdgeType, STRUCTURAL_TYPES } from "./file-graph.js";
-import { fileSteps } from "./file-steps.js";
-import { nodeOf, symbolSteps } from "./symbol-steps.js";
+import { fileSteps, nodeOf, symbolSteps } from "./steps.js";
 import { findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
 import type { View } from "./view.js";
 import { chainOf, walk } from "./walk.js";
@@ -46,34 +45,20 @@ export function path(view: View, input: PathInput): Path {
       )
       .join(" ");
     const candidates = { from: toCandidates(starts), to: toCandidates(ends) };
-    return {
-      ...none,
-      status: "unresolved",
-      candidates,
-      truncated: Math.max(starts.length, ends.length) > MAX_CANDIDATES,
-      note,
-    };
+    const truncated = Math.max(starts.length, ends.length) > MAX_CANDIDATES;
+    return { ...none, status: "unresolved", candidates, truncated, note };
   }
   if (Boolean(from.symbol) !== Boolean(to.symbol)) {
-    return {
-      ...none,
-      status: "incompatible-targets",
-      from,
-      to,
-      note: "Give two files or two symbols.",
-    };
+    const note = "Give two files or two symbols.";
+    return { ...none, status: "incompatible-targets", from, to, note };
   }
 
   const types = input.types?.length ? input.types : STRUCTURAL_TYPES;
   const keyOf = (target: Target) =>
     target.symbol ? nodeOf(target.path, target.symbol) : target.path;
   const steps = (from.symbol ? symbolSteps : fileSteps)(view, types, direction);
-  const { reached, truncated, isExhausted } = walk(
-    keyOf(from),
-    steps,
-    { depth, maxNodes, maxEdges },
-    keyOf(to),
-  );
+  const limits = { depth, maxNodes, maxEdges };
+  const { reached, truncated, isExhausted } = walk(keyOf(from), steps, limits, keyOf(to));
   const goal = reached.get(keyOf(to));
   const rest = { from, to, visited: reached.size, depth };
   if (goal) {

@@ -1,7 +1,8 @@
+import { languageOf } from "../../languages/languages.js";
+import { uniqueBy } from "../../resolve/multimap.js";
 import { type Hit, neighbourOf, toHit } from "./edges.js";
 import { isProductCode, isTestCode, STRUCTURAL_TYPES } from "./file-graph.js";
-import { fileSteps } from "./file-steps.js";
-import { nodeOf, partsOf, symbolSteps } from "./symbol-steps.js";
+import { fileSteps, nodeOf, partsOf, symbolSteps } from "./steps.js";
 import type { Target } from "./targets.js";
 import type { View } from "./view.js";
 import { chainOf, type Reached, ranked, walk } from "./walk.js";
@@ -24,15 +25,9 @@ export function toImpactHit(reached: Reached): ImpactHit {
 
 export const pathOf = ({ node }: Reached) => partsOf(node)[0];
 
-/** Rust keeps tests in the file that they test. */
 export function isTestNode({ node }: Reached): boolean {
   const [path, symbol = ""] = partsOf(node);
-  return isTestCode(path) || (path.endsWith(".rs") && /(^|\.)tests?\./.test(symbol));
-}
-
-export function firstOfEachFile(all: Reached[]): Reached[] {
-  const seen = new Set<string>();
-  return all.filter((each) => !seen.has(pathOf(each)) && seen.add(pathOf(each)));
+  return isTestCode(path) || Boolean(languageOf(path)?.language.inlineTests?.test(symbol));
 }
 
 const USES = STRUCTURAL_TYPES.filter((type) => type !== "imports");
@@ -65,7 +60,7 @@ export function reachOf(view: View, { path, symbol }: Target, depth: number) {
   return {
     callers,
     callees,
-    tests: firstOfEachFile([...callers.filter(isTestNode), ...namedTests]),
+    tests: uniqueBy([...callers.filter(isTestNode), ...namedTests], pathOf),
     documents: around(path, fileSteps(view, ["documents"], "in"), 1),
     importers: besides(callers, "in"),
     imported: besides(callees, "out"),

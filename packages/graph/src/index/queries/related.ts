@@ -1,6 +1,6 @@
 import { type Hit, linkEdge, type Neighbour, neighbourOf, toHit } from "./edges.js";
 import { type Direction, EDGE_TYPES, type EdgeType, isProductCode } from "./file-graph.js";
-import { fileSteps } from "./file-steps.js";
+import { fileSteps } from "./steps.js";
 import type { View } from "./view.js";
 import { chainOf, ranked, walk } from "./walk.js";
 

@@ -1,4 +1,6 @@
-import type { Definition } from "../../facts/facts.js";
+import { type Definition, STATIC } from "../../facts/facts.js";
+import { languageOf } from "../../languages/languages.js";
+import { uniqueBy } from "../../resolve/multimap.js";
 import { symbolId } from "./edges.js";
 import { isProductCode } from "./file-graph.js";
 import type { View } from "./view.js";
@@ -52,7 +54,7 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
     .replace(/::|->|\\|(?<=\w)#/g, ".");
   const name = wanted.slice(wanted.lastIndexOf(".") + 1);
   const fits = ({ qualified }: Definition, fold: (text: string) => string) =>
-    [qualified, qualified.replace(".self.", ".")].some((each) =>
+    [qualified, qualified.replace(`.${STATIC}.`, ".")].some((each) =>
       fold(`.${each}`).endsWith(fold(`.${wanted}`)),
     );
   const among = (paths: string[]) =>
@@ -74,7 +76,9 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
     const names = new Set(found.map(({ definition }) => definition.qualified));
     found.push(
       ...among(view.defining(name)).filter(
-        (each) => names.has(each.definition.qualified) && /\.c\w*$/.test(each.path),
+        (each) =>
+          names.has(each.definition.qualified) &&
+          languageOf(each.path)?.language.rules.isImplementationFile?.(each.path),
       ),
     );
   }
@@ -86,12 +90,10 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
 
   const rank = (each: (typeof found)[number]) =>
     2 * Number(isProductCode(each.path)) + Number(each.definition.exported);
-  const targets = new Map<string, Target>();
-  for (const { path: each, definition } of found.sort((a, b) => rank(b) - rank(a))) {
-    const id = symbolId(each, definition.qualified);
-    if (!targets.has(id)) targets.set(id, toTarget(each, definition));
-  }
-  return [...targets.values()];
+  return uniqueBy(
+    found.sort((a, b) => rank(b) - rank(a)).map((each) => toTarget(each.path, each.definition)),
+    (target) => String(target.symbolId),
+  );
 }
 
 /** A file or symbols. A bare word is first a symbol, since `License` is seldom meant for `LICENSE`. */

@@ -1,7 +1,7 @@
 import { isMarkdown } from "../../languages/languages.js";
 import { communitiesOf, productGraph } from "./communities.js";
 import { arcEdge, type Edge } from "./edges.js";
-import { type Arc, isCode, isGuess, isProductCode, isStructural } from "./file-graph.js";
+import { type Arc, isCode, isDependency, isProductCode } from "./file-graph.js";
 import { linesOf } from "./targets.js";
 import type { View } from "./view.js";
 import { byText } from "./walk.js";
@@ -30,29 +30,14 @@ const STOPS_PER_ROOT = 3;
 /** An order in which to read a project, or the code below one file. */
 export function tour(view: View, { start, limit = 8 }: TourInput) {
   const chosen = start ? view.find(start) : undefined;
-  const empty = { stops: [], omittedStops: 0, truncated: false };
   if (start && !(chosen && isCode(chosen))) {
-    return {
-      status: "unresolved-start" as const,
-      ...empty,
-      note: "The start is no indexed code file. Give its path from the repository's root.",
-    };
+    const note = "The start is no indexed code file. Give its path from the repository's root.";
+    return noTour("unresolved-start", note);
   }
-  const roots: Stop[] = chosen
-    ? [
-        {
-          path: chosen,
-          kind: "code",
-          reason: { kind: "selected-start", text: "You asked to start here." },
-        },
-      ]
-    : rootsOf(view);
+  const reason = { kind: "selected-start", text: "You asked to start here." } as const;
+  const roots: Stop[] = chosen ? [{ path: chosen, kind: "code", reason }] : rootsOf(view);
   if (roots.length === 0)
-    return {
-      status: "empty" as const,
-      ...empty,
-      note: "The index has no code in a language that CodeLens parses.",
-    };
+    return noTour("empty", "The index has no code in a language that CodeLens parses.");
 
   const shown = roots.slice(0, Math.ceil(limit / STOPS_PER_ROOT));
   const seen = new Set(shown.map(({ path }) => path));
@@ -87,6 +72,10 @@ export function tour(view: View, { start, limit = 8 }: TourInput) {
   };
 }
 
+function noTour(status: "unresolved-start" | "empty", note: string) {
+  return { status, stops: [], omittedStops: 0, truncated: false, note };
+}
+
 /** In each group of files, the one that draws most of the others together. */
 function rootsOf(view: View): Stop[] {
   const { graph } = productGraph(view, { maxNodes: 5000, maxEdges: 20_000 });
@@ -111,9 +100,7 @@ function rootsOf(view: View): Stop[] {
 }
 
 function dependenciesOf(view: View, anchor: string): Stop[] {
-  const arcs = view.graph
-    .out(anchor)
-    .filter((arc) => isStructural(arc.type) && !isGuess(arc) && isCode(arc.to));
+  const arcs = view.graph.out(anchor).filter((arc) => isDependency(arc) && isCode(arc.to));
   const uses = new Map<string, number>();
   for (const { path, type, lines } of view.links(anchor))
     uses.set(path, (uses.get(path) ?? 0) + (type === "calls" ? 3 : 1) * lines.length);
@@ -129,28 +116,17 @@ function dependenciesOf(view: View, anchor: string): Stop[] {
 }
 
 function stopsAround(view: View, anchor: string, isChosen: boolean): Stop[] {
-  const incoming = (type: Arc["type"]) =>
+  /** Of the files that point at the anchor, the one that points at the fewest others. */
+  const closest = (type: Arc["type"], kind: Stop["kind"], reason: Stop["reason"]): Stop[] =>
     view.graph
       .in(anchor)
       .filter((arc) => arc.type === type)
       .sort((a, b) => view.graph.out(a.from).length - view.graph.out(b.from).length)
-      .slice(0, 1);
-  const tests = incoming("tests").map(
-    (arc): Stop => ({
-      path: arc.from,
-      kind: "test",
-      arc,
-      reason: { kind: "test", anchor, text: `It tests ${anchor}.` },
-    }),
-  );
-  const documents = incoming("documents").map(
-    (arc): Stop => ({
-      path: arc.from,
-      kind: "document",
-      arc,
-      reason: { kind: "documentation", anchor, text: `It describes ${anchor}.` },
-    }),
-  );
+      .slice(0, 1)
+      .map((arc) => ({ path: arc.from, kind, arc, reason }));
+  const tests = closest("tests", "test", { kind: "test", anchor, text: `It tests ${anchor}.` });
+  const text = `It describes ${anchor}.`;
+  const documents = closest("documents", "document", { kind: "documentation", anchor, text });
   const dependencies = dependenciesOf(view, anchor).filter(
     ({ path }) => isChosen || isProductCode(path),
   );

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import { InputError } from "@codelens/git";
 import type { Definition } from "../../facts/facts.js";
 import type { Link } from "../../resolve/links.js";
@@ -103,13 +103,7 @@ export class View {
   /** A typed path in the index's form. It need not exist. */
   normalize(typed: string): string {
     if (this.files.has(typed)) return typed;
-    const path = typed.trim().replace(/^rel:/, "");
-    return joinPath(
-      (isAbsolute(path) ? relative(this.row.worktree, path).split(sep).join("/") : path).replaceAll(
-        "\\",
-        "/",
-      ),
-    );
+    return relativePath(this.row.worktree, typed.trim().replace(/^rel:/, ""));
   }
 
   /** The indexed file that a typed path means, whatever its letter case. */
@@ -144,6 +138,10 @@ export class View {
     return this.details.get(key) as T;
   }
 }
+
+/** A path that a user typed, absolute or with backslashes, as a POSIX path from the root. */
+export const relativePath = (root: string, typed: string) =>
+  joinPath((isAbsolute(typed) ? relative(root, typed) : typed).replaceAll("\\", "/"));
 
 const graphOf = ({ database, row, files }: View) =>
   new FileGraph([...files.keys()], arcsOfView(database, row.id));

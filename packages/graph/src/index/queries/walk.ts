@@ -37,17 +37,13 @@ export function walk(
   const origin: Reached = { node: start, hops: 0, confidence: 1 };
   const reached = new Map([[start, origin]]);
   let [frontier, edges, truncated] = [[start], 0, false];
-  for (
-    let hops = 1;
-    hops <= depth && frontier.length > 0 && !truncated && !(goal && reached.has(goal));
-    hops++
-  ) {
+  for (let hops = 1; hops <= depth; hops++) {
+    if (frontier.length === 0 || truncated || (goal && reached.has(goal))) break;
     const next: string[] = [];
     for (const node of frontier) {
       const previous = reached.get(node) as Reached;
-      for (const step of previous.step?.isEnd || edges > maxEdges
-        ? []
-        : stepsFrom(node, previous.hops)) {
+      if (previous.step?.isEnd || edges > maxEdges) continue;
+      for (const step of stepsFrom(node, previous.hops)) {
         const known = reached.get(step.to);
         if (++edges > maxEdges || (!known && reached.size >= maxNodes)) {
           truncated = true;

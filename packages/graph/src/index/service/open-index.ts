@@ -1,11 +1,14 @@
-import { posix, relative, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, parse, posix, relative, sep } from "node:path";
+import { InputError } from "@codelens/git";
+import { findRepositoryRoot } from "@codelens/git/repository";
 import { Indexer } from "../build/indexer.js";
 import { type NewContext, openContexts } from "../store/contexts.js";
 import { openUsage } from "../store/usage.js";
-import { chooseRoot } from "../worktree/root.js";
 import { diagnose } from "./health.js";
+import { maintenanceOf } from "./maintenance.js";
 import { queriesOf } from "./queries.js";
-import { upkeepOf } from "./upkeep.js";
 
 export interface IndexOptions {
   /** The folder for all state. Nothing is written to the repository. */
@@ -38,7 +41,7 @@ export function openIndex(folder: string, { home, exclude = () => false, redact 
     root: indexer.place.root,
     isRepository: indexer.place.isRepository,
     ...queriesOf(indexer),
-    ...upkeepOf(indexer),
+    ...maintenanceOf(indexer),
     doctor: () => diagnose(indexer),
 
     save: async (context: NewContext) => (await contexts()).save(context),
@@ -60,7 +63,7 @@ export function openIndex(folder: string, { home, exclude = () => false, redact 
       try {
         if (scan) usage.record(scan.repository, tool, bytes, Math.max(0, whole - bytes));
       } catch {
-        // A count that cannot be written is not worth the answer.
+        // A failure to record usage must not fail the query.
       }
     },
 
@@ -74,4 +77,32 @@ export function openIndex(folder: string, { home, exclude = () => false, redact 
     /** Stops any build. What it has parsed is kept for the next. */
     close: () => indexer.close().finally(usage.close),
   };
+}
+
+function isTooWide(folder: string): boolean {
+  if (folder === parse(folder).root) return true;
+  try {
+    return folder === realpathSync.native(homedir());
+  } catch {
+    return false;
+  }
+}
+
+/** The repository around `folder`, or else the folder itself. */
+function chooseRoot(folder: string): { root: string; isRepository: boolean } {
+  const repository = findRepositoryRoot(folder);
+  // A home folder that keeps its settings in git is not the project of all below it.
+  if (repository && !isTooWide(repository)) return { root: repository, isRepository: true };
+  const root = realpathSync.native(folder);
+  if (["HEAD", "objects", "refs"].every((name) => existsSync(join(root, name)))) {
+    throw new InputError(
+      "usage",
+      `${root} is a bare repository, with no files to index. Run in a clone of it.`,
+    );
+  }
+  if (!isTooWide(root)) return { root, isRepository: false };
+  throw new InputError(
+    "usage",
+    `${root} is your home or top folder, and indexing it would read all your files. Run in a project's folder, or name one with -C FOLDER (for codelens-mcp, --cwd FOLDER).`,
+  );
 }

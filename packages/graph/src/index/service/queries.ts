@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative } from "node:path";
+import { join } from "node:path";
 import { type Change, InputError } from "@codelens/git";
 import { vendoredIn, whyWithheld } from "@codelens/git/files";
 import { openComparison } from "../../compare/comparison.js";
 import { ParseCache } from "../../compare/parse-cache.js";
-import { joinPath } from "../../resolve/paths.js";
-import { isLeftOut } from "../../text/file-kinds.js";
-import type { WaitOptions } from "../build/freshness.js";
+import { isLeftOut } from "../../facts/file-kinds.js";
+import { catchUp, type WaitOptions } from "../build/freshness.js";
 import type { Indexer } from "../build/indexer.js";
 import { readChanges } from "../queries/diff/changes.js";
 import { type DiffInput, diff, limitsOf } from "../queries/diff/diff.js";
@@ -21,18 +20,18 @@ import { explore } from "../queries/search/explore.js";
 import { search } from "../queries/search/search.js";
 import { findSymbols } from "../queries/targets.js";
 import type { TourInput } from "../queries/tour.js";
-import type { View } from "../queries/view.js";
+import { relativePath, View } from "../queries/view.js";
+import { findView } from "../store/views.js";
 import type { Place } from "../worktree/scan.js";
-import { createAsker } from "./asker.js";
 
 /** The questions that an index answers. Each but `expand` first reads the files that changed. */
 export function queriesOf(indexer: Indexer) {
   const { place } = indexer;
-  const ask = createAsker(indexer);
+  const run = queryRunner(indexer);
   const fresh =
     <Input, Result extends object>(query: (view: View, input: Input) => Result) =>
     (input: Input, options?: WaitOptions) =>
-      ask((view) => query(view, input), options);
+      run((view) => query(view, input), options);
 
   async function passageOf(
     { path: typed, handle }: ExpandTarget,
@@ -42,12 +41,10 @@ export function queriesOf(indexer: Indexer) {
     if (!name) throw new InputError("usage", "Give a path or a handle.");
     const named = parseHandle(name);
     if (named) return named;
-    const path = joinPath(
-      (isAbsolute(name) ? relative(place.root, name) : name).replaceAll("\\", "/"),
-    );
+    const path = relativePath(place.root, name);
     if (!name.includes("#") || existsSync(join(place.root, path))) return { path };
     // With no budget, since a stale index would give the wrong lines.
-    const { all } = await ask((view) => ({ all: findSymbols(view, name) }), {
+    const { all } = await run((view) => ({ all: findSymbols(view, name) }), {
       ...options,
       budgetMs: undefined,
     });
@@ -64,7 +61,7 @@ export function queriesOf(indexer: Indexer) {
   return {
     /** The files whose text is indexed. */
     files: (options?: WaitOptions) =>
-      ask(
+      run(
         ({ files }) => ({ paths: [...files].flatMap(([path, { blob }]) => (blob ? path : [])) }),
         options,
       ),
@@ -109,7 +106,7 @@ export function queriesOf(indexer: Indexer) {
       const query = openComparison(shown, new ParseCache(indexer.pool), { signal });
       const removals = await query((comparison) => findRemovals(comparison, limits.maxTargets));
       removals.isCut ||= shown.elsewhere.some(({ deletions }) => deletions > 0);
-      return ask((view, pending) => diff(view, changes, removals, limits, pending), options);
+      return run((view, pending) => diff(view, changes, removals, limits, pending), options);
     },
 
     async expand(target: ExpandTarget, options?: WaitOptions) {
@@ -146,4 +143,50 @@ function asShown(
       return contents;
     },
   } satisfies Change;
+}
+
+export interface Freshness {
+  indexId: string;
+  freshness: "fresh" | "partial";
+  /** How many files may have changed and are not read yet. Items from them have `stale: true`. */
+  pendingFiles?: number;
+}
+
+type RunQuery = <T extends object>(
+  query: (view: View, pending: ReadonlySet<string>) => T,
+  options?: WaitOptions,
+) => Promise<T & Freshness>;
+
+/** Runs queries on the files as they are now. */
+function queryRunner(indexer: Indexer): RunQuery {
+  let last: View | undefined;
+  const run: RunQuery = async (query, options = {}) => {
+    const { scan, pending: paths } = await catchUp(indexer, options);
+    const pending = new Set(paths);
+    const database = indexer.fileOf(scan).current();
+    const result = database.read(() => {
+      const row = findView(database, scan.view.name);
+      if (!row) return undefined;
+      if (
+        last?.database !== database ||
+        last.row.id !== row.id ||
+        last.row.revision !== row.revision
+      )
+        last = new View(database, row, indexer.place.redact);
+      return query(last, pending);
+    });
+    // Another process dropped the view in between.
+    if (!result) return run(query, options);
+    if (pending.size === 0) return { indexId: scan.view.name, ...result, freshness: "fresh" };
+    markStale(result, pending);
+    return { indexId: scan.view.name, ...result, freshness: "partial", pendingFiles: pending.size };
+  };
+  return (query, options) => indexer.recovering(() => run(query, options));
+}
+
+function markStale(value: unknown, pending: ReadonlySet<string>): void {
+  if (!value || typeof value !== "object") return;
+  const item = value as { path?: string; stale?: true };
+  for (const inner of Object.values(item)) markStale(inner, pending);
+  if (item.path !== undefined && pending.has(item.path)) item.stale = true;
 }

@@ -46,7 +46,7 @@ export function usingContexts<T>(path: string, work: (database: Database) => T):
   }
 }
 
-/** A file that cannot be read has no owners here. The repository that it is named for meets the error. */
+/** Errors are ignored here: they are reported when the repository that owns the file opens it. */
 export function contextFiles(home: string): ContextFile[] {
   const folder = join(home, "contexts");
   const names = existsSync(folder)

@@ -50,8 +50,8 @@ export async function openContexts(home: string, scan: Scan) {
   const own: string[] = [];
   for (const file of all) if (await claim(home, file, await identity(), scan)) own.push(file.path);
 
-  /** A repository that moved may have come to two files. */
-  function holderOf(name: string): string | undefined {
+  /** The file in which this context was last used. A repository that moved may own two. */
+  function fileWith(name: string): string | undefined {
     const usedAt = (path: string) =>
       usingContexts(path, (database) => database.all<Row>(FIND, name))[0]?.last_accessed_at ?? 0;
     return own.toSorted((a, b) => usedAt(b) - usedAt(a))[0];
@@ -66,7 +66,7 @@ export async function openContexts(home: string, scan: Scan) {
   return {
     async save({ name, items, notes, pinned }: NewContext) {
       const owner = await identity();
-      return usingContexts(holderOf(name) ?? newFile(owner), (database) =>
+      return usingContexts(fileWith(name) ?? newFile(owner), (database) =>
         database.write(() => {
           const [old] = database.all<Row>(FIND, name);
           const [id, now] = [old?.id ?? randomUUID(), Date.now()];
@@ -92,7 +92,7 @@ export async function openContexts(home: string, scan: Scan) {
 
     load(name: string) {
       const touch = "UPDATE contexts SET last_accessed_at = ? WHERE name = ? RETURNING *";
-      const path = holderOf(name);
+      const path = fileWith(name);
       const [row] = path
         ? usingContexts(path, (database) => database.all<Row>(touch, Date.now(), name))
         : [];
@@ -140,7 +140,7 @@ async function claim(home: string, file: ContextFile, now: Identity, { view }: S
   if (here && here.stamp === now.stamp && here.head === now.head) return true;
   usingContexts(file.path, (database) =>
     database.write(() => {
-      // After a mere likeness the old record stays, in case the real one turns up.
+      // If only the contents matched, the old owner is kept, in case the original folder reappears.
       for (const { repository } of former.filter((each) => isSameFolder(each, now, view.worktree)))
         database.run("DELETE FROM owners WHERE repository = ?", repository);
       addOwner(database, now);

@@ -4,7 +4,7 @@ import { deleteUnlisted } from "./blobs.js";
 import { isLocked } from "./build-lock.js";
 import { pinnedIndexes } from "./context-files.js";
 import { type IndexFile, removeIfPossible } from "./index-file.js";
-import type { Database } from "./sqlite.js";
+import { type Database, databaseFiles } from "./sqlite.js";
 import { retireUnredactedIndexes } from "./unredacted-indexes.js";
 import { allViews, deleteView, type ViewRow, writeNote } from "./views.js";
 
@@ -32,7 +32,7 @@ export function expire(home: string, file: IndexFile, active: string) {
   retireUnredactedIndexes(home);
   // Index files that another version of CodeLens left.
   for (const name of readdirSync(file.folder).filter((each) => each.endsWith(".db"))) {
-    const files = ["", "-wal", "-shm"].map((suffix) => join(file.folder, name + suffix));
+    const files = databaseFiles(join(file.folder, name));
     if (files[0] !== file.path && isUnused(files)) files.forEach(removeIfPossible);
   }
   const freed = Math.max(0, before - sizeOf(file.folder)) + expireRepositories(home, file.folder);

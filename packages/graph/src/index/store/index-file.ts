@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Database, openShared } from "./sqlite.js";
+import { type Database, databaseFiles, openShared } from "./sqlite.js";
 
 declare const SOURCE_HASH: string;
 
@@ -8,7 +8,7 @@ export const INDEX_VERSION = 1;
 /** The start of the names of index files that this code can read. */
 const INDEX_PREFIX = `redacted-${SOURCE_HASH}-`;
 
-// Ids are never used twice, so whatever a process remembers under one stays true.
+// Ids are never reused, so a process can cache by id.
 const SCHEMA = `
 CREATE TABLE blobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL, reader TEXT NOT NULL,
@@ -69,7 +69,7 @@ export class IndexFile {
     this.close();
     this.generation++;
     writeFileSync(this.path, "", { flag: "a" });
-    for (const suffix of ["", "-wal", "-shm"]) removeIfPossible(damaged + suffix);
+    databaseFiles(damaged).forEach(removeIfPossible);
   }
 
   close(): void {

@@ -27,6 +27,8 @@ export const isBusy = (error: unknown) => /^SQLITE_(BUSY|LOCKED)/.test(codeOf(er
 export const isCorrupt = (error: unknown) =>
   /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
 
+export const databaseFiles = (path: string) => [path, `${path}-wal`, `${path}-shm`];
+
 /** The only place that knows the driver. */
 export function openDatabase(file: string, { waits = true } = {}): Database {
   const Driver: typeof Libsql = createRequire(import.meta.url)("libsql");

@@ -12,8 +12,8 @@ import { allViews } from "./views.js";
 const UNREDACTED = /^[\da-f]{12}-\d+\.db(-wal|-shm)?$/;
 
 /**
- * Deletes those indexes, of every repository. Contexts of that time do not say whose they are, so
- * they first learn it from the index.
+ * Deletes those indexes, of every repository. Contexts of that format record no owner, so it is
+ * first copied from the index.
  */
 export function retireUnredactedIndexes(home: string): void {
   for (const { name: repository } of entriesOf(join(home, "index"))) {

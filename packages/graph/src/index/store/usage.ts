@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { removeIfPossible } from "./index-file.js";
-import { type Database, isCorrupt, openShared } from "./sqlite.js";
+import { type Database, databaseFiles, isCorrupt, openShared } from "./sqlite.js";
 
 const USAGE_VERSION = 1;
 
@@ -28,7 +28,7 @@ export function openUsage(home: string) {
       if (isRetry || !isCorrupt(error)) throw error;
       database?.close();
       database = undefined;
-      for (const suffix of ["", "-wal", "-shm"]) removeIfPossible(file + suffix);
+      databaseFiles(file).forEach(removeIfPossible);
       return using(work, true);
     }
   }

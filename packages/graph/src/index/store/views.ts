@@ -27,15 +27,8 @@ export const allViews = (database: Database) =>
   database.all<ViewRow>("SELECT * FROM views ORDER BY usedAt DESC, id DESC");
 
 export function filesOf(database: Database, view: number): Map<string, FileRow> {
-  type Row = [
-    string,
-    string | null,
-    number | null,
-    SkipReason | null,
-    number | null,
-    string,
-    Blob["issue"],
-  ];
+  type Id = number | null;
+  type Row = [string, FileRow["stamp"], Id, FileRow["skipped"], Id, string, Blob["issue"]];
   // As one JSON text, since the driver takes far longer over many rows.
   const rows = storedJson<Row[]>(
     database,
@@ -132,7 +125,7 @@ export function countsOf(database: Database, view: number) {
 const MAX_EXAMPLES = 10;
 
 /** How many files were skipped, and how many were read only in part, by reason. */
-export function faultsOf(database: Database, view: number) {
+export function skipCountsOf(database: Database, view: number) {
   const by = (column: string) =>
     storedJson<Record<string, number>>(
       database,

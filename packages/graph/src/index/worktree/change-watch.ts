@@ -1,6 +1,6 @@
 import { type FSWatcher, statfsSync, watch } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Watermark } from "./watermark.js";
+import type { StatCache } from "./stat-cache.js";
 
 /** ext4, Btrfs, XFS, F2FS, ZFS, tmpfs and OverlayFS. On a shared folder, another machine's edits raise no event. */
 const LOCAL_FILE_SYSTEMS = new Set([
@@ -10,30 +10,30 @@ const LOCAL_FILE_SYSTEMS = new Set([
 const MAX_FOLDERS = 8000;
 
 /**
- * Spares looking at every file while nothing happens. It watches only on Linux, where an event is
- * queued before the write that causes it returns, so that silence is proof.
+ * Avoids a stat of every file while nothing changes. It watches only on Linux, where an event is
+ * queued before the write that causes it returns, so no event means no change.
  */
 export class ChangeWatch {
   private watchers: FSWatcher[] = [];
-  private watched?: Watermark;
+  private watched?: StatCache;
   private isQuiet = false;
   private release?: () => void;
 
   /** `claim` gives the sole right to watch this work tree, if no other process has it. */
-  async holds(watermark: Watermark, claim: () => (() => void) | undefined): Promise<boolean> {
-    if (this.watched === watermark && this.isQuiet) {
+  async holds(statCache: StatCache, claim: () => (() => void) | undefined): Promise<boolean> {
+    if (this.watched === statCache && this.isQuiet) {
       // Two turns take in one whole poll for events.
       await nextTurn();
       await nextTurn();
-      if (this.watched === watermark && this.isQuiet && watermark.isUsable()) return true;
+      if (this.watched === statCache && this.isQuiet && statCache.isUsable()) return true;
     }
-    if (this.watched !== watermark && process.platform === "linux" && watermark.isUsable()) {
-      this.watched = watermark;
+    if (this.watched !== statCache && process.platform === "linux" && statCache.isUsable()) {
+      this.watched = statCache;
       this.release ??= claim();
-      if (this.release) this.start(watermark.hasHardLinks ? [] : watermark.folders);
+      if (this.release) this.start(statCache.hasHardLinks ? [] : statCache.folders);
     }
-    const holds = watermark.holds();
-    this.isQuiet = holds && this.watched === watermark && this.watchers.length > 0;
+    const holds = statCache.holds();
+    this.isQuiet = holds && this.watched === statCache && this.watchers.length > 0;
     return holds;
   }
 
@@ -45,19 +45,16 @@ export class ChangeWatch {
 
   private start(folders: string[]): void {
     this.stop();
-    const stir = () => {
+    const onChange = () => {
       this.isQuiet = false;
     };
+    const isLocal = (folder: string) => LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type);
     try {
-      if (
-        folders.length > MAX_FOLDERS ||
-        !folders.every((folder) => LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type))
-      )
-        return;
-      for (const folder of folders)
-        this.watchers.push(
-          watch(folder, { persistent: false }, stir).on("error", () => this.stop()),
-        );
+      if (folders.length > MAX_FOLDERS || !folders.every(isLocal)) return;
+      for (const folder of folders) {
+        const watcher = watch(folder, { persistent: false }, onChange);
+        this.watchers.push(watcher.on("error", () => this.stop()));
+      }
     } catch {
       // With no watches left, or a folder gone, each query looks at the files itself.
       this.stop();

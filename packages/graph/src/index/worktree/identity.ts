@@ -58,26 +58,26 @@ export async function identityOf(scan: Scan): Promise<Identity> {
   };
 }
 
-/** Whether the very folder that `then` describes is here now, under whatever path. */
-export const isSameFolder = (then: Identity, now: Identity, root: string) =>
-  then.stamp !== undefined && [now.stamp, stampOf(root)].includes(then.stamp);
+/** Whether the very folder that `saved` describes is here now, under whatever path. */
+export const isSameFolder = (saved: Identity, now: Identity, root: string) =>
+  saved.stamp !== undefined && [now.stamp, stampOf(root)].includes(saved.stamp);
 
-/** Whether the repository at `root` is the one that `then` describes. A second clone is not. */
-export async function isSameRepository(then: Identity, now: Identity, root: string) {
-  if (isSameFolder(then, now, root)) return true;
+/** Whether the repository at `root` is the one that `saved` describes. A second clone is not. */
+export async function isSameRepository(saved: Identity, now: Identity, root: string) {
+  if (isSameFolder(saved, now, root)) return true;
   const countUnchanged = () =>
-    then.files.filter(([path, hash]) => hashOf(root, path) === hash).length;
-  const hasItsFiles = () => countUnchanged() >= Math.max(1, SAME_SHARE * then.files.length);
+    saved.files.filter(([path, hash]) => hashOf(root, path) === hash).length;
+  const hasItsFiles = () => countUnchanged() >= Math.max(1, SAME_SHARE * saved.files.length);
 
   // In its old place: cloned again, restored from a backup, or another project altogether.
-  if (then.repository === now.repository) {
-    if (then.origin && then.origin === now.origin) return true;
-    if (then.head) return hasItsFiles() || hasCommit(root, then.head);
-    const wasGone = !then.stamp && now.stamp;
-    const present = then.files.filter(([path]) => existsSync(join(root, path)));
-    return countUnchanged() > 0 || (!wasGone && 2 * present.length >= then.files.length);
+  if (saved.repository === now.repository) {
+    if (saved.origin && saved.origin === now.origin) return true;
+    if (saved.head) return hasItsFiles() || hasCommit(root, saved.head);
+    const wasGone = !saved.stamp && now.stamp;
+    const present = saved.files.filter(([path]) => existsSync(join(root, path)));
+    return countUnchanged() > 0 || (!wasGone && 2 * present.length >= saved.files.length);
   }
   // Elsewhere: a move to another disk copies it, and leaves nothing of it behind.
-  if (existsSync(then.location) && stampOf(then.location) === then.stamp) return false;
-  return then.head ? then.origin === now.origin && hasCommit(root, then.head) : hasItsFiles();
+  if (existsSync(saved.location) && stampOf(saved.location) === saved.stamp) return false;
+  return saved.head ? saved.origin === now.origin && hasCommit(root, saved.head) : hasItsFiles();
 }

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { InputError } from "@codelens/git";
 import { decodeText } from "@codelens/git/files";
 import ignore, { type Ignore } from "ignore";
-import { isLeftOut } from "../../text/file-kinds.js";
+import { isLeftOut } from "../../facts/file-kinds.js";
+import { BUILD_FILE } from "../../languages/languages.js";
 
 export const MAX_FILES = 200_000;
 
@@ -24,8 +25,6 @@ export function entriesOf(folder: string) {
 }
 
 const USUAL_NAME = /(^|\/)(build|dist|out|target|coverage)$/;
-const BUILD_FILE =
-  /^(package\.json|Cargo\.toml|pom\.xml|build\.(gradle(\.kts)?|sbt)|setup\.py|pyproject\.toml|CMakeLists\.txt|meson\.build|pubspec\.yaml)$/;
 
 /** For a folder in which git tracks nothing: whether it lies where a build tool writes. */
 export const isOutputFolder = (root: string, folder: string) =>

@@ -3,10 +3,10 @@ import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { vendoredAmong, worktreeGuard } from "@codelens/git/files";
 import { listWorktree } from "@codelens/git/repository";
+import { isLeftOut } from "../../facts/file-kinds.js";
 import { folderOf, foldersAbove } from "../../resolve/paths.js";
-import { isLeftOut } from "../../text/file-kinds.js";
 import { entriesOf, isOutputFolder, listFolder, MAX_FILES, tooManyFiles } from "./list-folder.js";
-import { Watermark } from "./watermark.js";
+import { StatCache } from "./stat-cache.js";
 
 /** Which branch of which work tree a view is of. */
 export interface ViewIdentity {
@@ -40,7 +40,7 @@ export interface Scan {
   withheld: Set<string>;
   /** How many listed paths are not among `files`: build output, media, symlinks, submodules and so on. */
   leftOut: number;
-  watermark: Watermark;
+  statCache: StatCache;
 }
 
 const MAX_EMPTY_FOLDERS = 2000;
@@ -51,17 +51,12 @@ export const idOf = (...parts: string[]) =>
 const stampOf = ({ ctimeMs, mtimeMs, size, ino }: Stats) => `${ctimeMs} ${mtimeMs} ${size} ${ino}`;
 
 export async function scanWorktree({ root, isRepository, exclude }: Place): Promise<Scan> {
-  const watermark = new Watermark();
+  const statCache = new StatCache();
   const git = isRepository ? await listWorktree(root) : undefined;
   const outputs = git?.untrackedFolders.filter((folder) => isOutputFolder(root, folder)) ?? [];
+  const untracked = git?.untrackedFolders.filter((folder) => !outputs.includes(folder)) ?? [];
   const listing = git
-    ? {
-        paths: git.paths,
-        folders: withSubfolders(
-          root,
-          git.untrackedFolders.filter((folder) => !outputs.includes(folder)),
-        ),
-      }
+    ? { paths: git.paths, folders: withSubfolders(root, untracked) }
     : listFolder(root);
   const isVendored = vendoredAmong(listing.paths);
   const isForeign = (path: string) =>
@@ -75,36 +70,36 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
   const real = new Set([""]);
   for (const folder of [...folders].filter((each) => !isForeign(`${each}/`)).sort()) {
     // What lies behind a symlink may be outside the root.
-    if (watermark.add(join(root, folder))?.isDirectory() && real.has(folderOf(folder)))
+    if (statCache.add(join(root, folder))?.isDirectory() && real.has(folderOf(folder)))
       real.add(folder);
   }
   // Git obeys a `.gitattributes` that it ignores, and so does not list.
-  const onSource = (location: string) => void watermark.add(location);
+  const onSource = (location: string) => void statCache.add(location);
   const withheld = new Set(paths.filter(await worktreeGuard(root, paths, { onSource })));
   const files: Scan["files"] = new Map();
   for (const path of paths) {
     const stats =
       real.has(folderOf(path)) && !withheld.has(path) && !exclude(path)
-        ? watermark.add(root + sep + path)
+        ? statCache.add(root + sep + path)
         : undefined;
     if (stats?.isFile())
       files.set(path, {
-        stamp: watermark.isSettled(stats) ? stampOf(stats) : null,
+        stamp: statCache.isSettled(stats) ? stampOf(stats) : null,
         size: stats.size,
       });
   }
   if (git) {
     for (const name of ["HEAD", "index", "reftable/tables.list"])
-      watermark.add(join(git.gitFolder, name));
+      statCache.add(join(git.gitFolder, name));
     for (const name of ["config", "info/exclude", "info/attributes"])
-      watermark.add(join(git.commonFolder, name));
+      statCache.add(join(git.commonFolder, name));
     const own = [
       git.gitFolder,
       join(git.gitFolder, "reftable"),
       git.commonFolder,
       join(git.commonFolder, "info"),
     ];
-    watermark.folders.push(...new Set(own.filter((folder) => existsSync(folder))));
+    statCache.folders.push(...new Set(own.filter((folder) => existsSync(folder))));
   }
 
   const branch = git?.branch ?? null;
@@ -121,7 +116,7 @@ export async function scanWorktree({ root, isRepository, exclude }: Place): Prom
     files,
     withheld,
     leftOut: listing.paths.length - files.size,
-    watermark,
+    statCache,
   };
 }
 

@@ -16,7 +16,7 @@ function findHeader(specifier: string, from: string, project: Project): string |
       /(^|\/)(include|inc|src|lib)\/$/.test(root)
     );
   });
-  return nearest(from, fitting, (path) => path)[0];
+  return nearest(from, fitting)[0];
 }
 
 /** The file and all that it includes, directly or not. */
@@ -49,15 +49,16 @@ export const rules: Rules = {
       kind !== "macro" &&
       !/\.h\w*$/.test(path) &&
       ["function", "method", "variable"].includes(kind);
-    // A header that only announces a class may be read beside the one that defines it.
-    const isAnnounced = isClassLike(kind) && /\.h\w*$/.test(path) && /\.h\w*$/.test(from);
+    // A header that forward-declares a class may be included beside the one that defines it.
+    const isForwardDeclared = isClassLike(kind) && /\.h\w*$/.test(path) && /\.h\w*$/.test(from);
     return (
       isLinked ||
-      isAnnounced ||
+      isForwardDeclared ||
       kind === "namespace" ||
       Boolean(project.remember(`included ${from}`, () => includedBy(from, project))?.has(path))
     );
   },
+  isImplementationFile: (path) => /\.c\w*$/.test(path),
   hasGlobalNames: true,
   hasImplicitSelf: true,
   hasOpenTypes: true,

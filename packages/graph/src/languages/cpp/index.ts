@@ -1,49 +1,34 @@
-import {
-  asDeclared,
-  at,
-  call,
-  construction,
-  type Form,
-  followedBy,
-  generic,
-  inner,
-  plainName,
-  self,
-  typeName,
-} from "../../facts/expressions.js";
-import { CALL, MODULE, NEW } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import { asDeclared, at, type Form, followedBy } from "../../facts/expressions.js";
+import { CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
-import { c, cQuery } from "../c/index.js";
+import cQuery from "../c/facts.scm";
+import { c } from "../c/index.js";
 import query from "./facts.scm";
 
 const POINTERS = ["unique_ptr", "shared_ptr", "optional"];
 
 const forms: Record<string, Form> = {
   ...c.syntax.forms,
-  namespace_identifier: typeName,
-  field_identifier: plainName,
-  this: self,
+  namespace_identifier: form.typeName,
+  field_identifier: form.plainName,
+  this: form.self,
   qualified_identifier(node, read) {
     const [scope, name] = [field(node, "scope"), field(node, "name")];
     const [start, rest] = [scope ? asDeclared(read(scope)) : at(node, MODULE), read(name)];
     // In `std::unique_ptr<A>`, the scope is not that of `A`.
     if (scope?.text === "std" && name?.type.startsWith("template_")) return rest;
-    return (
-      start &&
-      rest && {
-        ...rest,
-        chain: [...start.chain, ...rest.chain.map((step) => step.replace(/^:/, ""))],
-      }
-    );
+    if (!start || !rest) return undefined;
+    const steps = rest.chain.map((step) => step.replace(/^:/, ""));
+    return { ...rest, chain: [...start.chain, ...steps] };
   },
-  template_type: generic(POINTERS),
-  template_function: inner("name"),
+  template_type: form.generic(POINTERS),
+  template_function: form.inner("name"),
   // The grammar reads `A a(f())` as a function that takes a function.
-  parameter_declaration: call("type"),
-  new_expression: construction("type"),
+  parameter_declaration: form.call("type"),
+  new_expression: form.construction("type"),
   call_expression(node, read) {
     const callee = field(node, "function");
     const isFactory = /^(std::)?(make_(unique|shared)|\w+_cast)</.test(
@@ -51,7 +36,7 @@ const forms: Record<string, Form> = {
     );
     const type = isFactory ? callee?.descendantsOfType("type_descriptor")[0] : undefined;
     return type
-      ? followedBy(read(type), callee?.text.includes("make_") ? NEW : "{}")
+      ? followedBy(read(type), callee?.text.includes("make_") ? NEW : INSTANCE)
       : followedBy(read(callee), CALL);
   },
 };

@@ -1,34 +1,32 @@
-import { isSample, looksPublic } from "../../api/audience.js";
-import type {
-  ApiComparison,
-  Loss,
-  Members,
-  Package,
-  PublicApi,
-  Release,
-  TypeChange,
+import {
+  type ApiComparison,
+  entryRemoved,
+  type Loss,
+  type Members,
+  type Package,
+  type PublicApi,
+  placeOf,
+  type Release,
+  type TypeChange,
 } from "../../api/public-api.js";
+import { headingOf, split } from "../../api/signatures.js";
 import { identityOf, symbolLosses } from "../../api/symbols.js";
-import { headingOf, split } from "../../api/written-types.js";
+import { isSample, looksPublic } from "../../api/visibility.js";
 import { type Definition, isCallable } from "../../facts/facts.js";
 import { append } from "../../resolve/multimap.js";
 import { folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import { lineage } from "../../resolve/types.js";
-import type { Entity, SourceFile } from "../../resolve/values.js";
-import { siteAround } from "../../resolve/values.js";
-import { BUILD_IGNORE } from "./references.js";
+import { hierarchyOf } from "../../resolve/types.js";
+import { type Entity, type SourceFile, siteAround } from "../../resolve/values.js";
+import { BUILD_IGNORE, moduleName } from "./rules.js";
 
 const UNIMPORTABLE = /(^|\/)(internal|cmd|[_.][^/]*)\//;
-
-const moduleIn = (snapshot: Snapshot, manifest: string) =>
-  /^[ \t\uFEFF]*module\s+"?([^\s"]+)/m.exec(snapshot.text(manifest))?.[1];
 
 export const goModules: PublicApi = {
   isSource: (path) => path.endsWith(".go"),
   packages,
   narrowedTypes: (old, now) => (isCallable(old.kind) ? changedTypes(old, now) : undefined),
-  demands: addedInterfaceMethods,
+  breakingAdditions: addedInterfaceMethods,
 };
 
 function packages(comparison: ApiComparison): Package[] {
@@ -42,7 +40,7 @@ function packages(comparison: ApiComparison): Package[] {
     if (manifest) append(byManifest, manifest, folderOf(path));
   }
   return [...byManifest].flatMap(([manifest, folders]) => {
-    const [before, after] = [moduleIn(old, manifest), moduleIn(now, manifest)];
+    const [before, after] = [old, now].map((side) => moduleName(side.text(manifest)));
     // A path with no host cannot be fetched, so nobody else imports it.
     if (!before || !after || !/^[^/]+\./.test(before)) return [];
     const [oldVersion, newVersion] = [before, after].map((path) => /[/.]v(\d+)$/.exec(path)?.[1]);
@@ -76,10 +74,7 @@ function folderLosses(comparison: ApiComparison, folder: string, entry: string):
   }
   if (exported.size === 0) return [];
   const paths = sourcesIn(now, folder);
-  if (paths.length === 0) {
-    const problem = "can no longer be imported";
-    return [{ kind: "entry", symbol: entry, entry, problem, identity: entry, places: [] }];
-  }
+  if (paths.length === 0) return [entryRemoved(entry)];
   const files = libraryFiles(now, paths);
   const isWhole = paths.every((path) => now.isWhole(path));
   return [...exported].flatMap(([name, was]): Loss[] => {
@@ -119,7 +114,7 @@ function addedInterfaceMethods(
       problem: "was added to an interface that other packages can implement",
       detail: `A type that implemented \`${subject.symbol}\` now needs \`${added.definition.signature}\` too.`,
       identity: identityOf(added),
-      places: [{ path: added.file.path, line: added.definition.startLine }],
+      places: [placeOf(added)],
     };
   });
 }
@@ -132,7 +127,8 @@ function isImplementable(old: Snapshot, type: Entity, members: Members): boolean
       (chain) => old.typeOf(old.evaluate(chain, siteAround(each)))?.definition.kind === "interface",
     );
   return (
-    lineage(old, type).every(isKnown) && [...members.keys()].every((name) => /^\p{Lu}/u.test(name))
+    hierarchyOf(old, type).every(isKnown) &&
+    [...members.keys()].every((name) => /^\p{Lu}/u.test(name))
   );
 }
 

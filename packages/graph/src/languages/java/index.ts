@@ -1,36 +1,21 @@
-import {
-  asDeclared,
-  at,
-  construction,
-  type Form,
-  firstChild,
-  followedBy,
-  lastChild,
-  member,
-  memberOf,
-  ofType,
-  plainName,
-  SELF,
-  self,
-  typeName,
-} from "../../facts/expressions.js";
+import { asDeclared, at, type Form, followedBy, memberOf, SELF } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
+import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import query from "./facts.scm";
-import { references } from "./references.js";
-import { shapes } from "./shapes.js";
 
 const dotted: Form = (node, read) => memberOf(read(node.firstNamedChild), node.lastNamedChild);
 
 const forms: Record<string, Form> = {
-  identifier: plainName,
-  type_identifier: (node, read) => (node.text === "var" ? undefined : typeName(node, read)),
-  this: self,
+  identifier: form.plainName,
+  type_identifier: (node, read) => (node.text === "var" ? undefined : form.typeName(node, read)),
+  this: form.self,
   super: (node) => at(node, SELF, INSTANCE, BASE),
-  field_access: member("object", "field"),
+  field_access: form.member("object", "field"),
   scoped_type_identifier: dotted,
   method_reference: (node, read) => (node.namedChildCount > 1 ? dotted(node, read) : undefined),
   method_invocation(node, read) {
@@ -39,12 +24,13 @@ const forms: Record<string, Form> = {
   },
   explicit_constructor_invocation: (node) =>
     node.text.startsWith("this") ? at(node, SELF, NEW) : undefined,
-  object_creation_expression: construction("type"),
-  cast_expression: ofType("type"),
-  generic_type: firstChild,
-  annotated_type: lastChild,
-  catch_type: (node, read) => (node.namedChildCount === 1 ? firstChild(node, read) : undefined),
-  parenthesized_expression: firstChild,
+  object_creation_expression: form.construction("type"),
+  cast_expression: form.ofType("type"),
+  generic_type: form.firstChild,
+  annotated_type: form.lastChild,
+  catch_type: (node, read) =>
+    node.namedChildCount === 1 ? form.firstChild(node, read) : undefined,
+  parenthesized_expression: form.firstChild,
 };
 
 function statement(node: Node, out: Statements): void {
@@ -65,6 +51,43 @@ const rules: Rules = {
   hasGlobalNames: true,
   hasImplicitSelf: true,
   constructorName: true,
+};
+
+const shapes: Shapes = {
+  parameters(definition) {
+    const list = itemsOf(field(definition, "parameters"))
+      ?.filter(({ type }) => type !== "receiver_parameter")
+      .map(
+        (node): Parameter => ({
+          name: field(node, "name")?.text ?? "",
+          kind: node.type === "spread_parameter" ? "rest" : "plain",
+        }),
+      );
+    return list && { list };
+  },
+  call(node) {
+    const items = itemsOf(field(node, "arguments"));
+    return items && callShape(node, items);
+  },
+};
+
+/** The classes of `java.lang` whose names a project is likely to have had too. */
+const BUILT_INS =
+  /^(Record|Module|Package|Process|Runtime|Override|Deprecated|Iterable|AutoCloseable|Enum|Number|Math|System|Thread|Void|Error|Class|Object|String)$/;
+
+const OF_EVERY_OBJECT =
+  /^(equals|hashCode|toString|clone|finalize|getClass|notify|notifyAll|wait)$/;
+const OF_EVERY_ENUM = /^(values|valueOf|name|ordinal|compareTo|getDeclaringClass)$/;
+
+const references: ReferenceRules = {
+  isBuiltIn: (name) => BUILT_INS.test(name),
+  mayHaveMember: ({ definition, text }, { name }) =>
+    OF_EVERY_OBJECT.test(name) ||
+    (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
+    // A record has a constructor and fields that are not written, and Lombok writes members of any kind.
+    /\brecord\b/.test(definition.signature) ||
+    /\blombok\b/.test(text),
+  isExempt: ({ calleeText = "" }) => /\blombok\b|\brecord \w+[(<]/.test(calleeText),
 };
 
 export const java: Language = {

@@ -1,6 +1,6 @@
 import type { Language } from "../../resolve/language.js";
 import type { UseInText } from "../../resolve/reference-rules.js";
-import { wordPattern } from "../../text/word-pattern.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import { tsxQuery, typescript } from "../typescript/index.js";
 import { references } from "../typescript/references.js";
 

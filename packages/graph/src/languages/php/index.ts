@@ -1,33 +1,24 @@
-import {
-  at,
-  call,
-  type Form,
-  firstChild,
-  followedBy,
-  memberOf,
-  nullable,
-  SELF,
-  self,
-  stringValue,
-  typeName,
-} from "../../facts/expressions.js";
+import type { Declaration } from "../../facts/captures.js";
+import { at, type Form, followedBy, memberOf, SELF, stringValue } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
+import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
-import { withDocumentedType } from "./doc-types.js";
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import query from "./facts.scm";
-import { references } from "./references.js";
-import { shapes } from "./shapes.js";
 
 const partsOf = (name: string) => name.split("\\").filter(Boolean);
+
+const chainOf = (name: string) => [...(name[0] === "\\" ? [MODULE] : []), ...partsOf(name)];
 
 const name: Form = (node, read) => {
   const text = node.text.toLowerCase();
   if (text === "parent") return at(node, SELF, INSTANCE, BASE);
-  return text === "self" || text === "static" ? at(node, SELF) : typeName(node, read);
+  return text === "self" || text === "static" ? at(node, SELF) : form.typeName(node, read);
 };
 
 const access =
@@ -46,28 +37,24 @@ const forms: Record<string, Form> = {
   name,
   relative_scope: name,
   primitive_type: (node, read) => (node.text === "static" ? name(node, read) : undefined),
-  variable_name: (node, read) => (node.text === "$this" ? self(node, read) : at(node, node.text)),
-  qualified_name: (node) =>
-    at(
-      node.lastNamedChild ?? node,
-      ...(node.text.startsWith("\\") ? [MODULE] : []),
-      ...partsOf(node.text),
-    ),
+  variable_name: (node, read) =>
+    node.text === "$this" ? form.self(node, read) : at(node, node.text),
+  qualified_name: (node) => at(node.lastNamedChild ?? node, ...chainOf(node.text)),
   member_access_expression: access("object"),
   nullsafe_member_access_expression: access("object"),
   member_call_expression: methodCall("object"),
   nullsafe_member_call_expression: methodCall("object"),
   scoped_call_expression: methodCall("scope"),
-  function_call_expression: call("function"),
+  function_call_expression: form.call("function"),
   class_constant_access_expression: (node, read) =>
     memberOf(read(node.firstNamedChild) ?? at(node, UNKNOWN), node.lastNamedChild),
   object_creation_expression: (node, read) => followedBy(read(node.firstNamedChild), NEW),
-  clone_expression: firstChild,
-  parenthesized_expression: firstChild,
-  named_type: firstChild,
-  optional_type: firstChild,
-  union_type: nullable,
-  type_list: nullable,
+  clone_expression: form.firstChild,
+  parenthesized_expression: form.firstChild,
+  named_type: form.firstChild,
+  optional_type: form.firstChild,
+  union_type: form.nullable,
+  type_list: form.nullable,
 };
 
 function statement(node: Node, out: Statements): void {
@@ -90,13 +77,73 @@ function statement(node: Node, out: Statements): void {
 const rules: Rules = {
   module(specifier, from, project) {
     if (specifier === "") return { namespace: "" };
-    const module = [joinPath(folderOf(from), specifier), joinPath(specifier)].find((path) =>
-      project.has(path),
-    );
-    return module ? { module } : undefined;
+    return project.moduleAmong([joinPath(folderOf(from), specifier), joinPath(specifier)]);
   },
   hasGlobalNames: true,
   constructorName: "__construct",
+};
+
+/** Takes a missing type from `@var`, `@return` or `@param` in the comment above. */
+function withDocumentedType(declared: Declaration): Declaration {
+  const { kind, node, name, type } = declared;
+  const isParameter = kind === "local" && node.parent?.type === "simple_parameter";
+  if (type || !(isParameter || kind === "field" || kind === "method" || kind === "function"))
+    return declared;
+  const comment = commentAbove(isParameter ? node.parent?.parent?.parent : node);
+  const tag = isParameter ? "param" : kind === "field" ? "var" : "return";
+  const tags = [...comment.matchAll(/@(\w+)[ \t]+(\S+)(?:[ \t]+(\$\w+))?/g)];
+  const written = tags.find(
+    ([, own, , variable]) => own === tag && (!isParameter || variable === name.text),
+  )?.[2];
+  const path = /^\??([\w\\]+|\$this)(?:\|null)?$/.exec(written ?? "")?.[1];
+  if (!path) return declared;
+  const chain = /^(self|static|\$this)$/.test(path) ? [SELF] : chainOf(path);
+  return { ...declared, documentedType: at(name, ...chain) };
+}
+
+function commentAbove(node: Node | null | undefined): string {
+  const above = node?.previousNamedSibling;
+  return above?.type === "comment" ? above.text : "";
+}
+
+const shapes: Shapes = {
+  parameters(definition) {
+    const list = itemsOf(field(definition, "parameters"))?.map(
+      (node): Parameter => ({
+        name: field(node, "name")?.text.replace(/^&?\s*\$/, "") ?? "",
+        kind: node.type === "variadic_parameter" ? "keywords" : "plain",
+        isOptional: Boolean(field(node, "default_value")),
+      }),
+    );
+    // PHP lets a call pass more than is declared.
+    return list && { list: [...list, { name: "", kind: "rest" }] };
+  },
+  call(node) {
+    const items = itemsOf(node.namedChildren.find(({ type }) => type === "arguments"));
+    if (!items || items.some(({ text }) => text.startsWith("..."))) return undefined;
+    const keywords = items.flatMap((item) => field(item, "name")?.text ?? []);
+    return callShape(node, items, keywords);
+  },
+};
+
+const references: ReferenceRules = {
+  // PHP's own names are in no namespace, and names outside one are not checked.
+  isBuiltIn: () => false,
+  mayHaveMember: ({ definition, body, text }, { name, kind, signature }) =>
+    // A property can be made from anywhere, and a trait reaches the members of its users.
+    (kind === "field" && signature.includes("$")) ||
+    definition.kind === "trait" ||
+    /^(__\w+|cases|from|tryFrom)$/.test(name) ||
+    /\b__call(Static)?\b|@mixin\b|@method\b/.test(text) ||
+    new RegExp(`\\b(?:function|as(?: \\w+)?) &?${wordPattern(name)}`, "i").test(body),
+  isDynamic: true,
+  narrowsTypes: true,
+  hasKeywordArguments: true,
+  namespaceSeparator: "\\",
+  isExempt: ({ kind, name, near, text }) =>
+    /\b(class|method|function|interface)_exists\(/.test(near) ||
+    // PHP loads nothing for an import that goes unused.
+    (kind === "import" && text.split(new RegExp(wordPattern(name)), 3).length < 3),
 };
 
 export const php: Language = {
@@ -110,14 +157,11 @@ export const php: Language = {
     bindsDefinitions: false,
     freeNames: "shared",
     refine: withDocumentedType,
-    nameOf: ({ text, type }, kind) =>
-      kind === "field"
-        ? text.replace("$", "")
-        : type === "class"
-          ? "(anonymous)"
-          : kind === "namespace"
-            ? partsOf(text).join(".")
-            : text,
+    nameOf({ text, type }, kind) {
+      if (kind === "field") return text.replace("$", "");
+      if (type === "class") return "(anonymous)";
+      return kind === "namespace" ? partsOf(text).join(".") : text;
+    },
     isPublic: ({ signature }) => !/^[^(]*\bprivate\b/.test(signature),
   },
   rules,

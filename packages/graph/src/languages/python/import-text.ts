@@ -3,7 +3,7 @@ import { append } from "../../resolve/multimap.js";
 import { baseName, byAnalogy, folderOf, foldersAbove } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Move, ReferenceRules } from "../../resolve/reference-rules.js";
-import { escaped, wordPattern } from "../../text/word-pattern.js";
+import { escaped, wordPattern } from "../../resolve/word-pattern.js";
 
 const stemOf = (path: string) => path.replace(/(\/__init__)?\.pyi?$/, "");
 
@@ -57,12 +57,9 @@ function specifiers({ specifier, was, target }: Move, from: string, project: Pro
   const steps = posix.relative(`/${folderOf(from)}`, `/${partsOf(target).join("/")}`).split("/");
   const below = steps.filter((step) => step !== "..");
   const relative = ".".repeat(1 + steps.length - below.length) + below.join(".");
+  const inPackage = top === topOf(from) ? [relative] : [];
   const alike = specifier.startsWith(".")
-    ? top === topOf(from)
-      ? [relative]
-      : []
-    : byAnalogy(specifier.split("."), partsOf(was), partsOf(target)).map((parts) =>
-        parts.join("."),
-      );
+    ? inPackage
+    : byAnalogy(specifier, stemOf(was), stemOf(target), ".");
   return [...alike, absolute.join(".")].filter((each) => /^[\w.]+$/.test(each));
 }

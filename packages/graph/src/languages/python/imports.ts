@@ -33,8 +33,8 @@ export const rules: Rules = {
 
 function moduleAt(path: string, project: Project): { module: string } | undefined {
   const init = joinPath(path, INIT);
-  const file = [init, `${path}.py`, `${init}i`, `${path}.pyi`].find((each) => project.has(each));
-  if (file) return { module: file };
+  const found = project.moduleAmong([init, `${path}.py`, `${init}i`, `${path}.pyi`]);
+  if (found) return found;
   return project.hasFolder(path) ? { module: init } : undefined;
 }
 

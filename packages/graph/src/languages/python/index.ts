@@ -1,24 +1,12 @@
-import {
-  at,
-  type Form,
-  firstChild,
-  followedBy,
-  generic,
-  member,
-  nullable,
-  SELF,
-  self,
-  stringValue,
-} from "../../facts/expressions.js";
+import { at, type Form, followedBy, SELF, stringValue } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, ITEM, LIST, MODULE } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";
 import { moduleWord } from "./import-text.js";
 import { rules } from "./imports.js";
-import { prepare } from "./prepare.js";
 import { references } from "./references.js";
 import { shapes } from "./shapes.js";
 
@@ -29,39 +17,36 @@ const LISTS = ["list", "List", "set", "Set", "Sequence", "Iterable", "Iterator",
 const forms: Record<string, Form> = {
   identifier(node, read) {
     const name = node.text;
-    if (name === "self") return self(node, read);
+    if (name === "self") return form.self(node, read);
     return at(node, name === "cls" || name === "Self" ? SELF : name);
   },
-  attribute: member("object", "attribute"),
+  attribute: form.member("object", "attribute"),
   call(node, read) {
     const callee = read(field(node, "function"));
     return String(callee?.chain) === "super"
       ? at(node, SELF, INSTANCE, BASE)
       : followedBy(callee, CALL);
   },
-  decorator: (node, read) => followedBy(read(node.firstNamedChild), CALL),
-  await: firstChild,
-  parenthesized_expression: firstChild,
+  decorator: form.decorator,
+  await: form.firstChild,
+  parenthesized_expression: form.firstChild,
   type(node, read) {
     // A type in quotes is one that is defined later.
     const quoted = /^[\w.]+$/.exec(stringValue(node) ?? "")?.[0];
     return quoted ? at(node, ...quoted.split(".")) : read(node.firstNamedChild);
   },
-  generic_type: generic(WRAPPERS, LISTS),
-  union_type: nullable,
+  generic_type: form.generic(WRAPPERS, LISTS),
+  union_type: form.nullable,
   binary_operator: (node, read) =>
-    node.parent?.type === "type" ? nullable(node, read) : undefined,
+    node.parent?.type === "type" ? form.nullable(node, read) : undefined,
   subscript(node, read) {
     const [whole, part] = [read(field(node, "value")), field(node, "subscript")];
     const { parent } = node;
     const isType = parent?.type === "type" || parent?.parent?.type === "class_definition";
     if (!isType) return part?.type === "slice" ? whole : followedBy(whole, ITEM);
     const name = whole?.chain.at(-1) ?? "";
-    return LISTS.includes(name)
-      ? followedBy(read(part), LIST)
-      : WRAPPERS.includes(name)
-        ? read(part)
-        : whole;
+    if (LISTS.includes(name)) return followedBy(read(part), LIST);
+    return WRAPPERS.includes(name) ? read(part) : whole;
   },
 };
 
@@ -84,6 +69,22 @@ function statement(node: Node, out: Statements): void {
   }
 }
 
+/**
+ * Blanks each line of a comment but its first. The grammar looks past all that follow to find the next
+ * indent, which takes quadratic time. A line that may end a long string is left.
+ */
+function prepare(text: string): string[] {
+  let isInComment = false;
+  const lines = text.split("\n").map((line) => {
+    const code = line.trimStart();
+    if (code === "") return line;
+    const wasInComment = isInComment;
+    isInComment = code.startsWith("#");
+    return wasInComment && isInComment && !/"""|'''/.test(code) ? " ".repeat(line.length) : line;
+  });
+  return [lines.join("\n")];
+}
+
 export const python: Language = {
   name: "python",
   dialects: [{ grammar: "python", extensions: ["py", "pyi"], query }],
@@ -104,5 +105,6 @@ export const python: Language = {
   references,
   usedFrom: ["ipynb", "pyx"],
   moduleWord,
+  publicSpecialNames: /^__(init|call)__$/,
   commentLine: /^\s*(#|>>>)/,
 };

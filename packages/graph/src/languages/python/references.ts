@@ -1,9 +1,9 @@
 import { MODULE } from "../../facts/facts.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
-import { wordPattern } from "../../text/word-pattern.js";
-import { impliedConstructor, OF_EVERY_EXCEPTION } from "./bases.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import { importers, imports } from "./import-text.js";
+import { impliedConstructor, OF_EVERY_EXCEPTION } from "./shapes.js";
 
 const BUILT_INS = new Set(
   `abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile
@@ -23,20 +23,20 @@ const EXCEPTIONS =
 const MAKES_NAMES =
   /^def __getattr__|\bglobals\(\)|sys\.modules\[__name__\]|^ {0,4}((locals|vars)\(\)|exec\()/m;
 
-const withoutProse = (text: string) => text.replace(/""".*?"""|#[^\n]*/gs, "");
+/** Docstrings go too. */
+export const withoutComments = (text: string) => text.replace(/""".*?"""|#[^\r\n]*/gs, "");
 
-function mayBind(name: string, lines: string[]): boolean {
+function mayBind(name: string, code: string): boolean {
   const word = wordPattern(name);
   const binds = new RegExp(
     `^\\s*(?:(?:global|case|del)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas ${word}|${word}\\s*:=`,
   );
-  return lines.some((line) => binds.test(line));
+  return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
 }
 
 function mayExport(file: SourceFile, text: string, name: string): boolean {
-  const code = withoutProse(text);
-  const lines = code.split("\n").filter((line) => line.includes(name));
-  return file.symbols.has(name) || MAKES_NAMES.test(code) || mayBind(name, lines);
+  const code = withoutComments(text);
+  return file.symbols.has(name) || MAKES_NAMES.test(code) || mayBind(name, code);
 }
 
 const EXPECTS_FAILURE =
@@ -47,11 +47,11 @@ export const references: ReferenceRules = {
   mayExport,
   mayHaveMember({ definition, body, text }, { name }) {
     const word = wordPattern(name);
-    // As a string or a target, in a form that the facts lack. A use of it is no such thing.
+    // As a string or a target, in a form that the facts lack. A mere use does not count.
     const declares = new RegExp(
       `["']${word}["']|\\.${word}[\\w., ]*\\)?(?::[^=\\n]+)? =[^=]|\\b(?:as|for) self\\.${word}|\\bimport .*${word}`,
     );
-    const code = withoutProse(body);
+    const code = withoutComments(body);
     return (
       /^__\w+__$/.test(name) ||
       (/Exception|Error|Warning/.test(definition.signature) && OF_EVERY_EXCEPTION.test(name)) ||
@@ -72,10 +72,7 @@ export const references: ReferenceRules = {
     mayBeBound: (now, file, name) =>
       // A class's body sees its own members by their bare names.
       file.definitions.some((each) => each.name === name) ||
-      mayBind(
-        name,
-        now.lines(file.path).filter((line) => line.includes(name)),
-      ) ||
+      mayBind(name, now.text(file.path)) ||
       mayExport(file, now.text(file.path), name),
   },
   isOwnModule({ now, specifier, site }) {

@@ -1,7 +1,36 @@
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
-import { itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
-import { heritage } from "./bases.js";
+import { field, type Node } from "../../facts/node.js";
+import {
+  type Base,
+  callShape,
+  itemsOf,
+  type Parameter,
+  type Parameters,
+  type Shapes,
+} from "../../facts/shapes.js";
+
+/** The exceptions that add nothing to `BaseException`. */
+const PLAIN_EXCEPTION =
+  "(Base)?Exception|(Assertion|Index|Key|Lookup|NotImplemented|Runtime|Type|Value)Error|(User|Deprecation|Runtime|Future)?Warning";
+
+export const OF_EVERY_EXCEPTION = /^(args|message|add_note|with_traceback)$/;
+
+/** Built-in bases whose few members `mayHaveMember` lists, so they do not count as unknown. */
+const KNOWN_BASE = new RegExp(
+  `^(metaclass\\s*=\\s*)?(\\w+\\.)?(ABC|ABCMeta|Generic|Protocol|object|NamedTuple|(Int|Str)?Enum|(Int)?Flag)(\\[|$)|^(${PLAIN_EXCEPTION})$`,
+);
+
+const heritage = (definition: Node): Base[] =>
+  (itemsOf(field(definition, "superclasses")) ?? [])
+    .filter(({ text }) => !KNOWN_BASE.test(text))
+    .map(() => ({}));
+
+/** An exception takes anything by position, and a plain object nothing. */
+export function impliedConstructor(headings: string[]): Parameters | undefined {
+  const all = headings.join("\n");
+  if (/Enum|Flag|NamedTuple|Protocol/.test(all)) return undefined;
+  const isException = new RegExp(`[(,] ?(${PLAIN_EXCEPTION})[,)]`).test(all);
+  return { list: isException ? [{ name: "*args", kind: "rest" }] : [] };
+}
 
 /** Any other decorator may change what a function takes. */
 const HARMLESS =
@@ -77,7 +106,6 @@ export const shapes: Shapes = {
     const keywords = items.flatMap((item) =>
       item.type === "keyword_argument" ? (field(item, "name")?.text ?? []) : [],
     );
-    const endLine = keywords.length > 0 ? node.endRow + 1 : undefined;
-    return { positional: items.length - keywords.length, keywords, endLine };
+    return callShape(node, items, keywords);
   },
 };

@@ -3,16 +3,13 @@ import {
   at,
   type Form,
   followedBy,
-  lastChild,
   memberOf,
-  plainName,
   SELF,
-  self,
   stringValue,
 } from "../../facts/expressions.js";
-import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import { BASE, CALL, INSTANCE, MODULE, STATIC } from "../../facts/facts.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
@@ -20,8 +17,8 @@ import query from "./facts.scm";
 
 const forms: Record<string, Form> = {
   identifier: (node) => (node.text === "new" ? at(node, "new", CALL) : at(node, node.text)),
-  constant: plainName,
-  self,
+  constant: form.plainName,
+  self: form.self,
   instance_variable: (node) => at(node, SELF, INSTANCE, node.text.slice(1)),
   scope_resolution(node, read) {
     const scope = field(node, "scope");
@@ -43,7 +40,7 @@ const forms: Record<string, Form> = {
     const name = method && field(method, "name");
     return name ? at(node, SELF, INSTANCE, BASE, name.text, CALL) : undefined;
   },
-  parenthesized_statements: lastChild,
+  parenthesized_statements: form.lastChild,
 };
 
 function statement(node: Node, out: Statements): void {
@@ -59,25 +56,21 @@ const rules: Rules = {
   module(specifier, from, project) {
     if (specifier === "") return { namespace: "" };
     const file = specifier.replace(/(\.rb)?$/, ".rb");
-    if (file.startsWith("./")) {
-      const module = joinPath(folderOf(from), file);
-      return project.has(module) ? { module } : undefined;
-    }
+    if (file.startsWith("./")) return project.moduleAmong([joinPath(folderOf(from), file)]);
     // The load path is not written down. By custom it holds `lib` and the tests' folder.
     const fitting = project
       .pathsNamed(baseName(file))
       .filter((path) =>
         ["lib", "test", "spec"].some((folder) => `/${path}`.endsWith(`/${folder}/${file}`)),
       );
-    const [module] = nearest(from, fitting, (path) => path);
-    return module ? { module } : undefined;
+    return project.moduleAmong(nearest(from, fitting));
   },
   hasGlobalNames: true,
   hasImplicitSelf: true,
   reopensClasses: true,
   // `extend` and `module_function` make one kind of method the other, and `attr_writer :a` defines `a=`.
   spellings: (name, isOnClass) => [
-    ...(isOnClass ? [`self.${name}`, name] : [name, `self.${name}`]),
+    ...(isOnClass ? [`${STATIC}.${name}`, name] : [name, `${STATIC}.${name}`]),
     ...(/\w=$/.test(name) ? [name.slice(0, -1)] : []),
   ],
   transparentMethods: ["dup", "clone", "freeze", "tap"],
@@ -98,7 +91,7 @@ export const ruby: Language = {
       const isOnClass =
         kind === "method" &&
         (node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class");
-      return isOnClass ? { ...declared, qualifier: "self" } : declared;
+      return isOnClass ? { ...declared, qualifier: STATIC } : declared;
     },
     headingEnd: (node) =>
       (field(node, "parameters") ?? field(node, "superclass") ?? field(node, "name"))?.endIndex,

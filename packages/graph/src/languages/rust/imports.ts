@@ -11,11 +11,6 @@ const isCrateRoot = (path: string) =>
   ROOTS.includes(baseName(path)) ||
   /(^|\/)(build\.rs|(src\/bin|(?<!src\/)(tests|examples|benches))\/(?!mod\.rs)[^/]+)$/.test(path);
 
-const moduleAt = (candidates: string[], project: Project) => {
-  const module = candidates.find((path) => project.has(path));
-  return module === undefined ? undefined : { module };
-};
-
 function parentOf(path: string, project: Project): string | undefined {
   if (isCrateRoot(path)) return undefined;
   const folder = baseName(path) === "mod.rs" ? folderOf(folderOf(path)) : folderOf(path);
@@ -23,19 +18,14 @@ function parentOf(path: string, project: Project): string | undefined {
     `${folder}.rs`,
     ...["mod.rs", ...ROOTS].map((name) => joinPath(folder, name)),
   ];
-  return moduleAt(candidates, project)?.module;
+  return project.moduleAmong(candidates)?.module;
 }
 
 function crateOf(path: string, project: Project): Value | undefined {
   if (isCrateRoot(path)) return { module: path };
   const beside = joinPath(folderOf(path), `${baseName(folderOf(path))}.rs`);
-  return moduleAt(
-    [
-      ...foldersAbove(path).flatMap((folder) => ROOTS.map((name) => joinPath(folder, name))),
-      beside,
-    ],
-    project,
-  );
+  const roots = foldersAbove(path).flatMap((folder) => ROOTS.map((name) => joinPath(folder, name)));
+  return project.moduleAmong([...roots, beside]);
 }
 
 function libraries(project: Project) {
@@ -62,15 +52,15 @@ function moduleAround({ file, within }: Site, levels: 0 | 1, project: Project): 
 
 export const rules: Rules = {
   module(name, from, project) {
-    if (name.endsWith(".rs")) return moduleAt([joinPath(folderOf(from), name)], project);
+    if (name.endsWith(".rs")) return project.moduleAmong([joinPath(folderOf(from), name)]);
     const ownsFolder = isCrateRoot(from) || baseName(from) === "mod.rs";
     const base = joinPath(ownsFolder ? folderOf(from) : from.slice(0, -".rs".length), name);
-    return moduleAt([`${base}.rs`, `${base}/mod.rs`], project);
+    return project.moduleAmong([`${base}.rs`, `${base}/mod.rs`]);
   },
   submodule(module, name, project) {
     // A file in `tests` may be a module of the one beside it, and not a crate.
     if (isCrateRoot(module) && baseName(folderOf(module)) === "tests")
-      return moduleAt([joinPath(folderOf(module), `${name}.rs`)], project);
+      return project.moduleAmong([joinPath(folderOf(module), `${name}.rs`)]);
     const parent = name === "super" ? parentOf(module, project) : undefined;
     return parent === undefined ? undefined : { module: parent };
   },
@@ -78,13 +68,9 @@ export const rules: Rules = {
     if (name === "crate") return crateOf(site.file.path, project);
     if (name === "self" || name === "super")
       return moduleAround(site, name === "self" ? 0 : 1, project);
-    const crates = (project.remember("crates", () => libraries(project)) ?? []).filter(
-      (each) => each.name === name,
-    );
-    return moduleAt(
-      nearest(site.file.path, crates, ({ root }) => root).map(({ root }) => root),
-      project,
-    );
+    const crates = project.remember("crates", () => libraries(project)) ?? [];
+    const roots = crates.filter((each) => each.name === name).map(({ root }) => root);
+    return project.moduleAmong(nearest(site.file.path, roots));
   },
   hasOpenTypes: true,
   transparentMethods: [

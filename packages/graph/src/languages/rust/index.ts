@@ -1,72 +1,61 @@
 import {
   asDeclared,
   at,
-  call,
   type Expression,
   type Form,
-  firstChild,
   followedBy,
-  generic,
-  inner,
-  itemOf,
-  listOf,
-  member,
   memberOf,
-  ofType,
-  plainName,
   SELF,
-  self,
-  typeName,
 } from "../../facts/expressions.js";
 import { CALL, MODULE } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import * as form from "../../facts/forms.js";
+import { field, type Node } from "../../facts/node.js";
+import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
 import { references } from "./references.js";
-import { shapes } from "./shapes.js";
 
 const orSelf =
-  (form: Form): Form =>
+  (otherwise: Form): Form =>
   (node, read) =>
-    node.text === "Self" ? at(node, SELF) : form(node, read);
+    node.text === "Self" ? at(node, SELF) : otherwise(node, read);
 
 const path: Form = (node, read) => {
   const [start, name] = [field(node, "path"), field(node, "name")];
-  if (!start) return name ? typeName(name, read) : undefined;
+  if (!start) return name ? form.typeName(name, read) : undefined;
   // In a path, `self` is the module.
   return memberOf(start.type === "self" ? at(start, "self") : asDeclared(read(start)), name);
 };
 
 const forms: Record<string, Form> = {
-  identifier: orSelf(plainName),
-  type_identifier: orSelf(typeName),
-  crate: plainName,
-  super: plainName,
-  self,
+  identifier: orSelf(form.plainName),
+  type_identifier: orSelf(form.typeName),
+  crate: form.plainName,
+  super: form.plainName,
+  self: form.self,
   scoped_identifier: path,
   scoped_type_identifier: path,
-  field_expression: member("value", "field"),
-  call_expression: call("function"),
+  field_expression: form.member("value", "field"),
+  call_expression: form.call("function"),
   macro_invocation: (node, read) => followedBy(asDeclared(read(field(node, "macro"))), CALL),
-  struct_expression: ofType("name"),
-  generic_function: inner("function"),
-  generic_type_with_turbofish: inner("type"),
-  generic_type: generic(
+  struct_expression: form.ofType("name"),
+  generic_function: form.inner("function"),
+  generic_type_with_turbofish: form.inner("type"),
+  generic_type: form.generic(
     ["Box", "Rc", "Arc", "Option", "Result", "Pin", "RefCell", "Mutex", "RwLock", "Cow"],
     ["Vec", "VecDeque"],
   ),
-  array_type: listOf(inner("element")),
-  index_expression: itemOf(firstChild),
-  reference_type: inner("type"),
-  reference_expression: inner("value"),
-  dynamic_type: inner("trait"),
-  abstract_type: inner("trait"),
-  try_expression: firstChild,
-  await_expression: firstChild,
-  parenthesized_expression: firstChild,
+  array_type: form.listOf(form.inner("element")),
+  index_expression: form.itemOf(form.firstChild),
+  reference_type: form.inner("type"),
+  reference_expression: form.inner("value"),
+  dynamic_type: form.inner("trait"),
+  abstract_type: form.inner("trait"),
+  try_expression: form.firstChild,
+  await_expression: form.firstChild,
+  parenthesized_expression: form.firstChild,
 };
 
 function statement(node: Node, out: Statements): void {
@@ -109,6 +98,30 @@ function readUse(node: Node | null, prefix: string[], out: Statements, depth: nu
 const CALL_LIKE =
   /\b((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|format|write(?:ln)?|panic|dbg|bail|ensure|trace|debug|info|warn|error)!(?=\()/g;
 
+/** An attribute may leave out an item, or rewrite a function. These do neither. */
+const HARMLESS = /^#\[(inline|must_use|allow|expect|doc|deprecated|cold|track_caller|cfg)\b/;
+
+const shapes: Shapes = {
+  parameters(definition) {
+    let above = definition.previousNamedSibling;
+    for (; above?.type === "attribute_item"; above = above.previousNamedSibling)
+      if (!HARMLESS.test(above.text)) return undefined;
+    const items = itemsOf(field(definition, "parameters"));
+    if (!items?.every(({ type }) => type === "parameter" || type === "self_parameter"))
+      return undefined;
+    const list = items.map(
+      (node): Parameter => ({ name: field(node, "pattern")?.text ?? "self", kind: "plain" }),
+    );
+    return { list, receiver: list[0]?.name === "self" ? "instance" : undefined };
+  },
+  call(node) {
+    const items = itemsOf(field(node, "arguments"));
+    return items && !items.some(({ type }) => type === "attribute_item")
+      ? callShape(node, items)
+      : undefined;
+  },
+};
+
 export const rust: Language = {
   name: "rust",
   dialects: [{ grammar: "rust", extensions: ["rs"], query }],
@@ -139,5 +152,6 @@ export const rust: Language = {
   },
   rules,
   references,
+  inlineTests: /(^|\.)tests?\./,
   moduleWord: (path) => /([^/]+)\/mod\.rs$/.exec(path)?.[1],
 };

@@ -1,5 +1,5 @@
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import { wordPattern } from "../../text/word-pattern.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 
 /** A macro in the place of an item may declare anything. */
 const ITEM_MACRO = /^(?!macro_rules)[\w:]+! *[({[]/m;

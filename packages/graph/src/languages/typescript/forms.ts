@@ -1,24 +1,14 @@
 import {
   at,
-  construction,
   type Expression,
   type Form,
-  firstChild,
   followedBy,
-  generic,
-  inner,
-  itemOf,
-  listOf,
-  member,
   memberOf,
-  nullable,
-  plainName,
   SELF,
-  self,
   stringValue,
-  typeName,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import * as form from "../../facts/forms.js";
 import { field } from "../../facts/node.js";
 
 /** Generic types with no members but those of their first argument. */
@@ -51,39 +41,42 @@ const element: Form = (node, read) => {
 };
 
 export const FORMS: Record<string, Form> = {
-  identifier: plainName,
-  shorthand_property_identifier: plainName,
-  type_identifier: typeName,
-  this: self,
+  identifier: form.plainName,
+  shorthand_property_identifier: form.plainName,
+  type_identifier: form.typeName,
+  this: form.self,
   this_type: (node) => at(node, SELF),
   super: (node) => at(node, SELF, INSTANCE, BASE),
   member_expression: memberExpression,
-  nested_identifier: member("object", "property"),
-  nested_type_identifier: member("module", "name"),
+  nested_identifier: form.member("object", "property"),
+  nested_type_identifier: form.member("module", "name"),
   call_expression: callExpression,
   import: (node) => at(node, "require"),
-  new_expression: construction("constructor"),
-  decorator: (node, read) => followedBy(read(node.firstNamedChild), CALL),
+  new_expression: form.construction("constructor"),
+  decorator: form.decorator,
   jsx_opening_element: element,
   jsx_self_closing_element: element,
   as_expression(node, read) {
     const type = node.firstNamedChild?.nextNamedSibling;
     return followedBy(read(type), INSTANCE) ?? read(node.firstNamedChild);
   },
-  await_expression: firstChild,
+  await_expression: form.firstChild,
   // The grammar reads `!f<T>()` as a call of `!f`.
   unary_expression: (node, read) =>
     node.nextSibling?.type === "type_arguments" ? read(field(node, "argument")) : undefined,
-  assignment_expression: inner("right"),
-  instantiation_expression: firstChild,
-  non_null_expression: firstChild,
-  parenthesized_expression: firstChild,
-  satisfies_expression: firstChild,
-  type_annotation: firstChild,
-  parenthesized_type: firstChild,
-  array_type: listOf(firstChild),
-  readonly_type: firstChild,
-  subscript_expression: itemOf(firstChild),
-  union_type: nullable,
-  generic_type: generic(["Promise", ...WRAPPERS], ["Array", "ReadonlyArray", "Set", "Iterable"]),
+  assignment_expression: form.inner("right"),
+  instantiation_expression: form.firstChild,
+  non_null_expression: form.firstChild,
+  parenthesized_expression: form.firstChild,
+  satisfies_expression: form.firstChild,
+  type_annotation: form.firstChild,
+  parenthesized_type: form.firstChild,
+  array_type: form.listOf(form.firstChild),
+  readonly_type: form.firstChild,
+  subscript_expression: form.itemOf(form.firstChild),
+  union_type: form.nullable,
+  generic_type: form.generic(
+    ["Promise", ...WRAPPERS],
+    ["Array", "ReadonlyArray", "Set", "Iterable"],
+  ),
 };

@@ -12,7 +12,7 @@ export function isOwnModule({ old, now: { project }, specifier, was, site }: Los
     return true;
   // A pattern in `tsconfig.json` still leads to where the file was, below a folder that is still there.
   const below = /^(?:@[^/]+\/)?[^/]+\/(.+)/.exec(specifier)?.[1];
-  return [...aliasTargets(specifier, path, project)].some(
+  return aliasTargets(specifier, path, project).some(
     (target) =>
       below &&
       target.endsWith(`/${below}`) &&
@@ -39,13 +39,8 @@ function specifiers({ specifier, was, target }: Move, from: string, project: Pro
   const packageOf = (path: string) =>
     foldersAbove(path).find((folder) => project.has(joinPath(folder, "package.json")));
   const isRelative = specifier.startsWith(".");
-  const stems = isRelative
-    ? []
-    : byAnalogy(
-        specifier.slice(0, specifier.length - extension.length).split("/"),
-        stemOf(was).split("/"),
-        stemOf(target).split("/"),
-      ).map((parts) => parts.join("/"));
+  const bare = specifier.slice(0, specifier.length - extension.length);
+  const stems = isRelative ? [] : byAnalogy(bare, stemOf(was), stemOf(target));
   // A path into another package would go around its entry points.
   if (
     packageOf(from) === packageOf(target) ||

@@ -57,8 +57,7 @@ function fileAt(path: string, project: Project, prefersScript: boolean): string 
 
 function folderEntry(folder: string, project: Project, prefersScript: boolean): string | undefined {
   if (!project.hasFolder(folder)) return undefined;
-  const manifest = joinPath(folder, "package.json");
-  const main = project.has(manifest) ? manifestIn(folder, project)?.main : undefined;
+  const main = project.has(joinPath(folder, "package.json")) && manifestIn(folder, project)?.main;
   const named = typeof main === "string" && fileAt(joinPath(folder, main), project, prefersScript);
   return named || fileAt(joinPath(folder, "index"), project, prefersScript);
 }

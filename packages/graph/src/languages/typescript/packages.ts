@@ -2,11 +2,12 @@ import { isFixture, isTest } from "@codelens/git/paths";
 import { append } from "../../resolve/multimap.js";
 import { folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import { matchPattern, pathsIn } from "./patterns.js";
 
 type Manifest = Partial<Record<string, unknown>>;
 
 const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
+
+export const isDeclarationFile = (path: string) => /\.d\.[cm]?ts$/.test(path);
 
 export function manifestIn(folder: string, project: Project): Manifest | undefined {
   return project.settings(joinPath(folder, "package.json"), (text) => Object(JSON.parse(text)));
@@ -14,29 +15,24 @@ export function manifestIn(folder: string, project: Project): Manifest | undefin
 
 /** The files that a package in this project offers under a specifier, relative to its folder. */
 export function packageTargets(specifier: string, from: string, project: Project) {
-  const above = foldersAbove(from).filter((folder) => manifestIn(folder, project));
-  if (specifier.startsWith("#")) {
-    const [folder] = above;
-    const entry =
-      folder === undefined
-        ? undefined
-        : matchPattern(manifestIn(folder, project)?.imports, specifier);
-    return pathsIn(entry?.value, entry?.star).map((target) => ({ folder: folder ?? "", target }));
-  }
   const [, name = "", rest = ""] = SPECIFIER.exec(specifier) ?? [];
-  const folder = findPackage(name, from, above, project);
+  const isInternal = specifier.startsWith("#");
+  const folder = isInternal ? packagesAbove(from, project)[0] : findPackage(name, from, project);
   if (folder === undefined) return [];
-  return entriesOf(manifestIn(folder, project) ?? {}, `.${rest}`).map((target) => ({
-    folder,
-    target,
-  }));
+  const manifest = manifestIn(folder, project) ?? {};
+  const targets = isInternal
+    ? mappedPaths(manifest.imports, specifier)
+    : entriesOf(manifest, `.${rest}`);
+  return targets.map((target) => ({ folder, target }));
 }
+
+const packagesAbove = (from: string, project: Project) =>
+  foldersAbove(from).filter((folder) => manifestIn(folder, project));
 
 /** Whether a package in this project lists its subpaths, and this is not among them. */
 export function isUnlisted(specifier: string, from: string, project: Project): boolean {
   const [, name = "", rest = ""] = SPECIFIER.exec(specifier) ?? [];
-  const above = foldersAbove(from).filter((folder) => manifestIn(folder, project));
-  const folder = rest ? findPackage(name, from, above, project) : undefined;
+  const folder = rest ? findPackage(name, from, project) : undefined;
   const exports = folder === undefined ? undefined : manifestIn(folder, project)?.exports;
   return Boolean(exports) && !matchPattern(exports, `.${rest}`);
 }
@@ -51,18 +47,13 @@ function entriesOf({ exports, source, module, main, types }: Manifest, subpath: 
   const entry = matchPattern(hasSubpaths ? exports : { ".": exports }, subpath);
   // Older resolvers, and many test set-ups, reach past `exports`.
   if (!entry) return [subpath];
+  const targets = pathsIn(entry.value, entry.star);
   // Declaration files come last, since the code is what calls are after.
-  const isTypes = (path: string) => Number(/\.d\.[cm]?ts$/.test(path));
-  return pathsIn(entry.value, entry.star).sort((a, b) => isTypes(a) - isTypes(b));
+  return targets.sort((a, b) => Number(isDeclarationFile(a)) - Number(isDeclarationFile(b)));
 }
 
-function findPackage(
-  name: string,
-  from: string,
-  above: string[],
-  project: Project,
-): string | undefined {
-  for (const folder of above) {
+function findPackage(name: string, from: string, project: Project): string | undefined {
+  for (const folder of packagesAbove(from, project)) {
     const manifest = manifestIn(folder, project) ?? {};
     if (manifest.name === name) return folder;
     const lists = [manifest.dependencies, manifest.devDependencies, manifest.optionalDependencies];
@@ -95,4 +86,41 @@ function foldersNamed(name: string, project: Project): string[] {
     return folders;
   });
   return byName?.get(name) ?? [];
+}
+
+/** The entry of `table` for `name`: exact, or else by the longest prefix before a `*`. */
+export function matchPattern(
+  table: unknown,
+  name: string,
+): { value: unknown; star: string } | undefined {
+  if (!table || typeof table !== "object") return undefined;
+  let best: { value: unknown; star: string; length: number } | undefined;
+  for (const [key, value] of Object.entries(table)) {
+    if (key === name) return { value, star: "" };
+    const [before = "", after] = key.split("*");
+    const fits =
+      after !== undefined &&
+      name.length >= before.length + after.length &&
+      name.startsWith(before) &&
+      name.endsWith(after);
+    if (!fits || before.length <= (best?.length ?? -1)) continue;
+    const star = name.slice(before.length, name.length - after.length);
+    best = { value, star, length: before.length };
+  }
+  return best;
+}
+
+const MAX_NESTING = 6;
+
+/** Every path in a target, under whichever condition, with `*` filled in. */
+export function pathsIn(target: unknown, star = "", depth = 0): string[] {
+  if (typeof target === "string") return [target.split("*").join(star)];
+  if (!target || typeof target !== "object" || depth > MAX_NESTING) return [];
+  return Object.values(target).flatMap((each) => pathsIn(each, star, depth + 1));
+}
+
+/** The paths that a table such as `exports` or `paths` gives for a name. */
+export function mappedPaths(table: unknown, name: string): string[] {
+  const entry = matchPattern(table, name);
+  return pathsIn(entry?.value, entry?.star);
 }

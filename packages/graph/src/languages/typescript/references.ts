@@ -1,9 +1,9 @@
 import { type Definition, MODULE, WHOLE_MODULE } from "../../facts/facts.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
-import { hasWord, wordPattern } from "../../text/word-pattern.js";
-import { unbound } from "./globals.js";
+import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import { imports, isOwnModule } from "./import-text.js";
+import { isDeclarationFile } from "./packages.js";
 
 /** What browsers, test runners and TypeScript's library declare, beside the globals of Node. */
 const AMBIENT = new RegExp(
@@ -45,8 +45,7 @@ function mayExport(file: SourceFile, text: string, name: string): boolean {
   if (whole.some((chain) => String(chain) !== MODULE)) return true;
   const code = withoutComments(text);
   const isModule = /^[ \t\uFEFF]*export[ {]/m.test(code);
-  if (/\.d\.[cm]?ts$/.test(file.path))
-    return name === "default" || hasWord(text, name) || !isModule;
+  if (isDeclarationFile(file.path)) return name === "default" || hasWord(text, name) || !isModule;
   if (new RegExp(`\\bexport import ${wordPattern(name)}`).test(code)) return true;
   const isTyped = /\.[cm]?tsx?$/.test(file.path);
   if (isModule && (isTyped || !/\b(module\.exports|exports[.[,)])/.test(code))) return false;
@@ -62,6 +61,46 @@ function mayExport(file: SourceFile, text: string, name: string): boolean {
   );
 }
 
+/** The files of tools that import names automatically. */
+const AUTO_IMPORTS = ["auto-imports.d.ts", "nuxt.config.ts", "nuxt.config.js", "nitro.config.ts"];
+
+const isModule = (source: string) =>
+  /^[ \t\uFEFF]*(import|export)\b|\brequire\(|\bexports\b/m.test(source);
+
+/** The ways in which a script has a name that it neither defines nor imports. */
+const unbound: ReferenceRules["unbound"] = {
+  // A name that was taken from a dependency may be a global as well.
+  wasImported: (old, file, _name, chain) =>
+    chain.length > 1 && old.evaluate(chain, { file, within: -1 }) !== undefined,
+
+  mayBeBound(now, { path, language }, name, others) {
+    const word = wordPattern(name);
+    const tag = /^[a-z]/.test(name) ? `|</?${word}` : "";
+    const binds = new RegExp(
+      `\\b(?:var|infer|class|function\\s*\\*?|global|typeof)\\s+${word}|[[,]\\s*${word}\\s*(?:\\??:| in )${tag}`,
+    );
+    const makesGlobal = new RegExp(
+      `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =`,
+    );
+    // Scripts that are no modules share their names, as do declaration files.
+    const supplies = (other: string) => {
+      const text = now.text(other);
+      return (
+        now.project.languageOf(other)?.rules === language.rules &&
+        hasWord(text, name) &&
+        (isDeclarationFile(other) || makesGlobal.test(text) || !isModule(text))
+      );
+    };
+    return (
+      isDeclarationFile(path) ||
+      now.lines(path).some((line) => line.includes(name) && binds.test(line)) ||
+      !isModule(now.text(path)) ||
+      AUTO_IMPORTS.some((each) => now.project.pathsNamed(each).length > 0) ||
+      others.some(supplies)
+    );
+  },
+};
+
 export const references: ReferenceRules = {
   isBuiltIn: (name) => name in globalThis || AMBIENT.test(name),
   mayExport,
@@ -70,7 +109,7 @@ export const references: ReferenceRules = {
     if (definition.name === "") return false;
     if (isOfBuiltInBase(definition, name)) return true;
     const word = wordPattern(name);
-    // As a declaration, a key or a string, in a form that the facts lack. A use of it is no such thing.
+    // As a declaration, a key or a string, in a form that the facts lack. A mere use does not count.
     const declares = new RegExp(
       `^[ \\t]*(?:\\w+ )*${word}\\s*[?!]?[(:<=]|\\b(?:public|private|protected|readonly) ${word}|["'\`]${word}["'\`]|\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]`,
       "m",

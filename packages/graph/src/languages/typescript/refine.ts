@@ -1,14 +1,13 @@
-import type { Declared } from "../../facts/captures.js";
+import type { Declaration } from "../../facts/captures.js";
 import { type Read, SELF } from "../../facts/expressions.js";
 import { MODULE } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import { field, type Node } from "../../facts/node.js";
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 const DEFAULT_EXPORTS = new Set([...FUNCTIONS, "class", "object", "call_expression"]);
 
 /** Fills in what the query leaves open, and drops what defines nothing. */
-export function refine(declared: Declared, read: Read): Declared | undefined {
+export function refine(declared: Declaration, read: Read): Declaration | undefined {
   const { kind, node, name, value } = declared;
   if (kind === "local" || kind === "typeParameter") return declared;
   const { type } = node;
@@ -47,7 +46,7 @@ export function isNamedType(object: Node): boolean {
 }
 
 /** A variable that holds a function or a class is one. */
-function byValue(declared: Declared): Declared {
+function byValue(declared: Declaration): Declaration {
   const { kind, value } = declared;
   const type = value?.type ?? "";
   if (type === "class") return { ...declared, kind: "class", owner: undefined, type: undefined };
@@ -60,7 +59,7 @@ function byValue(declared: Declared): Declared {
 }
 
 /** `this.a = …`, `exports.a = function …` and `A.prototype.b = function …`. */
-function assigned(declared: Declared, read: Read): Declared | undefined {
+function assigned(declared: Declaration, read: Read): Declaration | undefined {
   const { node } = declared;
   const target = node.firstChild;
   let value = field(node, "right");
@@ -77,13 +76,9 @@ function assigned(declared: Declared, read: Read): Declared | undefined {
     return owner.type === "this"
       ? { ...declared, name, value: isCode ? undefined : value }
       : undefined;
-  if (
-    !isCode &&
-    (chain[0] !== MODULE ||
-      chain.length !== 2 ||
-      /^(identifier|member_expression)$/.test(value.type))
-  )
-    return undefined;
+  const isAlias = /^(identifier|member_expression)$/.test(value.type);
+  const isExportedValue = chain[0] === MODULE && chain.length === 2 && !isAlias;
+  if (!isCode && !isExportedValue) return undefined;
   // In `a.b = a.c = function …`, the last name holds the body.
   const named = { ...declared, node: isChained && target ? target : node, name, value };
   if (chain[0] === MODULE) return byValue({ ...named, kind: "variable" });

@@ -1,7 +1,6 @@
 import { at, stringValue } from "../../facts/expressions.js";
 import { MODULE, WHOLE_MODULE } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 
 export function statement(node: Node, out: Statements): void {
@@ -83,10 +82,8 @@ function readCommonJs(node: Node, out: Statements): void {
   const [target, value] = [out.read(field(node, "left"))?.chain, field(node, "right")];
   if (target?.[0] !== MODULE || !value || target.length > 2) return;
   if (target[1]) {
-    out.export(
-      target[1],
-      value.type === "assignment_expression" ? (field(node, "left") ?? value) : value,
-    );
+    const isChained = value.type === "assignment_expression";
+    out.export(target[1], isChained ? (field(node, "left") ?? value) : value);
     return;
   }
   // In `var app = exports = module.exports = {}`, members are added through `app`.
@@ -116,9 +113,7 @@ function readImportCallback({ parent: call }: Node, out: Statements): void {
       field(callback, "parameters")?.firstNamedChild?.firstNamedChild);
   if (pattern?.type === "identifier") out.bind(pattern.text, at(pattern, module));
   for (const part of pattern?.type === "object_pattern" ? pattern.namedChildren : []) {
-    out.bind(
-      (field(part, "value") ?? part).text,
-      at(part, module, (field(part, "key") ?? part).text),
-    );
+    const [key, name] = [field(part, "key") ?? part, field(part, "value") ?? part];
+    out.bind(name.text, at(part, module, key.text));
   }
 }

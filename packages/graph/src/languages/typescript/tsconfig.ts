@@ -1,8 +1,7 @@
 import stripJsonComments from "strip-json-comments";
 import { folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import { packageTargets } from "./packages.js";
-import { matchPattern, pathsIn } from "./patterns.js";
+import { isDeclarationFile, mappedPaths, packageTargets, pathsIn } from "./packages.js";
 
 /** Folders are relative to the project's root. */
 interface Options {
@@ -60,8 +59,7 @@ function optionsFor(from: string, project: Project): Options[] {
 export function aliasTargets(specifier: string, from: string, project: Project): string[] {
   const all = project.remember(`options ${folderOf(from)}`, () => optionsFor(from, project)) ?? [];
   return all.flatMap(({ paths, baseUrl }) => {
-    const entry = matchPattern(paths?.table, specifier);
-    const aliased = pathsIn(entry?.value, entry?.star).map((target) =>
+    const aliased = mappedPaths(paths?.table, specifier).map((target) =>
       joinPath(baseUrl ?? paths?.folder ?? "", target),
     );
     return baseUrl === undefined ? aliased : [...aliased, joinPath(baseUrl, specifier)];
@@ -73,7 +71,7 @@ const BUILD_FOLDERS = /^(?:dist|build|out|lib|esm|cjs)\/(?:(?:esm?|cjs|types|src
 /** The sources that a package's built file may come from, without an extension. */
 export function sourceTargets(folder: string, target: string, project: Project): string[] {
   const built = joinPath(target);
-  if (project.has(joinPath(folder, built)) && !/\.d\.[cm]?ts$/.test(built))
+  if (project.has(joinPath(folder, built)) && !isDeclarationFile(built))
     return [joinPath(folder, built)];
   const stem = built.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
   const { outDir, rootDir = joinPath(folder, "src") } =

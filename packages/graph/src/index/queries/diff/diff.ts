@@ -1,9 +1,8 @@
 import { isProductCode } from "../file-graph.js";
-import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
+import { isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
 import type { View } from "../view.js";
 import type { Reached } from "../walk.js";
-import { changedTargets } from "./changed-targets.js";
-import type { Changes } from "./changes.js";
+import { type Changes, changedTargets } from "./changes.js";
 import type { Removals } from "./removed.js";
 
 export interface DiffInput {
@@ -23,10 +22,6 @@ export function limitsOf({ depth = 2, limit = 20, maxFiles = 50, maxTargets = 20
 
 const MAX_RANGES = 20;
 
-const LISTS = ["callers", "dependencies", "affectedTests", "documents", "fileFallback"] as const;
-
-type List = (typeof LISTS)[number];
-
 /** What the work that differs from a commit can affect. */
 export function diff(
   view: View,
@@ -39,43 +34,18 @@ export function diff(
   const shown = changes.files
     .toSorted((a, b) => Number(isProductCode(b.path)) - Number(isProductCode(a.path)))
     .slice(0, maxFiles);
-  const read = shown.map((file) => ({
-    path: file.path,
-    ...changedTargets(view, file, pending.has(file.path)),
-  }));
-  const gaps = read.flatMap(({ path, gaps: reasons }) =>
-    reasons.map((reason) => ({ path, reason })),
-  );
+  const read = shown.map((file) => changedTargets(view, file, pending.has(file.path)));
+  const gaps = read.flatMap((each) => each.gaps);
   const allTargets = read.flatMap((each) => each.targets);
   const targets = allTargets.slice(0, maxTargets);
 
-  const found = new Map(
-    LISTS.map((list) => [list, new Map<string, { reached: Reached; causedBy: number[] }>()]),
-  );
-  const limited = new Set(allTargets.slice(maxTargets).map(({ path }) => path));
-  for (const [index, target] of targets.entries()) {
-    const reach = reachOf(view, target, depth);
-    if (reach.truncated) limited.add(target.path);
-    const callers = reach.callers.filter((each) => !isTestNode(each));
-    const lists: Record<List, Reached[]> = {
-      callers: target.symbol ? callers : [],
-      dependencies: reach.callees,
-      affectedTests: reach.tests,
-      documents: reach.documents,
-      fileFallback: target.symbol ? reach.importers : callers,
-    };
-    for (const [list, hits] of found) {
-      for (const reached of lists[list]) {
-        const key = list === "affectedTests" ? pathOf(reached) : reached.node;
-        const known = hits.get(key);
-        hits.set(key, {
-          reached: known && known.reached.hops <= reached.hops ? known.reached : reached,
-          causedBy: [...(known?.causedBy ?? []), index],
-        });
-      }
-    }
-  }
-  for (const path of limited) gaps.push({ path, reason: "impact-limit" });
+  const reaches = targets.map((target) => ({ target, ...reachOf(view, target, depth) }));
+  const cut = [
+    ...allTargets.slice(maxTargets),
+    ...reaches.flatMap((each) => (each.truncated ? each.target : [])),
+  ];
+  for (const path of new Set(cut.map(({ path }) => path)))
+    gaps.push({ path, reason: "impact-limit" });
 
   const omitted: Record<string, number> = {
     files: changes.files.length - shown.length,
@@ -83,14 +53,36 @@ export function diff(
     removed: removals.omitted,
     formerCallers: Math.max(0, removals.formerCallers.length - limit),
   };
-  const lists = {} as Record<List, (ImpactHit & { causedBy: number[] })[]>;
-  for (const [list, hits] of found) {
-    const sorted = [...hits.values()].sort((a, b) => a.reached.hops - b.reached.hops);
-    lists[list] = sorted
+  /** One list over all targets, with each hit once, by its shortest chain. It fills in `omitted`. */
+  function merged(name: string, listOf: (reach: (typeof reaches)[number]) => Reached[]) {
+    const hits = new Map<string, { reached: Reached; causedBy: number[] }>();
+    for (const [index, reach] of reaches.entries()) {
+      for (const reached of listOf(reach)) {
+        const key = name === "affectedTests" ? pathOf(reached) : reached.node;
+        const hit = hits.get(key) ?? { reached, causedBy: [] };
+        if (reached.hops < hit.reached.hops) hit.reached = reached;
+        hit.causedBy.push(index);
+        hits.set(key, hit);
+      }
+    }
+    omitted[name] = Math.max(0, hits.size - limit);
+    return [...hits.values()]
+      .sort((a, b) => a.reached.hops - b.reached.hops)
       .slice(0, limit)
       .map(({ reached, causedBy }) => ({ ...toImpactHit(reached), causedBy }));
-    omitted[list] = hits.size - lists[list].length;
   }
+  const withoutTests = (all: Reached[]) => all.filter((each) => !isTestNode(each));
+  const lists = {
+    callers: merged("callers", ({ target, callers }) =>
+      target.symbol ? withoutTests(callers) : [],
+    ),
+    dependencies: merged("dependencies", ({ callees }) => callees),
+    affectedTests: merged("affectedTests", ({ tests }) => tests),
+    documents: merged("documents", ({ documents }) => documents),
+    fileFallback: merged("fileFallback", ({ target, importers, callers }) =>
+      target.symbol ? importers : withoutTests(callers),
+    ),
+  };
   const files = shown.map((file) => ({
     ...file,
     ranges: file.ranges.slice(0, MAX_RANGES),
@@ -109,7 +101,7 @@ export function diff(
     gaps,
     omitted,
     truncated:
-      limited.size > 0 ||
+      cut.length > 0 ||
       removals.isCut ||
       Object.values(omitted).some(Boolean) ||
       files.some(({ omittedRanges }) => omittedRanges > 0),

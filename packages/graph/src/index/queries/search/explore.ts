@@ -1,4 +1,4 @@
-import { append } from "../../../resolve/multimap.js";
+import { append, takeInTurn, uniqueBy } from "../../../resolve/multimap.js";
 import { neighboursOf } from "../related.js";
 import type { View } from "../view.js";
 import { MAX_QUERY } from "./query.js";
@@ -54,18 +54,11 @@ export function explore(view: View, input: ExploreInput) {
     path,
     ...neighboursOf(view, path, { depth: relatedDepth, limit: maxRelated + files.length }),
   }));
-  const seen = new Set(files.map(({ path }) => path));
-  // Each file's first neighbour, then each one's second, and so on.
-  const related = walks
-    .flatMap(({ path, neighbours }) =>
-      neighbours.map((neighbour, place) => ({
-        place,
-        neighbour: { ...neighbour, sourcePath: path },
-      })),
-    )
-    .sort((a, b) => a.place - b.place)
-    .map(({ neighbour }) => neighbour)
-    .filter(({ path }) => !seen.has(path) && seen.add(path));
+  const shown = new Set(files.map(({ path }) => path));
+  const neighbours = takeInTurn(
+    walks.map(({ path, neighbours }) => neighbours.map((each) => ({ ...each, sourcePath: path }))),
+  );
+  const related = uniqueBy(neighbours, ({ path }) => path).filter(({ path }) => !shown.has(path));
 
   const truncated = {
     files: byFile.size - files.length,

@@ -1,20 +1,19 @@
 import { stemmer } from "stemmer";
-import { identifiersIn, subWordsOf } from "../../../parse/words.js";
-import { stemReader } from "./stems.js";
+import { identifiersIn, spellingsOf, subWordsOf } from "../../../parse/words.js";
 
 /** Of a longer query, only the start counts. */
 export const MAX_QUERY = 4000;
 const MAX_WORDS = 24;
 
 /** Words that say nothing of where to look, in a question or a commit's subject. */
-const FILLER = new Set(
+const STOP_WORDS = new Set(
   "a an and are as at be by can do does for from how in into is it its not of on or our should that the this to was we what when where which who why with".split(
     " ",
   ),
 );
 
 export interface Query {
-  /** As typed, less filler. */
+  /** As typed, without stop words. */
   identifiers: string[];
   wordCount: number;
   /** Their sub-words, whole identifiers, and neighbouring words joined: one for each stem. */
@@ -25,8 +24,8 @@ export interface Query {
 
 export function readQuery(text: string): Query {
   const typed = identifiersIn(text.slice(0, MAX_QUERY));
-  const identifiers = [...new Set(withoutFiller(typed))].slice(0, MAX_WORDS);
-  const words = [...new Set(withoutFiller(identifiers.flatMap(subWordsOf)))].slice(0, MAX_WORDS);
+  const identifiers = [...new Set(withoutStopWords(typed))].slice(0, MAX_WORDS);
+  const words = [...new Set(withoutStopWords(identifiers.flatMap(subWordsOf)))].slice(0, MAX_WORDS);
   const wholes = identifiers.map((each) => subWordsOf(each).join(""));
   const pairs = wholes.slice(1).map((each, index) => wholes[index] + each);
   const byStem = new Map(
@@ -41,7 +40,18 @@ export function readQuery(text: string): Query {
   };
 }
 
-function withoutFiller(words: string[]): string[] {
-  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()));
-  return telling.length > 0 ? telling : words;
+function withoutStopWords(words: string[]): string[] {
+  const kept = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  return kept.length > 0 ? kept : words;
+}
+
+/** Gives the stems of a text's words and sub-words, to match text that SQLite does not hold. */
+export function stemReader(): (text: string) => string[] {
+  const known = new Map<string, string[]>();
+  return (text) =>
+    identifiersIn(text).flatMap((identifier) => {
+      const stems = known.get(identifier) ?? spellingsOf(identifier).map(stemmer);
+      known.set(identifier, stems);
+      return stems;
+    });
 }

@@ -3,8 +3,7 @@ import type { Definition } from "../../../facts/facts.js";
 import { isCode, isProductCode } from "../file-graph.js";
 import type { View } from "../view.js";
 import { byText } from "../walk.js";
-import { namedDefinitions } from "./named-definitions.js";
-import { matchPaths } from "./path-words.js";
+import { matchPaths, namedDefinitions } from "./name-matches.js";
 import type { Query } from "./query.js";
 
 /** `lexical` leaves out the graph, and `fts` all but the text. They are for comparison. */
@@ -37,7 +36,7 @@ export const MAX_MATCHES = 300;
 const ALWAYS_SCORED = 3;
 const COMMON_FILES = 300;
 const MAX_PATH_MATCHES = 40;
-/** The best files, whose neighbours rise. */
+/** How many of the best files boost their neighbours. */
 const SEEDS = 5;
 /** Each further passage of one file counts for this much of the last, so that results cover more files. */
 const REPEAT = 0.8;
@@ -51,8 +50,8 @@ export function rank(
   accepts: (path: string) => boolean,
   ranking: Ranking,
 ): Ranked[] {
-  const holders = new Map(query.terms.map((term) => [term, view.containing(term)]));
-  const matches = view.match(tellingTerms(holders), MAX_MATCHES, accepts);
+  const postings = new Map(query.terms.map((term) => [term, view.containing(term)]));
+  const matches = view.match(selectiveTerms(postings), MAX_MATCHES, accepts);
   const best = matches[0]?.relevance ?? 1;
   const files = new Map<string, Map<number, Passage>>();
   const passageOf = (path: string, index: number) => {
@@ -62,7 +61,7 @@ export function rank(
     return passage;
   };
   for (const { path, index, relevance } of matches)
-    raise(passageOf(path, index), relevance / best, "fts");
+    boost(passageOf(path, index), relevance / best, "fts");
 
   if (ranking !== "fts") {
     for (const { path, definition, isExact, share } of namedDefinitions(view, query, accepts)) {
@@ -70,8 +69,8 @@ export function rank(
       const passage = index < 0 ? undefined : passageOf(path, index);
       if (!passage || passage.definition) continue;
       passage.definition = definition;
-      raise(passage, WEIGHTS.symbol, "symbol");
-      raise(passage, WEIGHTS.exact * share, isExact ? "exact" : undefined);
+      boost(passage, WEIGHTS.symbol, "symbol");
+      boost(passage, WEIGHTS.exact * share, isExact ? "exact" : undefined);
     }
     const paths = matchPaths(view, query.stems);
     const named = [...paths]
@@ -80,12 +79,12 @@ export function rank(
       .slice(0, MAX_PATH_MATCHES);
     for (const [path] of named)
       if (!files.has(path) && view.spans(path).length > 0) passageOf(path, 0);
-    const coverage = coverageOf(view, holders);
+    const coverage = coverageOf(view, postings);
     for (const [path, passages] of files)
-      raiseFile(path, [...passages.values()], paths.get(path), coverage.get(path));
+      boostFile(path, [...passages.values()], paths.get(path), coverage.get(path));
   }
   const grouped = [...files.values()].map((passages) => [...passages.values()].sort(byScore));
-  if (ranking === "full") raiseByGraph(view, grouped);
+  if (ranking === "full") boostByGraph(view, grouped);
   for (const passages of ranking === "fts" ? [] : grouped) {
     for (const [place, passage] of passages.entries()) passage.score *= REPEAT ** place;
   }
@@ -106,14 +105,14 @@ interface Passage {
 const byScore = (a: Passage, b: Passage) =>
   b.score - a.score || byText(a.path, b.path) || a.index - b.index;
 
-function raise(passage: Passage, amount: number, reason?: string): void {
+function boost(passage: Passage, amount: number, reason?: string): void {
   passage.score += amount;
   if (reason && amount > 0) passage.why.push(reason);
 }
 
 /** Scoring every passage that has a common word takes most of a search, and adds next to nothing. */
-function tellingTerms(holders: Map<string, string[]>): string[] {
-  const rarestFirst = [...holders]
+function selectiveTerms(postings: Map<string, string[]>): string[] {
+  const rarestFirst = [...postings]
     .filter(([, paths]) => paths.length > 0)
     .sort((a, b) => a[1].length - b[1].length);
   return rarestFirst
@@ -122,10 +121,10 @@ function tellingTerms(holders: Map<string, string[]>): string[] {
 }
 
 /** How much of the query each file has anywhere in it, where a rare term counts for more. */
-function coverageOf(view: View, holders: Map<string, string[]>): Map<string, number> {
+function coverageOf(view: View, postings: Map<string, string[]>): Map<string, number> {
   const shares = new Map<string, number>();
   let total = 0;
-  for (const paths of holders.values()) {
+  for (const paths of postings.values()) {
     const rarity = paths.length > 0 ? Math.log(1 + view.files.size / paths.length) : 0;
     total += rarity;
     for (const path of paths) shares.set(path, (shares.get(path) ?? 0) + rarity);
@@ -134,45 +133,41 @@ function coverageOf(view: View, holders: Map<string, string[]>): Map<string, num
   return shares;
 }
 
-function raiseFile(path: string, passages: Passage[], pathFit = 0, coverage = 0): void {
+function boostFile(path: string, passages: Passage[], pathFit = 0, coverage = 0): void {
   const scores = passages.map(({ score }) => Math.min(1, score)).sort((a, b) => b - a);
   // A file that is about the query has it in several places.
   const spread = scores
     .slice(1, 5)
     .reduce((sum, score, place) => sum + score / 2 ** (place + 1), 0);
   for (const passage of passages) {
-    raise(passage, WEIGHTS.spread * spread + WEIGHTS.coverage * coverage);
-    raise(passage, WEIGHTS.path * Math.min(1.5, pathFit), "path");
+    boost(passage, WEIGHTS.spread * spread + WEIGHTS.coverage * coverage);
+    boost(passage, WEIGHTS.path * Math.min(1.5, pathFit), "path");
     if (isCode(path))
-      raise(passage, WEIGHTS.code + WEIGHTS.product * Number(isProductCode(path)), "code");
+      boost(passage, WEIGHTS.code + WEIGHTS.product * Number(isProductCode(path)), "code");
     else if (isProse(path) && /(^|\/)(change(log|s)|history|news|releases?)\b/i.test(path))
       passage.score /= 2;
   }
 }
 
-function raiseByGraph(view: View, files: Passage[][]): void {
+function boostByGraph(view: View, files: Passage[][]): void {
   const seeds = files
     .map(([first]) => first as Passage)
     .sort(byScore)
     .slice(0, SEEDS);
   const near = new Map<string, number>();
   for (const [place, { path }] of seeds.entries()) {
-    const neighbours = new Set([
-      ...view.graph.neighbours(path, "out"),
-      ...view.graph.neighbours(path, "in"),
-    ]);
+    const neighbours = new Set(view.graph.around(path));
     // Being one of a hub's many neighbours says little.
     for (const each of neighbours)
       near.set(each, (near.get(each) ?? 0) + 1 / (place + 1) / Math.log2(2 + neighbours.size / 4));
   }
   for (const passages of files) {
     const path = passages[0]?.path ?? "";
-    const degree =
-      view.graph.neighbours(path, "in").length + view.graph.neighbours(path, "out").length;
+    const degree = view.graph.around(path).length;
     const amount =
       WEIGHTS.neighbour * Math.min(1, near.get(path) ?? 0) +
       WEIGHTS.centrality * Math.min(1, Math.log2(1 + degree) / 6);
-    for (const passage of passages) raise(passage, amount, "graph");
+    for (const passage of passages) boost(passage, amount, "graph");
   }
 }
 

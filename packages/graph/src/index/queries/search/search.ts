@@ -5,8 +5,7 @@ import { passageHandle } from "../expand.js";
 import { neighboursOf } from "../related.js";
 import { linesOf } from "../targets.js";
 import type { View } from "../view.js";
-import { previewOf, type Snippet } from "./preview.js";
-import { MAX_QUERY, readQuery } from "./query.js";
+import { MAX_QUERY, type Query, readQuery } from "./query.js";
 import { MAX_MATCHES, type Ranked, type Ranking, rank } from "./rank.js";
 
 export interface PageInput {
@@ -32,24 +31,20 @@ export function pageOf(
   limit: number,
   ranking: Ranking = "full",
 ) {
-  const mark = createHash("sha1")
+  const queryHash = createHash("sha1")
     .update(JSON.stringify([text, contentType, view.row.name]))
     .digest("hex")
     .slice(0, 8);
-  const [, cursorMark, offset = "0"] = /^(\w+)\.(\d+)$/.exec(cursor?.trim() ?? "") ?? [];
-  if (cursor && cursorMark !== mark) {
+  const [, cursorHash, offset = "0"] = /^(\w+)\.(\d+)$/.exec(cursor?.trim() ?? "") ?? [];
+  if (cursor && cursorHash !== queryHash) {
     throw new InputError(
       "usage",
       "The cursor is not from this query on this branch. Repeat the query with its nextCursor, or with none.",
     );
   }
   const query = readQuery(text);
-  const all = rank(
-    view,
-    query,
-    (path) => !contentType || isProse(path) === (contentType === "prose"),
-    ranking,
-  );
+  const accepts = (path: string) => !contentType || isProse(path) === (contentType === "prose");
+  const all = rank(view, query, accepts, ranking);
   const end = Number(offset) + limit;
   const texts = new Map<string, string[]>();
   function describe(passage: Ranked, snippet: Snippet) {
@@ -69,7 +64,7 @@ export function pageOf(
   return {
     passages: all.slice(Number(offset), end),
     describe,
-    more: all.length > end ? { nextCursor: `${mark}.${end}` } : {},
+    more: all.length > end ? { nextCursor: `${queryHash}.${end}` } : {},
     isCut: all.length <= end && all.length >= MAX_MATCHES,
   };
 }
@@ -93,4 +88,43 @@ export function search(view: View, input: SearchInput) {
     ...(input.related && { related: around?.neighbours ?? [] }),
     ...(around?.truncated && { relatedTruncated: true }),
   };
+}
+
+type Snippet = "none" | "headline" | "compact" | "full";
+
+const MAX_LINE = 160;
+const COMPACT_LINES = 7;
+const MAX_FULL = 4000;
+
+const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+/** The part of a passage that shows why it fits. */
+function previewOf(
+  lines: string[],
+  { startLine, endLine, definition }: Ranked,
+  query: Query,
+  snippet: Snippet,
+): string {
+  const passage = lines.slice(startLine - 1, endLine);
+  if (snippet === "full") return cut(passage.join("\n"), MAX_FULL);
+  const focus = definition ? definition.startLine - startLine : bestLine(passage, query);
+  if (snippet === "headline") return cut(passage[focus]?.trim() ?? "", MAX_LINE);
+  const first = Math.max(0, definition ? focus : focus - 2);
+  const shown = passage.slice(first, first + COMPACT_LINES);
+  const indent = Math.min(
+    ...shown.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length),
+  );
+  return shown
+    .map((line) => cut(line.slice(indent), MAX_LINE))
+    .join("\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}
+
+function bestLine(lines: string[], { stems, stemsOf }: Query): number {
+  const fits = lines.map((line) => {
+    const terms = new Set(stemsOf(line.slice(0, 2 * MAX_LINE)));
+    return stems.filter((term) => terms.has(term)).length + Number(line.trim() !== "") / 2;
+  });
+  return Math.max(0, fits.indexOf(Math.max(...fits)));
 }

@@ -26,11 +26,11 @@ export function distributionIn(snapshot: Snapshot, folder: string): Distribution
   const texts = paths.map((path) => snapshot.text(path));
   const [pyproject = "", config = "", script = ""] = texts;
   const { project, tool, "build-system": builder } = readToml(pyproject);
-  const isKeptIn =
+  const isPrivate =
     tool?.poetry?.["package-mode"] === false ||
     tool?.uv?.package === false ||
     texts.some((text) => text.includes("Private ::"));
-  if (isKeptIn || !(builder || /\bsetup\(/.test(script))) return undefined;
+  if (isPrivate || !(builder || /\bsetup\(/.test(script))) return undefined;
 
   const metadata = /^\[metadata\][^[]*/m.exec(config)?.[0] ?? "";
   const call = script.slice(script.search(/\bsetup\(/));

@@ -1,13 +1,19 @@
-import { isSample } from "../../../api/audience.js";
 import { entryLosses } from "../../../api/entry-points.js";
 import { publicNames } from "../../../api/exports.js";
-import type { ApiComparison, Loss, Package, PublicApi } from "../../../api/public-api.js";
+import {
+  type ApiComparison,
+  entryRemoved,
+  type Loss,
+  type Package,
+  type PublicApi,
+} from "../../../api/public-api.js";
 import { byPosition, givenByCaller } from "../../../api/signatures.js";
+import { isSample } from "../../../api/visibility.js";
 import { type Definition, isCallable } from "../../../facts/facts.js";
 import { append } from "../../../resolve/multimap.js";
 import { baseName, foldersAbove, joinPath } from "../../../resolve/paths.js";
+import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
 import { distributionIn, MANIFESTS, versionInCode } from "./distribution.js";
-import { documentedIn } from "./documented.js";
 import { listedNames, listIn, pythonModules } from "./modules.js";
 
 const NOT_INSTALLED = /^(docs?|examples?|scripts?|tools?|bin|bench\w*|ci|release|tasks|testing)$/;
@@ -18,7 +24,7 @@ export const pythonDistributions: PublicApi = {
   packages,
   lostExports({ path, names, isMoved, texts }) {
     const [listed, stillListed] = texts.map((text) => listedNames(text)?.names);
-    // Elsewhere an import is only the module's own business.
+    // Outside `__all__` and `__init__.py`, an import is private to its module.
     const isOffered = (name: string) => listed?.has(name) ?? baseName(path) === "__init__.py";
     return [
       ...names.filter(isOffered),
@@ -29,7 +35,7 @@ export const pythonDistributions: PublicApi = {
   ignoresOverloads: true,
   hasDocstrings: true,
   // A decorator such as `@dataclass` writes `__init__` itself, and `__new__` can take its arguments.
-  suppliesMember(now, { file, definition }, name, members) {
+  mayGenerateMember(now, { file, definition }, name, members) {
     if (name !== "__init__" || file.symbols.has(`${definition.qualified}.__init__`)) return false;
     return (
       members.has("__new__") ||
@@ -38,7 +44,7 @@ export const pythonDistributions: PublicApi = {
   },
 };
 
-/** The call still runs, and its argument lands in another parameter. */
+/** Finds a reordered parameter: old calls still run, and pass it the wrong argument. */
 function movedParameter(old: Definition, now: Definition): string | undefined {
   if (!isCallable(old.kind)) return undefined;
   const [before = [], after = []] = [old, now].map(
@@ -122,16 +128,58 @@ function entryAt({ old }: ApiComparison, folder: string, distribution: string, p
     .split("/");
   const [top = ""] = parts;
   if (parts.some((part) => HIDDEN.test(part) || !/^\w+$/.test(part))) return undefined;
-  const isNamesake = distribution.toLowerCase().replace(/[-.]/g, "_") === top.toLowerCase();
+  const isMainPackage = distribution.toLowerCase().replace(/[-.]/g, "_") === top.toLowerCase();
   const isInstalled =
-    isNamesake ||
+    isMainPackage ||
     (!NOT_INSTALLED.test(top) &&
       (root !== folder || old.project.has(joinPath(root, top, "__init__.py"))));
   const isDeclared =
     path.endsWith("/__init__.py") ||
-    (isNamesake && parts.length === 1) ||
+    (isMainPackage && parts.length === 1) ||
     listIn(old, path) !== undefined;
   return isInstalled ? { path, parts, isDeclared } : undefined;
+}
+
+const MAX_PAGES = 200;
+const MAX_MODULES = 100;
+
+const isManual = (path: string) =>
+  /(^|\/)(docs?\/.*|readme)\.(md|rst)$/i.test(path) &&
+  !/change|release|history|news|internal|contribut|migrat|deprecat/i.test(path);
+
+/** Tells whether the project's manual presented a lost name, as it was before the change. */
+function documentedIn(
+  { files, old, filesWith }: ApiComparison,
+  losses: Loss[],
+): (loss: Loss) => boolean {
+  const modules = [...new Set(losses.map(({ entry }) => entry))].slice(0, MAX_MODULES);
+  if (modules.length === 0) return () => false;
+  const hits = [...filesWith(modules, ["md", "rst"]).values()].flat().sort();
+  // The search saw the new side, where the change may have deleted the name.
+  const edited = files.map(({ path, oldPath = path }) => oldPath);
+  const paths = [...new Set([...edited, ...hits])].filter(isManual).slice(0, MAX_PAGES);
+  const pages = paths.map((path) => old.text(path));
+
+  return ({ entry, symbol }) => {
+    const [module, name] = [wordPattern(entry), wordPattern(symbol.split(".")[0] ?? "")];
+    const isNamed = new RegExp(
+      [
+        `${module}\\.${name}`,
+        `from ${module} import .*${name}`,
+        // Sphinx and mkdocstrings can present a whole module.
+        `automodule:: ${module}\\s+:members:\\s*$`,
+        `^::: ${module}\\s*$`,
+      ].join("|"),
+      "m",
+    );
+    const isCurrent = new RegExp(`module:: ${module}\\s*$`, "m");
+    const isListed = new RegExp(`^\\.\\. (?:auto|py:)?\\w+:: ${name}`, "m");
+    return pages.some(
+      (page) =>
+        hasWord(page, entry) &&
+        (isNamed.test(page) || (isCurrent.test(page) && isListed.test(page))),
+    );
+  };
 }
 
 function moduleLosses(comparison: ApiComparison, folder: string, oldPath: string, parts: string[]) {
@@ -144,22 +192,14 @@ function moduleLosses(comparison: ApiComparison, folder: string, oldPath: string
   );
   if (newPath)
     return entryLosses(comparison, pythonModules, { specifier, oldPath, newPaths: [newPath] });
-  // So may a stub, a compiled module or a namespace package stand in its place.
-  const livesOn = now.paths.some((path) =>
+  // A stub, a compiled module or a namespace package may have replaced it.
+  const stillExists = now.paths.some((path) =>
     stems.some((stem) => path.startsWith(`${stem}.`) || path.startsWith(`${stem}/`)),
   );
   const isRootMoved = comparison.files.some(
     ({ path, oldPath: from }) =>
       from === oldPath && path.endsWith(`/${parts.join("/")}/__init__.py`),
   );
-  if (livesOn || isRootMoved || publicNames(old, pythonModules, oldPath).size === 0) return [];
-  const loss: Loss = {
-    kind: "entry",
-    symbol: specifier,
-    entry: specifier,
-    problem: "can no longer be imported",
-    identity: specifier,
-    places: [],
-  };
-  return [loss];
+  if (stillExists || isRootMoved || publicNames(old, pythonModules, oldPath).size === 0) return [];
+  return [entryRemoved(specifier)];
 }

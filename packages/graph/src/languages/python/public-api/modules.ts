@@ -2,9 +2,8 @@ import { type ModuleRules, moduleOf } from "../../../api/exports.js";
 import { folderOf } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import type { SourceFile } from "../../../resolve/values.js";
-import { hasWord, wordPattern } from "../../../text/word-pattern.js";
-
-const withoutComments = (text: string) => text.replace(/"""[\s\S]*?"""|#.*/g, "");
+import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
+import { withoutComments } from "../references.js";
 
 const LITERAL =
   /^[ \t]*__all__\s*(?::[^=\n]*)?(?:\+?=|\.extend\(|\.append)\s*[[(]([\w\s,"']*)[\])]\)?[ \t\r]*$/gm;
@@ -49,7 +48,7 @@ const DYNAMIC =
   /^[ \t]*(def __getattr__|__getattr__\b)|\b(globals|locals|vars)\(\)|sys\.modules\[|^[ \t]*exec\(/m;
 
 export const pythonModules: ModuleRules = {
-  offers(snapshot, file) {
+  exportedNames(snapshot, file) {
     const listed = listIn(snapshot, file.path);
     if (listed) return [...listed.names];
     // A variable in lower case is a logger or the like, and a short one a type variable.
@@ -62,21 +61,21 @@ export const pythonModules: ModuleRules = {
     );
   },
 
-  passes(snapshot, { path }, name) {
+  isInWildcard(snapshot, { path }, name) {
     const listed = listIn(snapshot, path);
     return listed ? listed.names.has(name) || !listed.isComplete : !name.startsWith("_");
   },
 
   listName: "__all__",
 
-  omits(snapshot, { path }, name) {
+  isUnlisted(snapshot, { path }, name) {
     const listed = listIn(snapshot, path);
     // A name in quotes elsewhere is kept alive by `__getattr__`, as a rule.
     const isQuoted = () => new RegExp(`["']${wordPattern(name)}["']`).test(codeOf(snapshot, path));
     return listed?.isComplete === true && !listed.names.has(name) && (!name || !isQuoted());
   },
 
-  maySupply(snapshot, { path }, name) {
+  mayExportDynamically(snapshot, { path }, name) {
     const code = codeOf(snapshot, path);
     if (snapshot.project.remember(`dynamic ${path}`, () => DYNAMIC.test(code))) return true;
     const binds = `^[ \\t]*(?:for|with|global|except|type)\\b.*${wordPattern(name)}`;

@@ -1,25 +1,27 @@
-import { isSample, isShipped } from "../../../api/audience.js";
 import { entryLosses } from "../../../api/entry-points.js";
-import type {
-  ApiComparison,
-  Loss,
-  Package,
-  PublicApi,
-  TypeChange,
+import {
+  type ApiComparison,
+  entryRemoved,
+  type Loss,
+  type Package,
+  type PublicApi,
+  type TypeChange,
 } from "../../../api/public-api.js";
+import { headingOf, split } from "../../../api/signatures.js";
 import { narrowed } from "../../../api/symbols.js";
-import { type Definition, MODULE } from "../../../facts/facts.js";
+import { isSample, isShipped } from "../../../api/visibility.js";
+import { type Definition, isCallable, MODULE } from "../../../facts/facts.js";
+import { isWholeSignature } from "../../../facts/signature.js";
 import { baseName, folderOf, joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
-import { hasWord } from "../../../text/word-pattern.js";
-import { entryFieldsOf, readManifest } from "./manifest.js";
+import { hasWord } from "../../../resolve/word-pattern.js";
+import { mappedPaths } from "../packages.js";
+import { entryFieldsOf, type NpmPackage, readManifest, sourcesOf, subpathsOf } from "./manifest.js";
 import { scriptModules, typeOnlyExports } from "./modules.js";
-import { type Located, sourcesOf, subpathsOf, targetsOf } from "./subpaths.js";
-import { narrowedTypes } from "./types.js";
 
 const MAX_SIBLINGS = 500;
 
-function locate(snapshot: Snapshot, path: string): Located[] {
+function packageAt(snapshot: Snapshot, path: string): NpmPackage[] {
   const manifest = readManifest(snapshot.text(path));
   return manifest ? [{ ...manifest, folder: folderOf(path), snapshot }] : [];
 }
@@ -38,8 +40,10 @@ export const npmPackages: PublicApi = {
     );
     return [...names, ...demoted];
   },
-  narrowedTypes,
-  demands: addedConstructor,
+  narrowedTypes: (old, now) =>
+    isCallable(old.kind) ? narrowedParameter(old, now) : narrowedUnion(old, now),
+  filteredBase: /\b(Omit|Pick)</,
+  breakingAdditions: addedConstructor,
 };
 
 function addedConstructor(
@@ -59,6 +63,42 @@ function addedConstructor(
   return narrowed(comparison, about("constructor"), [oldType], made, [implied]);
 }
 
+const PRIMITIVE = /^(string|number|boolean|bigint|null|true|false|-?\d+|"[^"]*")$/;
+
+/** Only types that need no look-up are compared, since any name may be an alias. */
+function lostAlternative(before: string, after: string): string | undefined {
+  const [old = [], now = []] = [before, after].map(
+    (type) => split(type.replaceAll("'", '"'), "|").items,
+  );
+  if (now.length === 0 || !now.every((each) => each === "undefined" || PRIMITIVE.test(each)))
+    return undefined;
+  const wider = (type: string) =>
+    type[0] === '"' ? "string" : /\d/.test(type) ? "number" : type.replace(/true|false/, "boolean");
+  if (now.includes("true") && now.includes("false")) now.push("boolean");
+  return old.find(
+    (each) => PRIMITIVE.test(each) && !now.includes(each) && !now.includes(wider(each)),
+  );
+}
+
+function narrowedUnion(old: Definition, now: Definition): string | undefined {
+  const [before, after] = [old, now].map(({ signature }) =>
+    isWholeSignature(signature) ? /^type [\w$]+ = (.*)/.exec(signature)?.[1] : undefined,
+  );
+  const lost = before && after && lostAlternative(before, after);
+  return lost ? `no longer includes \`${lost}\`` : undefined;
+}
+
+function narrowedParameter(old: Definition, now: Definition): string | undefined {
+  const [before = [], after = []] = [old, now].map((each) =>
+    headingOf(each)?.items.map((item) => /^([\w$]+)\??: ([^=]*)/.exec(item)),
+  );
+  for (const [index, parameter] of before.entries()) {
+    const lost = lostAlternative(parameter?.[2] ?? "", after[index]?.[2] ?? "");
+    if (lost) return `no longer takes \`${lost}\` for \`${parameter?.[1]}\``;
+  }
+  return undefined;
+}
+
 function packages(comparison: ApiComparison): Package[] {
   const { old, now, files } = comparison;
   const touched = [...comparison.touched];
@@ -66,11 +106,11 @@ function packages(comparison: ApiComparison): Package[] {
   const holds = (folder: string, path: string) => !folder || path.startsWith(`${folder}/`);
   const above = manifests
     .filter((manifest) => touched.some((path) => holds(folderOf(manifest), path)))
-    .flatMap((path) => locate(old, path));
+    .flatMap((path) => packageAt(old, path));
   // What a private package offers may be bundled into one that is published.
   const bundled = above.filter(({ isPrivate, folder }) => isPrivate && folder);
   const bundling = (bundled.length > 0 ? manifests.slice(0, MAX_SIBLINGS) : [])
-    .flatMap((path) => locate(old, path))
+    .flatMap((path) => packageAt(old, path))
     .filter(({ dependencies }) => bundled.some(({ name }) => dependencies.includes(name)));
 
   const moved = files.flatMap(({ path, status }) =>
@@ -80,7 +120,7 @@ function packages(comparison: ApiComparison): Package[] {
   return [...byFolder.values()].flatMap((before) => {
     if (before.isPrivate) return [];
     const after = [joinPath(before.folder, "package.json"), ...moved]
-      .flatMap((path) => locate(now, path))
+      .flatMap((path) => packageAt(now, path))
       .find(({ name }) => name === before.name);
     if (!after || after.isPrivate) return [];
     return {
@@ -93,7 +133,7 @@ function packages(comparison: ApiComparison): Package[] {
   });
 }
 
-function packageLosses(comparison: ApiComparison, before: Located, after: Located): Loss[] {
+function packageLosses(comparison: ApiComparison, before: NpmPackage, after: NpmPackage): Loss[] {
   const { old, touched, files } = comparison;
   const manifest = joinPath(before.folder, "package.json");
   const candidates = old.paths.filter(
@@ -104,7 +144,7 @@ function packageLosses(comparison: ApiComparison, before: Located, after: Locate
   return subpathsOf(before, candidates).flatMap((subpath): Loss[] => {
     const specifier = before.name + subpath.slice(1);
     const [oldPaths, newPaths] = [sourcesOf(before, subpath), sourcesOf(after, subpath)];
-    const targets = targetsOf(after, subpath);
+    const targets = mappedPaths(after.subpaths, subpath);
     // A source that moved may still be built to the same place.
     const isDeleted = (source: string) =>
       (subpath !== "." || targets.some((target) => joinPath(before.folder, target) === source)) &&
@@ -112,22 +152,12 @@ function packageLosses(comparison: ApiComparison, before: Located, after: Locate
       !files.some(({ path, status }) => status !== "deleted" && stemOf(path) === stemOf(source));
     const isGone =
       targets.length === 0
-        ? after.isSealed
-        : String(targets) === String(targetsOf(before, subpath)) &&
+        ? after.hasExports
+        : String(targets) === String(mappedPaths(before.subpaths, subpath)) &&
           newPaths.length === 0 &&
           oldPaths.length > 0 &&
           oldPaths.every(isDeleted);
-    if (isGone) {
-      const loss: Loss = {
-        kind: "entry",
-        symbol: specifier,
-        entry: specifier,
-        problem: "can no longer be imported",
-        identity: specifier,
-        places: [{ path: manifest, word: `"${subpath}"` }],
-      };
-      return [loss];
-    }
+    if (isGone) return [entryRemoved(specifier, [{ path: manifest, word: `"${subpath}"` }])];
     if (newPaths.length === 0) return [];
     return oldPaths.flatMap((oldPath) =>
       entryLosses(comparison, scriptModules, {

@@ -1,8 +1,9 @@
 import type { ModuleRules } from "../../../api/exports.js";
-import { isCallable, MODULE, OWN, WHOLE_MODULE } from "../../../facts/facts.js";
+import { isCallable, MODULE, OWN, ownDefinition, WHOLE_MODULE } from "../../../facts/facts.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import type { SourceFile } from "../../../resolve/values.js";
-import { hasWord, wordPattern } from "../../../text/word-pattern.js";
+import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
+import { isDeclarationFile } from "../packages.js";
 
 const withoutComments = (text: string) =>
   text.replace(/^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|(?<!\S)\/\/.*/gm, "");
@@ -36,9 +37,9 @@ const COMPUTED =
   /(?<![\w$.'"`/-])(?:module\.)?exports\s*[[,)]|\.\.\.\s*[\w$][\w$.]{0,200}\(|^[ \t]*\[.*\]\s*:/m;
 
 export const scriptModules: ModuleRules = {
-  offers(snapshot, file) {
+  exportedNames(snapshot, file) {
     // The exports in an ambient module's block are not the file's.
-    if (/\.d\.[cm]?ts$/.test(file.path) && /^declare module\b/m.test(snapshot.text(file.path)))
+    if (isDeclarationFile(file.path) && /^declare module\b/m.test(snapshot.text(file.path)))
       return [];
     return file.exports.flatMap(([name, [head = ""]]) => {
       if (name === WHOLE_MODULE) return head[0] === OWN ? "default" : [];
@@ -46,9 +47,9 @@ export const scriptModules: ModuleRules = {
     });
   },
 
-  passes: (_snapshot, _file, name) => name !== "default",
+  isInWildcard: (_snapshot, _file, name) => name !== "default",
 
-  maySupply(snapshot, file, name) {
+  mayExportDynamically(snapshot, file, name) {
     const code = codeOf(snapshot, file);
     const whole = file.exported.get(WHOLE_MODULE) ?? [];
     const isCommonJs = snapshot.project.remember(
@@ -58,13 +59,11 @@ export const scriptModules: ModuleRules = {
     if (!isCommonJs) {
       if (!hasWord(code, name)) return false;
       const statement = new RegExp(`^export\\b[\\w \\t*]*${wordPattern(name)}`, "m");
-      return /\.d\.[cm]?ts$/.test(file.path) || statement.test(code);
+      return isDeclarationFile(file.path) || statement.test(code);
     }
     const isPlain = whole.every(([head = "", step]) => {
-      const kind = head[0] === OWN ? file.definitions[Number(head.slice(1))]?.kind : undefined;
-      return (
-        step === undefined && (head[0] === MODULE || kind === "class" || isCallable(kind ?? ""))
-      );
+      const kind = ownDefinition(file, head)?.kind ?? "";
+      return step === undefined && (head[0] === MODULE || kind === "class" || isCallable(kind));
     });
     if (name === "default" || !isPlain || COMPUTED.test(code)) return true;
     const word = wordPattern(name);

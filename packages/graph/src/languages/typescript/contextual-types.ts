@@ -1,11 +1,10 @@
 import { type Expression, followedBy, type Read } from "../../facts/expressions.js";
 import { CALL, INSTANCE, ITEM, parameterAt } from "../../facts/facts.js";
-import type { Node } from "../../facts/node.js";
-import { field } from "../../facts/node.js";
+import { field, type Node } from "../../facts/node.js";
 import { itemsOf } from "../../facts/shapes.js";
 
 const MAX_DEPTH = 12;
-/** Past this many, a list is data, and a look at each item's place in it would cost their square. */
+/** Past this many, a list is data, and finding each item's position would take quadratic time. */
 const MAX_SIBLINGS = 200;
 
 const FUNCTION =
@@ -33,9 +32,8 @@ function expectedAt(node: Node, read: Read, depth: number): Expression | undefin
   const around = (outer: Node | null) => (outer ? expectedAt(outer, read, depth + 1) : undefined);
   switch (parent.type) {
     case "arguments": {
-      const [place, callee] = [placeOf(node, parent), read(parent.parent)];
-      if (place === undefined || !callee) return undefined;
-      return { ...callee, chain: callee.chain.with(-1, parameterAt(place)) };
+      const place = placeOf(node, parent);
+      return place === undefined ? undefined : argumentOf(parent.parent, place, read);
     }
     case "variable_declarator":
     case "public_field_definition":
@@ -75,10 +73,11 @@ function parameterOf(holder: Node, place: number | undefined, read: Read) {
 }
 
 /** The value that a name or a pattern is given. */
-export function givenTo(target: Node, read: Read, depth = 0): Expression | undefined {
+export function contextualValue(target: Node, read: Read, depth = 0): Expression | undefined {
   const { parent } = target;
   if (!parent || depth > MAX_DEPTH) return undefined;
-  const around = (outer: Node | null) => (outer ? givenTo(outer, read, depth + 1) : undefined);
+  const around = (outer: Node | null) =>
+    outer ? contextualValue(outer, read, depth + 1) : undefined;
   switch (parent.type) {
     case "arrow_function":
       return parameterOf(parent, 0, read);
@@ -101,10 +100,10 @@ export function givenTo(target: Node, read: Read, depth = 0): Expression | undef
   }
 }
 
-/** A component takes its attributes as one object. */
-function propertiesOf(element: Node, read: Read): Expression | undefined {
-  const component = read(element);
-  return component && { ...component, chain: component.chain.with(-1, parameterAt(0)) };
+/** What a call takes at one position. A component takes its attributes as one object, at the first. */
+function argumentOf(call: Node | null, place: number, read: Read): Expression | undefined {
+  const callee = read(call);
+  return callee && { ...callee, chain: callee.chain.with(-1, parameterAt(place)) };
 }
 
 export function keys(root: Node, read: Read): Expression[] {
@@ -114,10 +113,10 @@ export function keys(root: Node, read: Read): Expression[] {
     if (node.namedChildCount === 0) return [];
     const isElement = node.type.startsWith("jsx");
     const holder = isElement
-      ? propertiesOf(node, read)
+      ? argumentOf(node, 0, read)
       : node.type === "object"
         ? expectedAt(node, read, 0)
-        : givenTo(node, read);
+        : contextualValue(node, read);
     if (!holder) return [];
     return node.namedChildren.flatMap((item) => {
       const key =

@@ -10,15 +10,15 @@ import {
   allViews,
   countsOf,
   deleteView,
-  faultsOf,
   filesOf,
   findView,
   readNote,
+  skipCountsOf,
 } from "../store/views.js";
 import type { Scan } from "../worktree/scan.js";
 
 /** Building, describing and deleting views. */
-export function upkeepOf(indexer: Indexer) {
+export function maintenanceOf(indexer: Indexer) {
   const { home, place } = indexer;
 
   function stateOf(scan: Scan) {
@@ -46,14 +46,14 @@ export function upkeepOf(indexer: Indexer) {
         const isDone = !update || (await awaitUpdate(indexer, update, options));
         const { database, view, building } = stateOf(scan);
         const { files, chunks } = countsOf(database, view?.id ?? 0);
-        const { examples: _examples, ...faults } = faultsOf(database, view?.id ?? 0);
+        const { examples: _examples, ...skips } = skipCountsOf(database, view?.id ?? 0);
         return {
           indexId: scan.view.name,
           branch: scan.view.branch,
           indexedFiles: files,
           totalChunks: chunks,
-          skipped: Object.values(faults.skippedFiles).reduce((sum, count) => sum + count, 0),
-          ...faults,
+          skipped: Object.values(skips.skippedFiles).reduce((sum, count) => sum + count, 0),
+          ...skips,
           status: isDone ? ("ready" as const) : ("indexing" as const),
           ...(!isDone && building),
         };
@@ -64,20 +64,14 @@ export function upkeepOf(indexer: Indexer) {
       withScan(async (scan) => {
         const { database, view, isBuilding, building } = stateOf(scan);
         const isStale = view && changedSince(database, place, scan, filesOf(database, view.id));
-        const status =
-          isBuilding && (isStale || !view)
-            ? "indexing"
-            : !view
-              ? "missing"
-              : isStale
-                ? "stale"
-                : "active";
+        const atRest = !view ? "missing" : isStale ? "stale" : "active";
+        const isIndexing = isBuilding && atRest !== "active";
         return {
           repo: place.root,
           branch: scan.view.branch,
           headSha: scan.head ?? null,
           indexId: scan.view.name,
-          status: status as "indexing" | "missing" | "stale" | "active",
+          status: (isIndexing ? "indexing" : atRest) as "indexing" | typeof atRest,
           /** Whether there is an index to answer from. */
           indexStatus: view ? "active" : null,
           dirtyFiles: scan.inGitRepo ? (await worktreeStatus(place.root)).size : 0,
@@ -95,7 +89,7 @@ export function upkeepOf(indexer: Indexer) {
           indexId: view?.name ?? null,
           branch: scan.view.branch,
           counts: { ...countsOf(database, view?.id ?? 0), index_locks: Number(isBuilding) },
-          ...faultsOf(database, view?.id ?? 0),
+          ...skipCountsOf(database, view?.id ?? 0),
           leftOutFiles: scan.leftOut,
           lastIndexedAt: view?.indexedAt ?? null,
           totalIndexes: allViews(database).length,

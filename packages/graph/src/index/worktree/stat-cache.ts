@@ -17,11 +17,11 @@ function statOf(location: string): Stats | undefined {
 }
 
 /**
- * The times and sizes of all that a scan depended on. Looking at them again shows that it still
- * holds in far less time than git takes.
+ * The times and sizes of all that a scan depended on. Comparing them again is a much faster
+ * way than git to tell that the scan is still valid.
  */
-export class Watermark {
-  /** Those that hold all the locations. */
+export class StatCache {
+  /** The folders to watch, which contain all the locations. */
   readonly folders: string[] = [];
   /** A write through another link raises no event in these folders. */
   hasHardLinks = false;

@@ -1,37 +1,31 @@
-import type { Defined } from "./definitions.js";
+import type { Binder } from "./binder.js";
 import { at, DECLARED, type Expression, type Form, type Read } from "./expressions.js";
 import { type Definition, OWN, UNKNOWN } from "./facts.js";
 import type { Node } from "./node.js";
-import type { Shapes, UnnamedType } from "./shapes.js";
+import type { AnonymousType, Shapes } from "./shapes.js";
 import { signatureOf } from "./signature.js";
 
 const nameOf = (node: Node) => `{${node.id}}`;
 
-/** Reads a type that is written in place as a name that no code can spell. */
-export const unnamedHead: Form = (node) => at(node, DECLARED + nameOf(node));
+/** Reads an inline type as a generated name, which no identifier can equal. */
+export const anonymousType: Form = (node) => at(node, DECLARED + nameOf(node));
 
 /** Makes definitions of such types. It binds their names, so it has to run before values are set. */
-export function defineUnnamed(
-  types: UnnamedType[],
-  { scopes, definitions }: Defined,
+export function defineAnonymous(
+  types: AnonymousType[],
+  { scopes, definitions }: Binder,
   { shapes, read, text }: { shapes: Shapes; read: Read; text: string },
 ): Definition[] {
   let next = definitions.length;
   const indexes = types.map(({ node, members = [] }) => {
-    const value = at(node, OWN + next);
-    scopes.bind(nameOf(node), {
-      isVariable: false,
-      from: 0,
-      value,
-      isTyped: false,
-      scope: scopes.top,
-    });
+    const index = next;
+    scopes.bindConstant(nameOf(node), at(node, OWN + index), scopes.top);
     next += 1 + members.length;
-    return next - 1 - members.length;
+    return index;
   });
   const chainOf = (expression: Expression | undefined) =>
     expression ? scopes.chainOf(expression) : [UNKNOWN];
-  const placed = (node: Node) => ({
+  const common = (node: Node) => ({
     signature: signatureOf(text, node.startIndex, node.endIndex, true),
     startLine: node.row + 1,
     endLine: node.endRow + 1,
@@ -46,7 +40,7 @@ export function defineUnnamed(
     // Counted within its holder, so that it is the same type after an edit elsewhere.
     const qualified = `${definitions[within]?.qualified ?? ""}{${count}}`;
     const type: Definition = {
-      ...placed(node),
+      ...common(node),
       name: "",
       qualified,
       kind: signature ? "function" : "interface",
@@ -54,21 +48,21 @@ export function defineUnnamed(
       bases: bases?.map(chainOf),
       isUnion,
       ...(signature && {
-        value: chainOf(signature.gives),
+        value: chainOf(signature.returns),
         parameters: shapes.parameters(node, undefined, false),
-        takes: shapes.takes?.(node, undefined, read).map(chainOf),
+        parameterTypes: shapes.parameterTypes?.(node, undefined, read).map(chainOf),
       }),
     };
     return [
       type,
       ...members.map(
-        ({ node, name, holds }): Definition => ({
-          ...placed(node),
+        ({ node, name, value }): Definition => ({
+          ...common(node),
           name,
           qualified: `${qualified}.${name}`,
           kind: "field",
           parent: indexes[order],
-          value: chainOf(holds),
+          value: chainOf(value),
         }),
       ),
     ];

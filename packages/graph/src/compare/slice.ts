@@ -8,7 +8,7 @@ const CONTINUES = /^\s*([)\]}>{]|(end|else|elif|elsif|except|finally|rescue|ensu
 const COMMENT = /^(\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include))/;
 const LONG_QUOTES = ["`", '"""', "'''"];
 const QUOTES = /\\.|"""|'''|"[^"`]*`[^"]*"|'[^'`]*`[^']*'|`/g;
-const LEADS_IN = /^\s*(@|#\[)/;
+const DECORATOR = /^\s*(@|#\[)/;
 
 export const isImport = (line: string) => IMPORT.test(line);
 
@@ -68,17 +68,17 @@ function depthsOf(lines: string[]): number[] {
 function blocksIn(lines: string[], depths: number[], from: number, to: number) {
   const blocks: [start: number, end: number][] = [];
   let depth = Infinity;
-  let isLedIn = false;
+  let followsDecorator = false;
   for (let at = from; at < to; at++) {
     const own = depths[at] as number;
     if (own === Infinity) continue;
     const last = blocks.at(-1);
     const isInner = own > depth || CONTINUES.test(lines[at] as string);
-    if (last && (isInner || isLedIn)) last[1] = at + 1;
+    if (last && (isInner || followsDecorator)) last[1] = at + 1;
     else blocks.push([at, at + 1]);
     if (isInner && last) continue;
     depth = own;
-    isLedIn = LEADS_IN.test(lines[at] as string);
+    followsDecorator = DECORATOR.test(lines[at] as string);
   }
   return blocks;
 }

@@ -1,4 +1,4 @@
-import type { Captures, Declared } from "./captures.js";
+import type { Captures, Declaration } from "./captures.js";
 import { asDeclared, at, type Expression, followedBy, type Read } from "./expressions.js";
 import {
   type Definition,
@@ -11,9 +11,8 @@ import {
   MODULE,
   OWN,
 } from "./facts.js";
-import type { Node } from "./node.js";
-import { field } from "./node.js";
-import { type Binding, holderOf, type Scope, type ScopeKind, Scopes } from "./scopes.js";
+import { field, type Node } from "./node.js";
+import { type Binding, declarationScope, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import type { Base } from "./shapes.js";
 import { signatureOf } from "./signature.js";
 import type { Syntax } from "./syntax.js";
@@ -27,25 +26,28 @@ const MEMBER_KINDS: Partial<Record<string, DefinitionKind>> = {
   variable: "field",
 };
 
+const isBindingOnly = (kind: Declaration["kind"]) =>
+  kind === "local" || kind === "typeParameter" || kind === "assigned";
+
 /** A declaration or a scope, where it lies in the text. */
 interface Event {
   node: Node;
   end: number;
   /** At one place a definition comes first, then a scope, then a local. */
   order: 0 | 1 | 2;
-  declared: Declared | undefined;
+  declared: Declaration | undefined;
   kind: ScopeKind;
 }
 
 /** A file's scopes, bindings and definitions, from one pass over its captures in the order of the text. */
-export class Defined {
+export class Binder {
   readonly scopes: Scopes;
   readonly definitions: Definition[] = [];
   /** The index of the definition that starts at a position, or whose value does. */
   readonly startingAt = new Map<number, number>();
   /** What each definition holds, to be bound once all names are known. */
   readonly values: [Definition, Expression][] = [];
-  readonly takes: [Definition, (Expression | undefined)[]][] = [];
+  readonly parameterTypes: [Definition, (Expression | undefined)[]][] = [];
   readonly heritages: [Definition, Base[]][] = [];
   private readonly fields = new Map<string, Definition>();
   /** Nodes whose scope is that of their definition. */
@@ -61,19 +63,13 @@ export class Defined {
   ) {
     this.scopes = new Scopes(syntax.hoists);
     this.current = this.scopes.top;
-    const events = captures.scopes.map(
-      ({ node, kind }): Event => ({
-        node,
-        end: node.endIndex,
-        order: 1,
-        declared: undefined,
-        kind,
-      }),
-    );
+    const events = captures.scopes.map(({ node, kind }): Event => {
+      return { node, end: node.endIndex, order: 1, declared: undefined, kind };
+    });
     captures.declared.forEach((found) => {
       const declared = syntax.refine ? syntax.refine(found, read) : found;
       if (!declared) return;
-      const order = ["local", "typeParameter", "assigned"].includes(declared.kind) ? 2 : 0;
+      const order = isBindingOnly(declared.kind) ? 2 : 0;
       const node = order === 2 ? declared.name : declared.node;
       events.push({ node, end: node.endIndex, order, declared, kind: "block" });
     });
@@ -86,52 +82,42 @@ export class Defined {
 
   private enter({ node, end, order, declared, kind }: Event): void {
     const start = node.startIndex;
-    // Names that one declaration introduces side by side do not hold each other.
-    for (
-      let scope = this.current;
-      scope.parent &&
-      (scope.end <= start || (order === 0 && scope.start === start && scope.end === end));
-      scope = this.current
-    ) {
-      this.current = scope.parent;
+    // Leaves the scopes that have ended. Names from one declaration are siblings, and do not nest.
+    while (this.current.parent) {
+      const scope = this.current;
+      const isSibling = order === 0 && scope.start === start && scope.end === end;
+      if (scope.end > start && !isSibling) break;
+      this.current = this.current.parent;
     }
     if (declared) this.declare(declared, end);
     else if (!this.bodies.has(node.id))
       this.current = this.scopes.open(this.current, start, end, kind);
   }
 
-  private declare(declared: Declared, end: number): void {
+  private declare(declared: Declaration, end: number): void {
     const { kind } = declared;
-    const name = (this.syntax.nameOf?.(declared.name, kind) ?? declared.name.text).slice(
-      0,
-      MAX_NAME,
-    );
-    const scope = holderOf(this.current);
+    const fullName = this.syntax.nameOf?.(declared.name, kind) ?? declared.name.text;
+    const name = fullName.slice(0, MAX_NAME);
+    const scope = declarationScope(this.current);
     const isBare = kind === "local" && !declared.type && !declared.value && !declared.items;
     const { shapes } = this.syntax;
-    const written = heldBy(declared, this.read);
+    const written = valueExpression(declared, this.read);
     const value = isBare
-      ? (written ?? shapes?.implied?.(declared.name, this.read))
+      ? (written ?? shapes?.contextualValue?.(declared.name, this.read))
       : (shapes?.bound && kind === "local" && this.boundOf(written)) || written;
     if (!declared.usesName && kind !== "assigned")
       this.captures.ignored.add(declared.name.startIndex);
 
-    const isInCode =
+    const isInBody =
       scope.parent !== undefined && (!scope.definition || isCallable(scope.definition.kind));
     const isImport =
       kind === "variable" && value?.chain[0]?.[0] === MODULE && value.chain.every(isName);
-    if (
-      kind === "local" ||
-      kind === "typeParameter" ||
-      kind === "assigned" ||
-      isImport ||
-      (kind === "variable" && isInCode)
-    ) {
+    if (isBindingOnly(kind) || isImport || (kind === "variable" && isInBody)) {
       const source = declared.value ?? declared.items;
       const from = Math.max(declared.name.endIndex, source?.endIndex ?? 0);
       const isVariable = kind !== "typeParameter" && !isImport;
       const isTyped = Boolean((declared.type ?? declared.documentedType) && value);
-      // `let a;` waits for its value, where a parameter or a loop's variable has one that we do not know.
+      // `let a;` has no value yet, whereas a parameter or a loop's variable has an unknown one.
       const isEmpty = kind === "variable" && !source && declared.node.id !== declared.name.id;
       const bound =
         kind === "typeParameter" ? shapes?.bound?.(declared.name, this.read) : undefined;
@@ -148,7 +134,7 @@ export class Defined {
       if (kind === "assigned") this.assignments.push([at(declared.name, name), binding]);
       else this.scopes.bind(name, binding);
     } else if (name) {
-      const definition = this.define(declared, kind, name, isInCode, end);
+      const definition = this.define(declared, kind, name, isInBody, end);
       if (definition && value) this.values.push([definition, value]);
     }
   }
@@ -160,17 +146,17 @@ export class Defined {
   }
 
   private define(
-    declared: Declared,
+    declared: Declaration,
     written: DefinitionKind,
     name: string,
-    isInCode: boolean,
+    isInBody: boolean,
     end: number,
   ): Definition | undefined {
     const { syntax, scopes } = this;
     const { node, value } = declared;
     // A field that a method assigns belongs to the class.
-    const isAssigned = written === "field" && isInCode;
-    const home = isAssigned ? classAround(this.current) : homeOf(this.current, written);
+    const isAssigned = written === "field" && isInBody;
+    const home = isAssigned ? classAround(this.current) : ownerScope(this.current, written);
     if (!home) return undefined;
     const parent = this.definitions[home.within];
     const owner = this.read(declared.owner);
@@ -193,7 +179,7 @@ export class Defined {
       syntax.headingEnd?.(node) ?? (body ?? value)?.startIndex ?? end,
       isCallable(kind),
     );
-    const isLocal = (isInCode && !isAssigned) || parent?.isLocal;
+    const isLocal = (isInBody && !isAssigned) || parent?.isLocal;
     const heritage = isClassLike(kind)
       ? syntax.shapes?.heritage?.(value ?? node, this.read)
       : undefined;
@@ -224,8 +210,9 @@ export class Defined {
       isLocal,
     };
     const index = this.definitions.push(definition) - 1;
-    const takes = definition.parameters && syntax.shapes?.takes?.(node, value, this.read);
-    if (takes?.some(Boolean)) this.takes.push([definition, takes]);
+    const parameterTypes =
+      definition.parameters && syntax.shapes?.parameterTypes?.(node, value, this.read);
+    if (parameterTypes?.some(Boolean)) this.parameterTypes.push([definition, parameterTypes]);
     if (heritage?.some(({ argument }) => argument)) this.heritages.push([definition, heritage]);
     if (kind === "field") this.fields.set(qualified, definition);
     if (isAssigned || (declared.usesName && kind === "field")) return definition;
@@ -233,13 +220,7 @@ export class Defined {
     const isMember = kind === "method" || kind === "field" || owner || isInClass;
     if (!isMember && (syntax.bindsDefinitions || (isLocal && !definition.isDeclaration))) {
       const meaning = at(declared.name, OWN + index);
-      scopes.bind(name, {
-        isVariable: false,
-        from: syntax.hoists ? end : 0,
-        value: meaning,
-        isTyped: false,
-        scope: holderOf(this.current),
-      });
+      scopes.bindConstant(name, meaning, declarationScope(this.current), syntax.hoists ? end : 0);
     }
     this.startingAt.set(node.startIndex, index);
     if (value) this.startingAt.set(value.startIndex, index);
@@ -249,8 +230,8 @@ export class Defined {
   }
 }
 
-function heldBy(
-  { kind, type, documentedType, value, items, key }: Declared,
+function valueExpression(
+  { kind, type, documentedType, value, items, key }: Declaration,
   read: Read,
 ): Expression | undefined {
   const written = asDeclared(read(type) ?? documentedType);
@@ -263,13 +244,13 @@ function heldBy(
 }
 
 /** A struct written inside a `typedef` or a variable's declaration is no member of it, nor is a C enum's value. */
-function homeOf(scope: Scope, kind: string): Scope {
+function ownerScope(scope: Scope, kind: string): Scope {
   const around = scope.definition?.kind;
-  const isPassedBy =
+  const isSkipped =
     around === "type"
       ? kind !== "field"
       : around === "variable" && (kind === "struct" || kind === "type");
-  return isPassedBy && scope.parent ? homeOf(scope.parent, kind) : scope;
+  return isSkipped && scope.parent ? ownerScope(scope.parent, kind) : scope;
 }
 
 function classAround(scope: Scope | undefined): Scope | undefined {

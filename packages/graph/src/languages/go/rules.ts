@@ -1,0 +1,56 @@
+import { MODULE } from "../../facts/facts.js";
+import type { Rules } from "../../resolve/language.js";
+import { byAnalogy, folderOf, joinPath, nearest } from "../../resolve/paths.js";
+import type { Project } from "../../resolve/project.js";
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
+
+export const moduleName = (text: string) => /^[ \t\uFEFF]*module\s+"?([^\s"]+)/m.exec(text)?.[1];
+
+function modulesOf(project: Project) {
+  return project.pathsNamed("go.mod").flatMap((path) => {
+    const name = project.settings(path, moduleName);
+    return name ? [{ name, path }] : [];
+  });
+}
+
+export const rules: Rules = {
+  module(specifier, from, project) {
+    const modules = project.remember("go modules", () => modulesOf(project)) ?? [];
+    const fitting = modules.filter(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+    const longest = Math.max(...fitting.map(({ name }) => name.length));
+    const innermost = fitting.filter(({ name }) => name.length === longest);
+    const [module] = nearest(from, innermost, ({ path }) => path);
+    return (
+      module && { folder: joinPath(folderOf(module.path), specifier.slice(module.name.length)) }
+    );
+  },
+  canSee(from, path, _definition, project) {
+    if (!path.endsWith("_test.go")) return true;
+    // A package's tests are no part of it, and those in `package x_test` are a package of their own.
+    const isOutsideTest = (file: string) => project.file(file)?.namespace?.endsWith("_test");
+    return (
+      from.endsWith("_test.go") &&
+      folderOf(from) === folderOf(path) &&
+      (isOutsideTest(from) || !isOutsideTest(path)) === true
+    );
+  },
+  sharesFolder: true,
+};
+
+const BUILT_INS =
+  /^(any|append|bool|byte|cap|clear|close|comparable|complex|copy|delete|error|imag|len|make|max|min|new|panic|print|println|real|recover|rune|string|_|init)$/;
+
+export const BUILD_IGNORE = /^\/\/(go:| \+)build ignore\b/m;
+
+export const references: ReferenceRules = {
+  isBuiltIn: (name) => BUILT_INS.test(name),
+  // `type A B` has the fields of `B`, and its methods too if that is an interface.
+  mayHaveMember: ({ definition: { kind, signature } }) =>
+    kind === "class" &&
+    !/ (func\(|map\[|\[\d*\]|chan |(string|bool|byte|rune|u?int\d*|float\d+)$)/.test(signature),
+  isOwnModule: ({ old, now, specifier, site }) =>
+    now.evaluate([MODULE + specifier], site) !== undefined &&
+    old.project.pathsNamed("go.mod").every((each) => now.project.has(each)),
+  isExempt: ({ text }) => text.includes("build ignore") && BUILD_IGNORE.test(text),
+  imports: { specifiers: ({ specifier, was, target }) => byAnalogy(specifier, was, target) },
+};
