@@ -6,7 +6,7 @@ import { answerQuestion } from "./jobs/ask.js";
 import { reviewPull } from "./jobs/review.js";
 import { readEvent } from "./pull-request/event.js";
 import { readInputs } from "./runner/inputs.js";
-import { reportSkip } from "./runner/results.js";
+import { reportSkip } from "./runner/output.js";
 
 /** Decides what the event calls for, and does it. */
 export async function run(env: Environment): Promise<void> {

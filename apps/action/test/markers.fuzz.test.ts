@@ -2,7 +2,7 @@ import { deflateRawSync } from "node:zlib";
 import { fuzz } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
 // A run of the Action for each case would leave time for a few dozen.
-import { memoryMarker, readMemory, readTag } from "../src/comments/markers.js";
+import { readState, readTag, stateMarker } from "../src/comments/markers.js";
 
 it("takes any comment for a memory that can be written again", async () => {
   const lists = {
@@ -11,11 +11,11 @@ it("takes any comment for a memory that can be written again", async () => {
     resolved: [1],
     refused: { head: "a", fingerprints: [] },
   };
-  await fuzz([memoryMarker({ ...lists, cache: "abc" }), JSON.stringify(lists)], 500, (text) => {
+  await fuzz([stateMarker({ ...lists, cache: "abc" }), JSON.stringify(lists)], 500, (text) => {
     const packed = deflateRawSync(text).toString("base64");
     for (const comment of [text, `<!-- codelens:memory v1 ${packed}: -->`]) {
-      const memory = readMemory(comment);
-      expect(readMemory(memoryMarker(memory)).cache).toBe(memory.cache);
+      const memory = readState(comment);
+      expect(readState(stateMarker(memory)).cache).toBe(memory.cache);
     }
     expect(readTag(`<!-- codelens:finding v1 ${packed} -->`)).toBeUndefined();
   });

@@ -19,3 +19,12 @@ it("reviews on a model server, and reuses replies only under a secret", async ()
   expect((await run(keyed)).code).toBe(0);
   expect([server.requests.length, gemini.routes]).toEqual([3, []]);
 });
+
+it("keys its cache with GOOGLE_API_KEY where GEMINI_API_KEY is set but empty", async () => {
+  const { run, gemini } = await openPull({ "a.js": "a();\n" });
+  expect((await run()).sent).toEqual(["a.js"]);
+  const env = { GEMINI_API_KEY: "", GOOGLE_API_KEY: gemini.options.apiKey };
+  const again = await run({ "gemini-api-key": "" }, { env });
+  expect(again.sent).toEqual([]);
+  expect(again.jobSummary).not.toContain("GEMINI_API_KEY");
+});

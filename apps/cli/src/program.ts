@@ -1,24 +1,39 @@
 import type { Environment } from "@codelens/tools/settings";
 import { Command } from "commander";
-import { defineEvalCases, type EvalCasesFlags } from "./commands/eval/eval-cases-flags.js";
-import { defineEval, type EvalFlags } from "./commands/eval/eval-flags.js";
-import { defineEvalReview, type EvalReviewFlags } from "./commands/eval/eval-review-flags.js";
-import { expandPaths } from "./commands/expand-paths.js";
-import { type BaselineFlags, defineBaseline } from "./commands/findings/baseline-flags.js";
-import { defineFix, type FixFlags } from "./commands/findings/fix-flags.js";
-import { defineHook } from "./commands/hook/hook-flags.js";
-import { defineMerge, type MergeFlags } from "./commands/review/merge-flags.js";
-import { defineReview, type ReviewFlags } from "./commands/review/review-flags.js";
-import { type DoctorFlags, defineDoctor } from "./commands/set-up/doctor-flags.js";
-import { defineInit, type InitFlags } from "./commands/set-up/init-flags.js";
 import {
+  defineEval,
+  defineEvalCases,
+  defineEvalReview,
+  type EvalCasesFlags,
+  type EvalFlags,
+  type EvalReviewFlags,
+} from "./commands/eval/eval-flags.js";
+import { expandPaths } from "./commands/expand-paths.js";
+import {
+  type BaselineFlags,
+  defineBaseline,
+  defineFix,
+  type FixFlags,
+} from "./commands/findings/findings-flags.js";
+import { defineHook } from "./commands/hook/hook-flags.js";
+import {
+  defineMerge,
+  defineReview,
+  type MergeFlags,
+  type ReviewFlags,
+} from "./commands/review/review-flags.js";
+import {
+  type DoctorFlags,
+  defineDoctor,
+  defineInit,
   defineInstall,
   definePrintConfig,
   defineUninstall,
   defineUpgrade,
+  type InitFlags,
   type InstallFlags,
-} from "./commands/set-up/install-flags.js";
-import { EXIT } from "./io/exit-codes.js";
+} from "./commands/set-up/set-up-flags.js";
+import { EXIT } from "./io/process.js";
 
 /** Every command and its flags. A command's code loads only when it runs. `typed` is the first argument. */
 export async function createProgram(env: Environment, version: string, typed?: string) {
@@ -39,10 +54,10 @@ export async function createProgram(env: Environment, version: string, typed?: s
     exitCode = await (await import("./commands/review/merge.js")).runMerge(paths, flags, env);
   });
   defineFix(program).action(async (flags: FixFlags) => {
-    exitCode = await (await import("./commands/findings/fix.js")).runFix(flags, env);
+    exitCode = await (await import("./commands/findings/findings.js")).runFix(flags, env);
   });
   defineBaseline(program).action(async (flags: BaselineFlags) => {
-    exitCode = await (await import("./commands/findings/baseline.js")).runBaseline(flags, env);
+    exitCode = await (await import("./commands/findings/findings.js")).runBaseline(flags, env);
   });
   defineInit(program).action(async (flags: InitFlags) => {
     exitCode = await (await import("./commands/set-up/init.js")).runInit(flags);
@@ -65,11 +80,11 @@ export async function createProgram(env: Environment, version: string, typed?: s
     exitCode = await (await import("./commands/eval/eval.js")).runEval(repo, flags, env);
   });
   defineEvalReview(evaluation).action(async (cases: string | undefined, flags: EvalReviewFlags) => {
-    const { runEvalReview } = await import("./commands/eval/eval-review.js");
+    const { runEvalReview } = await import("./commands/eval/eval.js");
     exitCode = await runEvalReview(cases, flags, env, version);
   });
   defineEvalCases(evaluation).action(async (repos: string[], flags: EvalCasesFlags) => {
-    exitCode = await (await import("./commands/eval/eval-cases.js")).runEvalCases(repos, flags);
+    exitCode = await (await import("./commands/eval/eval.js")).runEvalCases(repos, flags);
   });
   defineInstall(program).action(async (flags: InstallFlags) => {
     const { runSetUp } = await import("./commands/set-up/install.js");

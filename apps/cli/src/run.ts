@@ -1,8 +1,7 @@
 import { placeholderWarnings, takeEnvironment } from "@codelens/tools/settings";
 import { CommanderError } from "commander";
 import { EVAL_EXIT } from "./commands/eval/eval-flags.js";
-import { EXIT } from "./io/exit-codes.js";
-import { reportError, warn } from "./io/report-error.js";
+import { EXIT, reportError, warn } from "./io/process.js";
 import { createProgram } from "./program.js";
 
 /** Runs one command line and gives its exit code. */

@@ -1,7 +1,7 @@
 import { fuzz } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
 // A process for each case would leave time for a few dozen.
-import { blockFor, splitAtBlock } from "../src/git-hooks/block.js";
+import { blockFor, splitAtBlock } from "../src/commands/hook/hook-file.js";
 import { hasBlock, withBlock, withoutBlock } from "../src/hosts/files/marked-block.js";
 import { openSettings } from "../src/hosts/files/settings-text.js";
 import { FileRefusal } from "../src/hosts/files/syntax.js";

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { takeEnvironment } from "@codelens/tools/settings";
-import { UsageError } from "./command-line/flags.js";
-import { logToStderr } from "./command-line/log.js";
+import { logToStderr, UsageError } from "./command-line/flags.js";
 import { serve } from "./serve.js";
 
 /** Time for cancelled work to close its connections. */

@@ -1,18 +1,17 @@
 import { type Environment, placeholderWarnings, readToolSettings } from "@codelens/tools/settings";
 import { version } from "../package.json";
 import type { Backend } from "./backend/backend.js";
-import { HELP, readFlags } from "./command-line/flags.js";
-import { logToStderr } from "./command-line/log.js";
-import { type Stdio, serveStdio } from "./protocol/stdio.js";
+import { HELP, logToStderr, readFlags } from "./command-line/flags.js";
+import { type Stdio, serveStdio } from "./protocol/server.js";
 
 /** What the server takes from its process. */
-export interface Surroundings extends Stdio {
+export interface ProcessContext extends Stdio {
   env: Environment;
   startFolder: string;
 }
 
 /** Starts the server that a command line asks for. `--help` and `--version` start none. */
-export async function serve(args: string[], { env, startFolder, ...stdio }: Surroundings) {
+export async function serve(args: string[], { env, startFolder, ...stdio }: ProcessContext) {
   const flags = readFlags(args, env);
   if (flags.help || flags.version) {
     stdio.stdout.write(flags.help ? HELP : `${version}\n`);
@@ -22,7 +21,7 @@ export async function serve(args: string[], { env, startFolder, ...stdio }: Surr
   for (const warning of [...placeholderWarnings(env), ...warnings]) logToStderr(warning);
 
   const { toolsets, cwd, http } = flags;
-  const host = { env, settings, version, startedAt: new Date() };
+  const host = { env, settings, version };
   // The tools take longer to load than all the rest, and `initialize` needs none of them.
   let loading: Promise<Backend> | undefined;
   const backend = () => {

@@ -220,6 +220,17 @@ describe("review_pending_changes", () => {
     expect(sent()).toEqual(["ahead.js"]);
   });
 
+  it("passes on the warnings about hidden edits and long rule files", async () => {
+    const { call, repo } = await setUp();
+    repo.commit({ "local.js": "a\n", "AGENTS.md": "A rule.\n".repeat(20_000) });
+    repo.git("update-index", "--assume-unchanged", "local.js");
+    repo.write({ "local.js": "b\n", "new.js": "c\n" });
+    const { content } = (await call("review_pending_changes")).json;
+    expect(content).toContain("The edits to local.js were not reviewed");
+    expect(content).toContain("AGENTS.md is long");
+    expect((await call("generate_diff")).text).toContain("AGENTS.md is long");
+  });
+
   it("calls no model with no change or no repository", async () => {
     const { call, gemini } = await setUp();
     expect(

@@ -25,18 +25,18 @@ const tagSchema = z.object({
 /** What is stored of a finding, to match it in a later run. */
 export type Tag = z.infer<typeof tagSchema>;
 
-const memorySchema = z.object({
+const stateSchema = z.object({
   /** Findings that got a comment. If it is gone, a person deleted it. */
   posted: z.array(tagSchema).default([]),
   /** Findings dismissed by a command, or by deleting their comment. */
   dismissed: z.array(tagSchema).default([]),
-  /** Our comments whose threads we resolved, which is no dismissal. */
+  /** Our comments whose threads we resolved ourselves, so they do not count as dismissed. */
   resolved: z.array(z.number()).default([]),
   /** The fingerprints whose comments GitHub would not take at one commit. */
   refused: z.object({ head: z.string(), fingerprints: z.array(z.string()) }).optional(),
 });
 
-export type StoredState = z.output<typeof memorySchema> & { cache: string };
+export type StoredState = z.output<typeof stateSchema> & { cache: string };
 
 const encode = (value: unknown) => deflateRawSync(JSON.stringify(value)).toString("base64");
 
@@ -49,8 +49,8 @@ function decode<T>(text: string | undefined, schema: z.ZodType<T>): T | undefine
   }
 }
 
-/** To fit, it forgets the oldest entries of each list. */
-export function memoryMarker({ cache, posted, dismissed, resolved, refused }: StoredState): string {
+/** To fit, it drops the oldest entries of each list. */
+export function stateMarker({ cache, posted, dismissed, resolved, refused }: StoredState): string {
   for (let most = 1024; ; most >>= 1) {
     const latest = <T>(items: T[], share: number) =>
       items.slice(Math.max(0, items.length - Math.floor(most * share)));
@@ -65,12 +65,12 @@ export function memoryMarker({ cache, posted, dismissed, resolved, refused }: St
   }
 }
 
-/** A damaged marker, or one of an unknown version, is an empty memory. */
-export function readMemory(summary = ""): StoredState {
+/** A damaged marker, or one of an unknown version, gives an empty state. */
+export function readState(summary = ""): StoredState {
   const last = summary.slice(summary.lastIndexOf("<!--")).trimEnd();
   const [, lists, cache = ""] =
     /^<!-- codelens:memory v1 ([\w+/=]*):([\w+/=]*) -->$/.exec(last) ?? [];
-  return { ...(decode(lists, memorySchema) ?? memorySchema.parse({})), cache };
+  return { ...(decode(lists, stateSchema) ?? stateSchema.parse({})), cache };
 }
 
 export const tagMarker = (tag: Tag) => `<!-- codelens:finding v1 ${encode(tag)} -->`;

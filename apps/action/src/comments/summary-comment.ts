@@ -3,14 +3,14 @@ import { markdown } from "@codelens/core/formats";
 import { describeSuppressed, missedFiles } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
-import { memoryMarker, type StoredState, SUMMARY_MARKER } from "./markers.js";
+import { type StoredState, SUMMARY_MARKER, stateMarker } from "./markers.js";
 
 const { prose, code, cell } = markdown;
 
 const MAX_BODY_CHARS = 65_000;
 const MAX_UNFOLDED = { findings: 8, changes: 3 };
 
-export interface SummaryFacts {
+interface SummaryFacts {
   /** Without the dismissed findings. */
   report: Report;
   /** The findings that have an inline comment. */
@@ -21,19 +21,19 @@ export interface SummaryFacts {
   link: Linker;
 }
 
-export function summaryComment(facts: SummaryFacts, memory: StoredState): string {
-  const marker = memoryMarker(memory);
+export function summaryComment(facts: SummaryFacts, state: StoredState): string {
+  const marker = stateMarker(state);
   for (let most = 64; ; most >>= 1) {
     const body = `${SUMMARY_MARKER}\n${sections(facts, most).filter(Boolean).join("\n\n")}\n\n${marker}`;
     if (body.length <= MAX_BODY_CHARS || most === 0) return body;
   }
 }
 
-export function failureComment(reason: string, head: string, memory: StoredState): string {
+export function failureComment(reason: string, head: string, state: StoredState): string {
   const warning = alert("WARNING", [
     `Nothing at ${head.slice(0, 7)} was reviewed. ${prose(reason.slice(0, 1000))}`,
   ]);
-  return `${SUMMARY_MARKER}\n## CodeLens: incomplete review\n\n${warning}\n\n${memoryMarker(memory)}`;
+  return `${SUMMARY_MARKER}\n## CodeLens: incomplete review\n\n${warning}\n\n${stateMarker(state)}`;
 }
 
 /** `most` bounds each list. */
@@ -44,6 +44,10 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
     items.length > limit
       ? [...items.slice(0, limit), `- and ${items.length - limit} more, in the run's job summary`]
       : items;
+  const listAlert = (kind: string, items: string[]) => {
+    const bullets = items.map((item) => `- ${item}`);
+    return items.length > 0 && alert(kind, some(bullets, Math.min(most, 5)));
+  };
   const missed = missedFiles(report);
   const unread = files.filter(
     ({ review, path }) =>
@@ -70,26 +74,12 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
   ];
   return [
     `## CodeLens: ${headline(report)}${stillOpen > 0 ? `, ${stillOpen} still open from before` : ""}`,
-    gaps.length > 0 &&
-      alert(
-        "WARNING",
-        some(
-          gaps.map((gap) => `- ${markdown.gapNote(gap)}`),
-          Math.min(most, 5),
-        ),
-      ),
+    listAlert("WARNING", gaps.map(markdown.gapNote)),
     usage.model === null &&
       alert("NOTE", [
         "No model ran, only the built-in checks. A model needs `gemini-api-key`, which forks do not get, or `model-url`.",
       ]),
-    remarks.length > 0 &&
-      alert(
-        "NOTE",
-        some(
-          remarks.map((remark) => `- ${remark}`),
-          Math.min(most, 5),
-        ),
-      ),
+    listAlert("NOTE", remarks),
     findings.length > 0 && table(findings, link, Math.min(most, MAX_UNFOLDED.findings)),
     stillOpen > 0 &&
       `${count(stillOpen, "earlier comment")} not repeated, and not seen to be mended. Resolve what no longer applies.`,

@@ -7,7 +7,7 @@ import { throttling } from "@octokit/plugin-throttling";
 import Bottleneck from "bottleneck";
 import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import type { Inputs } from "../runner/inputs.js";
-import { say } from "../runner/log.js";
+import { say } from "../runner/output.js";
 
 const MAX_RATE_LIMIT_WAITS = 4;
 /** The hourly limit resets within this. */
@@ -19,7 +19,7 @@ const TOO_FAST = /secondary rate|submitted too quickly|"code":"abuse"/i;
 
 const Client = Octokit.plugin(paginateRest, retry, throttling);
 
-/** GitHub, as far as one pull request goes. */
+/** A GitHub client for one pull request. */
 export interface GitHub {
   octokit: InstanceType<typeof Client>;
   repository: { owner: string; repo: string };
@@ -86,7 +86,7 @@ function mayWait(seconds: number, waits: number): boolean {
   return waiting;
 }
 
-export const statusOf = (error: unknown) => (error as Failure).status ?? 0;
+const statusOf = (error: unknown) => (error as Failure).status ?? 0;
 
 const headersOf = (error: unknown) => (error as Failure).response?.headers ?? {};
 
@@ -105,3 +105,27 @@ export const isRefusal = (error: unknown) =>
 
 /** Whether GitHub objects to what was sent, so that a different request may succeed. */
 export const isInvalid = (error: unknown) => statusOf(error) === 422 && !isSecondaryLimit(error);
+
+const ATTEMPTS = 3;
+
+/** For a request that creates something. The retry plugin would repeat it blindly. */
+export const NO_RETRY = { request: { retries: 0 } };
+
+/** A post that failed may still have gone through, so this checks before it retries. */
+export async function postOnce(
+  post: () => Promise<unknown>,
+  hasLanded: () => Promise<boolean>,
+): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await post();
+      return;
+    } catch (error) {
+      const status = statusOf(error);
+      if (status < 500 && status !== 422) throw error;
+      if (status >= 500) await sleep(attempt * 1000);
+      if (await hasLanded()) return;
+      if (status === 422 || attempt === ATTEMPTS) throw error;
+    }
+  }
+}

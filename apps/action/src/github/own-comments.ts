@@ -1,17 +1,22 @@
-import { warn } from "../runner/log.js";
-import { type GitHub, isRefusal } from "./client.js";
-import { NO_RETRY, postOnce } from "./post-once.js";
+import { warn } from "../runner/output.js";
+import { type GitHub, isRefusal, NO_RETRY, postOnce } from "./client.js";
 
 export interface OwnComment {
   id: number;
   nodeId: string;
   body: string;
-  url: string;
+}
+
+interface ApiComment {
+  id: number | bigint;
+  node_id: string;
+  body?: string;
+  user?: { login: string } | null;
 }
 
 export type OwnComments = Awaited<ReturnType<typeof ownComments>>;
 
-/** Reads and writes the token's own comments. Nobody else's come out of here, so none can pose as ours. */
+/** Reads and writes the token's own comments. Other users' are filtered out, so none can pose as ours. */
 export async function ownComments({ octokit, repository, number }: GitHub, author?: string) {
   const login =
     author ??
@@ -25,23 +30,10 @@ export async function ownComments({ octokit, repository, number }: GitHub, autho
     ));
   const isOurs = (user?: { login: string } | null) =>
     user?.login.toLowerCase() === login.toLowerCase();
-  const keepOwn = (
-    all: {
-      id: number | bigint;
-      node_id: string;
-      body?: string;
-      html_url: string;
-      user?: { login: string } | null;
-    }[],
-  ): OwnComment[] =>
+  const keepOwn = (all: ApiComment[]): OwnComment[] =>
     all
       .filter(({ user }) => isOurs(user))
-      .map(({ id, node_id, body = "", html_url }) => ({
-        id: Number(id),
-        nodeId: node_id,
-        body,
-        url: html_url,
-      }));
+      .map(({ id, node_id: nodeId, body = "" }) => ({ id: Number(id), nodeId, body }));
 
   const issue = { ...repository, issue_number: number };
   const find = async (marker: string) =>

@@ -6,10 +6,8 @@ import { loadRepositorySettings } from "@codelens/tools/review";
 import { answerMarker } from "../comments/markers.js";
 import { isRefusal } from "../github/client.js";
 import { ownComments } from "../github/own-comments.js";
-import { fetchPull } from "../pull-request/checkout.js";
-import { backgroundOf, type Job, modelFor } from "../pull-request/job.js";
-import { say, warn } from "../runner/log.js";
-import { recordText } from "../runner/results.js";
+import { backgroundOf, fetchPull, type Job, modelFor } from "../pull-request/job.js";
+import { recordText, say, warn } from "../runner/output.js";
 
 /** About the default token cap of a review. */
 const MAX_CONTEXT_CHARS = 1_750_000;

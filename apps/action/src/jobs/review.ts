@@ -1,19 +1,24 @@
-import { resolve } from "node:path";
-import type { Report } from "@codelens/core";
-import { portableCache } from "@codelens/core/cache";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { mergeReports, parseReport, type Report } from "@codelens/core";
+import { joinPackedCaches, portableCache } from "@codelens/core/cache";
 import { redactText } from "@codelens/core/secrets";
 import { count } from "@codelens/findings";
-import { captureChange } from "@codelens/git";
+import { captureChange, InputError } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
-import { MAX_CACHE_CHARS, readMemory, SUMMARY_MARKER } from "../comments/markers.js";
+import { MAX_CACHE_CHARS, readState, SUMMARY_MARKER } from "../comments/markers.js";
 import { isRefusal } from "../github/client.js";
 import { ownComments } from "../github/own-comments.js";
 import { publish, publishFailure } from "../publish/publish.js";
-import { fetchPull, type Source } from "../pull-request/checkout.js";
-import { backgroundOf, cacheSecret, type Job, modelFor } from "../pull-request/job.js";
-import { say, warn } from "../runner/log.js";
-import { annotate, recordFailure, recordReport, setVerdict } from "../runner/results.js";
-import { mergeShardReports, type ShardReport } from "./shard-reports.js";
+import {
+  backgroundOf,
+  cacheSecret,
+  fetchPull,
+  type Job,
+  modelFor,
+  type Source,
+} from "../pull-request/job.js";
+import { annotate, recordFailure, recordReport, say, setVerdict, warn } from "../runner/output.js";
 
 /** Reviews the pull request, or joins its shards, and posts the result. `dismissed` names findings to dismiss. */
 export async function reviewPull(job: Job, dismissed: string[] = []): Promise<void> {
@@ -22,7 +27,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
   const earlier = await comments.find(SUMMARY_MARKER).catch((error) => {
     if (!isRefusal(error)) throw error;
   });
-  const storedCache = readMemory(earlier?.body).cache;
+  const storedCache = readState(earlier?.body).cache;
   const { source, report, cache } = await obtainReport(job, storedCache).catch(
     async (error: Error) => {
       const reason = redactText(error.message, [inputs.token]);
@@ -39,7 +44,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
   }
 
   const change = await captureChange(source.folder, { commit: source.commit });
-  // A run with no model has learned nothing, and keeps what the last one knew.
+  // A run with no model has an empty cache, so the stored one is kept.
   const { shown, stillOpen, failure } = await publish(job, comments, {
     report,
     change,
@@ -99,4 +104,33 @@ async function runReview(
     },
   });
   return { report, cache: cache.pack(MAX_CACHE_CHARS) };
+}
+
+/** A shard posts nothing, so its cache travels to the merging job in its report. */
+type ShardReport = Report & { packedCache?: string };
+
+async function mergeShardReports({ env, pull }: Job, filesOrFolders: string[]) {
+  const paths = filesOrFolders
+    .map((path) => resolve(env.GITHUB_WORKSPACE ?? "", path))
+    // A path that does not exist is a missing shard, which `mergeReports` reports.
+    .filter((path) => existsSync(path))
+    .flatMap((path) => (statSync(path).isDirectory() ? jsonFilesIn(path) : [path]));
+  const reports: ShardReport[] = await Promise.all(
+    paths.map((path) => parseReport(readFileSync(path, "utf8"), path)),
+  );
+  const report = mergeReports(reports);
+  if (report.change.head !== pull.head.sha) {
+    throw new InputError(
+      "bad-report",
+      "The shards reviewed another commit than this run's. Run them again.",
+    );
+  }
+  const caches = reports.map(({ packedCache }) => String(packedCache ?? ""));
+  return { report, cache: joinPackedCaches(caches, MAX_CACHE_CHARS) };
+}
+
+function jsonFilesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".json"))
+    .map((name) => join(folder, name));
 }

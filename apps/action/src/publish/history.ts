@@ -1,7 +1,7 @@
 import { type Finding, isAtLeast, type Report } from "@codelens/core";
 import { readTag, type StoredState, type Tag } from "../comments/markers.js";
 import type { OwnComment } from "../github/own-comments.js";
-import type { Thread } from "../github/threads.js";
+import type { Thread } from "../github/pull-request.js";
 import type { CodeIndex } from "../pull-request/code-fingerprints.js";
 
 export interface EarlierComment {
@@ -18,17 +18,17 @@ export function readEarlier(comments: OwnComment[]): EarlierComment[] {
 }
 
 /** Applies what people did since the last run: deleting comments, and reopening threads. */
-export function applyUserActions(memory: StoredState, earlier: EarlierComment[]): StoredState {
+export function applyUserActions(state: StoredState, earlier: EarlierComment[]): StoredState {
   const idOf = ({ fingerprint, code }: Tag) => fingerprint + code.hash;
   const present = new Set(earlier.map(({ tag }) => idOf(tag)));
   const open = new Set(
     earlier.filter(({ thread }) => thread?.isResolved === false).map(({ comment }) => comment.id),
   );
   return {
-    ...memory,
-    posted: memory.posted.filter((tag) => present.has(idOf(tag))),
-    dismissed: [...memory.dismissed, ...memory.posted.filter((tag) => !present.has(idOf(tag)))],
-    resolved: memory.resolved.filter((id) => !open.has(id)),
+    ...state,
+    posted: state.posted.filter((tag) => present.has(idOf(tag))),
+    dismissed: [...state.dismissed, ...state.posted.filter((tag) => !present.has(idOf(tag)))],
+    resolved: state.resolved.filter((id) => !open.has(id)),
   };
 }
 
@@ -36,13 +36,13 @@ export function applyUserActions(memory: StoredState, earlier: EarlierComment[])
 export function compareWithEarlier(
   { findings, gaps, usage }: Report,
   earlier: EarlierComment[],
-  memory: StoredState,
+  state: StoredState,
   code: CodeIndex,
   hasAnalyzers: boolean,
 ) {
   const commented = new Set<Finding>();
   const dismissed = new Set(
-    memory.dismissed.flatMap((tag) => matchFinding(tag, findings, code).finding ?? []),
+    state.dismissed.flatMap((tag) => matchFinding(tag, findings, code).finding ?? []),
   );
   const fixed: EarlierComment[] = [];
   const stillOpen: Tag[] = [];
@@ -51,12 +51,12 @@ export function compareWithEarlier(
   for (const each of earlier) {
     const { comment, tag, thread } = each;
     // We resolved this thread, so if its defect returns it gets a new comment.
-    if (memory.resolved.includes(comment.id)) continue;
+    if (state.resolved.includes(comment.id)) continue;
     const { finding, isCodeGone } = matchFinding(tag, findings, code);
     const isClosed =
       thread?.isResolved ||
       thread?.isHidden ||
-      memory.dismissed.some(
+      state.dismissed.some(
         (other) => other.fingerprint === tag.fingerprint && other.code.hash === tag.code.hash,
       );
     if (finding) (isClosed ? dismissed : commented).add(finding);

@@ -1,18 +1,17 @@
 import type { Finding } from "@codelens/core";
 import { markdown } from "@codelens/core/formats";
 import { count } from "@codelens/findings";
+import type { ChangedFile } from "@codelens/git";
 import { BADGES, explainFinding, type Linker } from "../comments/finding-text.js";
 import { type Tag, tagMarker } from "../comments/markers.js";
-import { isInvalid } from "../github/client.js";
+import { isInvalid, NO_RETRY, postOnce } from "../github/client.js";
 import type { OwnComments } from "../github/own-comments.js";
-import { NO_RETRY, postOnce } from "../github/post-once.js";
 import { listPatches } from "../github/pull-request.js";
-import { type Anchor, anchorOf, spansOfPatch } from "../pull-request/anchors.js";
 import type { Job } from "../pull-request/job.js";
-import { say } from "../runner/log.js";
+import { say } from "../runner/output.js";
 import { readEarlier } from "./history.js";
 
-export interface Draft {
+interface DraftComment {
   finding: Finding;
   anchor: Anchor;
   tag: Tag;
@@ -34,10 +33,10 @@ const PENDING_REVIEW =
 /** Posts one review, and gives the drafts that GitHub took. */
 export async function postReview(
   { github, pull }: Job,
-  drafts: Draft[],
+  drafts: DraftComment[],
   { comments, known, link }: Posting,
-): Promise<Draft[]> {
-  async function tryPosting(chosen: Draft[]): Promise<boolean> {
+): Promise<DraftComment[]> {
+  async function tryPosting(chosen: DraftComment[]): Promise<boolean> {
     const post = () =>
       github.octokit.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
         ...github.repository,
@@ -74,7 +73,7 @@ export async function postReview(
     const anchor = anchorOf(draft.finding, spansOfPatch(patches.get(draft.finding.file) ?? ""));
     return anchor ? [{ ...draft, anchor }] : [];
   });
-  const pathsOf = (all: Draft[]) => all.map(({ finding }) => finding.file);
+  const pathsOf = (all: DraftComment[]) => all.map(({ finding }) => finding.file);
   const shared = new Set(
     pathsOf(fitting).filter((path, index, all) => all.indexOf(path) !== index),
   );
@@ -98,4 +97,39 @@ function inlineComment(finding: Finding, { line, endLine }: Anchor, tag: Tag, li
   ].join("\n\n");
   const range = endLine > line && { start_line: line, start_side: "RIGHT" };
   return { path: finding.file, side: "RIGHT", line: endLine, ...range, body };
+}
+
+interface Anchor {
+  line: number;
+  endLine: number;
+}
+
+/** The new lines that each hunk spans. GitHub takes a comment only within one of these. */
+type Spans = Anchor[];
+
+export function spansOfFile(file: ChangedFile): Spans {
+  return file.hunks.flatMap(({ lines }) => {
+    const shown = lines.filter(({ kind }) => kind !== "removed");
+    return shown[0]
+      ? [{ line: shown[0].newLine, endLine: shown[0].newLine + shown.length - 1 }]
+      : [];
+  });
+}
+
+function spansOfPatch(patch: string): Spans {
+  return Array.from(patch.matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm), ([, start, count = 1]) => ({
+    line: Number(start),
+    endLine: Number(start) + Number(count) - 1,
+  }));
+}
+
+/** The finding's lines, as far as one hunk holds them. One on untouched code gets no inline comment. */
+export function anchorOf(
+  { inDiff, line, endLine = line }: Finding,
+  spans: Spans,
+): Anchor | undefined {
+  const span = inDiff
+    ? spans.find((each) => Math.max(each.line, line) <= Math.min(each.endLine, endLine))
+    : undefined;
+  return span && { line: Math.max(line, span.line), endLine: Math.min(endLine, span.endLine) };
 }

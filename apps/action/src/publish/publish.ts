@@ -3,15 +3,13 @@ import { withoutFindings } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import type { Change } from "@codelens/git";
 import { linker } from "../comments/finding-text.js";
-import { readMemory, SUMMARY_MARKER, type Tag } from "../comments/markers.js";
+import { readState, SUMMARY_MARKER, type Tag } from "../comments/markers.js";
 import { failureComment, summaryComment } from "../comments/summary-comment.js";
 import type { OwnComment, OwnComments } from "../github/own-comments.js";
-import { getPull } from "../github/pull-request.js";
-import { listThreads, resolveThread } from "../github/threads.js";
-import { anchorOf, spansOfFile } from "../pull-request/anchors.js";
+import { getPull, listThreads, resolveThread } from "../github/pull-request.js";
 import { indexCode } from "../pull-request/code-fingerprints.js";
 import type { Job } from "../pull-request/job.js";
-import { say, warn } from "../runner/log.js";
+import { say, warn } from "../runner/output.js";
 import {
   applyUserActions,
   compareWithEarlier,
@@ -19,7 +17,7 @@ import {
   readEarlier,
   tagOf,
 } from "./history.js";
-import { postReview } from "./post-review.js";
+import { anchorOf, postReview, spansOfFile } from "./post-review.js";
 
 interface Reviewed {
   report: Report;
@@ -61,21 +59,21 @@ async function update(
   // Read again, since another run or a person may have acted while the model worked.
   const summary = await comments.find(SUMMARY_MARKER);
   const earlier = await withThreads(job, readEarlier(await comments.listInline()));
-  const memory = applyUserActions({ ...readMemory(summary?.body), cache }, earlier);
-  const tags = [...earlier.map(({ tag }) => tag), ...memory.dismissed];
+  const state = applyUserActions({ ...readState(summary?.body), cache }, earlier);
+  const tags = [...earlier.map(({ tag }) => tag), ...state.dismissed];
   const code = await indexCode(change, [
     ...tags.map(({ path }) => path),
     ...report.findings.map(({ file }) => file),
   ]);
   for (const start of reviewed.dismissed) {
     const named = report.findings.find(({ fingerprint }) => fingerprint.startsWith(start));
-    if (named) memory.dismissed.push(tagOf(named, code));
+    if (named) state.dismissed.push(tagOf(named, code));
     else warn(`There is no finding ${start} to dismiss.`);
   }
   const { commented, dismissed, fixed, stillOpen } = compareWithEarlier(
     report,
     earlier,
-    memory,
+    state,
     code,
     hasAnalyzers(job.inputs),
   );
@@ -84,7 +82,7 @@ async function update(
   if (await isSuperseded(job)) return;
 
   // Those already posted count toward the cap, or each rerun would post the next few.
-  const refused = memory.refused?.head === head ? memory.refused.fingerprints : [];
+  const refused = state.refused?.head === head ? state.refused.fingerprints : [];
   const drafts = anchored(shown.findings, change)
     .slice(0, job.inputs.maxComments)
     .filter(({ finding }) => !commented.has(finding) && !refused.includes(finding.fingerprint))
@@ -94,21 +92,21 @@ async function update(
   try {
     for (const { finding, tag } of await postReview(job, drafts, { comments, known, link })) {
       commented.add(finding);
-      memory.posted.push(tag);
+      state.posted.push(tag);
     }
     const rejected = drafts
       .filter(({ finding }) => !commented.has(finding))
       .map(({ tag }) => tag.fingerprint);
     if (rejected.length > 0) {
-      memory.refused = { head, fingerprints: [...refused, ...rejected] };
+      state.refused = { head, fingerprints: [...refused, ...rejected] };
       warn(`GitHub rejected ${count(rejected.length, "inline comment")}; see the summary comment.`);
     }
   } catch (error) {
     published.failure = error;
   }
 
-  // Before the threads close: if the run died in between, a resolved thread would read as dismissed.
-  memory.resolved.push(
+  // Stored before the threads are resolved, or after a crash they would look dismissed by a person.
+  state.resolved.push(
     ...fixed.filter(({ thread }) => thread?.canResolve).map(({ comment }) => comment.id),
   );
   const facts = {
@@ -119,11 +117,8 @@ async function update(
     stillOpen: stillOpen.length,
   };
   if (drafts.length > 0 && (await isSuperseded(job))) return;
-  await writeSummary(
-    comments,
-    summary ?? (await comments.find(SUMMARY_MARKER)),
-    summaryComment(facts, memory),
-  );
+  const current = summary ?? (await comments.find(SUMMARY_MARKER));
+  await writeSummary(comments, current, summaryComment(facts, state));
   await resolveFixed(job, fixed);
 }
 
@@ -135,11 +130,8 @@ export async function publishFailure(
 ): Promise<void> {
   const summary = await comments.find(SUMMARY_MARKER);
   if (await isSuperseded(job)) return;
-  await writeSummary(
-    comments,
-    summary,
-    failureComment(reason, job.pull.head.sha, readMemory(summary?.body)),
-  );
+  const body = failureComment(reason, job.pull.head.sha, readState(summary?.body));
+  await writeSummary(comments, summary, body);
 }
 
 async function writeSummary(

@@ -36,8 +36,8 @@ export async function indexCode(change: Change, paths: string[]) {
     fingerprintOf: (path: string, line: number, endLine = line) =>
       (files.get(path) ?? indexFile("")).fingerprintOf(line, endLine),
     /** The line at which that code starts. With `strict`, only where its surroundings agree too. */
-    find: (path: string, print: CodeFingerprint, strict = false) =>
-      files.get(path)?.find(print, strict),
+    find: (path: string, fingerprint: CodeFingerprint, strict = false) =>
+      files.get(path)?.find(fingerprint, strict),
   };
 }
 
@@ -90,7 +90,7 @@ function indexFile(text: string) {
           .length,
       }));
       const [best] = scored.sort((a, b) => b.matching - a.matching);
-      // Once a copy has gone, what is left must prove that it is ours.
+      // If a duplicate was removed, a remaining one must match all of the surroundings.
       const needed = scored.length < copies ? setting.length : strict ? 2 : 0;
       return best && best.matching >= needed ? best.start : undefined;
     },

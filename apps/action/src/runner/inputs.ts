@@ -17,6 +17,15 @@ export function readInputs(env: Environment) {
     if (value === undefined || values.includes(value)) return value;
     throw refuse(name, `one of ${values.join(", ")}`);
   }
+  function boolean(name: string): boolean | undefined {
+    const value = choice(name, ["true", "false"]);
+    return value && value === "true";
+  }
+  const lines = (name: string) =>
+    text(name)
+      ?.split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
   function number(name: string, least: number, most: number): number | undefined {
     const value = Number(text(name)?.replace(/[_,]/g, ""));
     if (text(name) === undefined) return undefined;
@@ -24,20 +33,16 @@ export function readInputs(env: Environment) {
     throw refuse(name, `a whole number from ${least} to ${most}`);
   }
 
-  const [token, shard, merge] = ["github-token", "shard", "merge"].map(text);
+  const [token, shard, merge] = [text("github-token"), text("shard"), lines("merge")];
   if (!token) throw refuse("github-token", "set");
   if (shard && merge) throw refuse("merge", "left out where shard is set; merge in a later job");
-  const analyzerReports = (text("analyzer-reports") ?? "")
-    .split("\n")
-    .map((path) => path.trim())
-    .filter(Boolean);
-  const lenses = choice("lenses", ["true", "false"]) === "true";
+  const analyzerReports = lines("analyzer-reports") ?? [];
+  const lenses = boolean("lenses") ?? false;
   if (merge && (lenses || analyzerReports.length > 0))
     throw refuse(
       lenses ? "lenses" : "analyzer-reports",
       "given to each shard, and not to the job that merges",
     );
-  const context = choice("context", ["true", "false"]);
   return {
     token,
     apiKey: text("gemini-api-key"),
@@ -51,14 +56,14 @@ export function readInputs(env: Environment) {
       failOn: choice("fail-on", [...SEVERITIES, "none"]) ?? "none",
       minSeverity: choice("min-severity", SEVERITIES),
       depth: choice("depth", DEPTHS),
-      context: context === undefined ? undefined : context === "true",
+      context: boolean("context"),
       maxTokens: number("max-tokens", 1, 1e9),
     },
     analyzerReports,
     lenses,
-    failOnIncomplete: choice("fail-on-incomplete", ["true", "false"]) !== "false",
+    failOnIncomplete: boolean("fail-on-incomplete") ?? true,
     maxComments: number("max-comments", 0, MAX_COMMENTS) ?? 20,
-    reviewDrafts: choice("review-drafts", ["true", "false"]) === "true",
+    reviewDrafts: boolean("review-drafts") ?? false,
     skipLabel: text("skip-label") ?? "codelens:skip",
     commentAuthor: text("comment-author"),
     shard: shard ? parseShard(shard) : undefined,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expandHome, isPlaceholder } from "@codelens/tools/settings";
 import type { Command } from "commander";
 
-/** What a value is, by the name that the help gives it. */
+/** These match a value's placeholder in the help, such as `<file>`. */
 const PATH = /^(file|folder|checkout|reports|repos?|cases|diff)$/;
 const NAME = /^(name|url)$/;
 

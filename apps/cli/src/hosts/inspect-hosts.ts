@@ -1,13 +1,11 @@
 import { resolve } from "node:path";
 import { type Environment, firstSet } from "@codelens/tools/settings";
-import { createDraft } from "./draft.js";
-import { type FoundEntry, findEntry } from "./find-entry.js";
-import { launchFault } from "./launch/choose-launch.js";
-import { isOurs } from "./launch/entry-launch.js";
+import { createDraft } from "./files/draft.js";
 import { missingVariables } from "./parts/entry-variables.js";
+import { type FoundEntry, findEntry } from "./parts/find-entry.js";
+import { isOurs, whyCannotStart } from "./parts/launch.js";
 import { isInstalled } from "./table/choose-hosts.js";
-import type { Host } from "./table/host.js";
-import type { Scope } from "./table/host-files.js";
+import type { Host, Scope } from "./table/host.js";
 import { HOSTS } from "./table/hosts.js";
 
 interface HostState {
@@ -32,7 +30,7 @@ export async function inspectHosts(folder: string, env: Environment): Promise<Ho
       const scope = { location, folder: resolve(folder), env };
       const found = await findEntry(host, scope, draft);
       if (!found || rows.some(({ file }) => file === found.file)) continue;
-      // A project's file speaks for a host that is not installed only if no other host claims it.
+      // Hosts share project files. One that is not installed is listed only if no earlier host has the file.
       const isClaimed = states.some(({ file }) => file === found.file);
       if (installed || (found.entry && !isClaimed)) rows.push(stateOf(host, found, scope));
     }
@@ -42,15 +40,15 @@ export async function inspectHosts(folder: string, env: Environment): Promise<Ho
   return states;
 }
 
-function stateOf(host: Host, { file, entry, fault }: FoundEntry, scope: Scope): HostState {
+function stateOf(host: Host, { file, entry, problem }: FoundEntry, scope: Scope): HostState {
   const { id, name } = host;
   const row = { id, name, file };
   const install = `codelens install --target ${id}${scope.location === "local" ? " --location local" : ""}`;
-  if (fault)
-    return { ...row, state: "unreadable", detail: fault, fix: `Mend it, then run ${install}.` };
+  if (problem)
+    return { ...row, state: "unreadable", detail: problem, fix: `Mend it, then run ${install}.` };
   if (!entry) return { ...row, state: "missing", fix: `Run ${install}.` };
   if (entry.isRemote) return { ...row, state: "ready", detail: "it connects over HTTP" };
-  const detail = entry.launch ? launchFault(entry.launch, scope) : "its entry names no command";
+  const detail = entry.launch ? whyCannotStart(entry.launch, scope) : "its entry names no command";
   if (!detail) {
     const edits =
       entry.launch && isOurs(entry.launch) ? missingVariables(host, file, entry, scope) : [];

@@ -1,19 +1,22 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { isServer, thisCopy } from "../system/this-copy.js";
-import { createDraft, type Draft, type Step } from "./draft.js";
+import { isServer, thisInstallation } from "../system/installation.js";
+import { createDraft, type Draft, type FileEdit, type Step } from "./files/draft.js";
 import { withoutBlock } from "./files/marked-block.js";
-import { type FoundEntry, findEntry } from "./find-entry.js";
-import { scriptOf } from "./launch/choose-launch.js";
 import { advisoryHook } from "./parts/advisory-hook.js";
 import { lostKeys, valuesToCopy } from "./parts/entry-variables.js";
-import { ownFile, sharedInstructions } from "./parts/instructions.js";
-import type { Part } from "./parts/part.js";
+import { type FoundEntry, findEntry } from "./parts/find-entry.js";
+import { ownFile, sharedInstructions, slashCommands } from "./parts/instructions.js";
+import { scriptOf } from "./parts/launch.js";
 import { serverEntry } from "./parts/server-entry.js";
-import { slashCommands } from "./parts/slash-commands.js";
-import type { Host, Launch } from "./table/host.js";
-import type { SetUpRequest } from "./table/host-files.js";
-import { allOf, filesOf, oneOf } from "./table/host-files.js";
+import {
+  activePath,
+  allPaths,
+  filesOf,
+  type Host,
+  type Launch,
+  type SetUpRequest,
+} from "./table/host.js";
 import { HOSTS } from "./table/hosts.js";
 
 export interface HostPlan {
@@ -39,11 +42,11 @@ export async function planSetUp(hosts: Host[], request: SetUpRequest): Promise<S
   const plans: HostPlan[] = [];
   for (const host of hosts) {
     const found = await findEntry(host, request, draft);
-    if (!found || (request.action === "refresh" && !(await isStale(found, request, draft))))
+    if (!found || (request.action === "refresh" && !(await needsRefresh(found, request, draft))))
       continue;
     const files =
       request.action === "uninstall"
-        ? allOf(filesOf(host, request)?.config, request)
+        ? allPaths(filesOf(host, request)?.config, request)
         : [found.file];
     const steps = await addAll(
       files.map((file) => serverEntry(host, file, request)),
@@ -72,27 +75,33 @@ export async function planSetUp(hosts: Host[], request: SetUpRequest): Promise<S
   return { hosts: plans, save: draft.save };
 }
 
-async function addAll(parts: Part[], draft: Draft): Promise<Step[]> {
+async function addAll(parts: FileEdit[], draft: Draft): Promise<Step[]> {
   const steps: Step[] = [];
   for (const part of parts) steps.push(await draft.add(part));
   return steps;
 }
 
-/** A refresh is for the entries of this copy, of the one on PATH and of copies that are gone, and reports those it cannot read. */
-async function isStale({ file, entry, fault }: FoundEntry, request: SetUpRequest, draft: Draft) {
-  if (fault) return /codelens/.test((await draft.open(file).catch(() => undefined))?.text ?? "");
+/** Refresh covers entries that start this installation, the one on PATH or a deleted one, and unreadable files that name us. */
+async function needsRefresh(
+  { file, entry, problem }: FoundEntry,
+  request: SetUpRequest,
+  draft: Draft,
+) {
+  if (problem) return /codelens/.test((await draft.open(file).catch(() => undefined))?.text ?? "");
   if (entry?.launch?.command === "codelens-mcp") return true;
   const script = entry?.launch && scriptOf(entry.launch, request);
-  return script && isServer(script) && (script === thisCopy().server || !existsSync(script));
+  return (
+    script && isServer(script) && (script === thisInstallation().server || !existsSync(script))
+  );
 }
 
-async function otherParts(host: Host, request: SetUpRequest, draft: Draft): Promise<Part[]> {
+async function otherParts(host: Host, request: SetUpRequest, draft: Draft): Promise<FileEdit[]> {
   const { instructions, fallback, rule, commands, hooks } = filesOf(host, request) ?? {};
   const full = (path: string) => resolve(request.folder, path);
   const shared =
     request.action === "install"
-      ? await instructionsRead(host, request, draft)
-      : [...allOf(instructions, request), ...allOf(fallback, request)];
+      ? await instructionsFileOf(host, request, draft)
+      : [...allPaths(instructions, request), ...allPaths(fallback, request)];
   return [
     ...shared.map((file) => sharedInstructions(file, request)),
     ...(rule ? [ownFile({ ...rule, file: full(rule.file) }, request)] : []),
@@ -101,11 +110,11 @@ async function otherParts(host: Host, request: SetUpRequest, draft: Draft): Prom
   ];
 }
 
-/** Making a host's own file would hide the user's instructions in the one that it falls back to. */
-async function instructionsRead(host: Host, request: SetUpRequest, draft: Draft) {
+/** The instructions file that a host reads. Creating its own would shadow the user's text in the fallback file. */
+async function instructionsFileOf(host: Host, request: SetUpRequest, draft: Draft) {
   const { instructions, fallback } = filesOf(host, request) ?? {};
   if (!instructions) return [];
-  const own = oneOf(instructions, request);
+  const own = activePath(instructions, request);
   if (!fallback || existsSync(own)) return [own];
   const other = resolve(request.folder, fallback);
   const isUsers = await draft
@@ -119,7 +128,7 @@ async function instructionsRead(host: Host, request: SetUpRequest, draft: Draft)
 async function instructionsInUse(leaving: Host[], request: SetUpRequest, draft: Draft) {
   const paths: string[] = [];
   for (const host of HOSTS.filter((each) => !leaving.includes(each))) {
-    const read = await instructionsRead(host, request, draft);
+    const read = await instructionsFileOf(host, request, draft);
     if (read.length > 0 && (await findEntry(host, request, draft))?.entry) paths.push(...read);
   }
   return paths;

@@ -1,16 +1,14 @@
 import { sep } from "node:path";
 import { printableLine } from "@codelens/core/report";
 import { redactText } from "@codelens/core/secrets";
+import { thisInstallation } from "../system/installation.js";
 import { shellLine } from "../system/shell-line.js";
-import { thisCopy } from "../system/this-copy.js";
 import type { Style } from "../terminal/style.js";
-import type { Step } from "./draft.js";
-import { launchFault } from "./launch/choose-launch.js";
-import { isOurs } from "./launch/entry-launch.js";
+import type { Step } from "./files/draft.js";
+import { isOurs, whyCannotStart } from "./parts/launch.js";
 import type { HostPlan } from "./plan-set-up.js";
-import type { Launch } from "./table/host.js";
-import type { SetUpRequest } from "./table/host-files.js";
-import { placesFor } from "./table/places.js";
+import type { Launch, SetUpRequest } from "./table/host.js";
+import { systemFolders } from "./table/host-folders.js";
 
 export const isChange = ({ change }: Step) => change !== "none";
 
@@ -31,7 +29,7 @@ const lineOf = ({ command, args }: Launch) => shellLine([command, ...args]);
 
 function hostLines(plan: HostPlan, request: SetUpRequest): string[] {
   const { host, steps, before, after, copied, lostKeys } = plan;
-  const { home } = placesFor(request.env);
+  const { home } = systemFolders(request.env);
   const [base, mark] = request.location === "local" ? [request.folder, ""] : [home, `~${sep}`];
   const short = (path: string) =>
     path.startsWith(base + sep) ? mark + path.slice(base.length + 1) : path;
@@ -56,13 +54,13 @@ export function planWarnings(plans: HostPlan[], request: SetUpRequest): string[]
       .filter(({ after }) => after && !isOurs(after))
       .map(({ host }) => `${host.name} keeps its "codelens" entry, which install did not write.`);
   }
-  const { server } = thisCopy();
+  const { server } = thisInstallation();
   const warnings = plans.flatMap(({ after }) => {
     if (!after) return [];
-    const fault = launchFault(after, request);
-    if (fault && after.command === "codelens-mcp")
-      return `${fault}, and a project's entry runs it from there. Install CodeLens globally, or add --command ${shellLine([server])} for this machine only.`;
-    if (fault) return `${fault}, so the server will not start. Check --command.`;
+    const problem = whyCannotStart(after, request);
+    if (problem && after.command === "codelens-mcp")
+      return `${problem}, and a project's entry runs it from there. Install CodeLens globally, or add --command ${shellLine([server])} for this machine only.`;
+    if (problem) return `${problem}, so the server will not start. Check --command.`;
     if (!after.args.includes(server)) return [];
     if (server.includes(`${sep}_npx${sep}`))
       return "This copy is in npx's cache, which npm may clear. Install CodeLens, and run this again.";
@@ -81,7 +79,7 @@ export function refusals(plans: HostPlan[]): string[] {
     .flatMap(({ steps }) => steps.filter(({ refusal }) => refusal))
     .map(({ part, refusal }) =>
       safe(
-        `${part.file} is untouched, since ${refusal}. Mend that and run this again, or ${part.byHand}.`,
+        `${part.file} is untouched, since ${refusal}. Mend that and run this again, or ${part.manualStep}.`,
       ),
     );
   return [...new Set(messages)];

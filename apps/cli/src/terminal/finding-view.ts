@@ -1,6 +1,6 @@
 import type { Finding } from "@codelens/core";
 import { fixAsDiff, printable, printableLine, removedAsDiff } from "@codelens/core/report";
-import { paragraph, type Style, severityColor, wrap } from "./style.js";
+import { joinBlocks, paragraph, type Style, severityColor, wrap } from "./style.js";
 
 const INDENT = 3;
 
@@ -15,7 +15,8 @@ export function renderFinding(finding: Finding, number: number, style: Style): s
     finding.fingerprint.slice(0, 8),
   ];
   const text = (content: string) => wrap(style, content, INDENT);
-  const blocks = [
+  const author = finding.source === "analyzer" ? "analyzer" : "model";
+  return joinBlocks([
     [
       wrap(style, `${number}. ${label} ${bold(paragraph(finding.title))}`),
       `   ${printableLine(file)}:${line}  ${dim(printableLine(facts.join(" · ")))}`,
@@ -28,19 +29,11 @@ export function renderFinding(finding: Finding, number: number, style: Style): s
       ),
       text(`${bold("Fix:")} ${paragraph(finding.recommendation)}`),
       ...(fixRejected
-        ? [
-            text(
-              dim(
-                `The ${finding.source === "analyzer" ? "analyzer" : "model"}'s edit was left out: ${paragraph(fixRejected)}.`,
-              ),
-            ),
-          ]
+        ? [text(dim(`The ${author}'s edit was left out: ${paragraph(fixRejected)}.`))]
         : []),
     ],
     fix ? diffFrame(fixAsDiff(fix), style) : [],
-  ];
-  const filled = blocks.filter((block) => block.length > 0);
-  return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
+  ]);
 }
 
 const codeLine = (text: string) => printable(text).replaceAll("\t", "    ").replaceAll("\n", " ");

@@ -1,16 +1,15 @@
 import type { ReviewPlan } from "@codelens/core";
 import { printable, printableLine } from "@codelens/core/report";
 import { count } from "@codelens/findings";
-import { renderByReason } from "./file-groups.js";
-import { paragraph, type Style, wrap } from "./style.js";
+import { paragraph, renderByReason, type Style, warningLine, wrap } from "./style.js";
 
 export function renderPlan(plan: ReviewPlan, style: Style, showPrompt: boolean): string {
-  const { bold, dim, yellow } = style.colors;
+  const { bold, dim } = style.colors;
   const { requests, estimatedTokens, maxTokens } = plan;
   const tokens = (amount: number) => `about ${count(amount, "token")}`;
   const lines = [
     wrap(style, `${bold("Dry run")} of ${paragraph(plan.change.description)}. Nothing was sent.`),
-    ...plan.warnings.map((warning) => wrap(style, yellow(`Warning: ${paragraph(warning)}`))),
+    ...plan.warnings.map((warning) => warningLine(style, warning)),
   ];
   if (showPrompt && requests.length > 0) {
     lines.push(

@@ -1,10 +1,10 @@
 import type { Progress } from "@codelens/core";
 import { count } from "@codelens/findings";
 import type { Environment } from "@codelens/tools";
-import { warn } from "../io/report-error.js";
+import { interruptibly, warn } from "../io/process.js";
 import { paragraph } from "./style.js";
 
-export interface ProgressDisplay {
+interface ProgressDisplay {
   update(progress: Progress): void;
   /** Shown only beside the spinner. */
   say(text: string): void;
@@ -17,12 +17,22 @@ const STAGES = {
   verify: "Checking the findings against the code",
 };
 
+/** Runs work that Ctrl-C can abort, and shows its progress unless `quiet`. */
+export async function withProgress<T>(
+  env: Environment,
+  quiet: boolean | undefined,
+  work: (signal: AbortSignal, progress?: ProgressDisplay) => Promise<T>,
+): Promise<T> {
+  const progress = quiet ? undefined : await startProgress(env);
+  return interruptibly((signal) => work(signal, progress)).finally(() => progress?.stop());
+}
+
 /** A spinner in a terminal. Elsewhere, a line for each step of the model's work, which is the slow part. */
-export async function startProgress(env: Environment): Promise<ProgressDisplay> {
+async function startProgress(env: Environment): Promise<ProgressDisplay> {
   if (!process.stderr.isTTY || env.TERM === "dumb" || env.CI) {
     const update = (progress: Progress) => {
-      if (progress.stage === "ask" && progress.total > 0) warn(describe(progress));
-      if (progress.stage === "analyzer") warn(describe(progress));
+      if (progress.stage === "analyzer" || (progress.stage === "ask" && progress.total > 0))
+        warn(describe(progress));
     };
     return { update, say() {}, stop() {} };
   }
@@ -30,7 +40,7 @@ export async function startProgress(env: Environment): Promise<ProgressDisplay> 
   const spinner = createSpinner({ text: STAGES.capture, handleSignals: false }).start();
   return {
     update(progress) {
-      // It stays on the screen, as the only sign that a report with nothing in the change was read.
+      // This line stays on screen: an analyzer's report with no results in the change shows nowhere else.
       if (progress.stage === "analyzer") spinner.info(describe(progress)).start(STAGES.check);
       else spinner.text = describe(progress);
     },

@@ -1,39 +1,43 @@
 import type { Report } from "@codelens/core";
 import { describeSuppressed, describeUsage, missedFiles } from "@codelens/core/report";
 import { count, describeUnchecked } from "@codelens/findings";
-import { namePaths, renderByReason } from "./file-groups.js";
 import { renderFinding } from "./finding-view.js";
-import { paragraph, type Style, severityColor, wrap } from "./style.js";
+import {
+  bullet,
+  joinBlocks,
+  namePaths,
+  paragraph,
+  renderByReason,
+  type Style,
+  severityColor,
+  warningLine,
+  wrap,
+} from "./style.js";
 
 const MAX_DROPPED = 10;
 
-/** `modelOff` says how to turn the model on, where the user has it off as opposed to having no key. */
+/** `modelOff` says how to turn the model on, if the user turned it off. Absent: there is no key. */
 export function renderReport(report: Report, style: Style, modelOff?: string): string {
-  const { bold } = style.colors;
-  const blocks = [
+  const title = `${style.colors.bold("CodeLens")} reviewed ${paragraph(report.change.description)}`;
+  return joinBlocks([
     gaps(report, style),
     noModelNotice(report, style, modelOff),
-    report.warnings.map((warning) =>
-      wrap(style, style.colors.yellow(`Warning: ${paragraph(warning)}`)),
-    ),
-    [
-      wrap(
-        style,
-        `${bold("CodeLens")} reviewed ${paragraph(report.change.description)}: ${size(report)}`,
-      ),
-    ],
+    report.warnings.map((warning) => warningLine(style, warning)),
+    [wrap(style, `${title}: ${size(report)}`)],
     ...report.findings.map((finding, index) => [
       renderFinding(finding, index + 1, style).trimEnd(),
     ]),
-    suppressed(report, style),
-    unchecked(report, style),
+    section("Suppressed:", report.suppressed.map(describeSuppressed), style),
+    section(
+      "Not checked:",
+      report.unchecked.map((each) => describeUnchecked(each)),
+      style,
+    ),
     skipped(report, style),
     dropped(report, style),
     risk(report, style),
     closing(report, style),
-  ];
-  const filled = blocks.filter((block) => block.length > 0);
-  return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
+  ]);
 }
 
 function gaps(report: Report, style: Style): string[] {
@@ -43,7 +47,7 @@ function gaps(report: Report, style: Style): string[] {
   return [
     red(bold(`Incomplete review. These files were not ${isPartly ? "fully " : ""}reviewed:`)),
     ...report.gaps.flatMap((gap) => [
-      wrap(style, `- ${namePaths(gap.files)}`, 2),
+      bullet(style, namePaths(gap.files)),
       wrap(style, red(`Why: ${paragraph(gap.reason)}`), 4),
     ]),
   ];
@@ -67,12 +71,10 @@ function size(report: Report): string {
   return `${count(files.length, "file")}, +${total("additions")} -${total("deletions")}`;
 }
 
-function unchecked({ unchecked }: Report, style: Style): string[] {
-  if (unchecked.length === 0) return [];
-  return [
-    style.colors.bold("Not checked:"),
-    ...unchecked.map((each) => wrap(style, `- ${paragraph(describeUnchecked(each))}`, 2)),
-  ];
+/** A heading with a bulleted list, or nothing if there are no items. */
+function section(heading: string, items: string[], style: Style): string[] {
+  if (items.length === 0) return [];
+  return [style.colors.bold(heading), ...items.map((item) => bullet(style, paragraph(item)))];
 }
 
 function skipped({ files, gaps, unchecked, usage }: Report, style: Style): string[] {
@@ -86,14 +88,6 @@ function skipped({ files, gaps, unchecked, usage }: Report, style: Style): strin
   return unread.length > 0 ? [style.colors.bold(heading), ...renderByReason(unread, style)] : [];
 }
 
-function suppressed({ suppressed }: Report, style: Style): string[] {
-  if (suppressed.length === 0) return [];
-  return [
-    style.colors.bold("Suppressed:"),
-    ...suppressed.map((finding) => wrap(style, `- ${paragraph(describeSuppressed(finding))}`, 2)),
-  ];
-}
-
 function dropped({ dropped }: Report, style: Style): string[] {
   if (dropped.length === 0) return [];
   const more = dropped.length - MAX_DROPPED;
@@ -102,7 +96,7 @@ function dropped({ dropped }: Report, style: Style): string[] {
     bold(`Dropped ${count(dropped.length, "finding")} that failed the check against the code:`),
     ...dropped
       .slice(0, MAX_DROPPED)
-      .map(({ title, reason }) => wrap(style, `- ${dim(paragraph(`${title}: ${reason}`))}`, 2)),
+      .map(({ title, reason }) => bullet(style, dim(paragraph(`${title}: ${reason}`)))),
     ...(more > 0 ? [dim(`  - and ${more} more, which --format json lists`)] : []),
   ];
 }
@@ -113,7 +107,7 @@ function risk({ risk, files }: Report, style: Style): string[] {
     risk.bucket === "unknown" ? risk.bucket : severityColor(style, risk.bucket)(risk.bucket);
   return [
     style.colors.bold(`Risk: ${bucket} (${risk.score}/100)`),
-    ...risk.reasons.map((reason) => wrap(style, `- ${paragraph(reason)}`, 2)),
+    ...risk.reasons.map((reason) => bullet(style, paragraph(reason))),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Severity } from "@codelens/core";
-import { printable } from "@codelens/core/report";
+import { printable, printableLine } from "@codelens/core/report";
+import { listSome } from "@codelens/findings";
 import type { Environment } from "@codelens/tools";
 import picocolors from "picocolors";
 
@@ -44,4 +45,32 @@ export function wrap({ breakLines }: Style, text: string, indent = 0): string {
 /** Untrusted text as one paragraph. It cannot start a line, and so cannot pose as other output. */
 export function paragraph(text: string): string {
   return printable(text.replace(/\s+/g, " ").trim());
+}
+
+export const bullet = (style: Style, text: string) => wrap(style, `- ${text}`, 2);
+
+export const warningLine = (style: Style, warning: string) =>
+  wrap(style, style.colors.yellow(`Warning: ${paragraph(warning)}`));
+
+/** Joins blocks of lines with a blank line between them, and skips the empty ones. */
+export function joinBlocks(blocks: string[][]): string {
+  const filled = blocks.filter((lines) => lines.length > 0);
+  return `${filled.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+const MOST_NAMED = 8;
+
+/** One line for each reason, naming the files that it applies to. */
+export function renderByReason(files: { path: string; reason?: string }[], style: Style): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { path, reason = "" } of files) {
+    if (!groups.get(reason)?.push(path)) groups.set(reason, [path]);
+  }
+  return [...groups].map(([reason, paths]) =>
+    bullet(style, `${namePaths(paths)} ${style.colors.dim(`(${paragraph(reason)})`)}`),
+  );
+}
+
+export function namePaths(paths: string[]): string {
+  return listSome(paths.map(printableLine), MOST_NAMED);
 }

@@ -13,7 +13,7 @@ interface Step {
   advice: string;
 }
 
-/** Gives the program's output. What it says on stderr, the user sees. */
+/** Gives the program's stdout. Its stderr goes to the user. */
 export function runStep(words: Words, { cwd, advice }: Step): string {
   const [command, ...args] = withoutShell(words);
   const { status, stdout, error } = spawnSync(command, args, {
@@ -26,8 +26,8 @@ export function runStep(words: Words, { cwd, advice }: Step): string {
   throw new StepFailure(`${words.slice(0, 2).join(" ")} ${cause} in ${cwd}. ${advice}`);
 }
 
-/** What git answers, or nothing if it cannot. */
-export function askGit(cwd: string, ...args: string[]): string | undefined {
+/** Git's stdout, or `undefined` if it fails. */
+export function tryGit(cwd: string, ...args: string[]): string | undefined {
   const { status, stdout } = spawnSync("git", args, { cwd, encoding: "utf8" });
   return status === 0 ? stdout.trim() : undefined;
 }
@@ -39,7 +39,7 @@ export function runScript(script: string, ...args: string[]): number {
 
 function withoutShell([command, ...args]: Words): Words {
   if (command === "node") return [process.execPath, ...args];
-  // There npm is a batch file around this script.
+  // On Windows npm is a batch file around this script.
   const npm = join(dirname(process.execPath), "node_modules/npm/bin/npm-cli.js");
   const isBatchFile = command === "npm" && process.platform === "win32" && existsSync(npm);
   return isBatchFile ? [process.execPath, npm, ...args] : [command, ...args];

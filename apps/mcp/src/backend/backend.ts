@@ -17,7 +17,7 @@ const INDEX_BUDGET_MS = 500;
 
 export type Backend = ReturnType<typeof createBackend>;
 
-/** All that the server offers, with no word of the protocol. Its connections share one. */
+/** The server's tools, resources and prompts, independent of the protocol. All connections share it. */
 export function createBackend(
   options: Omit<RuntimeOptions, "tools">,
   toolsets: readonly Toolset[],

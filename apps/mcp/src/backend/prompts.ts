@@ -146,12 +146,12 @@ export function createPrompts(tools: Tool[]) {
     })),
     valuesOf: (key: string) => [...(args[key]?.choices?.keys() ?? [])],
 
-    /** Only our own text goes in: a value that is not known gives general advice. */
+    /** The client's values are never echoed: an unknown one gets the fallback text. */
     render(given: Record<string, string>): string {
       const sections = Object.entries(args).map(([key, { choices, fallback, optional }]) => {
-        const typed = given[key]?.trim().toLowerCase();
-        if (!typed) return optional ? "" : ([...choices.values()][0] ?? fallback);
-        return [...choices].find(([value]) => value.toLowerCase() === typed)?.[1] ?? fallback;
+        const raw = given[key]?.trim().toLowerCase();
+        if (!raw) return optional ? "" : ([...choices.values()][0] ?? fallback);
+        return [...choices].find(([value]) => value.toLowerCase() === raw)?.[1] ?? fallback;
       });
       return [opening, ...sections].filter(Boolean).join("\n\n");
     },

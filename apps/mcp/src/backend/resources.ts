@@ -9,27 +9,13 @@ import {
 import instructions from "../../guides/instructions.md";
 import { ALL_WORKFLOWS } from "./workflows.js";
 
-interface Resource {
-  uri: string;
-  name: string;
-  description: string;
-  mimeType: string;
-  read(session: Session): string | Promise<string>;
+type Read = (session: Session) => string | Promise<string>;
+
+function resource(name: string, description: string, read: Read, mimeType = "text/markdown") {
+  return { uri: `internal://${name}`, name, description, mimeType, read };
 }
 
 export function createResources(tools: Tool[], runtime: Runtime, toolsets: readonly string[]) {
-  const resource = (
-    name: string,
-    description: string,
-    read: Resource["read"],
-    mimeType = "text/markdown",
-  ): Resource => ({
-    uri: `internal://${name}`,
-    name,
-    description,
-    mimeType,
-    read,
-  });
   const all = [
     resource("instructions", "How to use this server.", () => instructions),
     resource(

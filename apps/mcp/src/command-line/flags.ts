@@ -10,8 +10,7 @@ import {
   TOOLSETS,
   type Toolset,
 } from "@codelens/tools/settings";
-import { type HttpOptions, isLoopback } from "../http/admission.js";
-import { logToStderr } from "./log.js";
+import { type HttpOptions, isLoopback } from "./http-access.js";
 
 const DEFAULT_PORT = "7391";
 
@@ -100,9 +99,9 @@ const toList = (names: string) =>
     .split(/[\s,]+/)
     .filter(Boolean);
 
-function readToolsets(typed: string | undefined): readonly Toolset[] {
-  if (typed === undefined) return DEFAULT_TOOLSETS;
-  const names = toList(typed);
+function readToolsets(raw: string | undefined): readonly Toolset[] {
+  if (raw === undefined) return DEFAULT_TOOLSETS;
+  const names = toList(raw);
   const unknown = names.find((name) => name !== "all" && !TOOLSETS.includes(name as Toolset));
   if (unknown || names.length === 0) {
     throw new UsageError(
@@ -112,24 +111,24 @@ function readToolsets(typed: string | undefined): readonly Toolset[] {
   return TOOLSETS.filter((name) => names.includes(name) || names.includes("all"));
 }
 
-function readAutoIndex(typed = "missing") {
+function readAutoIndex(raw = "missing") {
   const mode = (["missing", "always", "never"] as const).find(
-    (each) => each === typed.trim().toLowerCase(),
+    (each) => each === raw.trim().toLowerCase(),
   );
-  if (!mode) throw new UsageError(`--auto-index has no "${typed}". Use missing, always or never.`);
+  if (!mode) throw new UsageError(`--auto-index has no "${raw}". Use missing, always or never.`);
   return mode;
 }
 
-function readFolder(typed: string | undefined): string | undefined {
-  if (typed === undefined) return undefined;
-  if (isFolder(typed)) return resolve(expandHome(typed));
-  logToStderr(`--cwd ${typed} is not a folder, and is ignored.`);
+function readFolder(raw: string | undefined): string | undefined {
+  if (raw === undefined) return undefined;
+  if (isFolder(raw)) return resolve(expandHome(raw));
+  logToStderr(`--cwd ${raw} is not a folder, and is ignored.`);
   return undefined;
 }
 
-function isFolder(typed: string): boolean {
+function isFolder(raw: string): boolean {
   try {
-    return statSync(expandHome(typed)).isDirectory();
+    return statSync(expandHome(raw)).isDirectory();
   } catch {
     return false;
   }
@@ -152,4 +151,8 @@ function readHttp(flags: ReturnType<typeof parse>, env: Environment): HttpOption
     );
   }
   return { host, port: Number(port), token, allowedHosts: toList(flags["allowed-hosts"] ?? "") };
+}
+
+export function logToStderr(message: string): void {
+  process.stderr.write(`codelens-mcp: ${message.replace(/\p{Cc}+/gu, " ").slice(0, 1000)}\n`);
 }

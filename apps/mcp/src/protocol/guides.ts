@@ -1,7 +1,6 @@
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   CompleteRequestSchema,
-  ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
   ListResourcesRequestSchema,
@@ -12,11 +11,12 @@ import {
   UnsubscribeRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { Connect } from "./server.js";
+import { invalidParams } from "./validation.js";
 
 const RESOURCE_NOT_FOUND = -32002;
 const MAX_ARGUMENT_CHARS = 128;
 
-/** Serves resources, prompts and their completions. Gives the function that announces a change. */
+/** Serves resources, prompts and their completions. Gives a function that notifies subscribers of a change. */
 export function serveGuides(server: Server, connect: Connect): (uri: string) => void {
   server.setRequestHandler(ListResourcesRequestSchema, async () => ({
     resources: (await connect()).resources.all.map(({ read: _read, ...listed }) => listed),
@@ -36,19 +36,13 @@ export function serveGuides(server: Server, connect: Connect): (uri: string) => 
     const name = /^internal:\/\/tool-info\/(.*)/.exec(uri)?.[1];
     if (name === undefined)
       throw new McpError(RESOURCE_NOT_FOUND, "Resource not found. List the resources.");
-    throw new McpError(
-      ErrorCode.InvalidParams,
-      find(name).whyOff ?? `There is no tool ${name.slice(0, 100)}.`,
-    );
+    throw invalidParams(find(name).whyOff ?? `There is no tool ${name.slice(0, 100)}.`);
   });
 
   async function promptNamed(name: string) {
     const prompt = (await connect()).prompts.find((each) => each.name === name);
     if (prompt) return prompt;
-    throw new McpError(
-      ErrorCode.InvalidParams,
-      `There is no prompt ${name.slice(0, 100)}. List the prompts.`,
-    );
+    throw invalidParams(`There is no prompt ${name.slice(0, 100)}. List the prompts.`);
   }
 
   server.setRequestHandler(ListPromptsRequestSchema, async () => ({
@@ -65,10 +59,7 @@ export function serveGuides(server: Server, connect: Connect): (uri: string) => 
         (key) => (given[key]?.length ?? 0) > MAX_ARGUMENT_CHARS,
       );
       if (tooLong)
-        throw new McpError(
-          ErrorCode.InvalidParams,
-          `${tooLong} is longer than ${MAX_ARGUMENT_CHARS} characters.`,
-        );
+        throw invalidParams(`${tooLong} is longer than ${MAX_ARGUMENT_CHARS} characters.`);
       return {
         description,
         messages: [{ role: "user", content: { type: "text", text: render(given) } }],
@@ -78,19 +69,16 @@ export function serveGuides(server: Server, connect: Connect): (uri: string) => 
 
   server.setRequestHandler(CompleteRequestSchema, async ({ params: { ref, argument } }) => {
     const { resources, listing } = await connect();
-    const names =
-      ref.type === "ref/resource" && ref.uri === resources.template.uriTemplate
-        ? listing.map(({ name }) => name)
-        : [];
-    const all =
-      ref.type === "ref/prompt" ? (await promptNamed(ref.name)).valuesOf(argument.name) : names;
+    let all: string[] = [];
+    if (ref.type === "ref/prompt") all = (await promptNamed(ref.name)).valuesOf(argument.name);
+    else if (ref.uri === resources.template.uriTemplate) all = listing.map(({ name }) => name);
     const values = all.filter((value) =>
       value.toLowerCase().startsWith(argument.value.toLowerCase()),
     );
     return { completion: { values, total: values.length, hasMore: false } };
   });
 
-  // Existing clients hear of the two changing resources without subscribing, so they start subscribed.
+  // Some clients expect these updates without subscribing, so every client starts subscribed.
   const changing = ["internal://diff/current", "internal://file/current"];
   const subscribed = new Set(changing);
   server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) => {

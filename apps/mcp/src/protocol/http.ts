@@ -7,9 +7,8 @@ import {
 } from "node:http";
 import type { AddressInfo } from "node:net";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { UsageError } from "../command-line/flags.js";
-import { logToStderr } from "../command-line/log.js";
-import { type HttpOptions, isLoopback, refusalOf } from "../http/admission.js";
+import { logToStderr, UsageError } from "../command-line/flags.js";
+import { type HttpOptions, isLoopback, refusalOf } from "../command-line/http-access.js";
 import { createServer, type ServerOptions, type Service } from "./server.js";
 
 const MAX_SESSIONS = 200;
@@ -29,9 +28,9 @@ export async function serveHttp(options: ServerOptions, http: HttpOptions): Prom
       .filter(({ openRequests }) => openRequests === 0)
       .sort((a, b) => a.lastSeen - b.lastSeen);
 
-  /** The transport refuses a first request that is not `initialize`, and is then never kept. */
-  async function admit(): Promise<Client | undefined> {
-    // Many clients leave without saying so.
+  /** The client is stored only once it has sent `initialize`. The transport refuses any other first request. */
+  async function openClient(): Promise<Client | undefined> {
+    // Many clients never end their session, so the longest idle one is evicted.
     if (clients.size >= MAX_SESSIONS) await idle()[0]?.transport.close();
     if (clients.size >= MAX_SESSIONS) return undefined;
     const transport = new StreamableHTTPServerTransport({
@@ -53,7 +52,7 @@ export async function serveHttp(options: ServerOptions, http: HttpOptions): Prom
     if (!/^\/(mcp\/?)?(\?|$)/.test(request.url ?? ""))
       return refuse(response, 404, "The server is at /mcp.");
     const id = request.headers["mcp-session-id"];
-    const client = id ? clients.get(String(id)) : await admit();
+    const client = id ? clients.get(String(id)) : await openClient();
     if (!client) {
       return id
         ? refuse(response, 404, "The session has ended. Initialize again.")

@@ -2,27 +2,22 @@ import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { parse } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
   type RequestId,
   RootsListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
+import type { ServerOptions } from "./server.js";
 
 const ROOTS_TIMEOUT_MS = 5000;
 
-/** Empty when there is no workspace. Over HTTP the question travels on the stream of `request`. */
+/** Empty when there is no workspace. Over HTTP, `roots/list` is sent on the stream of `request`. */
 export type FindRoots = (request?: RequestId) => Promise<string[]>;
 
 /** The workspace is `--cwd`, or else the client's roots, or else the folder that the server started in. */
 export function rootFinder(
   server: Server,
-  {
-    cwd,
-    startFolder,
-    ignoreClientRoots,
-    settings,
-  }: { cwd?: string; startFolder: string; ignoreClientRoots?: boolean; settings: ToolSettings },
+  { cwd, startFolder, ignoreClientRoots, settings }: ServerOptions,
 ): FindRoots {
   let asked: Promise<string[]> | undefined;
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
@@ -42,7 +37,7 @@ export function rootFinder(
       const roots = await asked;
       if (roots.length > 0) return roots;
     }
-    // Desktop clients start servers in the home folder, which is nobody's project.
+    // Desktop clients start servers in the home folder, which is not a project.
     const [home] = usable([homedir()]);
     const started = usable([startFolder]).filter((folder) => folder !== home);
     return started.length > 0

@@ -1,16 +1,17 @@
+import type { Readable, Writable } from "node:stream";
 import type { Session } from "@codelens/tools/catalogue";
 import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { jsonSchemaValidator } from "@modelcontextprotocol/sdk/validation";
 import instructions from "../../guides/instructions.md";
 import type { Backend } from "../backend/backend.js";
-import { logToStderr } from "../command-line/log.js";
-import { CheckingServer } from "./checking-server.js";
+import { logToStderr } from "../command-line/flags.js";
 import { serveGuides } from "./guides.js";
-import { serveLogging } from "./logging.js";
 import { type FindRoots, rootFinder } from "./roots.js";
 import { serveTasks } from "./tasks.js";
 import { serveTools } from "./tools.js";
+import { ValidatingServer } from "./validation.js";
 
 export interface ServerOptions {
   version: string;
@@ -30,7 +31,7 @@ export interface Service {
 
 export type Connect = () => Promise<Backend & { session: Session }>;
 
-/** The SDK's own takes long to set up, and serves only elicitation, which this server never starts. */
+/** The SDK's default validator is slow to create, and is only for elicitation, which is not used here. */
 const NO_VALIDATOR: jsonSchemaValidator = {
   getValidator() {
     throw new Error("This server does not elicit.");
@@ -47,7 +48,7 @@ export function createServer(options: ServerOptions): Server {
     logging: {},
     tasks: { list: {}, cancel: {}, requests: { tools: { call: {} } } },
   };
-  const server = new CheckingServer(
+  const server = new ValidatingServer(
     { name: "codelens", title: "CodeLens", version: options.version },
     { capabilities, instructions, jsonSchemaValidator: NO_VALIDATOR },
   );
@@ -60,10 +61,10 @@ export function createServer(options: ServerOptions): Server {
   const announce = serveGuides(server, connect);
   const tasks = serveTasks(server, options.settings);
   const roots = rootFinder(server, options);
-  serveTools(server, { connect, tasks, roots, log: serveLogging(server) });
+  serveTools(server, connect, tasks, roots);
   server.oninitialized = () => {
     indexInBackground(server, roots, options).catch((error: Error) => {
-      // Closing the connection may be what stopped it.
+      // After the connection has closed, the error is only the cancellation.
       if (server.transport) logToStderr(`The code was not indexed. ${error.message}`);
     });
   };
@@ -87,4 +88,29 @@ async function indexInBackground(
   if (!autoIndex || cannotAsk) return;
   const [root] = await roots();
   if (root) await (await backend()).prepareIndex(root, autoIndex);
+}
+
+/** How long to keep answering after stdin ends, for a script that pipes in its requests. */
+const DRAIN_MS = 1500;
+
+export interface Stdio {
+  stdin: Readable;
+  stdout: Writable;
+}
+
+export async function serveStdio(
+  options: ServerOptions,
+  { stdin, stdout }: Stdio,
+): Promise<Service> {
+  const server = createServer(options);
+  const transport = new StdioServerTransport(stdin, stdout);
+  const stopped = new Promise<void>((resolve) => {
+    transport.onclose = resolve;
+  });
+  const stop = () => void server.close();
+  // Many large answers may each wait for the pipe to drain.
+  stdout.setMaxListeners(0).on("error", stop);
+  stdin.once("end", () => setTimeout(stop, DRAIN_MS).unref());
+  await server.connect(transport);
+  return { stop, stopped };
 }

@@ -9,25 +9,28 @@ import {
   GetTaskRequestSchema,
   ListTasksRequestSchema,
   McpError,
+  type Notification,
   RELATED_TASK_META_KEY,
   type Task,
 } from "@modelcontextprotocol/sdk/types.js";
-import type { Meta } from "./logging.js";
+import { invalidParams } from "./validation.js";
 
 const MAX_TASKS = 10_000;
 const PAGE_SIZE = 100;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
+export type Meta = NonNullable<Notification["params"]>["_meta"];
+
 interface Entry {
   task: Task;
-  /** Its place in the list, which serves as a cursor that outlasts it. */
+  /** A sequence number, used as the list cursor since it stays valid after the task expires. */
   number: number;
   result: Promise<CallToolResult>;
   cancel(why: string): void;
   expiry: NodeJS.Timeout;
 }
 
-/** A message about a task carries this, unless it names the task itself. */
+/** The `_meta` that links a message to its task. */
 const metaOf = (taskId: string): Meta => ({ [RELATED_TASK_META_KEY]: { taskId } });
 
 export type Tasks = ReturnType<typeof serveTasks>;
@@ -40,7 +43,7 @@ export function serveTasks(server: Server, settings: ToolSettings) {
   function find(taskId: string): Entry {
     const entry = entries.get(taskId);
     if (entry) return entry;
-    throw new McpError(ErrorCode.InvalidParams, "Task not found. It may have expired.");
+    throw invalidParams("Task not found. It may have expired.");
   }
 
   function drop(taskId: string, why: string): void {
@@ -60,10 +63,7 @@ export function serveTasks(server: Server, settings: ToolSettings) {
   server.setRequestHandler(CancelTaskRequestSchema, ({ params }) => {
     const { task, cancel } = find(params.taskId);
     if (task.status !== "working") {
-      throw new McpError(
-        ErrorCode.InvalidParams,
-        `The task is already ${task.status}, and cannot be cancelled.`,
-      );
+      throw invalidParams(`The task is already ${task.status}, and cannot be cancelled.`);
     }
     cancel("Cancelled by the client.");
     return { ...task };
@@ -71,8 +71,7 @@ export function serveTasks(server: Server, settings: ToolSettings) {
 
   server.setRequestHandler(ListTasksRequestSchema, ({ params }) => {
     const cursor = params?.cursor ?? "0";
-    if (!/^\d+$/.test(cursor))
-      throw new McpError(ErrorCode.InvalidParams, "The cursor is not one of ours.");
+    if (!/^\d+$/.test(cursor)) throw invalidParams("The cursor is not one of ours.");
     const rest = [...entries.values()].filter(({ number }) => number > Number(cursor));
     const page = rest.slice(0, PAGE_SIZE);
     const more = rest.length > PAGE_SIZE && { nextCursor: String(page.at(-1)?.number) };
@@ -126,7 +125,7 @@ export function serveTasks(server: Server, settings: ToolSettings) {
         },
         expiry: setTimeout(() => drop(taskId, "Its time to live ran out."), ttl).unref(),
       });
-      // After the answer that gives the client the task's id.
+      // Deferred, so that the client gets the task's id before any of its notifications.
       setImmediate(async () => {
         const outcome = await work(controller.signal, metaOf(taskId));
         if (outcome.isError) end("failed", outcome, "The tool gave an error; tasks/result has it.");

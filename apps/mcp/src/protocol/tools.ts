@@ -6,25 +6,27 @@ import {
   type CallToolResult,
   ErrorCode,
   ListToolsRequestSchema,
+  type LoggingLevel,
+  LoggingLevelSchema,
   McpError,
   type ProgressToken,
   type RequestId,
+  SetLevelRequestSchema,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
-import type { Log, Meta } from "./logging.js";
 import type { FindRoots } from "./roots.js";
 import type { Connect } from "./server.js";
-import type { Tasks } from "./tasks.js";
+import type { Meta, Tasks } from "./tasks.js";
+import { invalidParams } from "./validation.js";
 
 /** Clients give up on a call that is silent for a minute. */
 const HEARTBEAT_MS = 10_000;
 /** The SDK's client drops a notification that arrives in one read with the result. */
 const LAST_PROGRESS_GAP_MS = 10;
 
-export function serveTools(
-  server: Server,
-  { connect, tasks, roots, log }: { connect: Connect; tasks: Tasks; roots: FindRoots; log: Log },
-): void {
+export function serveTools(server: Server, connect: Connect, tasks: Tasks, roots: FindRoots): void {
+  const log = serveLogging(server);
+
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
     tools: (await connect()).listing as Tool[],
   }));
@@ -33,10 +35,7 @@ export function serveTools(
     const backend = await connect();
     const { tool, whyOff } = backend.find(params.name);
     if (!tool)
-      throw new McpError(
-        ErrorCode.InvalidParams,
-        `There is no tool ${params.name.slice(0, 100)}. List the tools.`,
-      );
+      throw invalidParams(`There is no tool ${params.name.slice(0, 100)}. List the tools.`);
     if (whyOff && !params.task) return { isError: true, content: [{ type: "text", text: whyOff }] };
 
     const run = async (
@@ -63,7 +62,7 @@ export function serveTools(
         whyOff ?? `${tool.name} answers at once, and cannot be a task.`,
       );
     }
-    // The client can be asked only while this request is open.
+    // Caches the roots now: the client can be asked for them only while this request is open.
     await roots(extra.requestId);
     extra.signal.throwIfAborted();
     return { task: tasks.start(run, toResult(backend.cancelledOutcome(tool)), params.task.ttl) };
@@ -96,7 +95,7 @@ function progressSender(
     };
     server.notification(notification, { relatedRequestId }).catch(() => {});
   };
-  // Progress has to rise each time.
+  // The protocol requires progress to increase with each notification.
   const heartbeat = setInterval(
     () => send({ ...last, progress: last.progress + 0.001 }),
     HEARTBEAT_MS,
@@ -107,5 +106,19 @@ function progressSender(
       clearInterval(heartbeat);
       return sleep(LAST_PROGRESS_GAP_MS);
     },
+  };
+}
+
+/** Until the client sets a level it is `info`, where the SDK would send everything. */
+function serveLogging(server: Server) {
+  const rank = (level: LoggingLevel) => LoggingLevelSchema.options.indexOf(level);
+  let least: LoggingLevel = "info";
+  server.setRequestHandler(SetLevelRequestSchema, ({ params }) => {
+    least = params.level;
+    return {};
+  });
+  return (level: LoggingLevel, logger: string, data: string, _meta?: Meta) => {
+    if (rank(level) >= rank(least))
+      server.sendLoggingMessage({ level, logger, data, _meta }).catch(() => {});
   };
 }

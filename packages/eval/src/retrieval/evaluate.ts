@@ -1,24 +1,26 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { redactWholeFile } from "@codelens/core/secrets";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
 import { openIndex } from "@codelens/graph/indexed";
 import { findPrograms } from "@codelens/tools/programs";
+import { homeFromEnvironment } from "@codelens/tools/settings";
+import { realLocation, replaceFile } from "@codelens/tools/workspace";
+import { prepareFolder, saveJson } from "../io/files.js";
 import type { Host } from "../io/host.js";
-import { shuffled } from "../statistics/shuffle.js";
-import { prepareOutput, writeArtifacts } from "./artifacts.js";
-import { chooseTasks } from "./choose-tasks.js";
+import { shuffled } from "../statistics/sampling.js";
 import { type Corpus, withCorpus } from "./corpus.js";
 import { checkFreshness } from "./freshness.js";
+import { chooseTasks } from "./generate-tasks.js";
 import { measureCorpus } from "./measure.js";
 import { methodologyOf } from "./methodology.js";
 import type { EvaluationOptions, Run } from "./options.js";
+import { toReport } from "./report.js";
 import { type Results, type ScaleResult, thresholdFailures } from "./results.js";
-import { pathsOf, type Task } from "./task.js";
-import { readTaskFile } from "./task-file.js";
+import { pathsOf, readTaskFile, type Task, type TaskSet } from "./task.js";
 
 /** Measures search, the graph and freshness on a repository, and writes the report. */
 export async function evaluateRepository(
@@ -118,4 +120,44 @@ function planTiers({ options, warnings }: Run, files: string[], tasks: Task[]): 
   return [...new Set(sizes)]
     .sort((a, b) => a - b)
     .map((size) => ({ scale: size === files.length ? "all" : size, files: order.slice(0, size) }));
+}
+
+/** Finds a bad output folder before the work is done. Reports in the repository would be searched next time. */
+async function prepareOutput({ root, env, options }: Run): Promise<string> {
+  const folder = resolve(options.output ?? join(homeFromEnvironment(env), "evals"));
+  for (const name of options.output ? ["results.json", "report.md"] : []) {
+    if (await isTasksFile(join(folder, name), options))
+      throw new InputError(
+        "usage",
+        `--output would replace --tasks-file with ${name}. Name another folder.`,
+      );
+  }
+  return prepareFolder(folder, [root]);
+}
+
+async function isTasksFile(path: string, { tasksFile }: { tasksFile?: string }) {
+  const real = tasksFile && (await realLocation(resolve(tasksFile)));
+  return Boolean(real) && real === (await realLocation(path));
+}
+
+/** Without `output`, each run gets a folder of its own below `folder`. */
+async function writeArtifacts(
+  folder: string,
+  measured: Omit<Results, "artifacts">,
+  set: TaskSet,
+): Promise<Results> {
+  const name = `${basename(measured.repository.root)}-${measured.startedAt.replace(/[-:]|\..*/g, "")}-`;
+  const directory = measured.options.output ? folder : await mkdtemp(join(folder, name));
+  const artifacts = {
+    directory,
+    report: join(directory, "report.md"),
+    tasks: join(directory, "tasks.json"),
+    results: join(directory, "results.json"),
+  };
+  const results = { ...measured, artifacts };
+  // The run may have taken only some of the tasks in that file.
+  if (!(await isTasksFile(artifacts.tasks, measured.options))) await saveJson(artifacts.tasks, set);
+  await saveJson(artifacts.results, results);
+  await replaceFile(artifacts.report, toReport(results, set.tasks));
+  return results;
 }

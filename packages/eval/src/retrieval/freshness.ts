@@ -3,7 +3,7 @@ import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { gitVersion, initScratchRepository } from "@codelens/git/repository";
 import type { CodeIndex } from "@codelens/graph/indexed";
-import { shuffled } from "../statistics/shuffle.js";
+import { shuffled } from "../statistics/sampling.js";
 import { withCorpus } from "./corpus.js";
 import type { Run } from "./options.js";
 

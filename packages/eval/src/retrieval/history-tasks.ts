@@ -1,6 +1,6 @@
 import { redactText } from "@codelens/core/secrets";
 import { type LoggedCommit, readCommits } from "@codelens/git/repository";
-import { shuffled } from "../statistics/shuffle.js";
+import { shuffled } from "../statistics/sampling.js";
 import type { Run } from "./options.js";
 import { type Draft, MAX_QUERY_LENGTH } from "./task.js";
 import { keywordsOf } from "./words.js";

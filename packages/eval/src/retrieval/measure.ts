@@ -1,12 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import { count } from "@codelens/findings";
-import type { Arm } from "./arms.js";
-import { graphArm, RANKINGS, searchArm } from "./arms.js";
+import { type Arm, graphArm, RANKINGS, RIPGREP_ARMS, ripgrepArm, searchArm } from "./arms.js";
 import type { Corpus } from "./corpus.js";
 import type { Run } from "./options.js";
-import type { ArmResult, Outcome, ScaleResult } from "./results.js";
-import { RIPGREP_ARMS, ripgrepArm } from "./ripgrep.js";
-import { metricsOf, scoreAnswer } from "./scores.js";
+import {
+  type ArmResult,
+  metricsOf,
+  type Outcome,
+  type ScaleResult,
+  scoreAnswer,
+} from "./results.js";
 import { TASK_TYPES, type Task } from "./task.js";
 
 /** Puts every task to every arm of its suite. */

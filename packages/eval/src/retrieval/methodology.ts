@@ -1,4 +1,4 @@
-import { RESAMPLES } from "../statistics/bootstrap.js";
+import { RESAMPLES } from "../statistics/sampling.js";
 import { MAX_COPIED_FILES } from "./freshness.js";
 import { MAX_CHANGED_FILES, RECENT_COMMITS } from "./history-tasks.js";
 import type { EvaluationOptions } from "./options.js";

@@ -1,8 +1,7 @@
 import { markdown } from "@codelens/core/formats";
 import { printableLine } from "@codelens/core/report";
 import { count, listSome } from "@codelens/findings";
-import type { Results, ScaleResult } from "./results.js";
-import { MEASURES, type Metrics, type Score } from "./scores.js";
+import { MEASURES, type Metrics, type Results, type ScaleResult, type Score } from "./results.js";
 import { TASK_TYPES, type Task } from "./task.js";
 
 const MAX_MISSES_SHOWN = 20;
@@ -88,7 +87,7 @@ function table([headings = [], ...rows]: string[][]): string {
 }
 
 /** A scale's table, headings first. The arms of one task type are next to each other. */
-export function scoreRows(
+function scoreRows(
   { retrieval, graph }: ScaleResult,
   show: (metrics: Metrics, measure: keyof Score) => string,
 ): string[][] {
@@ -115,7 +114,7 @@ export function scoreRows(
   return rows;
 }
 
-export function verdictOf({ pass, methodology }: Results): string {
+function verdictOf({ pass, methodology }: Results): string {
   const labels =
     methodology.groundTruth === "independent"
       ? "The task file says that its ground truth is independent."
@@ -124,7 +123,7 @@ export function verdictOf({ pass, methodology }: Results): string {
 }
 
 /** What the reader must know before the scores. It may hold text from the repository. */
-export const remarksOf = ({ thresholdFailures, warnings, skipped }: Results): string[] => [
+const remarksOf = ({ thresholdFailures, warnings, skipped }: Results): string[] => [
   ...thresholdFailures,
   ...warnings,
   ...skipped.map(({ name, reason }) => `Skipped ${name}: ${reason}`),

@@ -5,8 +5,8 @@ import { findRepositoryRoot, gitVersion } from "@codelens/git/repository";
 import { homeFromEnvironment } from "@codelens/tools/settings";
 import { replaceFile } from "@codelens/tools/workspace";
 import pLimit from "p-limit";
+import { keyOf, prepareFolder, saveJson } from "../io/files.js";
 import type { Host } from "../io/host.js";
-import { prepareFolder } from "../io/output-folder.js";
 import { toCaseFile } from "./cases/case.js";
 import { idOf } from "./cases/martian.js";
 import { lockFolder } from "./run/lock-folder.js";
@@ -14,13 +14,12 @@ import type { ReviewArm, ReviewEvaluationOptions } from "./run/options.js";
 import { type Plan, planRun } from "./run/plan.js";
 import { loadOutcome, type Outcome, type ReviewRun, reviewCase } from "./run/review-case.js";
 import { caseStager, loadPinned, localCopy } from "./run/sources.js";
-import { keyOf, save } from "./run/store.js";
 import { toJudgeInput } from "./scoring/judge-input.js";
 import type { ReviewResults } from "./scoring/results.js";
 import { scoreArms } from "./scoring/score-arms.js";
 import { toReviewSummary } from "./scoring/summary.js";
 
-/** Reviews each case in each arm, and scores the findings. It goes on from where its folder stands. */
+/** Reviews each case in each arm, and scores the findings. It resumes from the results in its folder. */
 export async function evaluateReviews(
   options: ReviewEvaluationOptions,
   host: Host,
@@ -136,10 +135,10 @@ async function writeResults(
       (arm) => arm.cases.filter(({ id, status }) => ids.has(id) && status === "complete").length,
     );
     const home = join(folder, "martian");
-    await save(join(home, "results", "benchmark_data.json"), toJudgeInput(golden, scored));
+    await saveJson(join(home, "results", "benchmark_data.json"), toJudgeInput(golden, scored));
     results.judge = { folder: home, pullRequests: ids.size, fewestReviews: Math.min(...reviews) };
   }
-  await save(join(folder, "results.json"), results);
+  await saveJson(join(folder, "results.json"), results);
   await replaceFile(join(folder, "report.md"), toReviewSummary(results));
   return results;
 }

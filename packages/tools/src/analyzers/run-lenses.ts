@@ -1,15 +1,15 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { extname, join, resolve } from "node:path";
+import { basename, extname, join, resolve } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
 import type { Change, ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import pLimit from "p-limit";
+import * as z from "zod";
 import { lensLauncher } from "../programs/lens-launcher.js";
-import { runProgram } from "../programs/run-program.js";
+import { type ProgramRun, runProgram } from "../programs/run-program.js";
 import { readToolSettings } from "../settings/tool-settings.js";
 import type { Environment } from "../settings/variables.js";
-import { type Audit, auditsToSarif, readAudit } from "./lens-audit.js";
 
 const LENSES = [
   { program: "iconlens", files: /\.svg$/i, subcommand: [] },
@@ -18,7 +18,7 @@ const LENSES = [
   { program: "odflens", files: /\.od[tsp]$/i, subcommand: [] },
 ];
 
-const AT_ONCE = 4;
+const CONCURRENCY = 4;
 
 interface Limits {
   env: Environment;
@@ -60,7 +60,7 @@ function hasNewContent({ status, kind, hunks }: ChangedFile): boolean {
 async function auditAll(change: Change, paths: string[], command: string[], limits: Limits) {
   const scratch = await mkdtemp(join(resolve(tmpdir()), "codelens-lens-"));
   try {
-    return await pLimit(AT_ONCE).map(paths, (path, index) => {
+    return await pLimit(CONCURRENCY).map(paths, (path, index) => {
       const copy = join(scratch, `audited-${index}${extname(path).toLowerCase()}`);
       return audit(change, path, copy, command, limits).catch((error: Error) => ({
         path,
@@ -89,4 +89,88 @@ async function audit(
     return { path, failure: content?.unreadable ?? "it is gone" };
   await writeFile(copy, content.bytes);
   return readAudit(path, copy, await runProgram([...command, copy, "--json"], limits));
+}
+
+const auditSchema = z.object({
+  issues: z.array(
+    z.object({
+      code: z.string(),
+      severity: z.enum(["error", "warning", "info"]),
+      message: z.string(),
+      location: z.string().nullish(),
+      wcag: z.string().nullish(),
+    }),
+  ),
+  parseError: z.string().nullish(),
+});
+
+/** One file's issues, or why it could not be audited. */
+type Audit = { path: string } & (
+  | { issues: z.output<typeof auditSchema>["issues"] }
+  | { failure: string }
+);
+
+/** Reads what a lens printed for `copy`, the temporary copy of `path`. */
+function readAudit(path: string, copy: string, { exitCode, stdout, stderr }: ProgramRun): Audit {
+  // The copy's name means nothing to a reader, and would give each run new fingerprints.
+  const withoutCopy = (text: string, name: string) =>
+    text.replaceAll(copy, () => name).replaceAll(basename(copy), () => name);
+  let audit: z.output<typeof auditSchema> | undefined;
+  try {
+    audit = auditSchema.parse(JSON.parse(stdout));
+  } catch {
+    // Reported below.
+  }
+  // A crash exits with 1 too.
+  if (
+    audit &&
+    !audit.parseError &&
+    (exitCode === 0 || (exitCode === 1 && audit.issues.length > 0))
+  ) {
+    const issues = audit.issues.map((issue) => ({
+      ...issue,
+      message: withoutCopy(issue.message, basename(path)),
+      location: withoutCopy(issue.location ?? "", "").trim(),
+    }));
+    return { path, issues };
+  }
+  const reason =
+    audit?.parseError || stderr.trim() || `it exited with ${exitCode} and printed no audit`;
+  return { path, failure: withoutCopy(reason, basename(path)) };
+}
+
+/** As SARIF, so that a lens's issues and failures are read like any analyzer's. */
+function auditsToSarif(program: string, audits: Audit[]): string {
+  const artifact = (path: string) => ({
+    uri: Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/"),
+  });
+  const at = (path: string) => ({ physicalLocation: { artifactLocation: artifact(path) } });
+  const failures = audits.filter((audit) => "failure" in audit);
+  const finished = audits.filter((audit) => "issues" in audit);
+  const run = {
+    tool: { driver: { name: program } },
+    artifacts: finished.map(({ path }) => ({
+      location: artifact(path),
+      roles: ["analysisTarget"],
+    })),
+    invocations: [
+      {
+        executionSuccessful: failures.length === 0,
+        toolExecutionNotifications: failures.map(({ path, failure }) => ({
+          level: "error",
+          message: { text: failure },
+          locations: [at(path)],
+        })),
+      },
+    ],
+    results: finished.flatMap(({ path, issues }) =>
+      issues.map(({ code, severity, message, location, wcag }) => ({
+        ruleId: code,
+        level: severity === "info" ? "note" : severity,
+        message: { text: wcag ? `${message.replace(/\.$/, "")} (WCAG ${wcag})` : message },
+        locations: [{ ...at(path), logicalLocations: [{ name: location }] }],
+      })),
+    ),
+  };
+  return JSON.stringify({ version: "2.1.0", runs: [run] });
 }

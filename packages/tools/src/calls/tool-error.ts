@@ -43,7 +43,7 @@ export class ToolError extends Error {
   }
 }
 
-/** What the caller has to change is `validation`, whoever noticed it. The rest is `upstream`. */
+/** An error that the caller must fix is `validation`, even from the model. Unlisted codes are `upstream`. */
 const KINDS: Partial<Record<ModelErrorCode, ErrorKind>> = {
   auth: "validation",
   "unknown-model": "validation",

@@ -1,6 +1,11 @@
 export { callTool, cancelledOutcome, failedOutcome, type Outcome } from "../calls/call-tool.js";
-export { describeSettings, describeTool } from "../calls/reference.js";
-export { inputSchemaOf, type JsonSchema, outputSchemaOf } from "../calls/schemas.js";
+export {
+  describeSettings,
+  describeTool,
+  inputSchemaOf,
+  type JsonSchema,
+  outputSchemaOf,
+} from "../calls/reference.js";
 export {
   createRuntime,
   createSession,

@@ -5,8 +5,7 @@ import { fileText, resolveWorktreeFile } from "@codelens/git/files";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { projectRoot } from "../workspace/paths.js";
 import { replaceFile } from "../workspace/replace-file.js";
-import { evidenceChecker } from "./evidence.js";
-import { fixesApplied, growthOf } from "./reviewed-text.js";
+import { evidenceChecker, fixesApplied, growthOf } from "./evidence.js";
 
 export interface FileFixResult {
   path: string;

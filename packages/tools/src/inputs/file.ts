@@ -1,31 +1,22 @@
 import { readFile, stat } from "node:fs/promises";
-import { type FileSubject, fileSubject, type QuestionOptions } from "@codelens/core/questions";
+import { fileSubject } from "@codelens/core/questions";
 import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
-import { forQuestion } from "../calls/models.js";
 import type { LoadedFile } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
-import { language } from "./diff.js";
 import { resolveInRoots, whyRefused } from "./roots.js";
 
-const TIMEOUT_MS = 120_000;
 /** A larger file is refused by its size in bytes, without being read. */
 const MAX_READ_BYTES = 16 * 1024 * 1024;
 
 export const filePath = z.string().min(1).max(500);
 
-export const fileInput = {
-  filePath: filePath.optional().describe("Default: the last load_file."),
-  language,
-};
-
 export const fileFacts = { filePath: z.string(), language: z.string() };
 
-export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
-  const place = await resolveInRoots(await call.roots(), typed);
-  const refuse = (reason: string) =>
-    new ToolError("validation", `Cannot load ${typed}: ${reason}.`);
+export async function loadFile(raw: string, call: Call): Promise<LoadedFile> {
+  const place = await resolveInRoots(await call.roots(), raw);
+  const refuse = (reason: string) => new ToolError("validation", `Cannot load ${raw}: ${reason}.`);
   const isDependency = [place.path, place.named].some((path) =>
     /(^|\/)node_modules(\/|$)/i.test(path),
   );
@@ -46,20 +37,8 @@ export async function loadFile(typed: string, call: Call): Promise<LoadedFile> {
   return { subject, filePath: place.real, sizeChars: text.length, cachedAt: Date.now() };
 }
 
-/** Runs an analysis on the file that a call names, or else the connection's current one. */
-export async function analyseFile<T>(
-  input: { filePath?: string; language?: string },
-  call: Call,
-  analysis: (subject: FileSubject, options: QuestionOptions) => Promise<T>,
-): Promise<T & { filePath: string; language: string }> {
-  const loaded = input.filePath ? await loadFile(input.filePath, call) : await currentFile(call);
-  const subject = { ...loaded.subject, language: input.language ?? loaded.subject.language };
-  call.progress(1, "Read the file");
-  const result = await analysis(subject, forQuestion(call, { timeoutMs: TIMEOUT_MS }));
-  return { ...result, filePath: loaded.filePath, language: subject.language };
-}
-
-async function currentFile({ session, warnings }: Call): Promise<LoadedFile> {
+/** The connection's current file, with a warning if it may be stale. */
+export async function currentFile({ session, warnings }: Call): Promise<LoadedFile> {
   const held = await session.file.read();
   if (!held) {
     throw new ToolError(

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join, sep } from "node:path";
+import { pathMatcher } from "@codelens/core";
 import type { TextFile } from "@codelens/core/questions";
-import { decodeText, whyWithheld } from "@codelens/git/files";
+import { decodeText, repositoryFinder, whyWithheld } from "@codelens/git/files";
 import { listIgnored } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
 import { ToolError } from "../calls/tool-error.js";
-import { IGNORED, ignoreChecker } from "./ignored-by-settings.js";
+import { loadProjectSettings } from "../review/repository-settings.js";
+import { pathBelow } from "../workspace/paths.js";
 import { findWithheld, neverSent, resolveInRoots, type WorkspacePath } from "./roots.js";
 
 const MAX_FILE_BYTES = 1_000_000;
@@ -166,4 +168,31 @@ async function isIgnoredTarget(
   const root = roots.find((each) => real.startsWith(each + sep));
   const ignored = root ? await listIgnored(root, signal) : [];
   return ignored.some((path) => (real + sep).startsWith(join(root ?? "", path, sep)));
+}
+
+const IGNORED = "it is ignored by the settings. Name a file itself to send it";
+
+/** Tells whether the settings' `ignore` covers a file: those of its own repository, or of the workspace. */
+export function ignoreChecker(warnings: string[], signal?: AbortSignal) {
+  const repositoryAt = repositoryFinder();
+  const matchers = new Map<string, (path: string) => boolean>();
+
+  async function matcherOf(project: string) {
+    const known = matchers.get(project);
+    if (known) return known;
+    const loaded = await loadProjectSettings(project, [], signal);
+    warnings.push(...loaded.warnings);
+    const matcher = pathMatcher(loaded.settings.ignore ?? []);
+    matchers.set(project, matcher);
+    return matcher;
+  }
+
+  return async (root: string, path: string): Promise<boolean> => {
+    const location = join(root, path);
+    for (const project of new Set(
+      [dirname(location), root].map((folder) => repositoryAt(folder) ?? root),
+    ))
+      if ((await matcherOf(project))(pathBelow(project, location) ?? path)) return true;
+    return false;
+  };
 }

@@ -32,10 +32,10 @@ export async function projectRoots(call: Call): Promise<string[]> {
 /** Where a path really leads, which must be inside a root. It need not exist. */
 export async function resolveInRoots(
   roots: readonly string[],
-  typed: string,
+  raw: string,
 ): Promise<WorkspacePath> {
-  const absolute = resolve(roots[0] ?? "", typed);
-  const real = typed.includes("\0") ? undefined : await realLocation(absolute);
+  const absolute = resolve(roots[0] ?? "", raw);
+  const real = raw.includes("\0") ? undefined : await realLocation(absolute);
   for (const root of roots) {
     const realRoot = await realpath(root);
     const path = real && pathBelow(realRoot, real);
@@ -44,7 +44,7 @@ export async function resolveInRoots(
   }
   throw new ToolError(
     "validation",
-    `${typed} is outside the root ${roots.join(" and ")}, or is a symlink that leads out of it or nowhere. Name a path inside it.`,
+    `${raw} is outside the root ${roots.join(" and ")}, or is a symlink that leads out of it or nowhere. Name a path inside it.`,
   );
 }
 
@@ -54,10 +54,10 @@ export const rootInput = z
   .optional()
   .describe("Which folder, if the workspace has several.");
 
-/** The one folder that a call works in. Where it passes over others unasked, it warns. */
-export async function chooseRoot(typed: string | undefined, call: Call): Promise<string> {
+/** The one folder that a call works in. It warns if that leaves out other roots. */
+export async function chooseRoot(raw: string | undefined, call: Call): Promise<string> {
   const roots = await call.roots();
-  if (typed) return (await resolveInRoots(roots, typed)).real;
+  if (raw) return (await resolveInRoots(roots, raw)).real;
   const [first = "", ...others] = roots;
   if (others.length > 0) {
     call.warnings.push(`Only ${first} was read. Call again with root for ${others.join(" and ")}.`);

@@ -64,7 +64,7 @@ export function runProgram(
       });
     }
     child.once("error", (error) => stop(`Cannot start ${command}: ${error.message}.`));
-    // A child that it left behind would hold the pipes open.
+    // An orphaned grandchild would hold the pipes open.
     child.once("exit", () => {
       if (child.stdout.readable || child.stderr.readable)
         drainTimer = setTimeout(() => killWithChildren(child), DRAIN_MS);

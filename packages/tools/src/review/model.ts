@@ -61,11 +61,11 @@ export function modelFromEnvironment(
   if (!apiKey && !useVertex) return undefined;
   const gateways: ModelVariable[] = ["GOOGLE_GEMINI_BASE_URL"];
   if (useVertex) gateways.unshift("GOOGLE_VERTEX_BASE_URL");
-  const lost = ["CODELENS_MODEL_URL", ...gateways].find((name) => isPlaceholder(env[name]));
-  if (lost) {
+  const unexpanded = ["CODELENS_MODEL_URL", ...gateways].find((name) => isPlaceholder(env[name]));
+  if (unexpanded) {
     throw new InputError(
       "usage",
-      `${lost} holds a placeholder that was not expanded, so the code would go to Google in place of that server. Put the address itself there, or remove ${lost}.`,
+      `${unexpanded} holds a placeholder that was not expanded, so the code would go to Google in place of that server. Put the address itself there, or remove ${unexpanded}.`,
     );
   }
   const stray = SERVER_VARIABLES.find((name) => first(name));

@@ -26,7 +26,7 @@ export interface SettingsSource {
   signal?: AbortSignal;
 }
 
-export interface RepositorySettings {
+interface RepositorySettings {
   settings: Settings;
   ruleFiles: RuleFile[];
   baseline?: Baseline;

@@ -24,7 +24,7 @@ export const MODEL_VARIABLES = [
   "http_proxy",
   "NO_PROXY",
   "no_proxy",
-  // Google's sign-in library reads these, and Node the last.
+  // Read by Google's auth library, except the last, which Node reads.
   "GOOGLE_APPLICATION_CREDENTIALS",
   "GOOGLE_CLOUD_QUOTA_PROJECT",
   "CLOUDSDK_CONFIG",

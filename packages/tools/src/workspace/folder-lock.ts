@@ -31,9 +31,9 @@ async function acquire(path: string) {
       return await take(path).finally(() => endAttempt().catch(() => {}));
     } catch (error) {
       const { code = "" } = error as NodeJS.ErrnoException;
-      // Windows answers so while another process removes the folder.
+      // Windows gives EPERM while another process removes the folder.
       const isBusy = code === "ELOCKED" || (code === "EPERM" && process.platform === "win32");
-      // The work reports it, if it needs to write there.
+      // An unwritable folder is left unlocked: `work` gets the same error if it writes there.
       if (!isBusy && CANNOT_WRITE.includes(code)) return undefined;
       if (!isBusy || Date.now() > deadline) {
         throw new InputError(

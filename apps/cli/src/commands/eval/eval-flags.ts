@@ -1,6 +1,7 @@
-import type { EvaluationOptions } from "@codelens/eval";
+import { THINKING_LEVELS } from "@codelens/core";
+import type { EvaluationOptions, ReviewArm, ReviewEvaluationOptions } from "@codelens/eval";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { collect, wholeNumber } from "../flag-values.js";
+import { choiceOption, collect, modelUrlOption, seconds, wholeNumber } from "../flag-values.js";
 
 /** Unlike the other commands' codes: here 2 is a result, so bad usage is 1. */
 export const EVAL_EXIT = { passed: 0, couldNotRun: 1, thresholdsMissed: 2 } as const;
@@ -17,7 +18,7 @@ export type EvalFlags = EvaluationOptions["thresholds"] &
     quick?: boolean;
   };
 
-const MAX_SEED = 2 ** 32 - 1;
+const seed = fromZeroTo(2 ** 32 - 1);
 
 export function defineEval(program: Command): Command {
   return program
@@ -53,14 +54,14 @@ export function defineEval(program: Command): Command {
 
 /** For a list with commas, in a flag that may be repeated. */
 function listOf<T>(parse: (item: string) => T) {
-  return (typed: string, earlier: T[] = []): T[] => {
-    const items = collect(typed.toLowerCase());
-    // An empty list gets the parser's own advice.
+  return (raw: string, earlier: T[] = []): T[] => {
+    const items = collect(raw.toLowerCase());
+    // An empty list is parsed as one empty item, which fails with the parser's message.
     return [...new Set([...earlier, ...(items.length > 0 ? items : [""]).map(parse)])];
   };
 }
 
-export function namesOption(flags: string, description: string, names: readonly string[]): Option {
+function namesOption(flags: string, description: string, names: readonly string[]): Option {
   return new Option(flags, `${description} (default: ${names.join()})`).argParser(
     listOf((name) => {
       if (names.includes(name)) return name;
@@ -69,26 +70,100 @@ export function namesOption(flags: string, description: string, names: readonly 
   );
 }
 
-function scale(typed: string): number | "all" {
+function scale(raw: string): number | "all" {
   try {
-    return typed === "all" ? typed : wholeNumber(Number.MAX_SAFE_INTEGER)(typed);
+    return raw === "all" ? raw : wholeNumber(Number.MAX_SAFE_INTEGER)(raw);
   } catch {
     throw new InvalidArgumentError("Use numbers of files or all, as in 500,2000,all.");
   }
 }
 
-export function seed(typed: string): number {
-  if (/^\d+$/.test(typed.trim()) && Number(typed) <= MAX_SEED) return Number(typed);
-  throw new InvalidArgumentError(`Use a whole number from 0 to ${MAX_SEED}.`);
+function fromZeroTo(most: number) {
+  return (raw: string): number => {
+    if (/^\d+$/.test(raw.trim()) && Number(raw) <= most) return Number(raw);
+    throw new InvalidArgumentError(`Use a whole number from 0 to ${most}.`);
+  };
 }
 
-function share(typed: string): number {
-  const value = Number(typed);
-  if (typed.trim() && value >= 0 && value <= 1) return value;
+function share(raw: string): number {
+  const value = Number(raw);
+  if (raw.trim() && value >= 0 && value <= 1) return value;
   throw new InvalidArgumentError("Use a number from 0 to 1, such as 0.6.");
 }
 
-export function path(typed: string): string {
-  if (typed.trim()) return typed;
+function path(raw: string): string {
+  if (raw.trim()) return raw;
   throw new InvalidArgumentError("Give a path.");
+}
+
+const ARMS: ReviewArm[] = ["no-model", "full", "no-verify", "no-context", "neither"];
+
+type Shared = "martian" | "clones" | "arms" | "model" | "thinking" | "depth" | "maxTokens";
+
+export interface EvalReviewFlags
+  extends Pick<ReviewEvaluationOptions, Shared | "concurrency" | "tolerance" | "seed" | "output"> {
+  case?: string[];
+  modelUrl?: string;
+  timeout?: number;
+  batch?: boolean;
+  poll: number;
+  jobs?: number;
+  json?: boolean;
+}
+
+const EPILOGUE = `
+With no model, only the no-model arm runs. With --martian the default is the full arm.
+Run the same command again to resume.
+
+Exit codes: 0 every review is complete, 1 could not run, 3 some are incomplete.`;
+
+export function defineEvalReview(parent: Command): Command {
+  return parent
+    .command("review")
+    .description("measure the reviewer on changes with known defects")
+    .argument("[cases]", "a case file", path)
+    .option("--martian <checkout>", "run withmartian/code-review-benchmark, for its judge", path)
+    .option("--clones <folder>", "use the clones in this folder in place of fetching", path)
+    .option("--case <ids>", "only these cases; repeatable", ids)
+    .addOption(namesOption("--arms <list>", "the arms to run", ARMS))
+    .option("-m, --model <name>", "the model")
+    .addOption(modelUrlOption())
+    .addOption(choiceOption("--thinking <level>", "how long the model may think", THINKING_LEVELS))
+    .addOption(choiceOption("--depth <depth>", "default: standard", ["standard", "deep"]))
+    .option("--max-tokens <n>", "cap on one review's estimated input tokens", wholeNumber(1e9))
+    .option("--concurrency <n>", "requests in flight at once", wholeNumber(64))
+    .addOption(
+      new Option("--timeout <seconds>", "deadline of one request")
+        .argParser(seconds)
+        .conflicts("batch"),
+    )
+    .option("--batch", "use Gemini's Batch API: half the price, and up to 48 hours")
+    .option("--poll <seconds>", "how often to ask after a batch job", seconds, 30)
+    .option("--jobs <n>", "cases at once (default: 1; with --batch: 16)", wholeNumber(64))
+    .option("--tolerance <lines>", "how far a finding may be from a defect", fromZeroTo(99), 3)
+    .option("--seed <n>", "fixes the intervals", seed, 42)
+    .option("--output <folder>", "keep the run here, outside the repositories", path)
+    .option("--json", "print the results as JSON")
+    .addHelpText("after", EPILOGUE);
+}
+
+function ids(raw: string, earlier?: string[]): string[] {
+  if (collect(raw).length > 0) return collect(raw, earlier);
+  throw new InvalidArgumentError("Give a case's id.");
+}
+
+export type EvalCasesFlags = Record<"fixes" | "commits" | "maxLines" | "seed", number> & {
+  output?: string;
+};
+
+export function defineEvalCases(parent: Command): Command {
+  return parent
+    .command("cases")
+    .description("make a case file by reversing bug-fix commits")
+    .argument("[repos...]", "the repositories' folders", ["."])
+    .option("--fixes <n>", "the most fixes from each; a fix gives two cases", wholeNumber(5000), 20)
+    .option("--commits <n>", "look through this many of the newest", wholeNumber(1e6), 2000)
+    .option("--max-lines <n>", "the most changed lines of source in a fix", wholeNumber(1000), 30)
+    .option("--seed <n>", "fixes the choice", seed, 42)
+    .option("--output <file>", "write the cases here, not to standard output", path);
 }

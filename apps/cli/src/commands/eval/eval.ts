@@ -1,22 +1,38 @@
-import { type EvaluationOptions, evaluateRepository, toSummary } from "@codelens/eval";
+import { readdirSync } from "node:fs";
+import { contentHash } from "@codelens/core/report";
+import {
+  type EvaluationOptions,
+  evaluateRepository,
+  evaluateReviews,
+  reverseFixes,
+  toCaseFile,
+  toReviewSummary,
+  toSummary,
+} from "@codelens/eval";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools";
-import { interruptibly } from "../../io/interrupt.js";
-import { warn } from "../../io/report-error.js";
-import { couldNotRun } from "./could-not-run.js";
-import { EVAL_EXIT, type EvalFlags, SUITES, TASK_TYPES } from "./eval-flags.js";
+import { checkOutput, writeOutput } from "../../io/output.js";
+import { EXIT, interruptibly, jsonText, reportError, warn } from "../../io/process.js";
+import { withModelUrl } from "../flag-values.js";
+import {
+  EVAL_EXIT,
+  type EvalCasesFlags,
+  type EvalFlags,
+  type EvalReviewFlags,
+  SUITES,
+  TASK_TYPES,
+} from "./eval-flags.js";
 
-export async function runEval(repo: string, flags: EvalFlags, env: Environment): Promise<number> {
-  try {
-    const options = optionsOf(flags);
-    const results = await interruptibly((signal) =>
-      evaluateRepository(repo, options, { env, signal, onProgress: warn }),
-    );
-    process.stdout.write(flags.json ? `${JSON.stringify(results, null, 2)}\n` : toSummary(results));
+export function runEval(repo: string, flags: EvalFlags, env: Environment): Promise<number> {
+  return runEvaluation(async (signal) => {
+    const results = await evaluateRepository(repo, optionsOf(flags), {
+      env,
+      signal,
+      onProgress: warn,
+    });
+    process.stdout.write(flags.json ? jsonText(results) : toSummary(results));
     return results.pass ? EVAL_EXIT.passed : EVAL_EXIT.thresholdsMissed;
-  } catch (error) {
-    return couldNotRun(error);
-  }
+  });
 }
 
 function optionsOf(flags: EvalFlags): EvaluationOptions {
@@ -43,4 +59,57 @@ function optionsOf(flags: EvalFlags): EvaluationOptions {
     output,
     thresholds: { minRecall, minMrr, minSuccess, minGraphPrecision },
   };
+}
+
+/** A batch job can wait for hours, so many cases should wait together. */
+const BATCH_JOBS = 16;
+
+/** Builds of a clone share a version, but the bundle's files are named after their content. */
+const buildId = () =>
+  contentHash(
+    readdirSync(import.meta.dirname)
+      .sort()
+      .join(),
+  ).slice(0, 8);
+
+export function runEvalReview(
+  caseFile: string | undefined,
+  { case: only, modelUrl, timeout, batch, poll, jobs, json, ...shared }: EvalReviewFlags,
+  env: Environment,
+  version: string,
+): Promise<number> {
+  const options = {
+    ...shared,
+    caseFile,
+    only,
+    version: `${version}+${buildId()}`,
+    timeoutMs: timeout && timeout * 1000,
+    batchPollMs: batch ? poll * 1000 : undefined,
+    jobs: jobs ?? (batch ? BATCH_JOBS : 1),
+  };
+  return runEvaluation(async (signal) => {
+    const host = { env: withModelUrl(env, modelUrl), signal, onProgress: warn };
+    const results = await evaluateReviews(options, host);
+    process.stdout.write(json ? jsonText(results) : toReviewSummary(results));
+    return results.complete ? EXIT.ok : EXIT.incomplete;
+  });
+}
+
+export function runEvalCases(repos: string[], { output, ...options }: EvalCasesFlags) {
+  return runEvaluation(async (signal) => {
+    if (output) await checkOutput(output, { files: [], repos });
+    const set = await reverseFixes(repos, { ...options, signal, onProgress: warn });
+    await writeOutput(toCaseFile(set), output);
+    return EXIT.ok;
+  });
+}
+
+function runEvaluation(work: (signal: AbortSignal) => Promise<number>): Promise<number> {
+  return interruptibly(work).catch((error: Error) => {
+    // `reportError` would add hints about flags that these commands lack.
+    if (error instanceof InputError) warn(`Nothing was evaluated. ${error.message}`);
+    else if (error.name === "AbortError") warn("Cancelled. No results were written.");
+    else reportError(error);
+    return EVAL_EXIT.couldNotRun;
+  });
 }

@@ -1,9 +1,10 @@
 import { SEVERITIES, type Settings } from "@codelens/core";
 import { Argument, type Command, Option } from "commander";
-import type { HookName } from "../../git-hooks/block.js";
 import { choiceOption, folderOption } from "../flag-values.js";
 
 export const HOOKS = ["pre-commit", "pre-push"] as const;
+
+export type HookName = (typeof HOOKS)[number];
 
 export interface HookFlags extends Pick<Settings, "failOn"> {
   repo: string;

@@ -5,11 +5,9 @@ import { describeGap } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
 import { saveLastReview } from "@codelens/tools/review";
 import { homeFromEnvironment } from "@codelens/tools/settings";
-import { EXIT } from "../../io/exit-codes.js";
-import { explainFileError } from "../../io/input.js";
-import { checkOutput, writeOutput } from "../../io/output.js";
-import type { Inputs } from "../../io/protected-files.js";
-import { warn } from "../../io/report-error.js";
+import { explainFileError } from "../../io/files.js";
+import { checkOutput, type Inputs, writeOutput } from "../../io/output.js";
+import { EXIT, warn } from "../../io/process.js";
 import { renderReport } from "../../terminal/report-view.js";
 import { styleFor } from "../../terminal/style.js";
 import type { Format, ResultFlags, ReviewFlags } from "./review-flags.js";
@@ -64,12 +62,12 @@ export async function deliverReport(
   return exitCodeOf(report);
 }
 
-/** The page's code is an entry of its own, so that other formats do not wait for it to load. */
+/** The HTML renderer loads on demand, so that other formats do not wait for it. */
 async function load(format: Exclude<Format, "terminal">) {
   return format === "html" ? (await import("@codelens/core/html")).toHtml : formats[format];
 }
 
-/** When the report goes to a file or a program, the person still needs to hear how it went. */
+/** When the report goes to a file or a program, its summary and warnings also go to stderr. */
 function noteOnStderr(report: Report, modelOff: boolean, quiet: boolean | undefined): void {
   if (!quiet || !report.complete) warn(report.summary);
   if (!quiet && !modelOff && report.usage.model === null)

@@ -1,8 +1,8 @@
 import { mergeReports, parseReport } from "@codelens/core";
 import type { Environment } from "@codelens/tools";
-import { readInput } from "../../io/input.js";
+import { readInput } from "../../io/files.js";
 import { deliverReport, destinationOf } from "./deliver-report.js";
-import type { MergeFlags } from "./merge-flags.js";
+import type { MergeFlags } from "./review-flags.js";
 
 export async function runMerge(
   paths: string[],
@@ -14,10 +14,6 @@ export async function runMerge(
   for (const path of paths)
     reports.push(await parseReport(await readInput("the report", path), `The report ${path}`));
   const merged = mergeReports(reports);
-  return deliverReport(
-    { ...merged, failOn: flags.failOn ?? merged.failOn },
-    destination,
-    flags,
-    env,
-  );
+  const failOn = flags.failOn ?? merged.failOn;
+  return deliverReport({ ...merged, failOn }, destination, flags, env);
 }

@@ -4,8 +4,14 @@ import { formats } from "@codelens/core/formats";
 import { DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from "@codelens/core/settings";
 import type { Selector } from "@codelens/git";
 import { type Command, Option } from "commander";
-import { choiceOption, collect, folderOption, seconds, wholeNumber } from "../flag-values.js";
-import { modelUrlOption } from "../model-url.js";
+import {
+  choiceOption,
+  collect,
+  folderOption,
+  modelUrlOption,
+  seconds,
+  wholeNumber,
+} from "../flag-values.js";
 
 export type Format = "terminal" | "html" | keyof typeof formats;
 
@@ -54,7 +60,7 @@ export function gitSelectors(): Option[] {
   ];
 }
 
-export function resultOptions(): Option[] {
+function resultOptions(): Option[] {
   return [
     choiceOption("-f, --format <name>", "the form of the report", [
       "terminal",
@@ -148,5 +154,16 @@ export function defineReview(program: Command): Command {
   for (const [heading, options] of Object.entries(groups)) {
     for (const option of options) command.addOption(option.helpGroup(heading));
   }
+  return command;
+}
+
+export type MergeFlags = ResultFlags & { repo: string };
+
+export function defineMerge(program: Command): Command {
+  const command = program
+    .command("merge")
+    .description("join the JSON reports of a review's shards")
+    .argument("<reports...>", "one file for each shard");
+  for (const option of [...resultOptions(), folderOption()]) command.addOption(option);
   return command;
 }

@@ -6,16 +6,12 @@ import {
 } from "@codelens/tools";
 import { cachesIn } from "@codelens/tools/review";
 import { homeFromEnvironment } from "@codelens/tools/settings";
-import { withModelUrl } from "../model-url.js";
+import { withModelUrl } from "../flag-values.js";
 import type { ReviewFlags } from "./review-flags.js";
 
 export function toOptions(flags: ReviewFlags, env: Environment): RepositoryReviewOptions {
   const { base, staged, unstaged, commit, failOn, minSeverity, focus, maxTokens, thinking } = flags;
   const inCi = !/^(false|0|)$/i.test(env.CI ?? "");
-  const limits = {
-    concurrency: flags.concurrency,
-    timeoutMs: flags.timeout && flags.timeout * 1000,
-  };
   return {
     ...{ base, staged, unstaged, commit },
     settings: {
@@ -41,7 +37,8 @@ export function toOptions(flags: ReviewFlags, env: Environment): RepositoryRevie
             model: flags.model || undefined,
             geminiModel: settings.model,
             thinking: settings.thinking,
-            ...limits,
+            concurrency: flags.concurrency,
+            timeoutMs: flags.timeout && flags.timeout * 1000,
           }),
   };
 }

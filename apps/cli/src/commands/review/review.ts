@@ -1,14 +1,11 @@
 import { MAX_ANALYZER_REPORT_BYTES } from "@codelens/core/settings";
 import { InputError } from "@codelens/git";
 import { type Environment, planRepositoryReview, reviewRepository } from "@codelens/tools";
-import { EXIT } from "../../io/exit-codes.js";
-import { readInput } from "../../io/input.js";
-import { interruptibly } from "../../io/interrupt.js";
-import { jsonText } from "../../io/json-text.js";
-import { writeOutput } from "../../io/output.js";
-import type { Inputs } from "../../io/protected-files.js";
+import { readInput } from "../../io/files.js";
+import { type Inputs, writeOutput } from "../../io/output.js";
+import { EXIT, jsonText } from "../../io/process.js";
 import { renderPlan } from "../../terminal/plan-view.js";
-import { startProgress } from "../../terminal/progress.js";
+import { withProgress } from "../../terminal/progress.js";
 import { deliverReport, destinationOf } from "./deliver-report.js";
 import type { ReviewFlags } from "./review-flags.js";
 import { toOptions } from "./review-options.js";
@@ -50,10 +47,9 @@ export async function runReview(
     return EXIT.ok;
   }
 
-  const progress = flags.quiet ? undefined : await startProgress(env);
-  const report = await interruptibly((signal) =>
+  const report = await withProgress(env, flags.quiet, (signal, progress) =>
     reviewRepository(flags.repo, { ...options, signal, onProgress: progress?.update }),
-  ).finally(() => progress?.stop());
+  );
   return deliverReport(report, destination, flags, env);
 }
 

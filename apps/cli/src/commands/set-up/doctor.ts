@@ -1,15 +1,17 @@
 import { redactText } from "@codelens/core/secrets";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import type { Environment } from "@codelens/tools";
-import { renderChecks } from "../../doctor/checks-view.js";
-import { checkHosts } from "../../doctor/hosts.js";
-import { checkMachine } from "../../doctor/machine.js";
-import { checkModel } from "../../doctor/model.js";
-import { checkIndex, checkSettings } from "../../doctor/project.js";
-import { EXIT } from "../../io/exit-codes.js";
-import { jsonText } from "../../io/json-text.js";
-import { styleFor } from "../../terminal/style.js";
-import type { DoctorFlags } from "./doctor-flags.js";
+import { EXIT, jsonText } from "../../io/process.js";
+import { paragraph, type Style, styleFor, wrap } from "../../terminal/style.js";
+import {
+  type Check,
+  checkHosts,
+  checkIndex,
+  checkMachine,
+  checkModel,
+  checkSettings,
+} from "./doctor-checks.js";
+import type { DoctorFlags } from "./set-up-flags.js";
 
 /** Its JSON is that of `cl_doctor`, with `ok` and `checks` added. */
 export async function runDoctor(
@@ -36,4 +38,16 @@ export async function runDoctor(
       : renderChecks(checks, await styleFor(process.stdout, env)),
   );
   return ok ? EXIT.ok : EXIT.failed;
+}
+
+function renderChecks(checks: Check[], style: Style): string {
+  const { bold, green, yellow, red } = style.colors;
+  const marks = { ok: green("ok    "), note: yellow("note  "), failed: red("FAILED") };
+  const width = Math.max(...checks.map(({ name }) => name.length));
+  const indent = width + 10;
+  const lines = checks.flatMap(({ name, status, detail, fix }) => [
+    `${marks[status]}  ${bold(name.padEnd(width))}  ${wrap(style, paragraph(detail), indent).trimStart()}`,
+    ...(fix ? [wrap(style, `Fix: ${paragraph(fix)}`, indent)] : []),
+  ]);
+  return `${lines.join("\n")}\n`;
 }

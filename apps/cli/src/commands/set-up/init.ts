@@ -1,16 +1,67 @@
 import { lstatSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { printableLine } from "@codelens/core/report";
+import { DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from "@codelens/core/settings";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import { replaceFile } from "@codelens/tools/workspace";
-import { SETTINGS_TEMPLATE, workflowTemplate } from "../../init/templates.js";
-import { EXIT } from "../../io/exit-codes.js";
-import { explainFileError } from "../../io/input.js";
-import type { InitFlags } from "./init-flags.js";
+import { explainFileError } from "../../io/files.js";
+import { EXIT, printLine } from "../../io/process.js";
+import type { InitFlags } from "./set-up-flags.js";
 
-const say = (line: string) => process.stdout.write(`${printableLine(line)}\n`);
+const SETTINGS_TEMPLATE = `# Settings for CodeLens. To use one, remove the # before it.
+# Flags and environment variables win over this file. Keys never go in it.
+version: 1
+
+# Files that the model does not read, written as in .gitignore. Lock files, generated code and
+# vendored code are left out already. The checks for secrets and conflicts still run here.
+#ignore: ["docs/**", "*.snap"]
+
+# Files whose secrets are not reported, such as test keys. They are still never sent.
+#allowSecrets: ["test/fixtures/**"]
+
+# What the model looks at most closely. Style is reviewed only if it is named here.
+#focus: [security, error handling]
+
+# What a reviewer should know about particular paths. AGENTS.md, GEMINI.md and CLAUDE.md count too.
+#instructions:
+#  - paths: src/billing/**
+#    text: Amounts are whole cents. Every query must filter by tenant.
+
+# Findings below this are counted and not shown: critical, high, medium or low.
+#minSeverity: low
+
+# A finding at or above this fails the run. Unset, it is none for a review and high for a git hook.
+#failOn: high
+
+# Cost against thoroughness: quick, standard or deep.
+#depth: standard
+
+# With false, the model sees the diff and no other code.
+#context: true
+
+# The cap on a review's estimated input tokens.
+#maxTokens: ${DEFAULT_MAX_TOKENS}
+
+# The Gemini model, and how long it thinks: low, medium or high.
+#model: ${DEFAULT_MODEL}
+#thinking: medium
+`;
+
+const workflowTemplate = (action: string) => `name: CodeLens
+on: pull_request
+permissions: { contents: read, pull-requests: write }
+# Two runs on one commit could both post.
+concurrency: codelens-\${{ github.event.number }}
+jobs:
+  codelens:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: ${action}
+        with:
+          # With no key, the built-in checks still run.
+          gemini-api-key: \${{ secrets.GEMINI_API_KEY }}
+`;
 
 export async function runInit({ repo, workflow, action }: InitFlags): Promise<number> {
   const root = findRepositoryRoot(repo) ?? resolve(repo);
@@ -18,8 +69,8 @@ export async function runInit({ repo, workflow, action }: InitFlags): Promise<nu
   if (!workflow) return EXIT.ok;
   const text = workflowTemplate(action ?? "OWNER/codelens/apps/action@main");
   if (await create(join(root, ".github", "workflows", "codelens"), text)) {
-    if (!action) say("In it, replace OWNER/codelens with where you host CodeLens on GitHub.");
-    say("For a model's review, add GEMINI_API_KEY to the repository's Actions secrets.");
+    if (!action) printLine("In it, replace OWNER/codelens with where you host CodeLens on GitHub.");
+    printLine("For a model's review, add GEMINI_API_KEY to the repository's Actions secrets.");
   }
   return EXIT.ok;
 }
@@ -35,7 +86,7 @@ async function create(stem: string, text: string): Promise<boolean> {
       await mkdir(dirname(file), { recursive: true });
       await replaceFile(file, text);
     }
-    say(existing ? `Kept ${existing}, which is there already.` : `Wrote ${file}.`);
+    printLine(existing ? `Kept ${existing}, which is there already.` : `Wrote ${file}.`);
     return !existing;
   } catch (error) {
     throw new InputError("usage", `Cannot write ${file}: ${explainFileError(error)}.`);

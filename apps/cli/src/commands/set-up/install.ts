@@ -3,19 +3,16 @@ import { resolve } from "node:path";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Environment } from "@codelens/tools/settings";
+import { withFolderLock } from "@codelens/tools/workspace";
 import { serverEntry } from "../../hosts/parts/server-entry.js";
 import { planSetUp, type SetUpPlan } from "../../hosts/plan-set-up.js";
 import { isChange, planWarnings, refusals, renderPlan } from "../../hosts/plan-view.js";
 import { chooseHosts, HOST_IDS, hostNamed } from "../../hosts/table/choose-hosts.js";
-import type { SetUpRequest } from "../../hosts/table/host-files.js";
-import { filesOf, oneOf } from "../../hosts/table/host-files.js";
-import { placesFor } from "../../hosts/table/places.js";
-import { EXIT } from "../../io/exit-codes.js";
-import { warn } from "../../io/report-error.js";
+import { activePath, filesOf, type SetUpRequest } from "../../hosts/table/host.js";
+import { systemFolders } from "../../hosts/table/host-folders.js";
+import { EXIT, printLine, warn } from "../../io/process.js";
 import { styleFor } from "../../terminal/style.js";
-import type { InstallFlags } from "./install-flags.js";
-
-const print = (text: string) => process.stdout.write(`${text}\n`);
+import type { InstallFlags } from "./set-up-flags.js";
 
 export async function runSetUp(
   action: SetUpRequest["action"],
@@ -26,31 +23,30 @@ export async function runSetUp(
   const { target = ["auto"] } = flags;
   if (target.length === 0)
     throw new InputError("usage", `--target is empty. Use auto, all or any of: ${HOST_IDS}.`);
-  // What is ours can be found without knowing which hosts are still installed.
+  // Uninstall and refresh look at every host, since a removed one may still have our entry.
   const isAuto = target.join().toLowerCase() === "auto";
   const hosts = chooseHosts(isAuto && action !== "install" ? ["all"] : target, request);
   if (isAuto && hosts.length === 0) {
-    print(`No IDE or agent was found. Name yours with --target: ${HOST_IDS}.`);
+    printLine(`No IDE or agent was found. Name yours with --target: ${HOST_IDS}.`);
     return EXIT.ok;
   }
 
   let plan = await planSetUp(hosts, request);
   process.stdout.write(renderPlan(plan.hosts, request, await styleFor(process.stdout, env)));
   for (const warning of planWarnings(plan.hosts, request)) warn(warning);
-  if (changedFiles(plan) === 0) print("Nothing was changed.");
-  else if (flags.dryRun) print(`${count(changedFiles(plan), "file")} would change.`);
-  else if (!flags.yes && !(await isConfirmed(action))) print("Nothing was changed.");
+  if (changedFiles(plan) === 0) printLine("Nothing was changed.");
+  else if (flags.dryRun) printLine(`${count(changedFiles(plan), "file")} would change.`);
+  else if (!flags.yes && !(await isConfirmed(action))) printLine("Nothing was changed.");
   else {
     // A running host may have rewritten its file while the question was open.
-    const { withFolderLock } = await import("@codelens/tools/workspace");
-    const folder = request.location === "local" ? request.folder : placesFor(env).home;
+    const folder = request.location === "local" ? request.folder : systemFolders(env).home;
     plan = await withFolderLock(folder, async () => {
       const current = await planSetUp(hosts, request);
       await current.save();
       return current;
     });
     const changed = changedFiles(plan);
-    print(`Changed ${count(changed, "file")}.${changed ? " Restart your IDE or agent." : ""}`);
+    printLine(`Changed ${count(changed, "file")}.${changed ? " Restart your IDE or agent." : ""}`);
   }
   const refused = refusals(plan.hosts);
   for (const message of refused) warn(message);
@@ -62,7 +58,7 @@ export async function runPrintConfig(id: string, flags: InstallFlags, env: Envir
   const host = hostNamed(id);
   const request = requestOf("install", host.global ? flags : { ...flags, location: "local" }, env);
   chooseHosts([host.id], request);
-  const file = oneOf(filesOf(host, request)?.config ?? [], request);
+  const file = activePath(filesOf(host, request)?.config ?? [], request);
   process.stdout.write(await serverEntry(host, file, request).edit(""));
   warn([`${host.name} reads this from ${file}.`, host.note].filter(Boolean).join(" "));
   return EXIT.ok;
@@ -72,7 +68,7 @@ function requestOf(action: SetUpRequest["action"], flags: InstallFlags, env: Env
   const { location, command, autoIndex, hooks } = flags;
   const folder = resolve(flags.repo);
   if (!isFolder(folder)) throw new InputError("usage", `-C ${flags.repo} is not a folder.`);
-  const { home } = placesFor(env);
+  const { home } = systemFolders(env);
   if (location === "local" && isFolder(home) && realpathSync(folder) === realpathSync(home)) {
     throw new InputError(
       "usage",
@@ -94,7 +90,7 @@ async function isConfirmed(action: SetUpRequest["action"]): Promise<boolean> {
     const { confirm } = await import("@clack/prompts");
     return (await confirm({ message: "Make these changes?" })) === true;
   }
-  // Taking away or updating what is ours needs no consent.
+  // Removing or updating our own entries needs no confirmation.
   if (action !== "install") return true;
   throw new InputError(
     "usage",

@@ -1,7 +1,7 @@
-import { EXIT } from "../../io/exit-codes.js";
+import { EXIT, jsonText } from "../../io/process.js";
 
 function print(result: { ok: boolean }): number {
-  process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+  process.stdout.write(jsonText(result));
   return result.ok ? EXIT.ok : EXIT.failed;
 }
 
@@ -9,7 +9,7 @@ export async function runCheckInstall(): Promise<number> {
   return print(await (await import("@codelens/graph/indexed")).checkInstall());
 }
 
-/** Shows that every tool loads, and has an input that a client can be told of. */
+/** Shows that every tool loads, and has an input schema that MCP accepts. */
 export async function runSmoke(): Promise<number> {
   const { inputSchemaOf, TOOLS } = await import("@codelens/tools/catalogue");
   const tools = TOOLS.filter((tool) => inputSchemaOf(tool).type === "object").map(

@@ -1,29 +1,25 @@
-import { printableLine } from "@codelens/core/report";
-import { EXIT } from "../../io/exit-codes.js";
-import { warn } from "../../io/report-error.js";
-import { thisCopy } from "../../system/this-copy.js";
-import { findRoute } from "../../upgrade/find-route.js";
+import { EXIT, printLine, warn } from "../../io/process.js";
+import { thisInstallation } from "../../system/installation.js";
 import { runScript, StepFailure } from "../../upgrade/programs.js";
+import { findUpdater } from "../../upgrade/updaters.js";
 
-const print = (text: string) => process.stdout.write(`${printableLine(text)}\n`);
-
-/** Nothing here may load on first use, since the upgrade replaces this copy's files. */
+/** Nothing here may load lazily, since the upgrade replaces this installation's files. */
 export function runUpgrade({ check }: { check?: boolean }, version: string): number {
-  const { root, cli } = thisCopy();
-  const route = findRoute(root, version);
-  print(`CodeLens ${version} ${route.description}.`);
+  const { root, cli } = thisInstallation();
+  const updater = findUpdater(root, version);
+  printLine(`CodeLens ${version} ${updater.description}.`);
   try {
-    const newer = route.findNewer();
-    if (!newer) print("There is nothing newer.");
-    else print(check ? `Run codelens upgrade to get ${newer}.` : `Getting ${newer}.`);
+    const newer = updater.findNewer();
+    if (!newer) printLine("There is nothing newer.");
+    else printLine(check ? `Run codelens upgrade to get ${newer}.` : `Getting ${newer}.`);
     if (check) return EXIT.ok;
-    if (newer || route.isAlwaysDue) route.upgrade();
+    if (newer || updater.alwaysRebuild) updater.upgrade();
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     warn(error.message);
     return EXIT.failed;
   }
-  print("Refreshing your IDEs' entries.");
-  // The new copy knows the hosts' newest forms.
+  printLine("Refreshing your IDEs' entries.");
+  // Run by the new version, which knows the hosts' latest formats.
   return runScript(cli, "install", "--refresh", "--yes");
 }

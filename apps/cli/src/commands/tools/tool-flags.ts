@@ -1,8 +1,7 @@
 import type { Selector } from "@codelens/git";
 import { inputSchemaOf, type JsonSchema, TOOLS, type Tool } from "@codelens/tools/catalogue";
 import { Argument, type Command, Option } from "commander";
-import { choiceOption, folderOption } from "../flag-values.js";
-import { modelUrlOption } from "../model-url.js";
+import { choiceOption, folderOption, modelUrlOption } from "../flag-values.js";
 import { gitSelectors } from "../review/review-flags.js";
 
 export interface ToolInvocation {
@@ -29,11 +28,9 @@ const DIFF_FILE =
   "a patch file, or - for standard input (default: all work not yet on the default branch)";
 
 /** A short command for each tool that has one, and `run <tool>` for all of them. */
-export function defineTools(program: Command, run: Run, typed?: string): void {
-  // Each definition takes a schema, so a command that is named is the only one made.
-  const named = TOOLS.find(
-    ({ command }) => typed && [command?.name, command?.alias].includes(typed),
-  );
+export function defineTools(program: Command, run: Run, raw?: string): void {
+  // Converting a schema is slow, so when the command line names a tool, only that one is defined.
+  const named = TOOLS.find(({ command }) => raw && [command?.name, command?.alias].includes(raw));
   for (const tool of named ? [named] : TOOLS) {
     if (!tool.command) continue;
     const { name, alias, arguments: positions } = tool.command;
@@ -67,7 +64,7 @@ function define(command: Command, tool: Tool, run: Run, positions?: string[]): v
   for (const [name, field] of Object.entries(fields)) {
     const isPositional = positions?.includes(name) || positions?.includes(`${name}...`);
     if (name === "diff" || !isPositional) addFlag(command, name, field, given, flagNames[name]);
-    // Where a flag that is left out keeps what is stored, another has to turn it off.
+    // Omitting this flag keeps the stored value, so it needs a --no- form to clear it.
     if (tool.changes === "replaces" && field.type === "boolean")
       addFlag(command, name, { ...field, default: true, description: `Undoes --${name}` }, given);
   }
@@ -111,10 +108,10 @@ function argumentFor(position: string, { type, description }: JsonSchema): Argum
   return new Argument(`<${name}>`, "text, or - for standard input");
 }
 
-/** A list of objects is typed as their paths, or their handles. */
-function itemOf(list: JsonSchema | undefined, typed: string): unknown {
-  if ((list?.items as JsonSchema | undefined)?.type !== "object") return typed;
-  return /^(rel|src):|#/.test(typed) ? { handle: typed } : { path: typed };
+/** On a command line, each object of a list is given by its path or its handle. */
+function itemOf(list: JsonSchema | undefined, raw: string): unknown {
+  if ((list?.items as JsonSchema | undefined)?.type !== "object") return raw;
+  return /^(rel|src):|#/.test(raw) ? { handle: raw } : { path: raw };
 }
 
 /** Defaults and checks are left to the tool, so that they stand in one place. */
@@ -136,13 +133,12 @@ function addFlag(
     `--${negated ? "no-" : ""}${flag}${value}`,
     help.filter(Boolean).join(" "),
   );
-  command.addOption(option).on(`option:${option.name()}`, (typed: string) => {
+  command.addOption(option).on(`option:${option.name()}`, (raw: string) => {
     if (field.type === "boolean") given[name] = !negated;
     else if (field.type === "array")
-      given[name] = [...((given[name] as string[]) ?? []), itemOf(field, typed)];
-    else if (field.type !== "string")
-      given[name] = Number.isNaN(Number(typed)) ? typed : Number(typed);
-    else given[name] = field.enum ? typed.trim().toLowerCase() : typed;
+      given[name] = [...((given[name] as string[]) ?? []), itemOf(field, raw)];
+    else if (field.type !== "string") given[name] = Number.isNaN(Number(raw)) ? raw : Number(raw);
+    else given[name] = field.enum ? raw.trim().toLowerCase() : raw;
   });
 }
 

@@ -1,4 +1,6 @@
+import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { printableLine } from "@codelens/core/report";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import {
@@ -10,17 +12,13 @@ import {
   selectDiff,
   TOOLS,
 } from "@codelens/tools/catalogue";
-import { type Environment, readToolSettings } from "@codelens/tools/settings";
-import { EXIT } from "../../io/exit-codes.js";
-import { interruptibly } from "../../io/interrupt.js";
-import { jsonText } from "../../io/json-text.js";
-import { warn } from "../../io/report-error.js";
+import { type Environment, expandHome, readToolSettings } from "@codelens/tools/settings";
+import { readInput } from "../../io/files.js";
+import { EXIT, jsonText, warn } from "../../io/process.js";
 import { renderBlocks } from "../../terminal/block-view.js";
-import { startProgress } from "../../terminal/progress.js";
+import { withProgress } from "../../terminal/progress.js";
 import { paragraph, styleFor } from "../../terminal/style.js";
-import { withModelUrl } from "../model-url.js";
-import { printGraphOutcome } from "./graph.js";
-import { argumentsOf } from "./tool-arguments.js";
+import { withModelUrl } from "../flag-values.js";
 import type { ToolInvocation } from "./tool-flags.js";
 
 export async function runTool(
@@ -39,15 +37,13 @@ export async function runTool(
   );
   for (const warning of warnings) warn(warning);
   const tools = TOOLS.map(({ name }) => name);
-  const session = createSession(
-    createRuntime({
-      env: withModelUrl(env, flags.modelUrl),
-      settings,
-      version,
-      startedAt: new Date(),
-      tools,
-    }),
-  );
+  const runtime = createRuntime({
+    env: withModelUrl(env, flags.modelUrl),
+    settings,
+    version,
+    tools,
+  });
+  const session = createSession(runtime);
   const args = await argumentsOf(invocation);
 
   if (
@@ -57,8 +53,7 @@ export async function runTool(
   ) {
     throw new InputError("usage", "Give a patch or a selector such as --staged, and not both.");
   }
-  const progress = flags.quiet ? undefined : await startProgress(env);
-  const outcome = await interruptibly(async (signal) => {
+  const outcome = await withProgress(env, flags.quiet, async (signal, progress) => {
     let selected = {};
     if (selector && args.diff === undefined) {
       try {
@@ -75,10 +70,7 @@ export async function runTool(
       onProgress: ({ message }) => progress?.say(paragraph(message)),
       onLog: (_level, message) => warn(paragraph(message)),
     });
-  }).finally(() => {
-    progress?.stop();
-    return session.runtime.indexes.close();
-  });
+  }).finally(runtime.indexes.close);
 
   if (outcome.error) warn(outcome.error.message);
   if (isGraph) return printGraphOutcome(invocation, outcome, env);
@@ -96,4 +88,83 @@ function exitCodeOf({ error, complete }: Outcome): number {
   if (error.code === "E_NO_CHANGES") return EXIT.ok;
   if (error.result && "exitCode" in error.result && error.result.exitCode === 1) return EXIT.failed;
   return error.isBadInput ? EXIT.badInput : EXIT.incomplete;
+}
+
+/** Prints for people in a terminal and for programs in a pipe, and gives the exit code. */
+async function printGraphOutcome(
+  { tool, flags, isShortCommand }: ToolInvocation,
+  outcome: Outcome,
+  env: Environment,
+): Promise<number> {
+  if (outcome.error) return outcome.error.isBadInput ? EXIT.badInput : EXIT.failed;
+  const data = outcome.data as { mermaid?: string; warnings?: string[]; truncated?: unknown };
+  const format = flags.format ?? (process.stdout.isTTY ? "terminal" : "piped");
+  const lines =
+    format === "piped" && isShortCommand ? tool.command?.piped?.(data, flags) : undefined;
+  let text: string;
+  if (format === "terminal")
+    text = renderBlocks(outcome.blocks(), await styleFor(process.stdout, env));
+  else if (format === "mermaid") text = data.mermaid ?? "";
+  else if (lines) text = lines.map((line) => `${printableLine(line)}\n`).join("");
+  else text = jsonText(data);
+  for (const warning of format === "terminal" ? [] : (data.warnings ?? [])) warn(warning);
+  if (lines && data.truncated) warn("The list is cut short. Raise --limit for more.");
+  process.stdout.write(text);
+  return outcome.complete ? EXIT.ok : EXIT.failed;
+}
+
+const PATH_INPUTS = ["path", "start", "from", "to", "symbol", "handle"];
+
+/** The command line, as the arguments that an MCP client would send. */
+async function argumentsOf({
+  tool,
+  given,
+  json,
+  flags,
+}: ToolInvocation): Promise<Record<string, unknown>> {
+  const text = json === "-" ? await readInput("The argument", json) : json;
+  const args = text === undefined ? {} : parseArguments(text);
+  for (const [name, value] of Object.entries(given)) {
+    const isRead = name === "diff" || (value === "-" && !tool.paths?.includes(name));
+    args[name] = isRead ? await readInput(name, expandHome(String(value))) : value;
+  }
+  // Paths on a command line are relative to the working folder.
+  const absolute = (path: unknown) =>
+    typeof path === "string" && path !== "-" ? resolve(flags.repo, expandHome(path)) : path;
+  for (const name of (tool.paths ?? []).filter((each) => each in args)) {
+    const value = args[name];
+    args[name] = Array.isArray(value) ? value.map(absolute) : absolute(value);
+  }
+  if (tool.toolset === "graph") return withPathsFrom(flags.repo, args);
+  return args;
+}
+
+function parseArguments(json: string): Record<string, unknown> {
+  try {
+    const value = JSON.parse(json.trim());
+    if (value && typeof value === "object" && !Array.isArray(value)) return value;
+  } catch {
+    // Reported below.
+  }
+  throw new InputError(
+    "usage",
+    "The argument is not a JSON object. Give one, or use the flags that --help lists.",
+  );
+}
+
+/** Resolves the paths that exist from the working folder. The index takes the rest from its root. */
+function withPathsFrom(folder: string, args: Record<string, unknown>): Record<string, unknown> {
+  const found = PATH_INPUTS.flatMap((name) => {
+    const raw = args[name];
+    if (typeof raw !== "string") return [];
+    try {
+      const location = resolve(realpathSync.native(folder), expandHome(raw));
+      return name === "path" || (/[./\\]/.test(raw) && statSync(location).isFile())
+        ? [[name, realpathSync.native(location)]]
+        : [];
+    } catch {
+      return [];
+    }
+  });
+  return { ...args, ...Object.fromEntries(found) };
 }

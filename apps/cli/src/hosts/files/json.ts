@@ -7,13 +7,12 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { type Path, withValue } from "./data.js";
 import { indentAt, lineEnd, lineEnding, lineStart, removeLines, splice } from "./lines.js";
-import { invalid, type Syntax } from "./syntax.js";
+import { invalid, type Path, type Syntax, withValue } from "./syntax.js";
 
 const endOf = (node: Node) => node.offset + node.length;
 const sourceOf = (text: string, node: Node) => text.slice(node.offset, endOf(node));
-const isBare = (text: string, node: Node) => /^[{[]\s*[}\]]$/.test(sourceOf(text, node));
+const isEmptyContainer = (text: string, node: Node) => /^[{[]\s*[}\]]$/.test(sourceOf(text, node));
 
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];
@@ -78,7 +77,7 @@ function append(text: string, container: Node, key: string | number, value: unkn
       ? indentAt(text, last.offset)
       : outer + indentStep(text);
   const member = eol + indent + label + render(text, value, indent);
-  if (isBare(text, container))
+  if (isEmptyContainer(text, container))
     return splice(text, container.offset + 1, close, member + eol + outer);
   if (!last) return splice(text, at, at, member);
   if (commaAfter(text, last) !== undefined) return splice(text, at, at, `${member},`);
@@ -91,7 +90,7 @@ function remove(text: string, path: Path): string {
   const rest = cut(text, value.parent.type === "property" ? value.parent : value);
   const outer = path.slice(0, -1);
   const container = nodesAlong(treeOf(rest), outer).at(-1) as Node;
-  if (!isBare(rest, container)) return rest;
+  if (!isEmptyContainer(rest, container)) return rest;
   return outer.length > 0
     ? remove(rest, outer)
     : splice(rest, container.offset, endOf(container), "{}");

@@ -1,4 +1,4 @@
-/** That of the line at `at`, since a file may mix them, or else the first. */
+/** The ending of the line at `at`, since a file may mix them, or else the file's first. */
 export const lineEnding = (text: string, at = 0) =>
   (/\r?\n/.exec(text.slice(at)) ?? /\r?\n/.exec(text))?.[0] ?? "\n";
 

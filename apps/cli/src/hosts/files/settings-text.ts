@@ -1,7 +1,14 @@
 import { extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, type Path, substance, valueAt, withValue } from "./data.js";
-import { FileRefusal, type Syntax } from "./syntax.js";
+import {
+  FileRefusal,
+  isRecord,
+  type Path,
+  type Syntax,
+  valueAt,
+  withoutEmpty,
+  withValue,
+} from "./syntax.js";
 
 /** The text of a settings file, with its data. */
 export interface SettingsText {
@@ -16,7 +23,7 @@ export async function openSettings(file: string, text: string): Promise<Settings
   try {
     return settingsOf(syntax, text);
   } catch (error) {
-    // The parsers recurse.
+    // The parsers are recursive, so deep nesting overflows the stack.
     throw error instanceof RangeError ? new FileRefusal("it is nested too deeply") : error;
   }
 }
@@ -35,18 +42,18 @@ function settingsOf(syntax: Syntax, text: string): SettingsText {
     data,
     with(path, value) {
       if (isDeepStrictEqual(valueAt(data, path), value)) return settings;
-      checkWay(data, path);
+      checkContainers(data, path);
       const edited =
         value === undefined ? syntax.remove(text, path) : syntax.set(text, path, value);
-      if (means(syntax, edited, withValue(data, path, value))) return settingsOf(syntax, edited);
+      if (parsesTo(syntax, edited, withValue(data, path, value))) return settingsOf(syntax, edited);
       throw new FileRefusal(`${path.join(".")} cannot be changed there without changing more`);
     },
   };
   return settings;
 }
 
-/** Whatever the user has on the way to `path` must be able to hold the next key. */
-function checkWay(data: unknown, path: Path): void {
+/** Each existing value along `path` must be the kind of container that the next key needs. */
+function checkContainers(data: unknown, path: Path): void {
   for (const [depth, key] of path.entries()) {
     const holder = valueAt(data, path.slice(0, depth));
     const isList = typeof key === "number";
@@ -56,10 +63,10 @@ function checkWay(data: unknown, path: Path): void {
   }
 }
 
-/** Every edit is read back, so that a layout which the splices do not foresee costs no setting. */
-function means(syntax: Syntax, text: string, expected: unknown): boolean {
+/** Every edit is parsed again, so that a splice in an unusual layout cannot lose a setting. */
+function parsesTo(syntax: Syntax, text: string, expected: unknown): boolean {
   try {
-    return isDeepStrictEqual(substance(syntax.parse(text)), substance(expected));
+    return isDeepStrictEqual(withoutEmpty(syntax.parse(text)), withoutEmpty(expected));
   } catch {
     return false;
   }

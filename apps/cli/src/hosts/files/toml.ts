@@ -1,5 +1,4 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { isRecord, type Path } from "./data.js";
 import {
   appendParagraph,
   lineEnd,
@@ -9,7 +8,7 @@ import {
   splice,
 } from "./lines.js";
 import { BLOCK_END, BLOCK_START } from "./marked-block.js";
-import { invalid, type Syntax } from "./syntax.js";
+import { invalid, isRecord, type Path, type Syntax } from "./syntax.js";
 
 interface Item {
   path: Path;

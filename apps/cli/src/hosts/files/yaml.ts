@@ -1,8 +1,15 @@
 // Writing a document back would fold, quote and indent all of it in the library's way.
 import { isMap, isScalar, type Pair, type ParsedNode, parseDocument, stringify } from "yaml";
-import { type Path, substance, valueAt, withValue } from "./data.js";
 import { appendParagraph, indentAt, lineEnd, lineEnding, removeLines, splice } from "./lines.js";
-import { FileRefusal, invalid, type Syntax } from "./syntax.js";
+import {
+  FileRefusal,
+  invalid,
+  type Path,
+  type Syntax,
+  valueAt,
+  withoutEmpty,
+  withValue,
+} from "./syntax.js";
 
 type Member = Pair<ParsedNode, ParsedNode | null>;
 
@@ -71,7 +78,7 @@ function remove(text: string, path: Path): string {
   const member = membersAlong(documentOf(text).contents, path)[path.length - 1];
   const rest = member ? removeLines(text, ...rangeOf(text, member)) : set(text, path, undefined);
   const outer = path.slice(0, -1);
-  const isEmpty = outer.length > 0 && substance(valueAt(parse(rest), outer)) === undefined;
+  const isEmpty = outer.length > 0 && withoutEmpty(valueAt(parse(rest), outer)) === undefined;
   return isEmpty ? remove(rest, outer) : rest;
 }
 

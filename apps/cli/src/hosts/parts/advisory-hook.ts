@@ -1,24 +1,23 @@
 import { shellLine } from "../../system/shell-line.js";
-import { type Path, valueAt } from "../files/data.js";
+import type { FileEdit } from "../files/draft.js";
 import { openSettings } from "../files/settings-text.js";
-import { cliLaunch } from "../launch/choose-launch.js";
-import type { Host } from "../table/host.js";
-import type { SetUpRequest } from "../table/host-files.js";
-import type { Part } from "./part.js";
+import { type Path, valueAt } from "../files/syntax.js";
+import type { Host, SetUpRequest } from "../table/host.js";
+import { cliLaunch } from "./launch.js";
 
 type Hook = NonNullable<Host["hook"]>;
 
 const OURS = /(\bcodelens(\.js)?|[\\/]cli[\\/]dist[\\/]index\.js)'? nudge$/;
 
 /** Runs `codelens nudge` after a text search. A hook that runs afterwards cannot block a tool. */
-export function advisoryHook(hook: Hook, file: string, request: SetUpRequest): Part {
+export function advisoryHook(hook: Hook, file: string, request: SetUpRequest): FileEdit {
   const isRemoval = request.action === "uninstall" || request.hooks === false;
   return {
     file,
     what: "hook",
-    byHand: isRemoval ? "delete the hook that runs codelens nudge" : "leave out --hooks",
+    manualStep: isRemoval ? "delete the hook that runs codelens nudge" : "leave out --hooks",
     async edit(text) {
-      // A file that holds nothing of ours, and is to get nothing, need not be readable.
+      // Not parsed when there is nothing to add or remove, so a syntax error there is no refusal.
       if (!request.hooks && !text.includes("nudge")) return text;
       let settings = await openSettings(file, text);
       const groups = ["hooks", hook.event];

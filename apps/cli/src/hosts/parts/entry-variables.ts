@@ -5,10 +5,9 @@ import {
   KEY_VARIABLES,
   MODEL_VARIABLES,
 } from "@codelens/tools/settings";
-import { isRecord, type Path } from "../files/data.js";
-import type { Host } from "../table/host.js";
-import type { Scope } from "../table/host-files.js";
-import type { Entry } from "./read-entry.js";
+import { isRecord, type Path } from "../files/syntax.js";
+import type { Host, Scope } from "../table/host.js";
+import type { Entry } from "./find-entry.js";
 
 interface Edit {
   /** From the entry. */
@@ -37,13 +36,14 @@ export function missingVariables(host: Host, file: string, entry: Entry, scope: 
       values[name] ??= forwarding.reference(name === EXPANSION_CHECK ? ALWAYS_SET : name);
   }
   for (const [name, value] of Object.entries(values))
-    edits.push({ path: [host.form.variables ?? "env", name], value, names: [name] });
+    edits.push({ path: [host.format.variables ?? "env", name], value, names: [name] });
   return edits;
 }
 
 /**
- * The choice of model is written out where the host cannot forward it. So it is beside a Gemini key in
- * the entry, which arrives even when the host was started from a dock and has none of the shell's variables.
+ * The model variables to write into the entry as literal values, where the host cannot forward them.
+ * Also where the entry holds a Gemini key: a host started from a dock has none of the shell's
+ * variables, so the key would arrive without the model URL, and the code would go to Gemini.
  */
 export function valuesToCopy(
   host: Host,
@@ -57,7 +57,7 @@ export function valuesToCopy(
   const hasOwnModel =
     "CODELENS_MODEL_URL" in own && own.CODELENS_MODEL_URL !== firstSet(env, "CODELENS_MODEL_URL");
   if (isShared || hasOwnModel || (forwardingOf(host, file) && !holdsKey)) return {};
-  // Where the host can forward, the rest keeps following the shell.
+  // Where the host can forward, the other variables still come from the shell.
   const names = forwardingOf(host, file)
     ? ["CODELENS_MODEL_URL", "CODELENS_MODEL_NAME", "CODELENS_MODEL_CONTEXT"]
     : MODEL_VARIABLES;
@@ -66,7 +66,7 @@ export function valuesToCopy(
     if (!value || name in own || KEY_VARIABLES.some((key) => key === name)) return [];
     const mayHoldSecret = /_(URL|PROXY)$/i.test(name) && /[@?]/.test(value);
     if (!mayHoldSecret && redactText(value) === value) return [[name, value]];
-    // In place of an address, a placeholder stops the server from using Gemini.
+    // A URL that may hold a secret becomes a placeholder, so the server refuses to fall back to Gemini.
     return name.endsWith("_URL") ? [[name, `\${input:${name}}`]] : [];
   });
   return Object.fromEntries(copies);
@@ -89,8 +89,8 @@ export function lostKeys(
 const forwardingOf = ({ forwarding }: Host, file: string) =>
   typeof forwarding === "function" ? forwarding(file) : forwarding;
 
-function variablesOf({ form }: Host, entry: Entry | undefined): Record<string, unknown> {
-  const variables = entry?.fields[form.variables ?? "env"];
+function variablesOf({ format }: Host, entry: Entry | undefined): Record<string, unknown> {
+  const variables = entry?.fields[format.variables ?? "env"];
   return isRecord(variables) ? variables : {};
 }
 

@@ -1,35 +1,34 @@
 import { existsSync } from "node:fs";
 import { InputError } from "@codelens/git";
+import { findPrograms } from "@codelens/tools/programs";
 import type { Environment } from "@codelens/tools/settings";
-import { findProgram } from "../../system/find-program.js";
-import type { Host } from "./host.js";
-import { allOf, filesOf, type Scope } from "./host-files.js";
+import { allPaths, filesOf, type Host, type Scope } from "./host.js";
+import { systemFolders } from "./host-folders.js";
 import { HOSTS } from "./hosts.js";
-import { placesFor } from "./places.js";
 
 export const HOST_IDS = HOSTS.map(({ id }) => id).join(", ");
 
-const bare = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+const normalize = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
-/** By its id or its name, however it is spaced. */
-export function hostNamed(typed: string): Host {
-  const host = HOSTS.find(({ id, name }) => [id, name].map(bare).includes(bare(typed)));
+/** By its id or its name, ignoring case and punctuation. */
+export function hostNamed(raw: string): Host {
+  const host = HOSTS.find(({ id, name }) => [id, name].map(normalize).includes(normalize(raw)));
   if (host) return host;
-  throw new InputError("usage", `There is no host "${typed}". Use one of: ${HOST_IDS}.`);
+  throw new InputError("usage", `There is no host "${raw}". Use one of: ${HOST_IDS}.`);
 }
 
 export function isInstalled(host: Host, env: Environment): boolean {
-  if (host.signs(placesFor(env)).some((path) => existsSync(path))) return true;
-  return Boolean(host.program && findProgram(host.program, env));
+  if (host.installedPaths(systemFolders(env)).some((path) => existsSync(path))) return true;
+  return Boolean(host.program && findPrograms(host.program, env, { withShell: true })[0]);
 }
 
 /** The hosts that `--target` means. */
 export function chooseHosts(targets: string[], scope: Scope): Host[] {
   const possible = HOSTS.filter((host) => filesOf(host, scope));
   const chosen = targets.flatMap((target) => {
-    if (bare(target) === "none") return [];
-    if (bare(target) === "all") return possible;
-    if (bare(target) === "auto") return possible.filter((host) => isInUse(host, scope));
+    if (normalize(target) === "none") return [];
+    if (normalize(target) === "all") return possible;
+    if (normalize(target) === "auto") return possible.filter((host) => isInUse(host, scope));
     const host = hostNamed(target);
     if (possible.includes(host)) return host;
     const other = scope.location === "local" ? "global" : "local";
@@ -47,6 +46,8 @@ function isInUse(host: Host, scope: Scope): boolean {
   // A project file that several hosts read does not say which of them is in use.
   const isItsOwn = HOSTS.find(({ local }) => local?.config === config) === host;
   return (
-    scope.location === "local" && isItsOwn && allOf(config, scope).some((path) => existsSync(path))
+    scope.location === "local" &&
+    isItsOwn &&
+    allPaths(config, scope).some((path) => existsSync(path))
   );
 }

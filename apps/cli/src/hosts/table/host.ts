@@ -1,9 +1,12 @@
-import type { Path } from "../files/data.js";
-import type { Places } from "./places.js";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Environment } from "@codelens/tools/settings";
+import type { Path } from "../files/syntax.js";
+import { type SystemFolders, systemFolders } from "./host-folders.js";
 
 export const SERVER_NAME = "codelens";
 
-export type Location = "global" | "local";
+type Location = "global" | "local";
 
 /** A program and its arguments, to be started with no shell. */
 export interface Launch {
@@ -12,7 +15,7 @@ export interface Launch {
 }
 
 /** How a host's settings hold a server. */
-export interface Form {
+export interface ConfigFormat {
   /** The keys that lead to the servers, which may depend on what the file holds. */
   servers: Path | ((settings: unknown) => Path);
   /** The servers are a list of entries with a `name`, not a map. */
@@ -23,7 +26,7 @@ export interface Form {
   isOneArray?: boolean;
   /** The field that holds an entry's variables. Default: `env`. */
   variables?: string;
-  /** Fields of a new entry. They are the user's from then on. */
+  /** Fields of a new entry. Later installs leave them alone. */
   initial?: Record<string, unknown> | ((servers: Path) => Record<string, unknown>);
 }
 
@@ -31,10 +34,10 @@ export interface Form {
 export type Forwarding = "inherits" | { list: string } | { reference(name: string): string };
 
 /** Where a host has several names for a file, the first that exists counts; the last is the usual one. */
-export type Candidates = string | string[];
+type Candidates = string | string[];
 
 /** A host's files for the user, or for one project. */
-export interface Files {
+interface Files {
   config: Candidates;
   /** Instructions that the user and other tools write in too. */
   instructions?: Candidates;
@@ -46,19 +49,19 @@ export interface Files {
   commands?: string;
   /** The settings file that holds hooks. */
   hooks?: string;
-  /** Fields of a new entry here, beyond the form's. */
+  /** Fields of a new entry here, beyond the format's. */
   initial?: Record<string, unknown>;
 }
 
 export interface Host {
   id: string;
   name: string;
-  form: Form;
+  format: ConfigFormat;
   /** Folders that show that the host is installed. */
-  signs(places: Places): string[];
+  installedPaths(dirs: SystemFolders): string[];
   /** Its command, unless a well-known program has the same name. */
   program?: string;
-  global?(places: Places): Files;
+  global?(dirs: SystemFolders): Files;
   /** Relative to the project. */
   local?: Files;
   /** For a host that does not start its servers in the project: its variable, or `fixed` if it has none. */
@@ -69,4 +72,37 @@ export interface Host {
   hook?: { event: string; matcher: string; isShellLine?: boolean };
   /** What the user may still have to do. */
   note?: string;
+}
+
+/** Whose settings are meant: the user's, or those of the project in `folder`. */
+export interface Scope {
+  location: Location;
+  folder: string;
+  env: Environment;
+}
+
+export interface SetUpRequest extends Scope {
+  /** `refresh` brings what is there up to date, and adds nothing. */
+  action: "install" | "refresh" | "uninstall";
+  command?: string;
+  autoIndex?: string;
+  /** Absent: keep them if they are there. */
+  hooks?: boolean;
+}
+
+/** A host's files in one scope, with paths that may still be relative to its folder. */
+export function filesOf(host: Host, { location, env }: Scope): Files | undefined {
+  return location === "local" ? host.local : host.global?.(systemFolders(env));
+}
+
+export function allPaths(candidates: Candidates | undefined, { folder }: Scope): string[] {
+  return [candidates ?? []].flat().map((path) => resolve(folder, path));
+}
+
+/** The file that the host reads, or would read if it were made. */
+export function activePath(candidates: Candidates, scope: Scope): string {
+  const paths = allPaths(candidates, scope);
+  return (paths.find((path) => existsSync(path)) ??
+    paths.findLast((path) => existsSync(dirname(path))) ??
+    paths.at(-1)) as string;
 }

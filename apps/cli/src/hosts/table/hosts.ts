@@ -1,9 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the hosts expand these
 
+import { thisInstallation } from "../../system/installation.js";
 import { shellLine } from "../../system/shell-line.js";
-import { thisCopy } from "../../system/this-copy.js";
-import { isRecord, valueAt } from "../files/data.js";
-import { type Form, type Forwarding, type Host, SERVER_NAME } from "./host.js";
+import { isRecord, valueAt } from "../files/syntax.js";
+import { type ConfigFormat, type Forwarding, type Host, SERVER_NAME } from "./host.js";
 import {
   claude,
   claudeDesktop,
@@ -20,9 +20,9 @@ import {
   zed,
 } from "./host-folders.js";
 
-const USUAL: Form = { servers: ["mcpServers"], initial: { env: {} } };
-const VSCODE: Form = { servers: ["servers"], initial: { type: "stdio", env: {} } };
-const OPENCODE: Form = {
+const STANDARD: ConfigFormat = { servers: ["mcpServers"], initial: { env: {} } };
+const VSCODE: ConfigFormat = { servers: ["servers"], initial: { type: "stdio", env: {} } };
+const OPENCODE: ConfigFormat = {
   // Version 2 nests the servers, and has no `enabled`. In version 1 "servers" could name a server.
   servers(settings) {
     const nested = valueAt(settings, ["mcp", "servers"]);
@@ -46,7 +46,7 @@ const KIRO_RULE = "inclusion: always";
 
 /** For a host that gives up on a call, often after a minute, however much progress it reports. */
 const CALL_SECONDS = 900;
-const PATIENT: Form = { ...USUAL, initial: { env: {}, timeout: CALL_SECONDS } };
+const LONG_TIMEOUT: ConfigFormat = { ...STANDARD, initial: { env: {}, timeout: CALL_SECONDS } };
 const KILO_TIMEOUT = { timeout: CALL_SECONDS * 1000 };
 
 const NO_WORKSPACE = 'It has no workspace. Add "--cwd" and a project folder to the entry\'s args.';
@@ -56,15 +56,15 @@ export const HOSTS: readonly Host[] = [
   {
     id: "claude",
     name: "Claude Code",
-    form: USUAL,
+    format: STANDARD,
     program: "claude",
     forwarding: "inherits",
-    signs: (at) => [claude(at), `${at.home}/.claude.json`],
-    global: (at) => ({
-      config: `${at.movable("CLAUDE_CONFIG_DIR", "")}/.claude.json`,
-      instructions: `${claude(at)}/CLAUDE.md`,
-      commands: `${claude(at)}/commands`,
-      hooks: `${claude(at)}/settings.json`,
+    installedPaths: (dirs) => [claude(dirs), `${dirs.home}/.claude.json`],
+    global: (dirs) => ({
+      config: `${dirs.fromVariable("CLAUDE_CONFIG_DIR", "")}/.claude.json`,
+      instructions: `${claude(dirs)}/CLAUDE.md`,
+      commands: `${claude(dirs)}/commands`,
+      hooks: `${claude(dirs)}/settings.json`,
     }),
     local: {
       config: ".mcp.json",
@@ -78,13 +78,13 @@ export const HOSTS: readonly Host[] = [
   {
     id: "cursor",
     name: "Cursor",
-    form: USUAL,
+    format: STANDARD,
     program: "cursor",
     forwarding: VSCODE_STYLE,
-    signs: (at) => [`${at.home}/.cursor`],
-    global: (at) => ({
-      config: `${at.home}/.cursor/mcp.json`,
-      rule: { file: `${at.home}/.cursor/rules/codelens.mdc`, frontMatter: CURSOR_RULE },
+    installedPaths: (dirs) => [`${dirs.home}/.cursor`],
+    global: (dirs) => ({
+      config: `${dirs.home}/.cursor/mcp.json`,
+      rule: { file: `${dirs.home}/.cursor/rules/codelens.mdc`, frontMatter: CURSOR_RULE },
     }),
     local: {
       config: ".cursor/mcp.json",
@@ -95,15 +95,15 @@ export const HOSTS: readonly Host[] = [
   {
     id: "gemini",
     name: "Gemini CLI",
-    form: USUAL,
+    format: STANDARD,
     program: "gemini",
     // It withholds whatever looks like a secret, and in GitHub Actions everything.
     forwarding: SHELL_STYLE,
-    signs: (at) => [gemini(at)],
-    global: (at) => ({
-      config: `${gemini(at)}/settings.json`,
-      instructions: `${gemini(at)}/GEMINI.md`,
-      hooks: `${gemini(at)}/settings.json`,
+    installedPaths: (dirs) => [gemini(dirs)],
+    global: (dirs) => ({
+      config: `${gemini(dirs)}/settings.json`,
+      instructions: `${gemini(dirs)}/GEMINI.md`,
+      hooks: `${gemini(dirs)}/settings.json`,
     }),
     local: {
       config: ".gemini/settings.json",
@@ -116,12 +116,12 @@ export const HOSTS: readonly Host[] = [
   {
     id: "kiro",
     name: "Kiro",
-    form: { ...USUAL, initial: { env: {}, disabled: false } },
+    format: { ...STANDARD, initial: { env: {}, disabled: false } },
     program: "kiro",
-    signs: (at) => [`${at.home}/.kiro`],
-    global: (at) => ({
-      config: `${at.home}/.kiro/settings/mcp.json`,
-      rule: { file: `${at.home}/.kiro/steering/codelens.md`, frontMatter: KIRO_RULE },
+    installedPaths: (dirs) => [`${dirs.home}/.kiro`],
+    global: (dirs) => ({
+      config: `${dirs.home}/.kiro/settings/mcp.json`,
+      rule: { file: `${dirs.home}/.kiro/steering/codelens.md`, frontMatter: KIRO_RULE },
     }),
     local: {
       config: ".kiro/settings/mcp.json",
@@ -133,14 +133,14 @@ export const HOSTS: readonly Host[] = [
   {
     id: "opencode",
     name: "opencode",
-    form: OPENCODE,
+    format: OPENCODE,
     program: "opencode",
     forwarding: "inherits",
-    signs: (at) => [`${at.xdg}/opencode`],
-    global: (at) => ({
-      config: [`${at.xdg}/opencode/opencode.jsonc`, `${at.xdg}/opencode/opencode.json`],
-      instructions: `${at.xdg}/opencode/AGENTS.md`,
-      fallback: `${at.home}/.claude/CLAUDE.md`,
+    installedPaths: (dirs) => [`${dirs.xdg}/opencode`],
+    global: (dirs) => ({
+      config: [`${dirs.xdg}/opencode/opencode.jsonc`, `${dirs.xdg}/opencode/opencode.json`],
+      instructions: `${dirs.xdg}/opencode/AGENTS.md`,
+      fallback: `${dirs.home}/.claude/CLAUDE.md`,
     }),
     local: {
       config: ["opencode.jsonc", "opencode.json"],
@@ -151,55 +151,55 @@ export const HOSTS: readonly Host[] = [
   {
     id: "codex",
     name: "Codex",
-    form: { servers: ["mcp_servers"], initial: { tool_timeout_sec: CALL_SECONDS } },
+    format: { servers: ["mcp_servers"], initial: { tool_timeout_sec: CALL_SECONDS } },
     program: "codex",
     forwarding: { list: "env_vars" },
-    signs: (at) => [codex(at)],
-    global: (at) => ({
-      config: `${codex(at)}/config.toml`,
-      instructions: [`${codex(at)}/AGENTS.override.md`, `${codex(at)}/AGENTS.md`],
+    installedPaths: (dirs) => [codex(dirs)],
+    global: (dirs) => ({
+      config: `${codex(dirs)}/config.toml`,
+      instructions: [`${codex(dirs)}/AGENTS.override.md`, `${codex(dirs)}/AGENTS.md`],
     }),
     local: { config: ".codex/config.toml", instructions: "AGENTS.md" },
   },
   {
     id: "pi",
     name: "Pi",
-    form: USUAL,
+    format: STANDARD,
     forwarding: "inherits",
-    signs: (at) => [pi(at)],
-    global: (at) => ({ config: `${pi(at)}/mcp.json` }),
+    installedPaths: (dirs) => [pi(dirs)],
+    global: (dirs) => ({ config: `${pi(dirs)}/mcp.json` }),
     local: { config: ".pi/mcp.json" },
-    note: `Before 0.99 it needs our extension in place of this: ${shellLine(["pi", "install", thisCopy().root])}`,
+    note: `Before 0.99 it needs our extension in place of this: ${shellLine(["pi", "install", thisInstallation().root])}`,
   },
   {
     id: "vscode",
     name: "VS Code",
-    form: VSCODE,
+    format: VSCODE,
     program: "code",
     forwarding: "inherits",
-    signs: (at) => [`${at.apps}/Code/User`],
-    global: (at) => ({ config: `${at.apps}/Code/User/mcp.json` }),
+    installedPaths: (dirs) => [`${dirs.apps}/Code/User`],
+    global: (dirs) => ({ config: `${dirs.apps}/Code/User/mcp.json` }),
     local: { config: ".vscode/mcp.json" },
   },
   {
     id: "vscode-insiders",
     name: "VS Code Insiders",
-    form: VSCODE,
+    format: VSCODE,
     program: "code-insiders",
     forwarding: "inherits",
-    signs: (at) => [`${at.apps}/Code - Insiders/User`],
-    global: (at) => ({ config: `${at.apps}/Code - Insiders/User/mcp.json` }),
+    installedPaths: (dirs) => [`${dirs.apps}/Code - Insiders/User`],
+    global: (dirs) => ({ config: `${dirs.apps}/Code - Insiders/User/mcp.json` }),
     local: { config: ".vscode/mcp.json" },
   },
   {
     id: "copilot",
     name: "GitHub Copilot",
-    form: USUAL,
+    format: STANDARD,
     // Other hosts read a project's file too, and not all of them expand references.
     forwarding: (file) => (file.endsWith("mcp-config.json") ? SHELL_STYLE : undefined),
-    signs: (at) => [copilot(at)],
-    global: (at) => ({
-      config: `${copilot(at)}/mcp-config.json`,
+    installedPaths: (dirs) => [copilot(dirs)],
+    global: (dirs) => ({
+      config: `${copilot(dirs)}/mcp-config.json`,
       initial: { type: "stdio", tools: ["*"] },
     }),
     local: { config: ".mcp.json" },
@@ -207,65 +207,69 @@ export const HOSTS: readonly Host[] = [
   {
     id: "visual-studio",
     name: "Visual Studio",
-    form: VSCODE,
-    signs: (at) => (at.isWindows ? [`${at.apps}/Microsoft/VisualStudio`] : []),
-    global: (at) => ({ config: `${at.home}/.mcp.json` }),
+    format: VSCODE,
+    installedPaths: (dirs) => (dirs.isWindows ? [`${dirs.apps}/Microsoft/VisualStudio`] : []),
+    global: (dirs) => ({ config: `${dirs.home}/.mcp.json` }),
     local: { config: ".mcp.json" },
   },
   {
     id: "claude-desktop",
     name: "Claude Desktop",
-    form: USUAL,
-    signs: claudeDesktop,
-    global: (at) => ({
-      config: claudeDesktop(at).map((folder) => `${folder}/claude_desktop_config.json`),
+    format: STANDARD,
+    installedPaths: claudeDesktop,
+    global: (dirs) => ({
+      config: claudeDesktop(dirs).map((folder) => `${folder}/claude_desktop_config.json`),
     }),
     note: NO_WORKSPACE,
   },
   {
     id: "windsurf",
     name: "Windsurf",
-    form: USUAL,
+    format: STANDARD,
     program: "windsurf",
     forwarding: VSCODE_STYLE,
-    signs: (at) => [`${at.home}/.codeium/windsurf`],
-    global: (at) => ({ config: `${at.home}/.codeium/windsurf/mcp_config.json` }),
+    installedPaths: (dirs) => [`${dirs.home}/.codeium/windsurf`],
+    global: (dirs) => ({ config: `${dirs.home}/.codeium/windsurf/mcp_config.json` }),
   },
   {
     id: "devin",
     name: "Devin Desktop",
-    form: USUAL,
-    signs: (at) => [devin(at)],
-    global: (at) => ({ config: `${devin(at)}/mcp_config.json` }),
+    format: STANDARD,
+    installedPaths: (dirs) => [devin(dirs)],
+    global: (dirs) => ({ config: `${devin(dirs)}/mcp_config.json` }),
     local: { config: ".devin/mcp_config.json" },
   },
   {
     id: "lm-studio",
     name: "LM Studio",
-    form: USUAL,
-    signs: (at) => [lmStudio(at)],
-    global: (at) => ({ config: `${lmStudio(at)}/mcp.json` }),
+    format: STANDARD,
+    installedPaths: (dirs) => [lmStudio(dirs)],
+    global: (dirs) => ({ config: `${lmStudio(dirs)}/mcp.json` }),
     note: NO_WORKSPACE,
   },
   {
     id: "warp",
     name: "Warp",
-    form: USUAL,
-    signs: (at) => [`${at.home}/.warp`, `${at.xdg}/warp-terminal`],
-    global: (at) => ({ config: `${at.home}/.warp/.mcp.json` }),
+    format: STANDARD,
+    installedPaths: (dirs) => [`${dirs.home}/.warp`, `${dirs.xdg}/warp-terminal`],
+    global: (dirs) => ({ config: `${dirs.home}/.warp/.mcp.json` }),
     local: { config: ".warp/.mcp.json" },
     note: "It starts a global server in the home folder, so use --location local in each project.",
   },
   {
     id: "cline",
     name: "Cline",
-    form: PATIENT,
+    format: LONG_TIMEOUT,
     // The extension filters and expands. Its CLI does neither, so there a reference would hide the value.
     forwarding: (file) => (file.includes("saoudrizwan.claude-dev") ? VSCODE_STYLE : undefined),
-    signs: (at) => [cline(at), clineData(at), extension(at, "saoudrizwan.claude-dev")],
-    global: (at) => ({
-      config: [clineData(at), extension(at, "saoudrizwan.claude-dev")].map((folder) =>
-        at.movable("CLINE_MCP_SETTINGS_PATH", `${folder}/settings/cline_mcp_settings.json`),
+    installedPaths: (dirs) => [
+      cline(dirs),
+      clineData(dirs),
+      extension(dirs, "saoudrizwan.claude-dev"),
+    ],
+    global: (dirs) => ({
+      config: [clineData(dirs), extension(dirs, "saoudrizwan.claude-dev")].map((folder) =>
+        dirs.fromVariable("CLINE_MCP_SETTINGS_PATH", `${folder}/settings/cline_mcp_settings.json`),
       ),
     }),
     note: 'In VS Code it does not tell a server the workspace. Add "--cwd" and a project folder to the entry\'s args.',
@@ -273,22 +277,22 @@ export const HOSTS: readonly Host[] = [
   {
     id: "roo",
     name: "Roo Code",
-    form: PATIENT,
+    format: LONG_TIMEOUT,
     forwarding: VSCODE_STYLE,
-    signs: (at) => [extension(at, "rooveterinaryinc.roo-cline")],
-    global: (at) => ({
-      config: `${extension(at, "rooveterinaryinc.roo-cline")}/settings/mcp_settings.json`,
+    installedPaths: (dirs) => [extension(dirs, "rooveterinaryinc.roo-cline")],
+    global: (dirs) => ({
+      config: `${extension(dirs, "rooveterinaryinc.roo-cline")}/settings/mcp_settings.json`,
     }),
     local: { config: ".roo/mcp.json" },
   },
   {
     id: "kilo",
     name: "Kilo Code",
-    form: OPENCODE,
+    format: OPENCODE,
     forwarding: "inherits",
-    signs: (at) => [`${at.xdg}/kilo`],
-    global: (at) => ({
-      config: [`${at.xdg}/kilo/kilo.json`, `${at.xdg}/kilo/kilo.jsonc`],
+    installedPaths: (dirs) => [`${dirs.xdg}/kilo`],
+    global: (dirs) => ({
+      config: [`${dirs.xdg}/kilo/kilo.json`, `${dirs.xdg}/kilo/kilo.jsonc`],
       initial: KILO_TIMEOUT,
     }),
     local: {
@@ -299,59 +303,61 @@ export const HOSTS: readonly Host[] = [
   {
     id: "kilo-legacy",
     name: "Kilo Code (older)",
-    form: PATIENT,
+    format: LONG_TIMEOUT,
     forwarding: VSCODE_STYLE,
-    signs: () => [],
+    installedPaths: () => [],
     local: { config: ".kilocode/mcp.json" },
   },
   {
     id: "amp",
     name: "Amp",
-    form: { ...USUAL, servers: ["amp.mcpServers"] },
-    signs: (at) => [`${at.xdg}/amp`],
-    global: (at) => ({ config: [`${at.xdg}/amp/settings.jsonc`, `${at.xdg}/amp/settings.json`] }),
+    format: { ...STANDARD, servers: ["amp.mcpServers"] },
+    installedPaths: (dirs) => [`${dirs.xdg}/amp`],
+    global: (dirs) => ({
+      config: [`${dirs.xdg}/amp/settings.jsonc`, `${dirs.xdg}/amp/settings.json`],
+    }),
     local: { config: [".amp/settings.jsonc", ".amp/settings.json"] },
   },
   {
     id: "zed",
     name: "Zed",
-    form: { ...USUAL, servers: ["context_servers"] },
+    format: { ...STANDARD, servers: ["context_servers"] },
     forwarding: "inherits",
-    signs: (at) => [zed(at)],
-    global: (at) => ({ config: `${zed(at)}/settings.json` }),
+    installedPaths: (dirs) => [zed(dirs)],
+    global: (dirs) => ({ config: `${zed(dirs)}/settings.json` }),
     local: { config: ".zed/settings.json" },
   },
   {
     id: "goose",
     name: "Goose",
-    form: {
+    format: {
       servers: ["extensions"],
       program: "cmd",
       variables: "envs",
       initial: { name: SERVER_NAME, type: "stdio", envs: {}, enabled: true, timeout: CALL_SECONDS },
     },
     forwarding: "inherits",
-    signs: (at) => [goose(at)],
-    global: (at) => ({ config: `${goose(at)}/config.yaml` }),
+    installedPaths: (dirs) => [goose(dirs)],
+    global: (dirs) => ({ config: `${goose(dirs)}/config.yaml` }),
   },
   {
     id: "augment",
     name: "Augment",
-    form: {
+    format: {
       servers: ["augment.advanced", "mcpServers"],
       isList: true,
       initial: { name: SERVER_NAME, env: {} },
     },
-    signs: (at) => [extension(at, "augment.vscode-augment")],
-    global: (at) => ({ config: `${at.apps}/Code/User/settings.json` }),
+    installedPaths: (dirs) => [extension(dirs, "augment.vscode-augment")],
+    global: (dirs) => ({ config: `${dirs.apps}/Code/User/settings.json` }),
     note: "If it does not list the server, add it in Augment's settings panel.",
   },
   {
     id: "auggie",
     name: "Auggie",
-    form: USUAL,
+    format: STANDARD,
     program: "auggie",
-    signs: (at) => [`${at.home}/.augment/settings.json`],
-    global: (at) => ({ config: `${at.home}/.augment/settings.json` }),
+    installedPaths: (dirs) => [`${dirs.home}/.augment/settings.json`],
+    global: (dirs) => ({ config: `${dirs.home}/.augment/settings.json` }),
   },
 ];

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
-import { readJsonFile } from "../../io/json-file.js";
+import { readJsonFile } from "../../io/files.js";
 
 const MAX_CASES = 10_000;
 
@@ -10,10 +10,9 @@ export const isAddress = (repository: string) =>
 
 const path = z
   .string()
-  .transform((typed) => typed.trim().replaceAll("\\", "/").replace(/^\.\//, ""))
+  .transform((raw) => raw.trim().replaceAll("\\", "/").replace(/^\.\//, ""))
   .refine(
-    (typed) =>
-      !/^[a-z]:\//i.test(typed) && typed.split("/").every((part) => !/^\.{0,2}$/.test(part)),
+    (raw) => !/^[a-z]:\//i.test(raw) && raw.split("/").every((part) => !/^\.{0,2}$/.test(part)),
     "give a path from the repository's root, such as src/cart.ts",
   );
 
@@ -61,7 +60,7 @@ const caseSchema = z
     "give base and head, or else pullRequest and a repository's address",
   );
 
-export const caseSetSchema = z
+const caseSetSchema = z
   .strictObject({
     version: z.literal(1, "this CodeLens reads version 1"),
     source: z.string().optional(),

@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
 import { z } from "zod";
-import { readJsonFile } from "../../io/json-file.js";
+import { readJsonFile } from "../../io/files.js";
 import type { CaseSet } from "./case.js";
 
 const PULL_REQUEST = /^(https?:\/\/[^@]+\/[\w.-]+\/[\w.-]+)\/pull\/(\d+)\/?$/;

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@codelens/git";
-import { load, save } from "./store.js";
+import { loadJson, saveJson } from "../../io/files.js";
 
 /** All that decides a review's result. The arms and the scoring may change between runs. */
 export type Identity = Record<string, string | number | null>;
@@ -11,7 +11,7 @@ export async function lockFolder(folder: string, identity: Identity) {
   const refuse = (reason: string) =>
     new InputError("usage", `${folder} ${reason}, or name another folder with --output.`);
   const file = join(folder, "run.json");
-  const earlier = await load<Identity>(file);
+  const earlier = await loadJson<Identity>(file);
   if (earlier) {
     const changed = Object.keys(identity).filter((key) => earlier[key] !== identity[key]);
     if (changed.length > 0)
@@ -20,7 +20,7 @@ export async function lockFolder(folder: string, identity: Identity) {
       );
   } else if ((await readdir(folder)).some((name) => !/^(\.|run\.json\.)/.test(name))) {
     throw refuse("holds other files. Empty it");
-  } else await save(file, identity);
+  } else await saveJson(file, identity);
 
   // Each process writes its lock before it looks for others, so two can never both go on.
   const locks = join(folder, "running");

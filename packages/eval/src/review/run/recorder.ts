@@ -10,8 +10,8 @@ import {
 } from "@codelens/core";
 import { redactedJson, redactText } from "@codelens/core/secrets";
 import { z } from "zod";
-import type { ModelUnderTest } from "./choose-model.js";
-import { keyOf, load, save } from "./store.js";
+import { keyOf, loadJson, saveJson } from "../../io/files.js";
+import type { ModelUnderTest } from "./plan.js";
 
 interface Exchange {
   reply?: unknown;
@@ -44,7 +44,7 @@ export function recorder(
 
   async function exchange<T>(key: string, request: ModelRequest<T>): Promise<Exchange> {
     const [file, jobs] = [join(folder, `${key}.json`), join(folder, key)];
-    const stored = await load<Exchange>(file);
+    const stored = await loadJson<Exchange>(file);
     if (stored && request.schema.safeParse(stored.reply).success) return stored;
     const calls: TokenCounts[] = [];
     const onCall = (tokens: TokenCounts) => {
@@ -62,7 +62,7 @@ export function recorder(
     const made = { ...outcome, calls, start, end: Date.now() };
     const { error } = made;
     // A model may say a secret that it was never shown.
-    if (!error) await save(file, JSON.parse(redactedJson(made, redactText)));
+    if (!error) await saveJson(file, JSON.parse(redactedJson(made, redactText)));
     if (!error || (error instanceof ModelError && BAD_REPLY.includes(error.code)))
       await rm(jobs, { recursive: true, force: true });
     return made;
@@ -93,17 +93,17 @@ export function recorder(
     };
     return {
       model,
-      faults: () => used.flatMap(({ error }) => error ?? []),
+      errors: () => used.flatMap(({ error }) => error ?? []),
       /** Has the next run ask again. */
       forget: () =>
         Promise.all(Array.from(keys, (key) => rm(join(folder, `${key}.json`), { force: true }))),
-      elapsedMs: () => Date.now() - began + covered(used.filter(({ end }) => end <= began)),
+      elapsedMs: () => Date.now() - began + unionMs(used.filter(({ end }) => end <= began)),
     };
   };
 }
 
 /** Requests overlap, so their times cannot be summed. */
-function covered(spans: Exchange[]): number {
+function unionMs(spans: Exchange[]): number {
   let [total, reached] = [0, 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     total += Math.max(0, end - Math.max(start, reached));

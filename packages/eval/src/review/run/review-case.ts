@@ -11,12 +11,12 @@ import {
 import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
+import { keyOf, loadJson, saveJson } from "../../io/files.js";
 import type { Host } from "../../io/host.js";
 import type { Case } from "../cases/case.js";
-import type { ModelUnderTest } from "./choose-model.js";
 import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
+import type { ModelUnderTest } from "./plan.js";
 import { recorder } from "./recorder.js";
-import { keyOf, load, save } from "./store.js";
 
 export type Cost = Pick<Usage, "calls" | "inputTokens" | "outputTokens">;
 
@@ -48,7 +48,7 @@ const outcomeFile = (folder: string, { id }: Case, arm: ReviewArm) =>
 
 export async function loadOutcome(folder: string, each: Case, arm: ReviewArm): Promise<Outcome> {
   return (
-    (await load<Outcome>(outcomeFile(folder, each, arm))) ?? { status: "not-run", findings: [] }
+    (await loadJson<Outcome>(outcomeFile(folder, each, arm))) ?? { status: "not-run", findings: [] }
   );
 }
 
@@ -61,7 +61,7 @@ export async function reviewCase(run: ReviewRun, each: Case): Promise<void> {
   if (open.size === 0) return;
 
   async function finish(arm: ReviewArm, outcome: Outcome): Promise<void> {
-    await save(outcomeFile(folder, each, arm), outcome);
+    await saveJson(outcomeFile(folder, each, arm), outcome);
     open.delete(arm);
     const { reason, findings } = outcome;
     const result = reason ? `incomplete. ${reason}` : count(findings.length, "finding");
@@ -92,13 +92,13 @@ export async function reviewCase(run: ReviewRun, each: Case): Promise<void> {
         signal,
       });
       if (signal?.aborted) return;
-      const faults = recording?.faults() ?? [];
+      const errors = recording?.errors() ?? [];
       const elapsedMs = recording?.elapsedMs() ?? Date.now() - began;
       // The replies fitted the schema but held no review, and would fail again if they were replayed.
-      if (faults.length === 0 && report.gaps.some(({ cause }) => cause === "model"))
+      if (errors.length === 0 && report.gaps.some(({ cause }) => cause === "model"))
         await recording?.forget();
-      await finish(arm, { ...outcomeOf(report, verify, faults), elapsedMs });
-      const fatal = faults.find((fault) => fault instanceof ModelError && fault.fatal);
+      await finish(arm, { ...outcomeOf(report, verify, errors), elapsedMs });
+      const fatal = errors.find((error) => error instanceof ModelError && error.fatal);
       if (fatal) return run.onFatal(fatal as ModelError);
     }
   } catch (error) {
@@ -130,13 +130,13 @@ async function checkCase({ defects }: Case, stage: string, commit: string, signa
   }
 }
 
-function outcomeOf(report: Report, verify: boolean, faults: Error[]): Outcome {
+function outcomeOf(report: Report, verify: boolean, errors: Error[]): Outcome {
   const { findings, usage, warnings } = report;
   // A review keeps findings whose verifying failed, but then it is not the arm that was asked for.
   const isUnverified = findings.some(({ source, verdict }) => source === "model" && !verdict);
-  const fault = verify && isUnverified ? faults.at(-1) : undefined;
+  const error = verify && isUnverified ? errors.at(-1) : undefined;
   const reason = report.complete
-    ? fault && `The verifying pass failed: ${fault.message}`
+    ? error && `The verifying pass failed: ${error.message}`
     : (report.gaps[0]?.reason ?? "Some files were not reviewed.");
   return {
     status: reason ? "incomplete" : "complete",

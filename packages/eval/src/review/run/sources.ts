@@ -3,9 +3,9 @@ import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/repository";
 import pLimit from "p-limit";
+import { keyOf, loadJson, saveJson } from "../../io/files.js";
 import type { Host } from "../../io/host.js";
 import { type Case, isAddress, nameOf } from "../cases/case.js";
-import { keyOf, load, save } from "./store.js";
 
 /** The commits of a pull request, as they were when the run first saw it. */
 export type Pinned = Awaited<ReturnType<typeof fetchPullRequestPair>>;
@@ -20,7 +20,7 @@ export function localCopy({ repository, pullRequest }: Case, clones?: string): s
 const pinFile = (folder: string, { id }: Case) =>
   join(folder, "pull-requests", `${keyOf(id)}.json`);
 
-export const loadPinned = (folder: string, each: Case) => load<Pinned>(pinFile(folder, each));
+export const loadPinned = (folder: string, each: Case) => loadJson<Pinned>(pinFile(folder, each));
 
 /** Gives a function that puts a case's change into an empty folder, and names its commit. */
 export function caseStager(folder: string, clones: string | undefined, host: Host) {
@@ -31,7 +31,7 @@ export function caseStager(folder: string, clones: string | undefined, host: Hos
   async function pin(each: Case, download: Parameters<typeof fetchPair>[0], number: number) {
     const pinned =
       (await loadPinned(folder, each)) ?? (await fetchPullRequestPair(download, number));
-    await save(pinFile(folder, each), pinned);
+    await saveJson(pinFile(folder, each), pinned);
     return { ...pinned, exactBase: true };
   }
 

@@ -1,4 +1,4 @@
-import type { Interval } from "../../statistics/bootstrap.js";
+import type { Interval } from "../../statistics/sampling.js";
 import type { Identity } from "../run/lock-folder.js";
 import type { ReviewArm } from "../run/options.js";
 import type { Cost, Outcome } from "../run/review-case.js";

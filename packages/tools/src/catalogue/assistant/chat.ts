@@ -1,11 +1,7 @@
 import * as z from "zod";
-import { defineTool } from "../../calls/tool.js";
-import { files, runConsultation } from "./consultation.js";
-import { modelInput } from "./model-choice.js";
-import { ASSISTANT } from "./replies.js";
+import { consultationTool, files, modelInput } from "./consultation.js";
 
-export const chat = defineTool({
-  ...ASSISTANT,
+export const chat = consultationTool({
   name: "chat",
   description:
     "Ask Gemini anything, with files or folders as context. Pick it for a second opinion or an open question.",
@@ -15,10 +11,6 @@ export const chat = defineTool({
     ...modelInput(0.5),
   }),
   command: { name: "chat", arguments: ["prompt", "files"] },
-  paths: ["files"],
-
-  run(input, call) {
-    const details = { Prompt: input.prompt };
-    return runConsultation({ tool: "chat", details, role: "chat" }, input, call);
-  },
+  role: "chat",
+  details: (input) => ({ Prompt: input.prompt }),
 });

@@ -5,12 +5,46 @@ import {
   type Details,
 } from "@codelens/core/questions";
 import * as z from "zod";
-import type { Call } from "../../calls/tool.js";
+import { withModel } from "../../calls/models.js";
+import { type Call, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles } from "../../inputs/gather-files.js";
 import { projectRoots } from "../../inputs/roots.js";
-import { chosenModel, INPUT_TOKENS, type ModelInput } from "./model-choice.js";
-import { type AssistantResult, askForMore } from "./replies.js";
+import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
+
+const TIMEOUT_MS = 600_000;
+
+export const CONTEXT_TOKENS = 1_000_000;
+/** The rest is reserved for the instructions and the reply. */
+export const INPUT_TOKENS = CONTEXT_TOKENS - 50_000;
+
+export function modelInput(temperature: number, thinking: "medium" | "max" = "medium") {
+  return {
+    model: z.string().optional(),
+    temperature: z
+      .number()
+      .min(0)
+      .max(1)
+      .default(temperature)
+      .describe("Gemini 3 and later ignore it."),
+    thinking_mode: z.enum(["minimal", "low", "medium", "high", "max"]).default(thinking),
+  };
+}
+
+type ModelInput = z.output<z.ZodObject<ReturnType<typeof modelInput>>>;
+
+export const defaultModel = ({ session }: Call) => session.runtime.defaultModels.assistant;
+
+/** The model that the call names, or else the assistant tools' default. */
+export function chosenModel({ model, temperature, thinking_mode }: ModelInput, call: Call) {
+  return withModel(call, {
+    named: model?.trim(),
+    model: defaultModel(call),
+    temperature,
+    thinking: thinking_mode,
+    timeoutMs: TIMEOUT_MS,
+  });
+}
 
 export const files = z
   .array(z.string())
@@ -41,28 +75,46 @@ export function requireSome({ files, skipped }: Awaited<ReturnType<typeof filesF
   );
 }
 
-interface Question extends Pick<Consultation, "role" | "details"> {
-  tool: string;
+interface ConsultationTool<Input extends z.ZodObject>
+  extends Pick<Tool<Input>, "name" | "description" | "input" | "command"> {
+  role: Consultation["role"];
+  /** The labelled parts of the question. */
+  details(input: z.output<Input>): Details;
   needsFiles?: boolean;
 }
 
-export async function runConsultation(
-  { tool, role, details, needsFiles }: Question,
-  input: ModelInput & { files?: string[] },
-  call: Call,
-): Promise<AssistantResult> {
-  const gathered = await filesFor(input.files ?? [], details, call);
-  if (needsFiles) requireSome(gathered);
-  const { files, skipped } = gathered;
-  const options = chosenModel(input, call);
-  const reply = await consult({ role, details, files, leftOut: skipped.slice(0, 200) }, options);
-  const metadata = { tool_name: tool, model: options.model.name, skipped_files: skipped };
-  if ("clarification" in reply) return askForMore(reply.clarification, metadata, input);
-  return {
-    status: "success",
-    content: reply.answer,
-    content_type: "markdown",
-    metadata,
-    blocks: [{ markdown: reply.answer }],
-  };
+/** A tool that puts a free-form question to the model, with files as context. */
+export function consultationTool<Input extends z.ZodObject>({
+  role,
+  needsFiles,
+  details: detailsOf,
+  ...tool
+}: ConsultationTool<Input>): Tool {
+  return defineTool({
+    ...ASSISTANT,
+    ...tool,
+    paths: ["files"],
+    async run(args, call): Promise<AssistantResult> {
+      const input = args as ModelInput & { files?: string[] };
+      const details = detailsOf(args);
+      const gathered = await filesFor(input.files ?? [], details, call);
+      if (needsFiles) requireSome(gathered);
+      const { files, skipped } = gathered;
+      const options = chosenModel(input, call);
+      const reply = await consult(
+        { role, details, files, leftOut: skipped.slice(0, 200) },
+        options,
+      );
+      const metadata = { tool_name: tool.name, model: options.model.name, skipped_files: skipped };
+      if ("clarification" in reply) return askForMore(reply.clarification, metadata, input);
+      const blocks = [{ markdown: reply.answer }];
+      return {
+        status: "success",
+        content: reply.answer,
+        content_type: "markdown",
+        metadata,
+        blocks,
+      };
+    },
+  });
 }

@@ -1,11 +1,7 @@
 import * as z from "zod";
-import { defineTool } from "../../calls/tool.js";
-import { files, runConsultation } from "./consultation.js";
-import { modelInput } from "./model-choice.js";
-import { ASSISTANT } from "./replies.js";
+import { consultationTool, files, modelInput } from "./consultation.js";
 
-export const debugIssue = defineTool({
-  ...ASSISTANT,
+export const debugIssue = consultationTool({
   name: "debug_issue",
   description:
     "Get ranked root causes of an error, each with a way to check it. Pick it when the cause of a failure is unclear.",
@@ -18,15 +14,11 @@ export const debugIssue = defineTool({
     ...modelInput(0.2),
   }),
   command: { name: "debug", arguments: ["error_description", "files"] },
-  paths: ["files"],
-
-  run(input, call) {
-    const details = {
-      Error: input.error_description,
-      "Trace or logs": input.error_context,
-      Runtime: input.runtime_info,
-      "Earlier attempts": input.previous_attempts,
-    };
-    return runConsultation({ tool: "debug_issue", details, role: "debug" }, input, call);
-  },
+  role: "debug",
+  details: (input) => ({
+    Error: input.error_description,
+    "Trace or logs": input.error_context,
+    Runtime: input.runtime_info,
+    "Earlier attempts": input.previous_attempts,
+  }),
 });

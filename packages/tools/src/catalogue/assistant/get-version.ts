@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
-import { CONTEXT_TOKENS, defaultModel } from "./model-choice.js";
+import { CONTEXT_TOKENS, defaultModel } from "./consultation.js";
 import { bareReplies } from "./replies.js";
 
 export const getVersion = defineTool({
@@ -13,7 +13,7 @@ export const getVersion = defineTool({
   work: "quick",
 
   async run(_input, call) {
-    const { version, startedAt, tools, usesModelServer } = call.session.runtime;
+    const { version, tools, usesModelServer } = call.session.runtime;
     const limit = usesModelServer
       ? "the model server's"
       : `${CONTEXT_TOKENS.toLocaleString("en-US")} tokens`;
@@ -22,7 +22,7 @@ export const getVersion = defineTool({
       `Default model: ${defaultModel(call)}`,
       `Context limit: ${limit}`,
       `Runtime: Node ${process.version}`,
-      `Started: ${startedAt.toISOString()}`,
+      `Started: ${new Date(performance.timeOrigin).toISOString()}`,
       `Tools: ${tools.join(", ")}`,
     ].join("\n");
   },

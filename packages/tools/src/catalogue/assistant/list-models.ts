@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { withModel } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
-import { defaultModel } from "./model-choice.js";
+import { defaultModel } from "./consultation.js";
 import { bareReplies } from "./replies.js";
 
 const shortName = (name: string) => name.split("/").at(-1);

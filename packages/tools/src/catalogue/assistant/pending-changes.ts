@@ -56,13 +56,10 @@ async function pendingIn(
   const { branch = "a detached HEAD", ahead, behind } = await describeRepository(folder, signal);
   const state = [
     `Repository ${name}, on ${branch}${ahead === undefined ? "" : `, ${ahead} ahead of and ${behind} behind its upstream`}.`,
-    ...filled.map(
-      ({ description, files }) =>
-        `In ${description}: ${listSome(
-          files.map(({ path }) => path),
-          100,
-        )}.`,
-    ),
+    ...filled.map(({ description, files }) => {
+      const paths = files.map(({ path }) => path);
+      return `In ${description}: ${listSome(paths, 100)}.`;
+    }),
   ].join("\n");
   return Promise.all(
     filled.map(async (change) => ({
@@ -74,7 +71,7 @@ async function pendingIn(
   );
 }
 
-const PASSED_OVER = /^(\.|(node_modules|__pycache__|venv|env|build|dist|target)$)/;
+const SKIPPED_FOLDERS = /^(\.|(node_modules|__pycache__|venv|env|build|dist|target)$)/;
 
 /** The work trees at and below `folder`, linked ones and submodules included. It follows no symlink. */
 async function findRepositories(
@@ -86,7 +83,7 @@ async function findRepositories(
   const children = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const found = children.some(({ name }) => name === ".git") ? [folder] : [];
   for (const child of depth > 0 ? children : []) {
-    if (!child.isDirectory() || PASSED_OVER.test(child.name)) continue;
+    if (!child.isDirectory() || SKIPPED_FOLDERS.test(child.name)) continue;
     found.push(...(await findRepositories(join(folder, child.name), depth - 1, signal)));
   }
   return found.sort();

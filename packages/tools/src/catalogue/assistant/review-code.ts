@@ -5,8 +5,7 @@ import { reviewProgress } from "../../calls/models.js";
 import { defineTool } from "../../calls/tool.js";
 import { OVER_BUDGET } from "../../inputs/gather-files.js";
 import { reportBlocks } from "../review/report-view.js";
-import { files, filesFor, requireSome } from "./consultation.js";
-import { chosenModel, modelInput } from "./model-choice.js";
+import { chosenModel, files, filesFor, modelInput, requireSome } from "./consultation.js";
 import { ASSISTANT, askForMore } from "./replies.js";
 import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
 

@@ -3,12 +3,10 @@ import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { gatherFiles, requireAbsolute } from "../../inputs/gather-files.js";
-import { ignoreChecker } from "../../inputs/ignored-by-settings.js";
+import { gatherFiles, ignoreChecker, requireAbsolute } from "../../inputs/gather-files.js";
 import { projectRoots, resolveInRoots } from "../../inputs/roots.js";
 import { reportBlocks } from "../review/report-view.js";
-import { files } from "./consultation.js";
-import { chosenModel, INPUT_TOKENS, modelInput } from "./model-choice.js";
+import { chosenModel, files, INPUT_TOKENS, modelInput } from "./consultation.js";
 import { collectPending, type PendingChange } from "./pending-changes.js";
 import { ASSISTANT, askForMore } from "./replies.js";
 import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
@@ -77,7 +75,7 @@ export const reviewPendingChanges = defineTool({
       return reviewResult([...warnings, { text }], true, tool);
     }
 
-    // A repository inside a folder that the workspace ignores is still checked, and is not sent.
+    // A repository in an ignored folder gets the built-in checks, but is not sent to the model.
     const isIgnored = ignoreChecker([], call.signal);
     for (const each of pending) {
       const place = await resolveInRoots(roots, each.change.root ?? "").catch(() => undefined);
@@ -94,7 +92,7 @@ export const reviewPendingChanges = defineTool({
       pending.map(async (each) => {
         const maxTokens = Math.ceil((INPUT_TOKENS * weightOf(each)) / total);
         const settings = { ...settingsOf(input, each.settings), maxTokens };
-        each.change.warnings = each.warnings;
+        each.change.warnings.push(...each.warnings, ...each.modelWarnings);
         const own = {
           settings,
           ruleFiles: each.ruleFiles,

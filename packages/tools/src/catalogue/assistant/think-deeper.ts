@@ -1,11 +1,7 @@
 import * as z from "zod";
-import { defineTool } from "../../calls/tool.js";
-import { files, runConsultation } from "./consultation.js";
-import { modelInput } from "./model-choice.js";
-import { ASSISTANT } from "./replies.js";
+import { consultationTool, files, modelInput } from "./consultation.js";
 
-export const thinkDeeper = defineTool({
-  ...ASSISTANT,
+export const thinkDeeper = consultationTool({
   name: "think_deeper",
   description:
     "Have Gemini challenge your analysis or plan: assumptions, edge cases, alternatives and risks. Pick it before a costly decision.",
@@ -16,14 +12,10 @@ export const thinkDeeper = defineTool({
     files: files.optional(),
     ...modelInput(0.7, "max"),
   }),
-  paths: ["files"],
-
-  run(input, call) {
-    const details = {
-      Problem: input.problem_context,
-      Analysis: input.current_analysis,
-      "Focus areas": input.focus_areas?.join("\n"),
-    };
-    return runConsultation({ tool: "think_deeper", details, role: "thinkDeeper" }, input, call);
-  },
+  role: "thinkDeeper",
+  details: (input) => ({
+    Problem: input.problem_context,
+    Analysis: input.current_analysis,
+    "Focus areas": input.focus_areas?.join("\n"),
+  }),
 });

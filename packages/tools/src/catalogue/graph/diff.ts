@@ -2,7 +2,7 @@ import { count } from "@codelens/findings";
 import * as z from "zod";
 import { graphTool } from "./graph-tool.js";
 import { upTo } from "./inputs.js";
-import { describeFormerCaller, describeTarget, neighbourList } from "./views.js";
+import { andMore, describeFormerCaller, describeTarget, neighbourList } from "./views.js";
 
 export const diff = graphTool({
   name: "cl_diff",
@@ -34,7 +34,7 @@ export const diff = graphTool({
       title: "Used the removed code",
       list: [
         ...formerCallers.map((caller) => describeFormerCaller(caller, removed)),
-        ...(omitted.formerCallers ? [`and ${omitted.formerCallers} more`] : []),
+        ...andMore(omitted.formerCallers),
       ],
     },
     neighbourList("Used by", lists.callers, omitted.callers),

@@ -1,6 +1,6 @@
 import { graphTool } from "./graph-tool.js";
 import { searchInputs, snippet, upTo } from "./inputs.js";
-import { neighbourList, passageView } from "./views.js";
+import { neighbourList, passageBlocks } from "./views.js";
 
 export const explore = graphTool({
   name: "cl_explore",
@@ -19,10 +19,9 @@ export const explore = graphTool({
   ask: (index, input, wait) => index.explore(input, wait),
   filesRead: ({ files }) => files.map(({ path }) => path),
   view: ({ files, related, truncated, nextCursor }) => [
-    ...(files.length === 0
-      ? [{ text: "Nothing fits. Try other words, or a part of a name." }]
-      : []),
-    ...files.flatMap(({ path, results }) => results.flatMap((result) => passageView(path, result))),
+    ...passageBlocks(
+      files.flatMap(({ path, results }) => results.map((each) => ({ ...each, path }))),
+    ),
     ...(nextCursor || truncated?.results
       ? [{ text: "There are more: raise `--limit` and `--max-files`." }]
       : []),

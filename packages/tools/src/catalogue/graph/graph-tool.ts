@@ -1,9 +1,8 @@
 import type { Block } from "@codelens/core/questions";
 import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/indexed";
 import * as z from "zod";
-import { type Call, defineTool, type Tool } from "../../calls/tool.js";
+import { type Call, defineTool, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { bareJson } from "./replies.js";
 
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
@@ -43,11 +42,11 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
       const wait = {
         budgetMs: runtime.indexBudgetMs,
         signal: call.signal,
-        onProgress: reporter(call),
+        onProgress: progressReporter(call),
       };
       const result = await ask(index, args as z.output<z.ZodObject<Shape>>, wait, call).catch(
         (error) => {
-          throw explain(error, runtime.home);
+          throw explainIndexError(error, runtime.home);
         },
       );
       call.warnings.push(...index.takeWarnings());
@@ -63,7 +62,7 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
 
 const PROGRESS_GAP_MS = 100;
 
-function reporter(call: Call): (progress: IndexProgress) => void {
+function progressReporter(call: Call): (progress: IndexProgress) => void {
   let last = { stage: "", at: 0 };
   return ({ stage, done, total }) => {
     if (stage === last.stage && Date.now() - last.at < PROGRESS_GAP_MS) return;
@@ -76,7 +75,7 @@ function reporter(call: Call): (progress: IndexProgress) => void {
   };
 }
 
-function explain(error: Error & { code?: string; path?: string }, home: string): Error {
+function explainIndexError(error: Error & { code?: string; path?: string }, home: string): Error {
   if (error.name === "IndexBusyError") return new ToolError("busy", error.message);
   if (error.code === "MODULE_NOT_FOUND" || error.code === "ERR_DLOPEN_FAILED") {
     return new ToolError(
@@ -94,4 +93,53 @@ function explain(error: Error & { code?: string; path?: string }, home: string):
     "internal",
     `The index in ${home} cannot be used: ${error.message}. Check that the folder can be written and its disk has room, or set CODELENS_HOME to another.`,
   );
+}
+
+/** One block of plain JSON, or `Error: …`. */
+export function bareJson(input: z.ZodObject): ReplyFormat {
+  return {
+    prepare: (args) => coerce(input, args) as Record<string, unknown>,
+    success({ result, warnings }) {
+      const data = { ...(result as object), ...(warnings.length > 0 && { warnings }) };
+      return { data, structured: false, text: JSON.stringify(data) };
+    },
+    failure: ({ message }) => ({
+      data: { error: message },
+      structured: false,
+      text: `Error: ${message}`,
+    }),
+  };
+}
+
+/** Agents send numbers as text and null for an absent value. A number above its maximum is clamped. */
+function coerce(schema: z.core.$ZodType, value: unknown): unknown {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+    return coerce(schema.unwrap(), value ?? undefined);
+  if (schema instanceof z.ZodNumber) {
+    const number =
+      typeof value === "string" && /^\s*-?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value;
+    return typeof number === "number" ? Math.min(number, schema.maxValue ?? number) : value;
+  }
+  if (schema instanceof z.ZodEnum && typeof value === "string") return value.trim().toLowerCase();
+  if (schema instanceof z.ZodArray && Array.isArray(value)) {
+    const items =
+      schema.element instanceof z.ZodEnum
+        ? value.flatMap((item) => String(item).split(","))
+        : value;
+    return items.map((item) => coerce(schema.element, item));
+  }
+  if (
+    schema instanceof z.ZodObject &&
+    value &&
+    typeof value === "object" &&
+    !Array.isArray(value)
+  ) {
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [
+        name,
+        Object.hasOwn(schema.shape, name) ? coerce(schema.shape[name], item) : item,
+      ]),
+    );
+  }
+  return value;
 }

@@ -6,7 +6,7 @@ export const filePath = z.string().max(4096);
 export const direction = z.enum(["out", "in", "both"]);
 export const snippet = z.enum(["none", "headline", "compact", "full"]);
 
-/** Spelled out again, since importing the graph for its list would slow the start of every tool. */
+/** A copy of the graph's list, since importing the graph would slow the start of every tool. */
 export const edgeTypes = z
   .array(
     z.enum([

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { graphTool } from "./graph-tool.js";
 import { searchInputs, snippet, upTo } from "./inputs.js";
-import { neighbourList, passageView } from "./views.js";
+import { neighbourList, passageBlocks } from "./views.js";
 
 export const search = graphTool({
   name: "cl_search",
@@ -27,10 +27,7 @@ export const search = graphTool({
   },
   filesRead: ({ results }) => results.map(({ path }) => path),
   view: ({ results, related, nextCursor }) => [
-    ...(results.length === 0
-      ? [{ text: "Nothing fits. Try other words, or a part of a name." }]
-      : []),
-    ...results.flatMap((result) => passageView(result.path, result)),
+    ...passageBlocks(results),
     neighbourList("Around the first", related),
     ...(nextCursor
       ? [{ text: `There are more: raise \`--limit\`, or add \`--cursor ${nextCursor}\`.` }]

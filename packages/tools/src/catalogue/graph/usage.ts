@@ -1,7 +1,7 @@
 import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
-import { bareJson } from "./replies.js";
+import { bareJson } from "./graph-tool.js";
 import { describeBytes } from "./views.js";
 
 const input = z.strictObject({});

@@ -41,18 +41,21 @@ export function describeFormerCaller(caller: FormerCaller, removed: Target[]): s
   return [symbol, place(path, line), outcome].filter(Boolean).join(" ") + confidenceNote(caller);
 }
 
+export const andMore = (omitted = 0) => (omitted > 0 ? [`and ${omitted} more`] : []);
+
 export function neighbourList(title: string, neighbours: Neighbour[] = [], omitted = 0): Block {
-  return {
-    title,
-    list: [...neighbours.map(describeNeighbour), ...(omitted > 0 ? [`and ${omitted} more`] : [])],
-  };
+  return { title, list: [...neighbours.map(describeNeighbour), ...andMore(omitted)] };
 }
 
-export function passageView(
-  path: string,
-  { lines, preview }: { lines: string; preview: string },
+export function passageBlocks(
+  passages: { path: string; lines: string; preview: string }[],
 ): Block[] {
-  return [{ text: place(path, lines), ...(preview && { quote: preview }) }];
+  if (passages.length === 0)
+    return [{ text: "Nothing fits. Try other words, or a part of a name." }];
+  return passages.map(({ path, lines, preview }) => ({
+    text: place(path, lines),
+    ...(preview && { quote: preview }),
+  }));
 }
 
 export const factList = (facts: Record<string, unknown>): Block => ({

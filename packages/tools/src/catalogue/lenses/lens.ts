@@ -13,7 +13,7 @@ export const filePath = z
   .max(4096)
   .refine((path) => path !== "-", "standard input is not available; name a file");
 
-export const auditInput = z.object({
+const auditInput = z.object({
   path: filePath,
   fail_on: z
     .enum(["error", "warning", "info", "none"])
@@ -23,12 +23,6 @@ export const auditInput = z.object({
 
 export const option = (flag: string, value: string | undefined) =>
   value === undefined ? [] : [flag, value];
-
-export const auditArguments = ({ path, fail_on }: z.output<typeof auditInput>) => [
-  path,
-  "--json",
-  ...option("--fail-on", fail_on),
-];
 
 /** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
 const lensReplies: ReplyFormat = {
@@ -79,6 +73,22 @@ export function defineLens<Input extends z.ZodObject>({
     },
     view: (result): Block[] => [
       { code: JSON.stringify(JSON.parse(result), null, 2), language: "json" },
+    ],
+  });
+}
+
+/** A tool that audits one file. */
+export function defineAudit(name: string, description: string, subcommand: string[] = []): Tool {
+  return defineLens({
+    name,
+    description,
+    input: auditInput,
+    paths: ["path"],
+    arguments: ({ path, fail_on }) => [
+      ...subcommand,
+      path,
+      "--json",
+      ...option("--fail-on", fail_on),
     ],
   });
 }

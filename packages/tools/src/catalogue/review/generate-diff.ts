@@ -4,7 +4,7 @@ import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { captureDiff, noChanges, warningsOf } from "../../inputs/load-diff.js";
+import { captureDiff, noChanges, warningsOf } from "../../inputs/diff.js";
 import { chooseRoot, rootInput } from "../../inputs/roots.js";
 
 const mode = z.enum(["unstaged", "staged", "branch"]);

@@ -107,11 +107,11 @@ export const reviewChanges = defineTool({
   ],
 });
 
-async function reportInside(call: Call, root: string, typed: string): Promise<string> {
+async function reportInside(call: Call, root: string, raw: string): Promise<string> {
   // For a patch with no workspace, `root` is only our own home folder.
-  const place = await resolveInRoots(await call.roots(), resolve(root, typed));
+  const place = await resolveInRoots(await call.roots(), resolve(root, raw));
   const refusal = await whyRefused(place, call.signal);
   if (refusal)
-    throw new ToolError("validation", `analyzerReports: ${typed} is not read, as ${refusal}.`);
+    throw new ToolError("validation", `analyzerReports: ${raw} is not read, as ${refusal}.`);
   return place.real;
 }

@@ -1,0 +1,145 @@
+import { type Finding, isAtLeast, parseReport, type Report } from "@codelens/core";
+import { printableLine } from "@codelens/core/report";
+import { count } from "@codelens/findings";
+import { InputError } from "@codelens/git";
+import { acceptFindings, type Environment, type FileFixResult, fixFiles } from "@codelens/tools";
+import { loadLastReview } from "@codelens/tools/review";
+import { homeFromEnvironment } from "@codelens/tools/settings";
+import { readInput } from "../../io/files.js";
+import { EXIT, printLine } from "../../io/process.js";
+import { renderFinding } from "../../terminal/finding-view.js";
+import { type Style, styleFor } from "../../terminal/style.js";
+import type { BaselineFlags, FixFlags } from "./findings-flags.js";
+
+/** For text that is already safe to print, and may be coloured. */
+const print = (text: string) => process.stdout.write(`${text}\n`);
+
+export async function runFix(flags: FixFlags, env: Environment): Promise<number> {
+  const { repo, only, all, minSeverity = "low", dryRun } = flags;
+  const report = await loadReport(flags, env);
+  const style = await styleFor(process.stdout, env);
+  const show = (finding: Finding) =>
+    renderFinding(finding, report.findings.indexOf(finding) + 1, style);
+  const named = only ? [...new Set(only.map((name) => findFix(report, name)))] : report.findings;
+  let chosen = named.filter((finding) => finding.fix && isAtLeast(finding.severity, minSeverity));
+  if (chosen.length === 0) {
+    print(
+      `There is no fix to apply among the review's ${count(report.findings.length, "finding")}.`,
+    );
+    return EXIT.ok;
+  }
+
+  let refusedEarly: FileFixResult[] = [];
+  if (dryRun) {
+    for (const finding of chosen) print(show(finding));
+  } else if (!only && !all) {
+    if (!process.stdin.isTTY || !process.stdout.isTTY) {
+      throw new InputError(
+        "usage",
+        "There is no terminal to ask in. Pass --all, or --only with the findings' numbers; --dry-run lists them.",
+      );
+    }
+    // Nobody should be asked about a fix that cannot be applied.
+    refusedEarly = (await fixFiles(repo, report, chosen, { dryRun: true })).filter(
+      (file) => file.refused,
+    );
+    const open = chosen.filter(
+      (finding) => !refusedEarly.some(({ path }) => path === finding.file),
+    );
+    chosen = await chooseFixes(open, show);
+  }
+
+  const results = [...(await fixFiles(repo, report, chosen, { dryRun })), ...refusedEarly];
+  for (const result of results) print(describeResult(result, dryRun, style));
+  if (results.length === 0) print("No file was changed.");
+  if (!results.some((result) => result.refused)) return EXIT.ok;
+  print("Run codelens review again for fixes that match the files as they are now.");
+  return EXIT.failed;
+}
+
+function findFix(report: Report, name: string): Finding {
+  const advice = "codelens fix --dry-run lists the fixes.";
+  const finding = findByName(report, name, advice);
+  if (finding.fix) return finding;
+  throw new InputError("usage", `Finding ${name} has no fix that can be applied. ${advice}`);
+}
+
+function describeResult(
+  { path, findings, refused }: FileFixResult,
+  dryRun: boolean | undefined,
+  { colors }: Style,
+) {
+  const name = printableLine(path);
+  if (refused) return `${colors.red("Refused")} ${name}: ${refused}. It is untouched.`;
+  const fixes = findings.length === 1 ? "1 fix" : `${findings.length} fixes`;
+  return `${colors.green(dryRun ? "Would apply" : "Applied")} ${fixes} to ${name}.`;
+}
+
+const ANSWERS = [
+  { value: "apply", label: "Apply" },
+  { value: "skip", label: "Skip" },
+  { value: "rest", label: "Apply this and all the rest" },
+  { value: "stop", label: "Stop here, and write those chosen so far" },
+];
+
+/** Asks about each fix in turn. Ctrl-C chooses none. */
+async function chooseFixes(
+  findings: Finding[],
+  show: (finding: Finding) => string,
+): Promise<Finding[]> {
+  const { isCancel, select } = await import("@clack/prompts");
+  const chosen: Finding[] = [];
+  for (const [index, finding] of findings.entries()) {
+    process.stdout.write(`\n${show(finding)}`);
+    const answer = await select({
+      message: `Fix ${index + 1} of ${findings.length}`,
+      options: ANSWERS,
+    });
+    if (isCancel(answer)) return [];
+    if (answer === "stop") break;
+    if (answer === "rest") return [...chosen, ...findings.slice(index)];
+    if (answer === "apply") chosen.push(finding);
+  }
+  return chosen;
+}
+
+export async function runBaseline(flags: BaselineFlags, env: Environment): Promise<number> {
+  const { repo, only, reason, baseline: file } = flags;
+  const report = await loadReport(flags, env);
+  const chosen = only
+    ? [...new Set(only.map((name) => findByName(report, name, "codelens review lists them.")))]
+    : report.findings;
+  const { path, added } = await acceptFindings(repo, chosen, { file, reason });
+  if (added > 0) printLine(`Added ${count(added, "finding")} to ${path}. Commit it to share it.`);
+  else printLine("The review has no finding that is not in the baseline already.");
+  return EXIT.ok;
+}
+
+const MIN_FINGERPRINT_LENGTH = 6;
+
+/** The report that `--report` names, or else the last review's. */
+async function loadReport(
+  { report, repo }: { report?: string; repo: string },
+  env: Environment,
+): Promise<Report> {
+  if (report !== undefined)
+    return parseReport(await readInput("--report", report), `The report ${report}`);
+  const last = await loadLastReview(homeFromEnvironment(env), repo);
+  if (last) return last;
+  throw new InputError(
+    "usage",
+    "No review has run here yet. Run codelens review first, or pass --report FILE.",
+  );
+}
+
+/** By its number or the start of its fingerprint. `advice` says where to find those. */
+function findByName({ findings }: Report, name: string, advice: string): Finding {
+  const [finding, another] =
+    name.length < MIN_FINGERPRINT_LENGTH && /^\d+$/.test(name)
+      ? [findings[Number(name) - 1]]
+      : findings.filter(({ fingerprint }) => fingerprint.startsWith(name.toLowerCase()));
+  const refuse = (problem: string) => new InputError("usage", `${problem} ${advice}`);
+  if (!finding) throw refuse(`The review has no finding ${name}.`);
+  if (another) throw refuse(`More than one fingerprint starts with ${name}.`);
+  return finding;
+}

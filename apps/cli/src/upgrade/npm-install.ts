@@ -1,0 +1,53 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "@codelens/git";
+import { runStep } from "./programs.js";
+
+const OTHER_MANAGERS = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
+
+/** Where npm put this copy. */
+export interface NpmInstall {
+  folder: string;
+  name: string;
+  /** How the project asks for it. A global install keeps no such record. */
+  declared?: string;
+  install(source: string): void;
+}
+
+export function readJson<T>(path: string): T | undefined {
+  try {
+    return JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+export function npmInstallOf(root: string): NpmInstall | undefined {
+  const [, above] = /^(.*?)[\\/]node_modules[\\/]/.exec(root) ?? [];
+  if (!above) return undefined;
+  const [manager] =
+    Object.entries(OTHER_MANAGERS).find(([, lock]) => existsSync(join(above, lock))) ?? [];
+  if (manager) {
+    throw new InputError(
+      "usage",
+      `This copy was installed by ${manager}. Update it with that, then run codelens install --refresh.`,
+    );
+  }
+  const name = readJson<{ name: string }>(join(root, "package.json"))?.name ?? basename(root);
+  const project = readJson<Record<string, Record<string, string> | undefined>>(
+    join(above, "package.json"),
+  );
+  const isGlobal = !project && (process.platform === "win32" || basename(above) === "lib");
+  const folder = isGlobal && process.platform !== "win32" ? dirname(above) : above;
+  const flags = ["--no-audit", "--no-fund", `--global=${isGlobal}`, "--prefix", folder];
+  return {
+    folder,
+    name,
+    declared: project?.dependencies?.[name] ?? project?.devDependencies?.[name],
+    install: (source) =>
+      void runStep(["npm", "install", ...flags, "--", source], {
+        cwd: folder,
+        advice: "Mend what npm reports above, and try again.",
+      }),
+  };
+}
