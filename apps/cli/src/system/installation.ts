@@ -4,10 +4,10 @@ import { join } from "node:path";
 const SERVER =
   /(^|[\\/])(codelens-mcp(\.js|\.cmd)?|(apps|@codelens)[\\/]mcp[\\/]dist[\\/]index\.js)$/;
 
-/** Whether a command or an argument names the server of any copy of CodeLens. */
+/** Whether a command or an argument names the server of any installation of CodeLens. */
 export const isServer = (word: string) => SERVER.test(word);
 
-/** The scripts and the package folder of the running copy: the bundle, or the apps built one by one. */
+/** The scripts and the package folder of the running installation: the bundle, or the apps built one by one. */
 export function thisInstallation(): { cli: string; server: string; root: string } {
   // Both builds put all their chunks in one folder.
   const inDist = (path: string) => join(import.meta.dirname, path);

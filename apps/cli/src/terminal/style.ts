@@ -42,7 +42,7 @@ export function wrap({ breakLines }: Style, text: string, indent = 0): string {
   return wrapped.replace(/^(?=.)/gm, " ".repeat(indent));
 }
 
-/** Untrusted text as one paragraph. It cannot start a line, and so cannot pose as other output. */
+/** Untrusted text on one line. It cannot start a line, and so cannot pose as other output. */
 export function paragraph(text: string): string {
   return printable(text.replace(/\s+/g, " ").trim());
 }

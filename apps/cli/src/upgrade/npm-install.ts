@@ -5,7 +5,7 @@ import { runStep } from "./programs.js";
 
 const OTHER_MANAGERS = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
 
-/** Where npm put this copy. */
+/** Where npm installed CodeLens. */
 export interface NpmInstall {
   folder: string;
   name: string;

@@ -9,8 +9,8 @@ import { openIndex } from "@codelens/graph/indexed";
 import { findPrograms } from "@codelens/tools/programs";
 import { homeFromEnvironment } from "@codelens/tools/settings";
 import { realLocation, replaceFile } from "@codelens/tools/workspace";
+import type { EvalContext } from "../io/context.js";
 import { prepareFolder, saveJson } from "../io/files.js";
-import type { Host } from "../io/host.js";
 import { shuffled } from "../statistics/sampling.js";
 import { type Corpus, withCorpus } from "./corpus.js";
 import { checkFreshness } from "./freshness.js";
@@ -26,14 +26,14 @@ import { pathsOf, readTaskFile, type Task, type TaskSet } from "./task.js";
 export async function evaluateRepository(
   folder: string,
   options: EvaluationOptions,
-  host: Host,
+  context: EvalContext,
 ): Promise<Results> {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), "codelens-eval-")));
   try {
     const unbuilt = openIndex(folder, { home: scratch, redact: redactWholeFile });
     await unbuilt.close();
     return await evaluate({
-      ...host,
+      ...context,
       options,
       root: unbuilt.root,
       scratch,

@@ -1,4 +1,4 @@
-import type { Host } from "../io/host.js";
+import type { EvalContext } from "../io/context.js";
 import type { TaskType } from "./task.js";
 
 export interface EvaluationOptions {
@@ -18,7 +18,7 @@ export interface EvaluationOptions {
 }
 
 /** What every part of one evaluation shares. */
-export interface Run extends Host {
+export interface Run extends EvalContext {
   options: EvaluationOptions;
   root: string;
   /** A temporary folder, removed when the run ends. */

@@ -5,8 +5,8 @@ import { findRepositoryRoot, gitVersion } from "@codelens/git/repository";
 import { homeFromEnvironment } from "@codelens/tools/settings";
 import { replaceFile } from "@codelens/tools/workspace";
 import pLimit from "p-limit";
+import type { EvalContext } from "../io/context.js";
 import { keyOf, prepareFolder, saveJson } from "../io/files.js";
-import type { Host } from "../io/host.js";
 import { toCaseFile } from "./cases/case.js";
 import { idOf } from "./cases/martian.js";
 import { lockFolder } from "./run/lock-folder.js";
@@ -22,24 +22,29 @@ import { toReviewSummary } from "./scoring/summary.js";
 /** Reviews each case in each arm, and scores the findings. It resumes from the results in its folder. */
 export async function evaluateReviews(
   options: ReviewEvaluationOptions,
-  host: Host,
+  context: EvalContext,
 ): Promise<ReviewResults> {
   if (!(await gitVersion()))
     throw new InputError(
       "git-missing",
       "git is not installed, and the cases need it. Install git.",
     );
-  const plan = await planRun(options, host);
+  const plan = await planRun(options, context);
   // The same command finds the same folder, and so resumes.
-  const usual = join(homeFromEnvironment(host.env), "evals", `review-${keyOf(plan.identity)}`);
+  const usual = join(homeFromEnvironment(context.env), "evals", `review-${keyOf(plan.identity)}`);
   const folder = await prepareFolder(
     resolve(options.output ?? usual),
     await rootsOf(plan, options),
   );
   const release = await lockFolder(folder, plan.identity);
   try {
-    host.onProgress?.(`Keeping the results in ${folder}`);
-    return await writeResults(folder, plan, options, await reviewAll(folder, plan, options, host));
+    context.onProgress?.(`Keeping the results in ${folder}`);
+    return await writeResults(
+      folder,
+      plan,
+      options,
+      await reviewAll(folder, plan, options, context),
+    );
   } finally {
     await release();
   }
@@ -60,17 +65,17 @@ async function reviewAll(
   folder: string,
   { cases, arms, subject }: Plan,
   options: ReviewEvaluationOptions,
-  host: Host,
+  context: EvalContext,
 ): Promise<Pick<ReviewResults, "paid" | "stopped">> {
   const paid = { calls: 0, inputTokens: 0, outputTokens: 0 };
   let stopped: string | undefined;
   const run: ReviewRun = {
-    ...host,
+    ...context,
     options,
     arms,
     subject,
     folder,
-    stage: caseStager(folder, options.clones, host),
+    stage: caseStager(folder, options.clones, context),
     onPaid({ inputTokens, outputTokens }) {
       paid.calls++;
       paid.inputTokens += inputTokens;
@@ -83,7 +88,7 @@ async function reviewAll(
   const limit = pLimit(options.jobs);
   const reviews = cases.map((each) =>
     limit(async () => {
-      if (stopped || host.signal?.aborted) return;
+      if (stopped || context.signal?.aborted) return;
       await reviewCase(run, each).catch((error: Error) => {
         stopped ??= error.message;
         throw error;
@@ -93,7 +98,7 @@ async function reviewAll(
   // The folder's lock is released only after every review has ended.
   await Promise.allSettled(reviews);
   await Promise.all(reviews);
-  return { paid, stopped: host.signal?.aborted ? "It was interrupted." : stopped };
+  return { paid, stopped: context.signal?.aborted ? "It was interrupted." : stopped };
 }
 
 /** Scores what the folder holds, whichever run put it there. */

@@ -7,7 +7,7 @@ import type { Change, FileContent } from "@codelens/git";
 import { worktreeReader } from "@codelens/git/files";
 import { projectRoot } from "../workspace/paths.js";
 
-/** A file that is gone is evidence too, and counts as empty. */
+/** A deleted file hashes as empty. */
 const textOf = (content: FileContent | undefined) =>
   content && "text" in content ? content.text : "";
 

@@ -133,7 +133,7 @@ export async function gatherFiles(
   return { files, skipped };
 }
 
-/** Names the files that were left out, and a folder that was left out whole just once. */
+/** The paths that were left out, with a folder in place of its files where none of them was kept. */
 function collapseFolders(leftOut: Set<string>, kept: string[], walked: Set<string>): Set<string> {
   const used = new Set<string>();
   for (let path of kept) for (; !used.has(path); path = dirname(path)) used.add(path);

@@ -60,13 +60,13 @@ export async function checkMachine(): Promise<Check[]> {
 function checkVersion(
   name: string,
   output: string | undefined,
-  least: [major: number, minor: number],
+  minimum: [major: number, minor: number],
   site: string,
 ): Check {
   const [version, major, minor] = /(\d+)\.(\d+)\S*/.exec(output ?? "") ?? [];
-  const fix = `Install ${name} ${least.join(".")} or later, from ${site}.`;
+  const fix = `Install ${name} ${minimum.join(".")} or later, from ${site}.`;
   if (!version) return failed(name, "It is not on PATH.", fix);
-  const isOld = (Number(major) - least[0] || Number(minor) - least[1]) < 0;
+  const isOld = (Number(major) - minimum[0] || Number(minor) - minimum[1]) < 0;
   return isOld ? failed(name, `${version} is too old.`, fix) : passed(name, version);
 }
 

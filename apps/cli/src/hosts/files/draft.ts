@@ -34,7 +34,7 @@ interface DraftFile {
   steps: Step[];
 }
 
-/** Edits that are not saved yet. Hosts share files, also through links, so edits build on each other. */
+/** Edits that are not saved yet. Hosts share files, also through symlinks, so edits apply in sequence. */
 export function createDraft() {
   const files = new Map<string, DraftFile>();
 

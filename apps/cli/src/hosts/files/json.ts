@@ -96,7 +96,7 @@ function remove(text: string, path: Path): string {
     : splice(rest, container.offset, endOf(container), "{}");
 }
 
-/** Takes out a member and one comma. */
+/** Removes a member and one comma. */
 function cut(text: string, member: Node): string {
   const siblings = member.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];

@@ -66,7 +66,7 @@ function set(text: string, path: Path, value: unknown): string {
   return splice(text, at, at, lineEnding(text) + pair(holder.path.length));
 }
 
-/** Goes by the tables, not by our markers: Codex adds tables of its own between those. */
+/** Removes by table, not by our markers: Codex adds tables of its own between those. */
 function remove(text: string, path: Path): string {
   const node = itemsOf(text).find((item) => startsWith(item.path, path))?.node;
   if (!node) return withoutMarkers(text);

@@ -3,11 +3,11 @@ import { count } from "@codelens/findings";
 import { type ChangedFile, captureChange, type DiffLine, InputError } from "@codelens/git";
 import { isSourceCode, isTest } from "@codelens/git/paths";
 import { type LoggedCommit, originOf, readCommits } from "@codelens/git/repository";
-import type { Host } from "../../io/host.js";
+import type { EvalContext } from "../../io/context.js";
 import { shuffled } from "../../statistics/sampling.js";
 import { type Case, type CaseSet, isAddress, nameOf, type Place } from "./case.js";
 
-interface CaseOptions extends Omit<Host, "env"> {
+interface CaseOptions extends Omit<EvalContext, "env"> {
   /** The most fixes to take from each repository. */
   fixes: number;
   /** How many of the newest commits to look through. */

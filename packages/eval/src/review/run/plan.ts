@@ -4,8 +4,8 @@ import { listSome } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { modelFromEnvironment } from "@codelens/tools";
 import { usesModelServer } from "@codelens/tools/settings";
+import type { EvalContext } from "../../io/context.js";
 import { keyOf } from "../../io/files.js";
-import type { Host } from "../../io/host.js";
 import { readCaseFile } from "../cases/case.js";
 import { casesOf, readGolden } from "../cases/martian.js";
 import type { Identity } from "./lock-folder.js";
@@ -16,7 +16,7 @@ const refuse = (message: string) => new InputError("usage", message);
 export type Plan = Awaited<ReturnType<typeof planRun>>;
 
 /** Settles the cases, the arms and the model, before anything is written or paid for. */
-export async function planRun(options: ReviewEvaluationOptions, host: Host) {
+export async function planRun(options: ReviewEvaluationOptions, context: EvalContext) {
   const { caseFile, martian, clones, only } = options;
   const golden = martian === undefined ? undefined : await readGolden(martian);
   const set = caseFile === undefined ? golden && casesOf(golden) : await readCaseFile(caseFile);
@@ -32,7 +32,7 @@ export async function planRun(options: ReviewEvaluationOptions, host: Host) {
     throw refuse(`There is no case ${listSome(unknown)}. The ids are ${listSome(ids)}.`);
 
   const wantsModel = options.arms?.some((arm) => ARMS[arm].model);
-  const subject = wantsModel === false ? undefined : await chooseModel(options, host);
+  const subject = wantsModel === false ? undefined : await chooseModel(options, context);
   if (!subject && (wantsModel ?? golden)) {
     throw refuse("There is no model. Set GEMINI_API_KEY or --model-url, or run --arms no-model.");
   }
@@ -65,7 +65,7 @@ export interface ModelUnderTest {
 
 async function chooseModel(
   { model: name, thinking, concurrency, timeoutMs, batchPollMs: pollMs }: ReviewEvaluationOptions,
-  { env, signal }: Host,
+  { env, signal }: EvalContext,
 ): Promise<ModelUnderTest | undefined> {
   const batch = pollMs ? { pollMs, timeoutMs: BATCH.timeoutMs } : undefined;
   const batchConcurrency = concurrency ?? BATCH.concurrency;
@@ -81,7 +81,7 @@ async function chooseModel(
   if (batch)
     return { model, forRequest: (jobs) => (model as Gemini).with({ batch: { ...batch, jobs } }) };
   if (usesModelServer(env)) {
-    // A server that is down cannot say which model it runs, and so which run this is.
+    // The run's identity includes the server's model, so an unreachable server is an error now.
     await model.listModels(signal).catch((error) => {
       signal?.throwIfAborted();
       if (error instanceof ModelError && (error.code === "network" || error.code === "auth"))

@@ -21,7 +21,7 @@ interface Exchange {
   end: number;
 }
 
-/** After these the batch job has ended, so joining it again would only repeat the fault. */
+/** After these the batch job has ended, so joining it again would only repeat the error. */
 const BAD_REPLY: ModelErrorCode[] = [
   "blocked",
   "too-long",
@@ -39,7 +39,7 @@ export function recorder(
   folder: string,
   onPaid: (tokens: TokenCounts) => void,
 ) {
-  // A fault is shared among the arms, and is tried again only by the next run.
+  // A failed request is shared among the arms too, and only the next run retries it.
   const known = new Map<string, Promise<Exchange>>();
 
   async function exchange<T>(key: string, request: ModelRequest<T>): Promise<Exchange> {
@@ -61,7 +61,7 @@ export function recorder(
       );
     const made = { ...outcome, calls, start, end: Date.now() };
     const { error } = made;
-    // A model may say a secret that it was never shown.
+    // A reply may hold a secret even though the prompt had none.
     if (!error) await saveJson(file, JSON.parse(redactedJson(made, redactText)));
     if (!error || (error instanceof ModelError && BAD_REPLY.includes(error.code)))
       await rm(jobs, { recursive: true, force: true });
@@ -94,7 +94,7 @@ export function recorder(
     return {
       model,
       errors: () => used.flatMap(({ error }) => error ?? []),
-      /** Has the next run ask again. */
+      /** Deletes the stored replies, so that the next run asks again. */
       forget: () =>
         Promise.all(Array.from(keys, (key) => rm(join(folder, `${key}.json`), { force: true }))),
       elapsedMs: () => Date.now() - began + unionMs(used.filter(({ end }) => end <= began)),

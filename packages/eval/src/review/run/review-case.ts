@@ -11,8 +11,8 @@ import {
 import { count } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
 import { reviewRepository } from "@codelens/tools";
+import type { EvalContext } from "../../io/context.js";
 import { keyOf, loadJson, saveJson } from "../../io/files.js";
-import type { Host } from "../../io/host.js";
 import type { Case } from "../cases/case.js";
 import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 import type { ModelUnderTest } from "./plan.js";
@@ -32,14 +32,14 @@ export interface Outcome {
   elapsedMs?: number;
 }
 
-export interface ReviewRun extends Host {
+export interface ReviewRun extends EvalContext {
   options: ReviewEvaluationOptions;
   arms: ReviewArm[];
   subject?: ModelUnderTest;
   folder: string;
   stage(each: Case, into: string): Promise<string>;
   onPaid(tokens: TokenCounts): void;
-  /** Every further request would fail as this one did. */
+  /** Called for an error that every later request would get too, such as a bad key. */
   onFatal(error: ModelError): void;
 }
 

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { InputError } from "@codelens/git";
 import { fetchPair, fetchPullRequestPair, stagePair } from "@codelens/git/repository";
 import pLimit from "p-limit";
+import type { EvalContext } from "../../io/context.js";
 import { keyOf, loadJson, saveJson } from "../../io/files.js";
-import type { Host } from "../../io/host.js";
 import { type Case, isAddress, nameOf } from "../cases/case.js";
 
 /** The commits of a pull request, as they were when the run first saw it. */
@@ -23,8 +23,8 @@ const pinFile = (folder: string, { id }: Case) =>
 export const loadPinned = (folder: string, each: Case) => loadJson<Pinned>(pinFile(folder, each));
 
 /** Gives a function that puts a case's change into an empty folder, and names its commit. */
-export function caseStager(folder: string, clones: string | undefined, host: Host) {
-  const { signal, onProgress } = host;
+export function caseStager(folder: string, clones: string | undefined, context: EvalContext) {
+  const { signal, onProgress } = context;
   // Git cannot fetch into one repository twice at once.
   const oneAtATime = pLimit(1);
 

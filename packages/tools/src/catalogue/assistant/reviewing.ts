@@ -34,7 +34,7 @@ export function settingsOf(
   };
 }
 
-/** A review keeps a model's faults in its report. A wrong model name is the caller's mistake, so it is thrown. */
+/** A review records model errors as gaps. A wrong model name is the caller's mistake, so it is thrown. */
 export async function reviewOrClarify(
   kind: "files" | "pending",
   change: Change,

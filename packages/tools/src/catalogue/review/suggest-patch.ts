@@ -46,10 +46,10 @@ export const suggestPatch = defineTool({
   ],
 });
 
-/** The model chooses the file, and a patch that fits is returned with the lines around it. */
+/** The model picks the file, and the patch returned quotes it, so ignored and withheld files are refused. */
 function guardedReader(root: string): FileReader {
   return async (paths, signal) => {
-    // Some file systems take any case.
+    // Some file systems are case-insensitive.
     const ignored = new Set((await listIgnored(root, signal)).map((path) => path.toLowerCase()));
     const isIgnored = (path: string) =>
       [...ancestorFolders(path), path].some((each) => ignored.has(each.toLowerCase()));

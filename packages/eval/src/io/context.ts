@@ -1,7 +1,7 @@
 import type { Environment } from "@codelens/tools";
 
 /** What the calling program gives to an evaluation. */
-export interface Host {
+export interface EvalContext {
   env: Environment;
   signal?: AbortSignal;
   onProgress?(step: string): void;
