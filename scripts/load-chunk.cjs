@@ -4,6 +4,7 @@ const { existsSync, readFileSync } = require("node:fs");
 const { enableCompileCache } = require("node:module");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
+const { getEnvironmentData, isMainThread } = require("node:worker_threads");
 
 /** A cache fits only the V8 that made it. */
 const CACHE_FOLDER = `code-cache/${process.platform}-${process.arch}-${process.versions.v8}`;
@@ -29,9 +30,20 @@ function loadChunk(id) {
   return loaded.get(id).exports;
 }
 
+/** Most reviews end before V8's optimizers pay back their own time, so they start late. */
+const OPTIMIZE_AFTER_MS = 1500;
+
 function start(entry) {
   if (!hasCache) enableCompileCache?.();
-  return loadChunk(entry);
+  // Other flags would invalidate the caches, so the parser's thread sets them once it has loaded.
+  const setFlags =
+    !isMainThread && getEnvironmentData("isReview") && require("node:v8").setFlagsFromString;
+  const loadedEntry = loadChunk(entry);
+  if (setFlags && process.uptime() * 1000 < OPTIMIZE_AFTER_MS) {
+    setFlags("--no-opt --wasm-tiering-budget=1000000000");
+    setTimeout(setFlags, OPTIMIZE_AFTER_MS, "--opt --wasm-tiering-budget=1800000").unref();
+  }
+  return loadedEntry;
 }
 
 module.exports = { CACHE_FOLDER, compile, start };

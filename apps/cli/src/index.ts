@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setEnvironmentData } from "node:worker_threads";
 import { version } from "../package.json";
 
 const args = process.argv.slice(2);
@@ -6,7 +7,11 @@ const args = process.argv.slice(2);
 if (args.length === 1 && ["--version", "-v", "-V", "version"].includes(args[0] as string)) {
   process.stdout.write(`${version}\n`);
 } else {
+  // The bundle's loader tunes V8 for a short run.
+  setEnvironmentData("isReview", args[0] === "review" || args[0] === "hook");
   import("./run.js").then(async ({ run }) => {
     process.exitCode = await run(args, version);
+    // Once all output is written, this skips the orderly release of the heap.
+    process.once("beforeExit", () => process.exit());
   });
 }

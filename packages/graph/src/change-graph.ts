@@ -37,6 +37,8 @@ export interface ChangeGraph {
 export interface ChangeGraphOptions {
   /** Whether to find the code that a model should see too. Default: true. */
   context?: boolean;
+  /** Whether to count the users of the changed code, for the risk score. `context` needs it. Default: true. */
+  reach?: boolean;
   /** The files that no grouped finding should list. */
   isIgnored?(path: string): boolean;
   /** Keeps what was parsed for later reviews. */
@@ -53,7 +55,10 @@ export async function openChangeGraph(
 ): Promise<ChangeGraph> {
   const { query, parser, close } = compare(change, options);
   const warnings: string[] = [];
-  const measuring = query((comparison) => measureReach(comparison, options.context ?? true)).catch(
+  const { context = true, reach = true } = options;
+  const measuring = query((comparison) =>
+    context || reach ? measureReach(comparison, context) : undefined,
+  ).catch(
     (error: Error) =>
       void warnings.push(`The users of the changed code were not counted: ${error.message}`),
   );
@@ -106,11 +111,13 @@ async function findOnly<T extends { file: string }>(
   return { findings, warnings: [...gaps, ...unchecked].map(describe) };
 }
 
-let warmPool: ParsePool | undefined;
+const warmPool = new ParsePool();
+
+/** Starts the thread that `keepWarm` uses, for a caller that has other things to wait for first. */
+export const warmUpParser = () => warmPool.startEarly();
 
 function compare(change: Change, { cache, keepWarm, ...options }: ChangeGraphOptions) {
-  if (keepWarm) warmPool ??= new ParsePool();
-  const pool = (keepWarm && warmPool) || new ParsePool();
+  const pool = keepWarm ? warmPool : new ParsePool();
   const parser = new ParseCache(pool, cache);
   const close = async () => {
     await Promise.all([parser.flush(), keepWarm || pool.close()]);

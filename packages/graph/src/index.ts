@@ -6,5 +6,6 @@ export {
   findApiChanges,
   findBrokenReferences,
   openChangeGraph,
+  warmUpParser,
 } from "./change-graph.js";
 export type { BrokenReference } from "./checks/references/describe.js";

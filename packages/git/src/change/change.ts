@@ -84,6 +84,8 @@ export interface Tree {
     extensions: readonly string[],
     signal?: AbortSignal,
   ): Promise<Map<string, string[]>>;
+  /** Starts the part of a `search` that does not depend on its words. */
+  prepareSearch(extensions: readonly string[], signal?: AbortSignal): void;
 }
 
 export interface Change {

@@ -1,29 +1,31 @@
-import { lstat, readFile, realpath } from "node:fs/promises";
+// Synchronous calls: for source files they cost a fraction of a trip through the thread pool.
+import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import pLimit from "p-limit";
+import { setImmediate } from "node:timers/promises";
 import type { FileReader } from "../change/change.js";
 import { type Decoder, toContent } from "../change/content.js";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../change/limits.js";
 import { ancestorFolders, isRepositoryPath } from "../paths/repository-paths.js";
 
-const OPEN_FILES = 16;
+/** Between so many files, other work gets its turn. */
+const FILES_AT_ONCE = 100;
 
 /**
  * Where a regular file of the work tree lies, or `undefined` if there is none. No symlink is
  * followed, since one could lead outside the root or to a file that must not be sent.
  */
-export async function resolveWorktreeFile(
+export function resolveWorktreeFile(
   root: string,
   path: string,
-): Promise<{ location: string; size: number } | { unreadable: string } | undefined> {
+): { location: string; size: number } | { unreadable: string } | undefined {
   if (!isRepositoryPath(path)) return { unreadable: "it is not a path inside the repository" };
   try {
-    const location = join(await realpath(root), path);
-    const stats = await lstat(location);
+    const location = join(realpathSync.native(root), path);
+    const stats = lstatSync(location);
     if (stats.isSymbolicLink()) return { unreadable: "it is a symlink" };
     if (!stats.isFile()) return { unreadable: "it is not a regular file" };
     for (const folder of ancestorFolders(path).slice(1)) {
-      const parent = await lstat(join(root, folder.slice(0, -1)));
+      const parent = lstatSync(join(root, folder.slice(0, -1)));
       if (parent.isSymbolicLink()) return { unreadable: "it lies behind a symlink" };
     }
     return { location, size: stats.size };
@@ -40,20 +42,25 @@ export function worktreeReader(root: string): FileReader {
 export function decodingWorktreeReader<T>(root: string, decode: Decoder<T>): FileReader<T> {
   return async (paths, signal) => {
     const contents = new Map<string, ReturnType<Decoder<T>>>();
-    await pLimit(OPEN_FILES).map(paths, async (path) => {
+    for (const [position, path] of paths.entries()) {
+      if ((position + 1) % FILES_AT_ONCE === 0) await setImmediate();
       signal?.throwIfAborted();
-      const content = await readOne(root, path, decode);
+      const content = readOne(root, path, decode);
       if (content) contents.set(path, content);
-    });
+    }
     return contents;
   };
 }
 
-async function readOne<T>(root: string, path: string, decode: Decoder<T>) {
-  const file = await resolveWorktreeFile(root, path);
+function readOne<T>(root: string, path: string, decode: Decoder<T>) {
+  const file = resolveWorktreeFile(root, path);
   if (!file || "unreadable" in file) return file;
   if (file.size > MAX_FILE_BYTES) return { unreadable: FILE_TOO_LARGE };
-  return readFile(file.location).then(decode, explain);
+  try {
+    return decode(readFileSync(file.location));
+  } catch (error) {
+    return explain(error);
+  }
 }
 
 function explain(error: unknown): { unreadable: string } | undefined {

@@ -13,8 +13,8 @@ export interface Target {
   source: Source;
   /** The blob that has its content, where that is known. */
   id?: string;
-  /** It has a `working-tree-encoding`, so git cannot search it on disk. */
-  isEncoded?: boolean;
+  /** It is read and searched here. Git cannot search one with a `working-tree-encoding` on disk. */
+  isDecoded?: boolean;
 }
 
 /** With these, the bytes on disk differ from the blob's in more than line ends. */

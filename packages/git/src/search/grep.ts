@@ -7,6 +7,7 @@ export type Source = string | "index" | "worktree" | "untracked";
 export interface Query {
   /** In bytes, as `toLatin1` gives them. */
   texts: readonly string[];
+  /** Lets git leave out the lines where a text is only part of a word. */
   wholeWords?: boolean;
   /** With none, every text file is searched. */
   extensions: readonly string[];
@@ -38,6 +39,7 @@ const UTF16_BOM = "^(\xff\xfe|\xfe\xff)[0-9A-Z_a-z]*";
 export const startsUtf16 = ({ line, text }: Line) =>
   line === 1 && /^(\xff\xfe|\xfe\xff)/.test(text);
 
+const MAX_FIXED_TEXTS = 6;
 /** Windows allows a command line of 32,767 characters. */
 const MAX_PATHSPEC_CHARS = 24_000;
 
@@ -71,9 +73,13 @@ export async function* grep(
   const pathspecs = canName(paths)
     ? paths.map((path) => path.replace(/[^\w./-]+/g, "*"))
     : extensions.map((each) => `*.${each}`);
-  // One POSIX expression takes one pass. Fixed strings and PCRE both slow down with each text.
-  const input = Buffer.from(`${alternation(texts)}|${UTF16_BOM}\n`, "latin1");
-  const form = [...FLAGS, "--full-name", wholeWords ? "-wE" : "-E", "-f", "-"];
+  // Fixed strings take a quick pass each, and one POSIX expression a slow pass for all.
+  const isFew = texts.length <= MAX_FIXED_TEXTS && texts.every(({ length }) => length > 3);
+  const patterns = isFew
+    ? [...texts, "\xff\xfe", "\xfe\xff"]
+    : [`${alternation(texts)}|${UTF16_BOM}`];
+  const input = Buffer.from(`${patterns.join("\n")}\n`, "latin1");
+  const form = [...FLAGS, "--full-name", isFew ? "-F" : wholeWords ? "-wE" : "-E", "-f", "-"];
   const args = ["grep", ...form, ...(SOURCE_FLAGS[source] ?? [source]), "--", ...pathspecs];
   const prefix = source in SOURCE_FLAGS ? 0 : source.length + 1;
   function onStderr(text: string): void {

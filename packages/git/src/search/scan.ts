@@ -38,7 +38,7 @@ export function scanner(repository: Repository, read: FileReader) {
 
   async function* linesFrom(source: string, files: Target[], query: Query) {
     const pathsOf = (some: { path: string }[]) => [...new Set(some.map(({ path }) => path))];
-    if (source === "encoded") {
+    if (source === "decoded") {
       yield await decodedLines(pathsOf(files), query);
       return;
     }
@@ -61,7 +61,7 @@ export function scanner(repository: Repository, read: FileReader) {
   return async function scan(files: Iterable<Target>, query: Query, consume: Consumer) {
     const bySource = new Map<string, Target[]>();
     for (const file of files) {
-      const source = file.isEncoded ? "encoded" : file.source;
+      const source = file.isDecoded ? "decoded" : file.source;
       if (!bySource.get(source)?.push(file)) bySource.set(source, [file]);
     }
     for (let start = 0; start < query.texts.length; start += TEXTS_AT_ONCE) {

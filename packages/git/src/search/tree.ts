@@ -23,6 +23,8 @@ interface NewSide {
 type Holders = Map<string, Set<string>>;
 type Search = Omit<Query, "texts">;
 
+const FEW_FILES = 20;
+
 /** An empty text would match everything. */
 const isSearchable = (text: string) => /^[^\0\r\n]+$/.test(text);
 
@@ -52,8 +54,8 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     const onDisk = isOnDisk ? [...targets.values()].filter(({ source }) => source !== "index") : [];
     const paths = onDisk.map(({ path }) => path);
     for (const [path, set] of await checkAttributes(repository, paths, CONVERSIONS, signal)) {
-      const isEncoded = set.has("working-tree-encoding");
-      Object.assign(targets.get(path) ?? {}, { id: undefined, isEncoded });
+      const isDecoded = set.has("working-tree-encoding");
+      Object.assign(targets.get(path) ?? {}, { id: undefined, isDecoded });
     }
     return [...targets.values()];
   });
@@ -64,6 +66,20 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     const isCurrent = (await listing(signal)).isCurrent();
     return ({ path, source, id }: Target) =>
       isCurrent && (source !== "worktree" || cleanId?.(path) === id) ? id : undefined;
+  }
+
+  const firstIds = memoize((_: null, signal) => currentIds(signal));
+
+  /** Reading a few files costs less than starting git. */
+  async function decodedIfFew(targets: Target[], signal?: AbortSignal): Promise<Target[]> {
+    if (targets.length > FEW_FILES) return targets;
+    const contents = await read(
+      targets.map(({ path }) => path),
+      signal,
+    );
+    return targets.map((target) =>
+      "text" in (contents.get(target.path) ?? {}) ? { ...target, isDecoded: true } : target,
+    );
   }
 
   async function requireAllRead(unreadable: Set<string>, signal?: AbortSignal): Promise<void> {
@@ -117,7 +133,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   ): Promise<Holders> {
     const [targets, idOf, known] = await Promise.all([
       targetsOf(search.extensions, search.signal),
-      currentIds(search.signal),
+      firstIds(null, search.signal),
       store.load(words),
     ]);
     const [unseen, pathsById] = [[] as Target[], new Map<string, string[]>()];
@@ -131,7 +147,11 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     const newWords = words.filter((word) => !known.holders.has(word));
     const [fresh, updated] = await Promise.all([
       scanWords(newWords, targets, search),
-      scanWords([...known.holders.keys()], unseen, search),
+      known.holders.size > 0
+        ? decodedIfFew(unseen, search.signal).then((some) =>
+            scanWords([...known.holders.keys()], some, search),
+          )
+        : new Map(),
     ]);
     for (const [word, ids] of known.holders)
       for (const path of ids.flatMap((id) => pathsById.get(id) ?? [])) updated.get(word)?.add(path);
@@ -166,6 +186,11 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
 
   return {
     search,
+
+    prepareSearch(extensions, signal) {
+      void targetsOf([...new Set(extensions)].sort(), signal);
+      if (cache) void firstIds(null, signal);
+    },
 
     async list(signal) {
       const [{ entries }, others] = await Promise.all([listing(signal), untracked(signal)]);

@@ -49,8 +49,11 @@ interface Options {
 export function openComparison(change: Change, parser: ParseCache, options: Options): Query {
   const opening = withOwnFiles(change).then(async (own) => {
     const store = new FileStore(own, parser, options.signal);
-    // Nearly every query needs the list of files, and git is idle while these are parsed.
-    if (store.extensions.length > 0) store.list();
+    // Nearly every review needs these, and git is idle while the changed files are parsed.
+    if (store.extensions.length > 0) {
+      store.list();
+      change.tree?.prepareSearch(store.extensions, options.signal);
+    }
     return { store, files: await evaluate((memo) => new Pass(store, memo), compareFiles) };
   });
   return async (query) => {
@@ -135,7 +138,8 @@ export class Comparison extends Pass {
     const { files, now } = sample
       ? sampledCandidates(this, telling, { ...sample, known: this.wholeFacts() })
       : { files: this.allFiles(names.flat(), words), now: this.now };
-    const uses = files.flatMap((path) => usesIn(this, now, path, this.oldPathOf(path), words));
+    const search = { now, words, key: `uses ${Boolean(sample)} ${[...words]}` };
+    const uses = files.flatMap((path) => usesIn(this, search, path, this.oldPathOf(path)));
     return { uses, files, words, now };
   }
 

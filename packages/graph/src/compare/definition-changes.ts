@@ -3,7 +3,7 @@ import { type Definition, isCallable, type Outline, qualify } from "../facts/fac
 import { isCommentLine, type Language } from "../resolve/language.js";
 import { append } from "../resolve/multimap.js";
 
-export type Aspect =
+type Aspect =
   | "added"
   | "gone"
   /** Its file is no longer imported by the same name. */

@@ -23,7 +23,7 @@ export function excerpted(
   const admitted = new Map<string, string | undefined>();
   let room = maxChars;
   const cut = (path: string, text: string) => {
-    const excerpt = linesOf ? slice(text, linesOf(path, text)) : text;
+    const excerpt = linesOf ? slice(text, linesOf(path, text), "used") : text;
     return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
   };
   const admit = (path: string) => {

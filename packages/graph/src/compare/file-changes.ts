@@ -101,16 +101,9 @@ function excerptsOf(
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const isLarge = Math.min(old.length, now.length) >= MIN_CHARS_TO_CUT;
   if (status !== "modified" || !isLarge || lines.length > MAX_HUNK_LINES) return undefined;
-  return [
-    slice(
-      old,
-      lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine)),
-    ),
-    slice(
-      now,
-      lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine)),
-    ),
-  ];
+  const oldLines = lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine));
+  const newLines = lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine));
+  return [slice(old, oldLines, "all"), slice(now, newLines, "all")];
 }
 
 /** Most edits leave a file's interface alone, and parsing both sides whole is most of a review's time. */

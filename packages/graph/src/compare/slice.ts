@@ -8,26 +8,34 @@ const CONTINUES = /^\s*([)\]}>{]|(end|else|elif|elsif|except|finally|rescue|ensu
 const COMMENT = /^(\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include))/;
 const LONG_QUOTES = ["`", '"""', "'''"];
 const QUOTES = /\\.|"""|'''|"[^"`]*`[^"]*"|'[^'`]*`[^']*'|`/g;
+/** An import whose text holds every name that it binds. */
+const NAMED_IMPORT = /^(import|from)\b[^*]*$/;
 const DECORATOR = /^\s*(@|#\[)/;
 
 export const isImport = (line: string) => IMPORT.test(line);
 
 /**
  * The text with only its imports and the blocks around `wanted` lines, each line in its place. Parsing
- * is most of a review's time, and a use can be resolved from these alone.
+ * is most of a review's time, and a use can be resolved from these alone. With `"used"`, an import
+ * goes if nothing that stays names it.
  */
-export function slice(text: string, wanted: readonly number[]): string {
+export function slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
   const lines = text.split("\n");
   const depths = depthsOf(lines);
   const kept = new Array<string>(lines.length).fill("");
   const keep = (from: number, to: number) => {
     for (let at = from; at < to; at++) kept[at] = lines[at] as string;
   };
+  const spare: [start: number, end: number][] = [];
 
   function visit(from: number, to: number, isTop: boolean): void {
     for (const [start, end] of blocksIn(lines, depths, from, to)) {
       const isWanted = wanted.some((line) => line > start && line <= end);
       if (!isWanted && !(isTop && isImport(lines[start] as string))) continue;
+      if (!isWanted && imports === "used" && NAMED_IMPORT.test(lines.slice(start, end).join())) {
+        spare.push([start, end]);
+        continue;
+      }
       if (!isWanted || end - start <= MAX_WHOLE_LINES || isImport(lines[start] as string)) {
         keep(start, end);
         continue;
@@ -46,8 +54,14 @@ export function slice(text: string, wanted: readonly number[]): string {
     }
   }
   visit(0, lines.length, true);
+  const words = new Set(spare.length > 0 ? wordsOf(kept) : []);
+  for (const keyword of ["import", "from", "type", "as"]) words.delete(keyword);
+  for (const [start, end] of spare)
+    if (wordsOf(lines.slice(start, end)).some((word) => words.has(word))) keep(start, end);
   return kept.join("\n");
 }
+
+const wordsOf = (lines: string[]): string[] => lines.join(" ").match(/[\w$]+/g) ?? [];
 
 /** Empty lines, comments and the insides of long strings belong to whatever is open. */
 function depthsOf(lines: string[]): number[] {

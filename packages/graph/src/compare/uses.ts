@@ -37,13 +37,12 @@ export function throughVariables({ chain, site }: Reference): Reference[] {
   return all;
 }
 
-/** The uses in one file that hold any of the words. */
+/** The uses in one file that hold any of the words. `key` stands for `now` and the words. */
 export function usesIn(
   pass: Pass,
-  now: Snapshot,
+  { now, words, key }: { now: Snapshot; words: ReadonlySet<string>; key: string },
   path: string,
   oldPath: string,
-  words: ReadonlySet<string>,
 ): Use[] {
   const file = now.project.file(path);
   if (!file) return [];
@@ -76,14 +75,25 @@ export function usesIn(
     );
   }
 
-  return (now.facts(path)?.uses ?? []).flatMap((written) => {
-    const [, within, chain] = written;
-    const reference = { chain, site: { file, within } };
-    const isDirect = isWord(chain.at(-1)) || (chain.length <= 2 && namesModule(chain[0]));
-    const goesOn = ({ chain: steps }: Reference) =>
-      steps.some(isWord) || (steps[1] === "default" && namesModule(steps[0]));
-    if (!isDirect && (chain[0] === UNKNOWN || !throughVariables(reference).some(goesOn))) return [];
-    return { ...reference, written, isDirect, before: () => before(written, reference) };
+  const referenceOf = ([, within, chain]: WrittenUse) => ({ chain, site: { file, within } });
+  const isDirect = ([, , chain]: WrittenUse) =>
+    isWord(chain.at(-1)) || (chain.length <= 2 && namesModule(chain[0]));
+  const goesOn = ({ chain }: Reference) =>
+    chain.some(isWord) || (chain[1] === "default" && namesModule(chain[0]));
+  const holdsWord = (written: WrittenUse) =>
+    isDirect(written) ||
+    (written[2][0] !== UNKNOWN && throughVariables(referenceOf(written)).some(goesOn));
+
+  const selected = pass.keep(key, () => new Map<string, WrittenUse[]>());
+  if (!selected.has(path)) selected.set(path, now.facts(path)?.uses.filter(holdsWord) ?? []);
+  return (selected.get(path) ?? []).map((written) => {
+    const reference = referenceOf(written);
+    return {
+      ...reference,
+      written,
+      isDirect: isDirect(written),
+      before: () => before(written, reference),
+    };
   });
 }
 

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { languageOf } from "../languages/languages.js";
 import type { Job, ParsedFile } from "./parse-file.js";
 
 const MAX_WORKERS = 6;
@@ -44,10 +43,9 @@ export class ParsePool {
     });
   }
 
-  /** Loads the grammar for the first source file among these, while their text is being read. */
-  warmUp(paths: string[]): void {
-    const path = paths.find(languageOf);
-    if (path) this.parse({ path, text: "" }).catch(() => {});
+  /** Starts a thread ahead of the first job. It does not keep the process running. */
+  startEarly(): void {
+    if (this.lanes.size === 0) this.watch(this.start());
   }
 
   async close(): Promise<void> {
@@ -75,7 +73,7 @@ export class ParsePool {
     }
   }
 
-  private start(): void {
+  private start(): Lane {
     const worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 },
@@ -94,6 +92,7 @@ export class ParsePool {
     });
     // Unlike `error`, this comes after the last message.
     worker.on("exit", () => this.recover(lane, cause));
+    return lane;
   }
 
   private watch(lane: Lane): void {

@@ -57,7 +57,7 @@ async function fixFile(
   dryRun: boolean,
 ) {
   // A report is a file that anyone may have written, so its paths are checked like any other.
-  const file = await resolveWorktreeFile(root, path);
+  const file = resolveWorktreeFile(root, path);
   if (!file) return "it is not in the work tree";
   if ("unreadable" in file) return file.unreadable;
   const bytes = await readFile(file.location);

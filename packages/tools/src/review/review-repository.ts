@@ -24,7 +24,7 @@ import {
   resolveSettingsPatterns,
   type SettingsSource,
 } from "./repository-settings.js";
-import { useGraph } from "./use-graph.js";
+import { preloadGraph, useGraph } from "./use-graph.js";
 
 export interface RepositoryReviewOptions
   extends Omit<CaptureOptions, "attributesFrom" | "cache">,
@@ -35,6 +35,8 @@ export interface RepositoryReviewOptions
     > {
   /** Keeps parsed files and the results of searches for later reviews, such as `diskCache` gives. */
   graphCache?: Cache;
+  /** With `false` and no model, the changed code's users are not counted, and the risk score leaves them out. */
+  reach?: boolean;
   /** A patch to review in place of the repository's own change. */
   patch?: string;
   /** A model, or a function that makes one once the repository's settings are known. */
@@ -60,7 +62,7 @@ export async function reviewRepository(
   const context = Boolean(model) && settings?.context;
   const report = await useGraph(
     change,
-    { ...settings, context, cache: options.graphCache },
+    { ...settings, context, reach: options.reach, cache: options.graphCache },
     (graph) => review(change, { ...reviewOptions, graph }),
   );
   if (report.change.kind === "patch") await recordPatchedFiles(folder, report);
@@ -86,8 +88,7 @@ async function setUp(
 ): Promise<[Change, ReviewOptions]> {
   const { cache, signal, onProgress, shard, background, includeDiff, verify } = options;
   onProgress?.({ stage: "capture" });
-  // The graph's code loads while git works.
-  const [change] = await Promise.all([selectChange(folder, options), import("@codelens/graph")]);
+  const [change] = await Promise.all([selectChange(folder, options), preloadGraph(options)]);
   const {
     settings: stored,
     ruleFiles,

@@ -28,16 +28,21 @@ export async function runHook(hook: HookName, flags: HookFlags, env: Environment
     defaults: { failOn: "high" } as const,
   };
   const reports: Report[] = [];
-  for (const selector of selectors) {
-    const report = await withProgress(env, !withModel, (signal, progress) =>
+  const reviewOf = (selector: Selector, reach: boolean) =>
+    withProgress(env, !withModel, (signal, progress) =>
       reviewRepository(repo, {
         ...options,
         ...selector,
+        reach,
         skipMerged: true,
         signal,
         onProgress: progress?.update,
       }),
     );
+  for (const selector of selectors) {
+    // Counting the changed code's users is half of a review's time, and only a full report shows them.
+    let report = await reviewOf(selector, Boolean(withModel));
+    if (!withModel && !hasNothingToShow(report)) report = await reviewOf(selector, true);
     reports.push(report);
     if (hasNothingToShow(report)) {
       const { change, summary } = report;
