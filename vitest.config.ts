@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const testsNamed = (ending: string) => [
@@ -36,7 +37,7 @@ export default defineConfig({
       suite("browser", BROWSER),
     ],
     reporters: ["default", "./testing/src/count-reporter.js"],
-    // Tests often wait for git, so the spare core that is the default would sit idle.
-    maxWorkers: "100%",
+    // Tests often wait for git or a rate limit, so one worker for each core would leave cores idle.
+    maxWorkers: 2 * availableParallelism(),
   },
 });

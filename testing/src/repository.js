@@ -3,10 +3,13 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cleanEnvironment, scratchFolder } from "./scratch.js";
 
+/** Git's own template holds a dozen sample hooks, which take longer to copy than all the rest. */
+const TEMPLATE = join(import.meta.dirname, "git-template");
+
 /** A real repository on branch `main`. With `files`, they are its first commit. */
 export function createRepo(files, initFlags = []) {
   const repo = openRepo(scratchFolder());
-  repo.git("init", "--quiet", "--initial-branch=main", ...initFlags);
+  repo.git("init", "--quiet", "--initial-branch=main", `--template=${TEMPLATE}`, ...initFlags);
   if (files) repo.commit(files, "first");
   return repo;
 }
@@ -39,8 +42,15 @@ export function openRepo(root) {
     },
     commit(files = {}, message = "change") {
       repo.write(files).git("add", "--all");
-      repo.git("commit", "--quiet", "--allow-empty", "--message", message);
-      return repo.git("rev-parse", "HEAD").trim();
+      const summary = repo.git(
+        "-c",
+        "core.abbrev=no",
+        "commit",
+        "--allow-empty",
+        "--message",
+        message,
+      );
+      return /([0-9a-f]{40,})\]/.exec(summary)[1];
     },
     clone(...flags) {
       const target = scratchFolder();
