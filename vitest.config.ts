@@ -1,11 +1,12 @@
+import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { configDefaults, defineConfig } from "vitest/config";
 
-const testsNamed = (ending: string) => [
-  `{packages,apps}/*/test/**/*${ending}`,
-  `test/**/*${ending}`,
+const FOLDERS = [
+  ...["apps", "packages"].flatMap((top) => readdirSync(top).map((name) => `${top}/${name}/test`)),
+  "test",
 ];
-const SLOW = testsNamed(".slow.test.ts");
+const SLOW = FOLDERS.map((folder) => `${folder}/**/*.slow.test.ts`);
 const BROWSER = ["test/browser/*.test.ts"];
 
 const suite = (name: string, include: string[], exclude: string[] = []) => ({
@@ -32,7 +33,10 @@ const suite = (name: string, include: string[], exclude: string[] = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      suite("quick", testsNamed(".test.ts"), [...SLOW, ...BROWSER]),
+      // Starting git costs more the larger a worker has grown, and each project gets new workers.
+      ...FOLDERS.map((folder) =>
+        suite(`quick ${folder}`, [`${folder}/**/*.test.ts`], [...SLOW, ...BROWSER]),
+      ),
       suite("slow", SLOW),
       suite("browser", BROWSER),
     ],

@@ -6,12 +6,14 @@ import { expect, it } from "vitest";
 
 const DIST = join(import.meta.dirname, "../dist");
 
-/** Each file that is compiled prints whether V8 took its cache. */
+/** Each file that is compiled prints whether V8 took its cache, until the parser's thread changes V8's flags. */
 const SPY = `const vm = require("node:vm");
+let hasThread = false;
+process.on("worker", () => (hasThread = true));
 vm.Script = class extends vm.Script {
   constructor(...args) {
     super(...args);
-    console.log("rejected:", this.cachedDataRejected);
+    if (!hasThread) console.log("rejected:", this.cachedDataRejected);
   }
 };`;
 

@@ -142,7 +142,7 @@ it("does not remember a file that it could not read", async () => {
 describe.runIf(process.platform !== "win32")("the work of a search", () => {
   const pathspecsOf = (runs) => runs.map((run) => run.split(" -- ")[1]);
 
-  it("is none for known words, on any side, and one file's after an edit", async () => {
+  it("is none for known words, on any side, and only the edited files' after an edit", async () => {
     const [repo, spy] = [createRepo({ "a.js": "tax\n", "b.js": "b\n" }), spyOnGit()];
     const options = { cache: memoryCache(), git: spy.git };
     for (const side of SIDES)
@@ -151,11 +151,12 @@ describe.runIf(process.platform !== "win32")("the work of a search", () => {
 
     repo.write({ "b.js": "tax b\n" });
     expect(await searchEach(repo, options, ["tax"])).toEqual({ tax: ["a.js", "b.js"] });
-    expect(pathspecsOf(spy.take("grep"))).toEqual(["b.js"]);
+    expect(spy.take("grep")).toEqual([]);
 
-    const commit = repo.commit();
+    const many = Array.from({ length: 30 }, (_, index) => `c${10 + index}.js`);
+    const commit = repo.commit(Object.fromEntries(many.map((name) => [name, `${name}\n`])));
     for (const _ of [1, 2]) await searchEach(repo, { commit, ...options }, ["tax"]);
-    expect(pathspecsOf(spy.take("grep"))).toEqual(["b.js"]);
+    expect(pathspecsOf(spy.take("grep"))).toEqual([["b.js", ...many].join(" ")]);
   });
 
   const EDIT_DURING_GREP = 'case "$*" in *" grep "*) echo duty edited > "$2/a.js";; esac';
