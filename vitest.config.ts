@@ -21,6 +21,8 @@ const suite = (name: string, include: string[], exclude: string[] = []) => ({
     },
     // A worker keeps its compiled modules and its parser from one file to the next.
     isolate: false,
+    // Each test's parser is short-lived, and V8 would spend more on optimizing it than it saves.
+    execArgv: ["--wasm-tiering-budget=2000000000"],
     testTimeout: 60_000,
     // Cleaning up may delete a whole checkout with its dependencies.
     hookTimeout: 120_000,
@@ -42,6 +44,6 @@ export default defineConfig({
     ],
     reporters: ["default", "./testing/src/count-reporter.js"],
     // Tests often wait for git or a rate limit, so one worker for each core would leave cores idle.
-    maxWorkers: 2 * availableParallelism(),
+    maxWorkers: availableParallelism() + 1,
   },
 });

@@ -2,7 +2,6 @@ import { setFailed } from "@actions/core";
 import { printable } from "@codelens/core/report";
 import { redactText } from "@codelens/core/secrets";
 import { takeEnvironment } from "@codelens/tools/settings";
-import { run } from "./run.js";
 
 const SECRET_INPUTS = ["INPUT_GITHUB-TOKEN", "INPUT_GEMINI-API-KEY", "INPUT_MODEL-KEY"];
 
@@ -10,6 +9,7 @@ const SECRET_INPUTS = ["INPUT_GITHUB-TOKEN", "INPUT_GEMINI-API-KEY", "INPUT_MODE
 const env = takeEnvironment(process.env);
 for (const name of SECRET_INPUTS) delete process.env[name];
 
+const { run } = await import("./run.js");
 await run(env).catch((error: Error) => {
   const known = SECRET_INPUTS.flatMap((name) => env[name]?.trim() ?? []);
   setFailed(printable(redactText(`CodeLens did not finish: ${error.message}`, known)));

@@ -13,10 +13,10 @@ import { expect, it } from "vitest";
 
 /** Findings of every fate: shown, hidden, dropped, and found by a built-in check. */
 async function setUp() {
-  const sources = Array.from({ length: 30 }, (_, n) => [`src/f${n}.js`, lines(700, `call${n}`)]);
+  const sources = Array.from({ length: 30 }, (_, n) => [`src/f${n}.js`, lines(700, `call${n} +`)]);
   const repo = createRepo({}).write({
     ...Object.fromEntries(sources),
-    "src/huge.js": lines(12_000, "huge"),
+    "src/huge.js": lines(12_000, "huge +"),
     "src/key.js": madeUpSecrets().github,
     "yarn.lock": madeUpSecrets().google,
   });
@@ -24,7 +24,7 @@ async function setUp() {
     replies.findings(
       ...filesIn(request).flatMap((file) => {
         const n = Number(/\d+/.exec(file)?.[0] ?? 1);
-        const quote = n % 7 === 0 ? "invented" : `call${n} 700`;
+        const quote = n % 7 === 0 ? "invented" : `call${n} + 700`;
         return n % 2
           ? []
           : [

@@ -53,7 +53,7 @@ export async function openChangeGraph(
   change: Change,
   options: ChangeGraphOptions = {},
 ): Promise<ChangeGraph> {
-  const { query, parser, close } = compare(change, options);
+  const { query, pool, close } = compare(change, options);
   const warnings: string[] = [];
   const { context = true, reach = true } = options;
   const measuring = query((comparison) =>
@@ -72,7 +72,7 @@ export async function openChangeGraph(
     warnings,
     async parses(path, text) {
       if (!languageOf(path)) return undefined;
-      const { issue } = await parser.parse(path, text);
+      const { issue } = await pool.parse({ path, text, isSyntaxCheck: true });
       return issue === undefined || (issue === "syntax-error" ? false : undefined);
     },
     close,
@@ -80,7 +80,10 @@ export async function openChangeGraph(
 }
 
 /** Only the uses that a change breaks. */
-export async function findBrokenReferences(change: Change, options: { signal?: AbortSignal } = {}) {
+export async function findBrokenReferences(
+  change: Change,
+  options: Pick<ChangeGraphOptions, "cache" | "keepWarm" | "signal"> = {},
+) {
   const checks = CHECKS.filter(({ rule }) => rule === "broken-reference");
   const { findings, warnings } = await findOnly(checks, change, options);
   return {
@@ -90,7 +93,10 @@ export async function findBrokenReferences(change: Change, options: { signal?: A
 }
 
 /** Only the exports that a change removes or narrows, with the release that this calls for. */
-export async function findApiChanges(change: Change, options: { signal?: AbortSignal } = {}) {
+export async function findApiChanges(
+  change: Change,
+  options: Pick<ChangeGraphOptions, "cache" | "keepWarm" | "signal"> = {},
+) {
   const { findings, warnings } = await findOnly(
     [{ ...apiChange, run: apiChanges }],
     change,
@@ -122,5 +128,5 @@ function compare(change: Change, { cache, keepWarm, ...options }: ChangeGraphOpt
   const close = async () => {
     await Promise.all([parser.flush(), keepWarm || pool.close()]);
   };
-  return { query: openComparison(change, parser, options), parser, close };
+  return { query: openComparison(change, parser, options), pool, close };
 }

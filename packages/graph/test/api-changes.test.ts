@@ -6,7 +6,8 @@ import { describe, expect, it } from "vitest";
 const capture = (before, after) =>
   captureChange(createRepo(before).write(after).root, { base: "HEAD" });
 
-const find = async (before, after) => findApiChanges(await capture(before, after));
+const find = async (before, after) =>
+  findApiChanges(await capture(before, after), { keepWarm: true });
 
 async function titles(before, after) {
   const { changes } = await find(before, after);

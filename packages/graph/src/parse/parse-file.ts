@@ -14,6 +14,8 @@ export interface Job {
   withChunks?: boolean;
   /** For a review: whether to read parameters, arguments and unnamed types too. */
   withShapes?: boolean;
+  /** Whether to tell only if the text parses. */
+  isSyntaxCheck?: boolean;
   /** Set for a file that is not to be parsed. */
   issue?: Facts["issue"];
 }
@@ -66,7 +68,7 @@ async function readFacts(job: Job): Promise<Facts & { warning?: string }> {
   const text = job.text.replaceAll("\r\n", "\n");
   const found = languageOf(job.path);
   if (!found) return isMarkdown(job.path) ? readMarkdown(text) : noFacts();
-  if (text.length > (job.withShapes ? MAX_REVIEWED_CHARS : MAX_INDEXED_CHARS))
+  if (text.length > (job.withShapes || job.isSyntaxCheck ? MAX_REVIEWED_CHARS : MAX_INDEXED_CHARS))
     return noFacts("too-large");
   const { dialect, language } = found;
   const grammar = dialect.grammarFor?.(text) ?? dialect.grammar;
@@ -84,6 +86,7 @@ async function readFacts(job: Job): Promise<Facts & { warning?: string }> {
   const [first = text, ...others] = new Set(language.syntax.prepare?.(text, dialect.grammar));
   let tree = parse(first);
   for (const version of others) if (tree.hasError) tree = parse(version);
+  if (job.isSyntaxCheck) return noFacts(tree.hasError ? "syntax-error" : undefined);
   const syntax = job.withShapes ? language.syntax : { ...language.syntax, shapes: undefined };
   const facts = extractFacts(tree.nodes, query, syntax, text);
   // A grammar that lags behind its language still gives a useful tree.
