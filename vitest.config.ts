@@ -44,6 +44,6 @@ export default defineConfig({
     ],
     reporters: ["default", "./testing/src/count-reporter.js"],
     // Tests often wait for git or a rate limit, so one worker for each core would leave cores idle.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: 2 * availableParallelism(),
   },
 });

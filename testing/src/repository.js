@@ -3,13 +3,22 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cleanEnvironment, scratchFolder } from "./scratch.js";
 
-/** Git's own template holds a dozen sample hooks, which take longer to copy than all the rest. */
-const TEMPLATE = join(import.meta.dirname, "git-template");
+/** What `git init` wrote the first time. Writing that again is quicker than starting git. */
+let initialFiles;
+const FOLDERS = ["hooks", "info", "objects/info", "objects/pack", "refs/heads", "refs/tags"];
 
 /** A real repository on branch `main`. With `files`, they are its first commit. */
 export function createRepo(files, initFlags = []) {
   const repo = openRepo(scratchFolder());
-  repo.git("init", "--quiet", "--initial-branch=main", `--template=${TEMPLATE}`, ...initFlags);
+  if (initialFiles && initFlags.length === 0) {
+    for (const name of FOLDERS) mkdirSync(repo.path(`.git/${name}`), { recursive: true });
+    repo.write(initialFiles);
+  } else {
+    repo.git("init", "--quiet", "--initial-branch=main", ...initFlags);
+    const names = [".git/HEAD", ".git/config", ".git/info/exclude"];
+    if (initFlags.length === 0)
+      initialFiles = Object.fromEntries(names.map((name) => [name, repo.read(name)]));
+  }
   if (files) repo.commit(files, "first");
   return repo;
 }

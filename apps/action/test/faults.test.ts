@@ -168,7 +168,8 @@ it("keeps hostile text as text in comments and in the log", async () => {
 
 it("keeps the summary within GitHub's limit under a flood of findings", async () => {
   const { gemini, run, summary } = await openPull({ "a.js": lines(900, "call(BUG) //") });
-  gemini.answer = (request) => findMarkedBugs(request, { explanation: "<&> ".repeat(300) });
+  gemini.answer = (request) =>
+    findMarkedBugs(request, { explanation: "<&> ".repeat(300), fix: undefined });
   const { code, jobSummary } = await run();
   expect([code, Buffer.byteLength(jobSummary) < 2 ** 20]).toEqual([0, true]);
   expect(summary()).toMatch(/CodeLens: 900 findings[\s\S]*more, in the run's job summary/);

@@ -32,7 +32,7 @@ export async function answerQuestion(job: Job, commentId: number, question: stri
     },
   );
   const body = `${marker}\n[In reply to this question](${job.github.webUrl}/pull/${job.pull.number}#issuecomment-${commentId}):\n\n${text}`;
-  await recordText(text, job.env);
+  recordText(text, job.env);
   await (earlier ? comments.update(earlier, body) : comments.create(marker, body)).catch(
     (error) => {
       if (!isRefusal(error)) throw error;

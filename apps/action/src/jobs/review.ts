@@ -31,7 +31,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
   const { source, report, cache } = await obtainReport(job, storedCache).catch(
     async (error: Error) => {
       const reason = redactText(error.message, [inputs.token]);
-      await recordFailure(reason, env);
+      recordFailure(reason, env);
       if (!inputs.shard) await publishFailure(job, comments, reason).catch(() => {});
       throw error;
     },
@@ -39,7 +39,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
 
   if (inputs.shard) {
     const own: ShardReport = { ...report, packedCache: cache };
-    await recordReport(own, env);
+    recordReport(own, env);
     return setVerdict(report, inputs);
   }
 
@@ -51,7 +51,7 @@ export async function reviewPull(job: Job, dismissed: string[] = []): Promise<vo
     dismissed,
     cache: cache || storedCache,
   });
-  await recordReport(shown, env);
+  recordReport(shown, env);
   setVerdict(shown, inputs, stillOpen);
   if (!failure) return;
   annotate(shown);

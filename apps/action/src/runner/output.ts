@@ -1,7 +1,7 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { error, info, notice, setFailed, setOutput, summary, warning } from "@actions/core";
+import { error, info, notice, setFailed, setOutput, warning } from "@actions/core";
 import {
   type Finding,
   isAtLeast,
@@ -39,7 +39,7 @@ export function reportSkip(why: string): void {
 }
 
 /** Writes the report's files, the step's outputs and the job summary. */
-export async function recordReport(report: Report, env: Environment): Promise<void> {
+export function recordReport(report: Report, env: Environment): void {
   const folder = mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), "codelens-"));
   const name = report.shard ? `codelens-shard-${report.shard.index}` : "codelens";
   const whole = toMarkdown(report);
@@ -68,17 +68,17 @@ export async function recordReport(report: Report, env: Environment): Promise<vo
   for (const [key, value] of Object.entries(outputs)) setOutput(key, value);
 
   say(`${report.summary}${usage.model ? ` ${describeUsage(usage)}.` : ""}`);
-  await recordText(withinLimit(report, whole), env);
+  recordText(withinLimit(report, whole), env);
 }
 
-export async function recordFailure(reason: string, env: Environment): Promise<void> {
+export function recordFailure(reason: string, env: Environment): void {
   setOutput("skipped", false);
   setOutput("complete", false);
-  await recordText(`## CodeLens review: incomplete\n\n${markdown.prose(reason)}\n`, env);
+  recordText(`## CodeLens review: incomplete\n\n${markdown.prose(reason)}\n`, env);
 }
 
-export async function recordText(text: string, env: Environment): Promise<void> {
-  if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(text).write();
+export function recordText(text: string, env: Environment): void {
+  if (env.GITHUB_STEP_SUMMARY) appendFileSync(env.GITHUB_STEP_SUMMARY, text);
 }
 
 function withinLimit(report: Report, whole: string): string {
