@@ -231,6 +231,16 @@ describe("review_pending_changes", () => {
     expect((await call("generate_diff")).text).toContain("AGENTS.md is long");
   });
 
+  it("warns of hidden edits where they are the only ones", async () => {
+    const { call, repo } = await setUp();
+    repo.commit({ "local.js": "a\n" });
+    repo.git("update-index", "--assume-unchanged", "local.js");
+    repo.write({ "local.js": "b\n" });
+    const { content } = (await call("review_pending_changes")).json;
+    expect(content).toContain("The edits to local.js were not reviewed");
+    expect(content).not.toContain("Nothing changed");
+  });
+
   it("calls no model with no change or no repository", async () => {
     const { call, gemini } = await setUp();
     expect(

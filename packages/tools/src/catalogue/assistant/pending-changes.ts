@@ -25,33 +25,39 @@ export async function collectPending(
   }
   const pending: PendingChange[] = [];
   const problems: string[] = [];
+  const notes: string[] = [];
   for (const each of folders) {
     const name = relative(starts[0] ?? "", each).replaceAll("\\", "/") || ".";
     try {
-      pending.push(...(await pendingIn(each, name, selectors, signal)));
+      const changes = await changesIn(each, selectors, signal);
+      const filled = changes.filter(({ files }) => files.length > 0);
+      pending.push(...(await toPending(each, name, filled, signal)));
+      // An empty change gets no report, and may still warn of edits that git hides.
+      for (const { files, description, warnings } of changes)
+        if (files.length === 0)
+          notes.push(...warnings.map((text) => `Repository ${name}, ${description}: ${text}`));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(`Repository ${name} was not reviewed. ${error.message}`);
     }
   }
-  return { repositories: folders.size, pending, problems };
+  return { repositories: folders.size, pending, problems, notes };
 }
 
-async function pendingIn(
-  folder: string,
-  name: string,
-  selectors: Selector[],
-  signal?: AbortSignal,
-) {
+async function changesIn(folder: string, selectors: Selector[], signal?: AbortSignal) {
+  const paths = findRepositoryRoot(folder) === folder ? [] : ["."];
   const changes = await Promise.all(
-    selectors.map((selector) => captureChange(folder, { ...selector, paths: ["."], signal })),
+    selectors.map((selector) => captureChange(folder, { ...selector, paths, signal })),
   );
   // A nested repository is reviewed as itself.
   for (const change of changes)
     change.files = change.files.filter(
       ({ kind, status }) => kind !== "submodule" || status !== "added",
     );
-  const filled = changes.filter((change) => change.files.length > 0);
+  return changes;
+}
+
+async function toPending(folder: string, name: string, filled: Change[], signal?: AbortSignal) {
   if (filled.length === 0) return [];
   const { branch = "a detached HEAD", ahead, behind } = await describeRepository(folder, signal);
   const state = [

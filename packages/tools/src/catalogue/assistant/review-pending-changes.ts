@@ -57,14 +57,14 @@ export const reviewPendingChanges = defineTool({
         "include_staged and include_unstaged are both false, so there is nothing to review.",
       );
     }
-    const { repositories, pending, problems } = await collectPending(
+    const { repositories, pending, problems, notes } = await collectPending(
       folders,
       input.max_depth,
       selectors,
       call.signal,
     );
     const tool = { tool_name: "review_pending_changes" };
-    const warnings = problems.map((warning) => ({ warning }));
+    const warnings = [...problems, ...notes].map((warning) => ({ warning }));
     if (pending.length === 0) {
       if (problems.length > 0 && problems.length === repositories)
         throw new ToolError("validation", problems.join("\n"));
