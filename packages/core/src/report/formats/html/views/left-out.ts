@@ -9,13 +9,6 @@ const MAX_UNFOLDED_FILES = 12;
 
 type Listed = Pick<FileReport, "path" | "reason">;
 
-interface Group {
-  id: string;
-  title: string;
-  total: number;
-  items: Content;
-}
-
 /** The files that were not read and the findings that are not shown, each with its reason. */
 export function leftOutView(report: Report, outline: Outline): Content {
   const groups = leftOutGroups(report, outline).map(
@@ -29,7 +22,7 @@ export function leftOutView(report: Report, outline: Outline): Content {
   </details>`;
 }
 
-function leftOutGroups(report: Report, outline: Outline): Group[] {
+function leftOutGroups(report: Report, outline: Outline) {
   const missed = missedFiles(report);
   const isMissed = ({ path, review }: FileReport) => missed.has(path) || review === "failed";
   const places = (id: string, title: string, listed: Listed[]) => {

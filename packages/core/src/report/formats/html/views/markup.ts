@@ -27,11 +27,8 @@ function render(content: Content): string {
 
 /** Escapes every value, for text and quoted attributes alike. The template's indentation is dropped. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  let source = "";
-  parts.forEach((part, position) => {
-    source += part.replace(/\n +/g, "\n") + render(values[position]);
-  });
-  return { trusted: source };
+  const pieces = parts.map((part, at) => part.replace(/\n +/g, "\n") + render(values[at]));
+  return { trusted: pieces.join("") };
 }
 
 /** Code, with each character that would not be seen marked. */

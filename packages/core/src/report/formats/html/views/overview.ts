@@ -58,7 +58,7 @@ export function findingList({ findings }: Outline): Content {
   if (findings.length === 0) return undefined;
   const items = findings.map(
     ({ id, severity, title, file, line }) =>
-      html`<li data-for="${id}"><a href="#${id}">${severityBadge(severity)} <span class="title">${prose(title)}</span> <span class="place">${pathText(file)}:${line}</span></a></li>`,
+      html`<li data-for="${id}"><a href="#${id}">${severityBadge(severity)} <span class="title">${prose(title)}</span> <span class="place quiet">${pathText(file)}:${line}</span></a></li>`,
   );
   return html`<details class="section" id="findings" open>
     <summary><h2>Findings</h2><span class="tally">${findings.length}</span></summary>
