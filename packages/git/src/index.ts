@@ -1,6 +1,7 @@
-export { type CaptureOptions, captureChange } from "./capture/capture-change.js";
+export { captureChange } from "./capture/capture-change.js";
 export type {
   Cache,
+  CaptureOptions,
   Change,
   ChangedFile,
   DiffLine,

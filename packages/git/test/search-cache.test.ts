@@ -139,6 +139,15 @@ it("does not remember a file that it could not read", async () => {
   expect(await search()).toEqual({ tax: ["a.js", "lost.js"] });
 });
 
+it("leaves no rejection unhandled when a search is prepared twice and then aborted", async () => {
+  const repo = createRepo({ "a.js": "tax\n" });
+  const { tree } = await captureChange(repo.root, { commit: "HEAD", cache: memoryCache() });
+  const controller = new AbortController();
+  for (const _ of [1, 2]) tree.prepareSearch(["js"], controller.signal);
+  controller.abort();
+  expect(await tree.search(["tax"], ["js"])).toEqual(new Map([["tax", ["a.js"]]]));
+});
+
 describe.runIf(process.platform !== "win32")("the work of a search", () => {
   const pathspecsOf = (runs) => runs.map((run) => run.split(" -- ")[1]);
 

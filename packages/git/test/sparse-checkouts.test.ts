@@ -57,6 +57,12 @@ describe.each([
       "out/use.js": { text: "\ntax\n" },
     });
   });
+
+  it("is still read after a read that was aborted", async () => {
+    const read = sparseAwareReader(sparse().root);
+    await expect(read(["out/use.js"], AbortSignal.abort())).rejects.toThrow();
+    expect((await read(["out/use.js"])).get("out/use.js")).toEqual({ text: "\ntax\n" });
+  });
 });
 
 it("knows the attributes that a sparse, linked worktree leaves out", async () => {

@@ -17,13 +17,14 @@ const outline = files.map(({ path, status, failure }) => path + ": " + (failure 
 console.log(JSON.stringify({ outline, elsewhere, found }));
 `;
 
-function captureWith(modes, options = {}) {
+function captureWith(modes, options = {}, files = {}) {
   const repo = createRepo({
     ".gitignore": "ignored/\n",
     "a.js": "a\n",
     "once/f.js": "f\n",
     "tracked/b.js": "tax\n",
     "tracked/deep/c.js": "tax\n",
+    ...files,
   }).write({ "a.js": "tax\n", "new dätä/d.js": "tax\n", "ignored/e.js": "tax\n" });
   repo.write({ ".git/info/exclude": "once/\n" });
   if (isRoot) execFileSync("chown", ["-R", String(NOBODY), repo.root]);
@@ -63,6 +64,12 @@ describe.runIf(process.platform !== "win32")("what cannot be read", () => {
     const { outline, found } = captureWith({ "tracked/b.js": 0 });
     expect(outline).toContain("tracked/b.js: the system refused to read it (EACCES)");
     expect(found).toEqual(["a.js", "new dätä/d.js", "tracked/deep/c.js"]);
+  });
+
+  it("fails a search when it is a file that git leaves to be decoded", () => {
+    const files = { ".gitattributes": "b.js working-tree-encoding=UTF-8\n" };
+    const { found } = captureWith({ "tracked/b.js": 0 }, { paths: ["a.js"] }, files);
+    expect(found).toMatch(/^git could not read tracked\/b.js/);
   });
 
   it("stands for a path inside it", () => {

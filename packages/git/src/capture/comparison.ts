@@ -1,4 +1,4 @@
-import type { CaptureRequest, Change } from "../change/change.js";
+import type { CaptureOptions, Change } from "../change/change.js";
 import { InputError } from "../change/input-error.js";
 import {
   findDefaultBranch,
@@ -27,7 +27,7 @@ export interface Comparison
 
 export async function resolveComparison(
   repository: Repository,
-  selector: CaptureRequest["selector"],
+  selector: CaptureOptions,
   signal?: AbortSignal,
 ): Promise<Comparison> {
   const history = gitHistory(repository, signal);
@@ -74,11 +74,8 @@ export async function resolveComparison(
       ? undefined
       : { name: selector.base, ids: [(await requireCommit(history, selector.base)).id] };
   if (named && selector.exactBase) {
-    return {
-      ...branch,
-      description: `the work tree against ${named.name}`,
-      ...since(named.ids[0]),
-    };
+    const description = `the work tree against ${named.name}`;
+    return { ...branch, description, ...since(named.ids[0]) };
   }
   if (!head) {
     const description = "all work, before the first commit";

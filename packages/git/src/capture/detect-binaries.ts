@@ -2,6 +2,7 @@ import type { Change, ChangedFile, DiffLine, FileContent } from "../change/chang
 import { isBinary, showsUtf16Bytes } from "../change/content.js";
 import { diffSizeGuard } from "../change/limits.js";
 import { withCounts } from "../patch/hunks.js";
+import { pathsOf } from "../paths/repository-paths.js";
 
 const BOM = /^\uFEFF/;
 
@@ -41,8 +42,6 @@ export async function detectBinaries(change: Change, signal?: AbortSignal): Prom
     checkSize(file);
   }
 }
-
-const pathsOf = (files: ChangedFile[]) => files.map((file) => file.path);
 
 function textOf(content: FileContent | undefined): string | undefined {
   return content && "text" in content ? content.text : undefined;

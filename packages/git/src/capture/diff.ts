@@ -3,7 +3,7 @@ import { diffTooLarge, MAX_DIFF_BYTES } from "../change/limits.js";
 import { pathOfGitHeader } from "../patch/file-names.js";
 import { GIT_HEADER } from "../patch/git-entry.js";
 import { readFiles, splitLines } from "../patch/read-files.js";
-import { type GitProgram, type RunOptions, runGit, streamGit } from "../plumbing/run-git.js";
+import { askGit, type GitProgram, type RunOptions, streamGit } from "../plumbing/run-git.js";
 import type { Comparison } from "./comparison.js";
 
 /** Plumbing commands ignore most of a user's diff settings; these pin the rest. */
@@ -56,22 +56,13 @@ export async function diffFiles(git: GitProgram, run: DiffRun): Promise<ChangedF
   return readFiles(splitLines(Buffer.concat(chunks).toString()));
 }
 
-/** Lists the paths that differ without reading their content. */
-export async function diffPaths(git: GitProgram, run: DiffRun): Promise<string[]> {
-  const output = await runGit(git, diffArguments(run, ["--name-only", "-z"]), run);
-  return [...new Set(output.toString().split("\0").slice(0, -1))];
-}
-
 /** Lists what became of each path without reading its content. */
 export async function diffStatuses(git: GitProgram, run: DiffRun) {
-  const output = await runGit(git, diffArguments(run, ["--name-status", "-z"]), run);
-  return Array.from(
-    output.toString().matchAll(/([A-Z])\0([^\0]+)\0/g),
-    ([, letter, path = ""]): Pick<ChangedFile, "path" | "status"> => ({
-      path,
-      status: letter === "A" ? "added" : letter === "D" ? "deleted" : "modified",
-    }),
-  );
+  const output = await askGit(git, diffArguments(run, ["--name-status", "-z"]), run);
+  const statuses = new Map<string, ChangedFile["status"]>();
+  for (const [, letter, path = ""] of output.matchAll(/([A-Z])\0([^\0]+)\0/g))
+    statuses.set(path, letter === "A" ? "added" : letter === "D" ? "deleted" : "modified");
+  return statuses;
 }
 
 function lastPath(patch: Buffer): string | undefined {

@@ -3,7 +3,7 @@ import type { Change, ChangedFile } from "../change/change.js";
 import { ancestorFolders } from "../paths/repository-paths.js";
 import { withoutPrograms } from "../plumbing/config.js";
 import type { Repository } from "../plumbing/open-repository.js";
-import { type DiffRun, diffPaths, diffStatuses } from "./diff.js";
+import { type DiffRun, diffStatuses } from "./diff.js";
 
 /** The files that differ beside `files`. Only names are read, since a diff may be limited for its size. */
 export async function changedElsewhere(
@@ -13,11 +13,10 @@ export async function changedElsewhere(
 ): Promise<Change["elsewhere"]> {
   const isOnDisk = comparison.to === "worktree";
   const config = isOnDisk ? withoutPrograms(await repository.config(signal)) : undefined;
-  const [tracked, untracked] = await Promise.all([
+  const [statuses, untracked] = await Promise.all([
     diffStatuses(repository, { comparison, pathspecs: [], config, signal }),
     isOnDisk ? repository.untracked([], signal) : undefined,
   ]);
-  const statuses = new Map(tracked.map(({ path, status }) => [path, status]));
   // A file that left the index may still be on disk.
   for (const path of untracked?.files.map(String) ?? [])
     statuses.set(path, statuses.has(path) ? "modified" : "added");
@@ -41,10 +40,9 @@ export async function withoutMerged(
 ): Promise<ChangedFile[]> {
   const listed = await readFile(repository.mergeHeadFile, "utf8").catch(() => "");
   const differing = await Promise.all(
-    (listed.match(/^[0-9a-f]{40,64}$/gm) ?? []).map(async (from) => {
-      const comparison = { ...run.comparison, from };
-      return new Set(await diffPaths(repository, { ...run, comparison }));
-    }),
+    (listed.match(/^[0-9a-f]{40,64}$/gm) ?? []).map((from) =>
+      diffStatuses(repository, { ...run, comparison: { ...run.comparison, from } }),
+    ),
   );
   return files.filter(({ path }) => differing.every((paths) => paths.has(path)));
 }

@@ -1,4 +1,4 @@
-import type { CaptureRequest, Change } from "../change/change.js";
+import type { CaptureOptions, Change } from "../change/change.js";
 import { toBytes } from "../change/content.js";
 import { sideReader, textReader } from "../files/side-readers.js";
 import { failedFile } from "../patch/hunks.js";
@@ -15,7 +15,8 @@ import { diffWorktree } from "./worktree-diff.js";
 
 export async function captureWithGit(
   repository: Repository,
-  { selector, cwd, paths, cache, signal }: CaptureRequest,
+  cwd: string,
+  { paths = [], cache, signal, ...selector }: CaptureOptions,
 ): Promise<Change> {
   const prefixes = paths.map((typed) => toRepositoryPath(repository.cwd, cwd, typed));
   const widened = prefixes.map((prefix) => enclosingRepository(repository.cwd, prefix));

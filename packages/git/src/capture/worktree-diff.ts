@@ -5,8 +5,9 @@ import { InputError } from "../change/input-error.js";
 import { failedFile, withCounts } from "../patch/hunks.js";
 import { withoutPrograms } from "../plumbing/config.js";
 import type { Repository } from "../plumbing/open-repository.js";
-import { type DiffRun, diffFiles, diffPaths } from "./diff.js";
-import { withUntrackedInIndex } from "./scratch-index.js";
+import { runGit } from "../plumbing/run-git.js";
+import { type DiffRun, diffFiles, diffStatuses } from "./diff.js";
+import { withScratchIndex } from "./scratch-index.js";
 
 /** Diffs against the files on disk, untracked ones included. */
 export async function diffWorktree(repository: Repository, run: DiffRun): Promise<ChangedFile[]> {
@@ -26,10 +27,16 @@ export async function diffWorktree(repository: Repository, run: DiffRun): Promis
 
 const excluding = ({ path }: ChangedFile) => `:(exclude,literal)${path}`;
 
+/** In a scratch index, git diffs them like any others, and sees a move without `git mv` as a rename. */
 async function diffWithUntracked(repository: Repository, run: DiffRun, files: Buffer[]) {
   if (files.length === 0) return diffReadable(repository, run, []);
+  // An entry with no file times always counts as changed, so git reads the work tree for it.
+  const entry = Buffer.from(`100644 ${repository.emptyBlob} 0\t`);
+  const input = Buffer.concat(files.flatMap((name) => [entry, name, Buffer.of(0)]));
+  const options = { ...run, input, config: { ...run.config, "core.ignoreStat": "false" } };
   const diffScratch = (from: string, startFrom?: string) =>
-    withUntrackedInIndex(repository, { files, startFrom }, run, (indexFile) => {
+    withScratchIndex(startFrom, async (indexFile) => {
+      await runGit(repository, ["update-index", "-z", "--index-info"], { ...options, indexFile });
       const comparison = { ...run.comparison, from };
       return diffReadable(repository, { ...run, comparison, indexFile }, files);
     });
@@ -48,7 +55,7 @@ async function diffReadable(repository: Repository, run: DiffRun, untracked: Buf
     if (!(error instanceof InputError && error.code === "git-failed")) throw error;
     const added = new Set(untracked.map(String));
     const failed: ChangedFile[] = [];
-    for (const path of await diffPaths(repository, run)) {
+    for (const path of (await diffStatuses(repository, run)).keys()) {
       const failure = await whyUnreadable(join(repository.cwd, path));
       const status = added.has(path) ? "added" : "modified";
       if (failure) failed.push(failedFile(path, failure, status));

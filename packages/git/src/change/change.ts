@@ -118,13 +118,18 @@ export interface Cache {
   set(key: string, value: unknown): Promise<void>;
 }
 
-/** What both ways of capturing, with the git program and without it, are asked for. */
-export interface CaptureRequest {
-  selector: Selector & { exactBase?: boolean; skipMerged?: boolean };
-  /** A real path. */
-  cwd: string;
-  /** As the user typed them, relative to `cwd`. */
-  paths: readonly string[];
+export interface CaptureOptions extends Selector {
+  /** Files or folders to keep, relative to the folder given. They are names, not patterns. */
+  paths?: readonly string[];
+  /** Whose `.gitattributes` count. Default: `"new"`, with which a change can mark its own files. */
+  attributesFrom?: Side;
+  /** Compares with `base` itself, and not with the commit where HEAD left it. */
+  exactBase?: boolean;
+  /** With `staged`, during a merge: leaves out the files that are as the merged branch has them. */
+  skipMerged?: boolean;
+  /** Keeps the results of `tree.search` between runs. It holds no file content and no word. */
   cache?: Cache;
+  /** The git program. Default: `git` on the PATH. */
+  git?: string;
   signal?: AbortSignal;
 }

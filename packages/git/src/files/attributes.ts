@@ -93,7 +93,14 @@ export async function readAttributes(
 
   const macros = macrosIn([user, texts.get("") ?? "", clone]);
   const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
-  const rulesIn = (text: string) => parseRules(text, macros, fold);
+  const isRelevant = ([name]: Assignment) => KNOWN.includes(name) || macros.has(name);
+  // The last line comes first.
+  const rulesIn = (text: string): Rule[] =>
+    parseLines(text)
+      .filter(({ pattern }) => !pattern.startsWith(MACRO) && !pattern.endsWith("/"))
+      .filter(({ assignments }) => assignments.some(isRelevant))
+      .map(({ pattern, assignments }) => ({ matches: globMatcher(fold(pattern)), assignments }))
+      .reverse();
   const [userRules, cloneRules] = [rulesIn(user), rulesIn(clone)];
   const byFolder = new Map([...texts].map(([folder, text]) => [folder, rulesIn(text)]));
 
@@ -165,19 +172,4 @@ function macrosIn(texts: string[]): Map<string, Assignment[]> {
       .filter(({ pattern }) => pattern.startsWith(MACRO))
       .map(({ pattern, assignments }) => [pattern.slice(MACRO.length), assignments]),
   );
-}
-
-/** The last line comes first. */
-function parseRules(
-  text: string,
-  macros: Map<string, Assignment[]>,
-  fold: (text: string) => string,
-): Rule[] {
-  return parseLines(text)
-    .filter(({ pattern }) => !pattern.startsWith(MACRO) && !pattern.endsWith("/"))
-    .filter(({ assignments }) =>
-      assignments.some(([name]) => KNOWN.includes(name) || macros.has(name)),
-    )
-    .map(({ pattern, assignments }) => ({ matches: globMatcher(fold(pattern)), assignments }))
-    .reverse();
 }

@@ -1,4 +1,5 @@
 export { decodeText, fileText, isBinary, utf16Order } from "../change/content.js";
+export { repositoryFinder } from "../plumbing/find-root.js";
 export {
   type AttributeSources,
   addAttributes,
@@ -6,6 +7,5 @@ export {
   worktreeAttributes,
 } from "./attributes.js";
 export { vendoredAmong, vendoredIn } from "./vendored.js";
-export { isEncrypted, readGuard, whyWithheld } from "./withheld.js";
+export { isEncrypted, readGuard, whyWithheld, worktreeGuard } from "./withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./worktree.js";
-export { repositoryFinder, worktreeGuard } from "./worktree-guard.js";

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { decodeText } from "../change/content.js";
 import { type GitConfig, isEnabled, localConfig } from "../plumbing/config.js";
+import { gitFolderOf } from "../plumbing/find-root.js";
 
 /** What git knows of attributes beside the repository's own files. */
 interface LocalAttributes {
@@ -21,10 +22,9 @@ export async function readLocalAttributes(
   signal?: AbortSignal,
 ): Promise<LocalAttributes> {
   if (root === undefined) return {};
-  const [config, common] = await Promise.all([
-    known ?? localConfig(root, signal),
-    commonFolderOf(root),
-  ]);
+  // Git is not asked for its folder: it may be missing, or refuse the folder's owner.
+  const [config, own] = await Promise.all([known ?? localConfig(root, signal), gitFolderOf(root)]);
+  const common = resolve(own, (await textOf(join(own, "commondir")))?.trim() ?? ".");
   // biome-ignore lint/style/noProcessEnv: git looks there, and cannot be asked for the place before 2.42
   const configHome = process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
   const named = config.get("core.attributesfile")?.replace(/^~(?=\/)/, homedir);
@@ -33,13 +33,6 @@ export async function readLocalAttributes(
     textOf(join(common, "info", "attributes")),
   ]);
   return { user, clone, ignoresCase: isEnabled(config, "core.ignorecase") };
-}
-
-/** The git folder that all work trees share. Git is not asked: it may be missing, or refuse the folder's owner. */
-async function commonFolderOf(root: string): Promise<string> {
-  const pointer = /^gitdir: (.+)/.exec((await textOf(join(root, ".git"))) ?? "")?.[1];
-  const own = resolve(root, pointer?.trim() ?? ".git");
-  return resolve(own, (await textOf(join(own, "commondir")))?.trim() ?? ".");
 }
 
 /** The filters of git-crypt, transcrypt, git-agecrypt, sops, strongbox and the like. */

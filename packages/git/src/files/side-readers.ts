@@ -7,6 +7,7 @@ import { FILE_TOO_LARGE } from "../change/limits.js";
 import { isRepositoryPath } from "../paths/repository-paths.js";
 import { checkAttributes, isEnabled, localConfig } from "../plumbing/config.js";
 import { isTakenFromIndex } from "../plumbing/listing.js";
+import { memoize } from "../plumbing/memoize.js";
 import type { GitObject } from "../plumbing/objects.js";
 import { openRepository, type Repository } from "../plumbing/open-repository.js";
 import { notFetched } from "../plumbing/partial-clone.js";
@@ -81,10 +82,9 @@ function contentOf<T>({ type, bytes }: GitObject, decode: Decoder<T>) {
 
 /** Reads files from the disk, and from the index those that a sparse checkout leaves out. */
 export function sparseAwareReader(root: string, fromDisk = worktreeReader(root)): FileReader {
-  let opening: ReturnType<typeof openSparse> | undefined;
+  const open = memoize(openSparse);
   return async (paths, signal) => {
-    opening ??= openSparse(root, signal);
-    const [contents, sparse] = await Promise.all([fromDisk(paths, signal), opening]);
+    const [contents, sparse] = await Promise.all([fromDisk(paths, signal), open(root, signal)]);
     const absent = paths.filter((path) => !contents.has(path) && sparse?.outside.has(path));
     for (const path of absent) {
       const read = await sparse?.read([path], signal).catch((error: Error) => {

@@ -2,13 +2,14 @@
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { FileReader } from "../change/change.js";
+import type { FileContent, FileReader } from "../change/change.js";
 import { type Decoder, toContent } from "../change/content.js";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../change/limits.js";
 import { ancestorFolders, isRepositoryPath } from "../paths/repository-paths.js";
 
 /** Between so many files, other work gets its turn. */
 const FILES_AT_ONCE = 100;
+const REFUSED = "the system refused to read it";
 
 /**
  * Where a regular file of the work tree lies, or `undefined` if there is none. No symlink is
@@ -66,5 +67,9 @@ function readOne<T>(root: string, path: string, decode: Decoder<T>) {
 function explain(error: unknown): { unreadable: string } | undefined {
   const { code } = error as NodeJS.ErrnoException;
   if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-  return { unreadable: `the system refused to read it (${code})` };
+  return { unreadable: `${REFUSED} (${code})` };
 }
+
+/** Whether a file is there and could not be read, as opposed to holding no text. */
+export const wasRefused = (content: FileContent) =>
+  "unreadable" in content && content.unreadable.startsWith(REFUSED);

@@ -1,4 +1,4 @@
-import type { CaptureRequest, Change, ChangedFile } from "../change/change.js";
+import type { CaptureOptions, Change, ChangedFile } from "../change/change.js";
 import {
   decodeText,
   fileText,
@@ -21,15 +21,15 @@ import { needsGit, openStore, type Store } from "./store.js";
 import { commitReader, compareTrees, readVersion, type VersionPair } from "./trees.js";
 
 /** Captures committed work with isomorphic-git, whose view of a work tree can be silently wrong. */
-export async function captureWithoutGit(request: CaptureRequest): Promise<Change> {
-  const { selector, cwd, paths, signal } = request;
+export async function captureWithoutGit(cwd: string, options: CaptureOptions): Promise<Change> {
+  const { commit, paths = [], signal } = options;
   const { store, root } = await openStore(cwd);
-  if (selector.commit === undefined) {
+  if (commit === undefined) {
     throw needsGit("uncommitted work cannot be read correctly, only a commit or a range");
   }
   const prefixes = paths.map((typed) => toRepositoryPath(root ?? cwd, cwd, typed));
   try {
-    const commits = await resolveCommits(storeHistory(store, signal), selector.commit);
+    const commits = await resolveCommits(storeHistory(store, signal), commit);
     const pairs: VersionPair[] = [];
     for await (const pair of compareTrees(store, commits.base, commits.head)) {
       const path = (pair.after ?? pair.before)?.path ?? "";

@@ -20,11 +20,8 @@ export async function pairRenames(pairs: VersionPair[], read: Read): Promise<Ver
   };
 
   const byContent = new Map<string, Version[]>();
-  for (const before of deleted) {
-    const twins = byContent.get(before.oid) ?? [];
-    twins.push(before);
-    byContent.set(before.oid, twins);
-  }
+  for (const before of deleted)
+    if (!byContent.get(before.oid)?.push(before)) byContent.set(before.oid, [before]);
   for (const after of added) {
     const twins = byContent.get(after.oid)?.filter((twin) => deleted.has(twin));
     const name = posix.basename(after.path);

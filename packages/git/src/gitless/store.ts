@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import git from "isomorphic-git";
 import { InputError } from "../change/input-error.js";
-import { findRepositoryRoot, notARepository } from "../plumbing/find-root.js";
+import { findRepositoryRoot, gitFolderOf, notARepository } from "../plumbing/find-root.js";
 
 /** The arguments that every isomorphic-git call takes. */
 export interface Store {
@@ -23,17 +23,10 @@ export async function openStore(cwd: string): Promise<{ store: Store; root?: str
   const bare = ["HEAD", "objects", "refs"].every((name) => fs.existsSync(join(cwd, name)));
   const root = bare ? undefined : findRepositoryRoot(cwd);
   if (!bare && !root) throw notARepository(cwd);
-  const store = { fs, gitdir: root ? gitFolder(root) : cwd, cache: {} };
+  const store = { fs, gitdir: root ? await gitFolderOf(root) : cwd, cache: {} };
   const state = await unsupportedState(store);
   if (state) throw needsGit(`${state} cannot be read correctly`);
   return { store, root };
-}
-
-/** In a submodule or a linked worktree, `.git` is a file that names the real folder. */
-function gitFolder(root: string): string {
-  const location = join(root, ".git");
-  if (fs.statSync(location).isDirectory()) return location;
-  return resolve(root, fs.readFileSync(location, "utf8").replace("gitdir:", "").trim());
 }
 
 async function unsupportedState(store: Store): Promise<string | undefined> {

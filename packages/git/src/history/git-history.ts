@@ -1,7 +1,7 @@
 import { InputError } from "../change/input-error.js";
 import type { GitObject } from "../plumbing/objects.js";
 import type { Repository } from "../plumbing/open-repository.js";
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 import type { Commit, History } from "./history.js";
 
 export function gitHistory(repository: Repository, signal?: AbortSignal): History {
@@ -30,8 +30,7 @@ export function gitHistory(repository: Repository, signal?: AbortSignal): Histor
     async mergeBase(commit, others) {
       if (others.includes(commit)) return commit;
       const args = ["merge-base", commit, ...others];
-      const output = await runGit(repository, args, { allowExit: [1], signal });
-      return output.toString().trim() || undefined;
+      return (await askGit(repository, args, { allowExit: [1], signal })) || undefined;
     },
   };
 }

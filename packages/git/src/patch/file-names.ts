@@ -41,10 +41,7 @@ export function readNameLine(line: string): { name: string; label: string } {
 
 /** The path that a pair of names stands for, as `patch` would choose it. */
 export function pathOfNames(oldName: string, newName: string): string {
-  const [from, to] = [oldName, newName].map((name) => name.replace(/^\.\//, "")) as [
-    string,
-    string,
-  ];
+  const [from = "", to = ""] = [oldName, newName].map((name) => name.replace(/^\.\//, ""));
   if (to === NO_FILE) return from.replace(/^a\//, "");
   if (from === NO_FILE) return to.replace(/^b\//, "");
   if (from.startsWith("a/") && to.startsWith("b/")) return withoutFirstFolder(to);

@@ -11,4 +11,4 @@ export {
   isTest,
 } from "./path-kinds.js";
 export { isPrivateFile } from "./private-files.js";
-export { ancestorFolders } from "./repository-paths.js";
+export { ancestorFolders, pathBelow } from "./repository-paths.js";

@@ -1,4 +1,4 @@
-import { isAbsolute, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 
 const MAX_LISTED = 5;
 
@@ -9,10 +9,18 @@ export function isRepositoryPath(path: string): boolean {
   return path.split("/").every((part) => !/^(\.{0,2}|\.git)$/i.test(part));
 }
 
+/** The POSIX path of `location` from `root`, which is itself `""`, or `undefined` if it lies outside. */
+export function pathBelow(root: string, location: string): string | undefined {
+  const path = relative(root, location).split(sep).join("/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
+}
+
 /** The folders above `path`, outermost first, each ready to prefix a name: `["", "a/", "a/b/"]`. */
 export function ancestorFolders(path: string): string[] {
   return ["", ...[...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index + 1))];
 }
+
+export const pathsOf = (files: readonly { path: string }[]) => files.map(({ path }) => path);
 
 /** Such as "a, b and c". A long list is cut short, and says by how many. */
 export function listPaths(paths: readonly string[]): string {

@@ -1,18 +1,14 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Change, ChangedFile } from "../change/change.js";
 import { InputError } from "../change/input-error.js";
-import { ancestorFolders, listPaths } from "./repository-paths.js";
+import { ancestorFolders, listPaths, pathBelow } from "./repository-paths.js";
 
 /** Turns a path that a user typed into one relative to the root; the root itself is `""`. */
 export function toRepositoryPath(root: string, cwd: string, typed: string): string {
-  const path = relative(root, withRealFolders(resolve(cwd, typed), root))
-    .split(sep)
-    .join("/");
-  if (path === ".." || path.startsWith("../") || isAbsolute(path)) {
-    throw new InputError("usage", `${typed} is outside the repository ${root}. Name a path in it.`);
-  }
-  return path;
+  const path = pathBelow(root, withRealFolders(resolve(cwd, typed), root));
+  if (path !== undefined) return path;
+  throw new InputError("usage", `${typed} is outside the repository ${root}. Name a path in it.`);
 }
 
 /** The root is a real path, so an absolute one may reach it through a link, as /tmp does on macOS. */
@@ -66,16 +62,17 @@ export function describeScope({ files, root }: Change, prefixes: readonly string
   if (prefixes.length === 0 || prefixes.includes("")) return "";
   const folders = new Set(files.flatMap(({ path }) => ancestorFolders(path)));
   const isFolder = (prefix: string) =>
-    folders.has(`${prefix}/`) || (root !== undefined && isFolderOnDisk(join(root, prefix)));
+    folders.has(`${prefix}/`) || (root !== undefined && statsOf(root, prefix)?.isDirectory());
   const names = [...new Set(prefixes)].map((prefix) => (isFolder(prefix) ? `${prefix}/` : prefix));
   return `, only ${listPaths(names)}`;
 }
 
-function isFolderOnDisk(location: string): boolean {
+/** `undefined` for whatever cannot be looked at. A symlink is not followed. */
+export function statsOf(root: string, path: string) {
   try {
-    return lstatSync(location).isDirectory();
+    return lstatSync(join(root, path));
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type GitProgram, ifNoAnswer, runGit } from "./run-git.js";
+import { askGit, type GitProgram, ifNoAnswer } from "./run-git.js";
 
 /** The settings that CodeLens consults, by git's canonical names. */
 export type GitConfig = Map<string, string>;
@@ -7,16 +7,16 @@ const KEYS = String.raw`^(filter|hook)\.|^core\.(attributesfile|ignorecase|spars
 /** Clean filters, and since git 2.54 hooks too, are programs that a setting names. */
 const STARTS_A_PROGRAM = /^filter\..*\.(clean|process|required)$|^hook\..*\.event$/s;
 
-export async function readConfig(git: GitProgram, signal?: AbortSignal): Promise<GitConfig> {
+export async function readConfig(git: GitProgram | string, signal?: AbortSignal) {
   const args = ["config", "-z", "--get-regexp", KEYS];
-  const output = (await runGit(git, args, { allowExit: [1], signal })).toString();
+  const output = await askGit(git, args, { allowExit: [1], signal });
   const entries = output.matchAll(/([^\0\n]+)(?:\n([^\0]*))?\0/g);
   return new Map(Array.from(entries, ([, key = "", value = "true"]) => [key, value]));
 }
 
 /** Empty where git is not installed, or refuses the folder. */
 export const localConfig = (cwd: string, signal?: AbortSignal): Promise<GitConfig> =>
-  readConfig({ command: "git", cwd }, signal).catch(ifNoAnswer(new Map()));
+  readConfig(cwd, signal).catch(ifNoAnswer(new Map()));
 
 export const isEnabled = (config: GitConfig, key: string) =>
   !/^(false|no|off|0|)$/i.test(config.get(key) ?? "");
@@ -37,8 +37,8 @@ export async function checkAttributes(
   const found = new Map<string, Map<string, string>>();
   if (paths.length === 0) return found;
   const input = `${paths.join("\0")}\0`;
-  const output = await runGit(git, ["check-attr", "-z", "--stdin", "--all"], { input, signal });
-  const rows = output.toString().matchAll(/([^\0]+)\0([^\0]+)\0([^\0]*)\0/g);
+  const output = await askGit(git, ["check-attr", "-z", "--stdin", "--all"], { input, signal });
+  const rows = output.matchAll(/([^\0]+)\0([^\0]+)\0([^\0]*)\0/g);
   for (const [, path = "", name = "", value = ""] of rows)
     if (names.includes(name)) found.set(path, (found.get(path) ?? new Map()).set(name, value));
   return found;

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../change/input-error.js";
 
 /** The real path of a folder that the user named. */
@@ -13,11 +14,25 @@ export function resolveFolder(folder: string): string {
 }
 
 /** The nearest folder at or above `folder` that holds a `.git`. It needs no git program. */
-export function findRepositoryRoot(folder: string): string | undefined {
-  for (let current = resolveFolder(folder); ; current = dirname(current)) {
-    if (existsSync(join(current, ".git"))) return current;
-    if (dirname(current) === current) return undefined;
-  }
+export const findRepositoryRoot = (folder: string) => repositoryFinder()(resolveFolder(folder));
+
+/** Gives the repository that holds a folder, if any. It remembers the folders that it saw. */
+export function repositoryFinder(): (folder: string) => string | undefined {
+  const known = new Map<string, string | undefined>();
+  return function repositoryAt(folder): string | undefined {
+    if (!known.has(folder)) {
+      const isTop = existsSync(join(folder, ".git"));
+      const parent = dirname(folder);
+      known.set(folder, isTop ? folder : parent === folder ? undefined : repositoryAt(parent));
+    }
+    return known.get(folder);
+  };
+}
+
+/** In a submodule or a linked work tree, `.git` is a file that names the real folder. */
+export async function gitFolderOf(root: string): Promise<string> {
+  const pointer = await readFile(join(root, ".git"), "utf8").catch(() => "");
+  return resolve(root, /^gitdir: (.+)/.exec(pointer)?.[1]?.trim() ?? ".git");
 }
 
 export function notARepository(folder: string): InputError {

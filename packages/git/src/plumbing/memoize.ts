@@ -6,10 +6,12 @@ export function memoize<Key, T>(work: (key: Key, signal?: AbortSignal) => Promis
     const known = results.get(name);
     if (known) {
       // One caller's abort must not fail the others.
-      return known.promise.catch((error) => {
+      const shared = known.promise.catch((error) => {
         if (!known.signal?.aborted || signal?.aborted) throw error;
         return get(key, signal);
       });
+      shared.catch(() => {});
+      return shared;
     }
     const promise = work(key, signal);
     promise.catch(() => results.delete(name));

@@ -3,11 +3,11 @@ import { readdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { InputError } from "../change/input-error.js";
 import { type GitConfig, readConfig } from "./config.js";
-import { findRepositoryRoot, notARepository } from "./find-root.js";
+import { findRepositoryRoot, notARepository, resolveFolder } from "./find-root.js";
 import { type Listing, readListing } from "./listing.js";
 import { memoize } from "./memoize.js";
 import { type ObjectReader, objectReader } from "./objects.js";
-import { type GitProgram, runGit } from "./run-git.js";
+import { askGit, type GitProgram } from "./run-git.js";
 import { listUntracked } from "./untracked.js";
 
 /** What is asked of it is remembered, so open it again to see later changes. */
@@ -39,7 +39,7 @@ export async function openRepository(
   const args = ["rev-parse", ...questions, ...places, "--show-cdup"];
   let answers: string[];
   try {
-    answers = (await runGit({ command, cwd }, args, { signal })).toString().split("\n");
+    answers = (await askGit({ command, cwd }, args, { signal })).split("\n");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     // With a .git in sight, git's own words say what is wrong with it.
@@ -70,8 +70,9 @@ export async function openRepository(
   };
 }
 
-export async function requireRepository(cwd: string, purpose: string): Promise<Repository> {
-  const repository = await openRepository("git", cwd).catch((error: InputError) => {
+export async function requireRepository(folder: string, purpose: string, signal?: AbortSignal) {
+  const cwd = resolveFolder(folder);
+  const repository = await openRepository("git", cwd, signal).catch((error: InputError) => {
     // The usual advice, to review a patch, is of no use here.
     if (error.code !== "not-a-repository") throw error;
     throw new InputError(
@@ -80,5 +81,8 @@ export async function requireRepository(cwd: string, purpose: string): Promise<R
     );
   });
   if (repository) return repository;
-  throw new InputError("usage", `git is not installed, and ${purpose} needs it. Install git.`);
+  throw new InputError(
+    "usage",
+    `git is not installed, and ${purpose} needs it. Install git 2.31 or later.`,
+  );
 }

@@ -33,6 +33,18 @@ const SAFE_CONFIG = {
   "core.splitIndex": "false",
 };
 
+/** Git takes no optional lock, asks for no password, and reads diffs and pathspecs in the default way. */
+const VARIABLES = {
+  CODELENS_EMPTY: "",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_DIFF_OPTS: undefined,
+  GIT_GLOB_PATHSPECS: undefined,
+  GIT_ICASE_PATHSPECS: undefined,
+  GIT_LITERAL_PATHSPECS: undefined,
+  GIT_NOGLOB_PATHSPECS: undefined,
+};
+
 /** The variables that git clears on entering a submodule. Fetching is off, as it can run a program. */
 const SUBMODULE_VARIABLES = {
   GIT_DIR: ".git",
@@ -52,12 +64,15 @@ export function spawnGit(git: GitProgram, args: string[], run: RunOptions = {}) 
   signal?.throwIfAborted();
   const settings = Object.entries({ ...SAFE_CONFIG, ...config });
   const options = ["-C", git.cwd, ...settings.flatMap(toConfigArgument)];
-  const env = isolated ? isolate(childEnvironment(indexFile)) : childEnvironment(indexFile);
+  // biome-ignore lint/style/noProcessEnv: handed on unread, as git needs PATH, HOME and a hook's index
+  const env = isolated ? isolate(process.env) : process.env;
   const child = spawn(git.command, [...options, ...args], {
     // Windows looks for the program in this folder first, so it must not be the reviewed one.
     cwd: dirname(process.execPath),
     env: {
       ...env,
+      ...VARIABLES,
+      ...(indexFile && { GIT_INDEX_FILE: indexFile }),
       ...(git.isSubmodule && SUBMODULE_VARIABLES),
       ...(locale && { LC_ALL: locale }),
       ...toConfigVariables(hiddenConfig, Number(env.GIT_CONFIG_COUNT) || 0),
@@ -103,6 +118,12 @@ export async function runGit(git: GitProgram, args: string[], options?: RunOptio
   return Buffer.concat(chunks);
 }
 
+/** The output as text, without its last line break. A folder stands for the git on the PATH there. */
+export async function askGit(git: GitProgram | string, args: string[], options?: RunOptions) {
+  const program = typeof git === "string" ? { command: "git", cwd: git } : git;
+  return (await runGit(program, args, options)).toString().replace(/\n$/, "");
+}
+
 /** For `catch`: gives `fallback` where git has no answer, as with no repository or no git. */
 export function ifNoAnswer<T>(fallback: T): (error: NodeJS.ErrnoException) => T {
   return (error) => {
@@ -135,21 +156,5 @@ function isolate(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     HOME: "/dev/null",
     XDG_CONFIG_HOME: "/dev/null",
     GIT_CONFIG_NOSYSTEM: "1",
-  };
-}
-
-function childEnvironment(indexFile: string | undefined): NodeJS.ProcessEnv {
-  return {
-    // biome-ignore lint/style/noProcessEnv: handed on unread, as git needs PATH, HOME and a hook's index
-    ...process.env,
-    ...(indexFile && { GIT_INDEX_FILE: indexFile }),
-    CODELENS_EMPTY: "",
-    GIT_OPTIONAL_LOCKS: "0",
-    GIT_TERMINAL_PROMPT: "0",
-    GIT_DIFF_OPTS: undefined,
-    GIT_GLOB_PATHSPECS: undefined,
-    GIT_ICASE_PATHSPECS: undefined,
-    GIT_LITERAL_PATHSPECS: undefined,
-    GIT_NOGLOB_PATHSPECS: undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { ifNoAnswer, runGit } from "../plumbing/run-git.js";
+import { askGit, ifNoAnswer } from "../plumbing/run-git.js";
 
-export interface RepositoryFacts {
+interface RepositoryFacts {
   /** `owner/repo` from the `origin` remote, or else the folder's name. */
   name: string;
   /** Absent on a detached HEAD. */
@@ -20,10 +20,11 @@ export async function describeRepository(
       ["config", "--get", "remote.origin.url"],
       ["symbolic-ref", "--quiet", "--short", "HEAD"],
       ["rev-list", "--left-right", "--count", "HEAD...@{upstream}", "--"],
-    ].map(async (args) => (await answerOf(root, args, signal)).trim()),
+    ].map((args) => answerOf(root, args, signal)),
   );
   // Only the last two names, since the address may hold a password.
-  const name = /[:/]([\w.~-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url ?? "")?.[1] ?? basename(root);
+  const name =
+    /[:/]([\w.~-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url?.trim() ?? "")?.[1] ?? basename(root);
   const [ahead, behind] = counts ? counts.split("\t").map(Number) : [];
   return { name, ...(branch && { branch }), ...(counts && { ahead, behind }) };
 }
@@ -43,18 +44,17 @@ export async function trackingOf(root: string, path: string) {
 
 /** Empty where git has no answer: with no such setting, no repository, or no git. */
 function answerOf(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
-  return runGit({ command: "git", cwd }, args, { signal }).then(String, ifNoAnswer(""));
+  return askGit(cwd, args, { signal }).catch(ifNoAnswer(""));
 }
 
 /** Whether the repository has the commit with this id. A partial clone fetches nothing for the answer. */
 export async function hasCommit(folder: string, id: string): Promise<boolean> {
   const args = ["rev-list", "--no-walk", "--missing=allow-any", "--ignore-missing", id, "--"];
-  return /^[\da-f]+$/.test(id) && (await answerOf(folder, args)).trim() === id;
+  return /^[\da-f]+$/.test(id) && (await answerOf(folder, args)) === id;
 }
 
 /** The address of the remote `origin` as it is configured, which may hold a password. */
 export async function originOf(folder: string): Promise<string | undefined> {
   const args = ["config", "--get", "remote.origin.url"];
-  const url = await runGit({ command: "git", cwd: folder }, args, { allowExit: [1] });
-  return url.toString().trim() || undefined;
+  return (await askGit(folder, args, { allowExit: [1] })).trim() || undefined;
 }

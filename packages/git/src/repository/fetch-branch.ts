@@ -1,10 +1,10 @@
 import { InputError } from "../change/input-error.js";
 import { gitHistory } from "../history/git-history.js";
 import { withoutPrograms } from "../plumbing/config.js";
-import { openRepository, type Repository } from "../plumbing/open-repository.js";
-import { runGit } from "../plumbing/run-git.js";
+import { requireRepository } from "../plumbing/open-repository.js";
+import { askGit } from "../plumbing/run-git.js";
 
-export interface FetchOptions {
+interface FetchOptions {
   /** A remote's name or address. */
   remote: string;
   /** The id of the commit to review. */
@@ -19,6 +19,7 @@ export interface FetchOptions {
 }
 
 const BASE_REF = "refs/codelens/base";
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"];
 const DEPTHS = ["--depth=32", "--depth=256", "--depth=2048", "--unshallow"];
 
 /**
@@ -30,9 +31,8 @@ export async function fetchForComparison(folder: string, options: FetchOptions):
   if (![head, base.commit].every((id) => /^[0-9a-f]{40,64}$/.test(id))) {
     throw new InputError("usage", "The head and the base must be whole commit ids.");
   }
-  if (create)
-    await runGit({ command: "git", cwd: folder }, ["init", "--quiet", "--bare"], { signal });
-  let repository = await open(folder, signal);
+  if (create) await askGit(folder, ["init", "--quiet", "--bare"], { signal });
+  let repository = await requireRepository(folder, "fetching", signal);
   const header = authorization && `http.${authorization.url}.extraheader`;
   // The empty value clears the header that a checkout may have left, as two would be refused.
   const hiddenConfig: [string, string][] = header
@@ -43,22 +43,18 @@ export async function fetchForComparison(folder: string, options: FetchOptions):
     : [];
   const config = withoutPrograms(await repository.config(signal));
   const fetch = (wanted: string[], depth: string[]) => {
-    const flags = [
-      "--quiet",
-      "--no-tags",
-      "--no-recurse-submodules",
-      "--no-auto-gc",
-      "--no-write-fetch-head",
-      ...depth,
-    ];
-    return runGit(repository, ["fetch", ...flags, "--", remote, ...wanted], {
-      config,
-      hiddenConfig,
-      signal,
-    });
+    const args = [...FETCH, "--no-write-fetch-head", ...depth, "--", remote, ...wanted];
+    return askGit(repository, args, { config, hiddenConfig, signal });
   };
   const find = async (revision: string) =>
     (await gitHistory(repository, signal).find(revision))?.id;
+
+  /** A merge base found in cut history may be too old. A cut shows as a commit with no parent. */
+  async function holdsAllSinceMergeBase(tip: string) {
+    const fork = await gitHistory(repository, signal).mergeBase(head, [tip]);
+    const args = ["rev-list", "--max-parents=0", head, tip, `^${fork}`, "--"];
+    return fork && (await askGit(repository, args, { signal })) === "";
+  }
 
   let tip: string | undefined;
   for (const depth of DEPTHS) {
@@ -77,39 +73,12 @@ export async function fetchForComparison(folder: string, options: FetchOptions):
         await fetch([head, base.commit], limit);
       tip = fetched || base.commit;
     }
-    repository = await open(folder, signal);
-    if (!repository.shallow || (await holdsAllSinceMergeBase(repository, head, tip, signal))) break;
+    repository = await requireRepository(folder, "fetching", signal);
+    if (!repository.shallow || (await holdsAllSinceMergeBase(tip))) break;
   }
   // Once the commit is merged the branch holds it, and there would seem to be no change.
   const isMerged = (await gitHistory(repository, signal).mergeBase(head, [tip ?? head])) === head;
   return isMerged && tip !== base.commit
     ? fetchForComparison(folder, { ...options, create: false, base: { commit: base.commit } })
     : (tip ?? base.commit);
-}
-
-async function open(folder: string, signal?: AbortSignal): Promise<Repository> {
-  const repository = await openRepository("git", folder, signal);
-  if (repository) return repository;
-  throw new InputError(
-    "git-missing",
-    "git is not installed, and fetching needs it. Install git 2.31 or later.",
-  );
-}
-
-/** A merge base found in cut history may be too old. A cut shows as a commit with no parent. */
-async function holdsAllSinceMergeBase(
-  repository: Repository,
-  head: string,
-  tip: string,
-  signal?: AbortSignal,
-) {
-  const base = await gitHistory(repository, signal).mergeBase(head, [tip]);
-  return (
-    base &&
-    (
-      await runGit(repository, ["rev-list", "--max-parents=0", head, tip, `^${base}`, "--"], {
-        signal,
-      })
-    ).length === 0
-  );
 }

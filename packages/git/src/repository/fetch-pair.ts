@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../change/input-error.js";
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 import type { Pair } from "./stage-pair.js";
 
 /** A folder that the caller alone uses. `history/` has every commit and no files, `files/` the reverse. */
@@ -12,7 +12,7 @@ interface Download {
 }
 
 /** Fetches both sides' files into `repository`. The `base` given back is the old side itself. */
-export async function fetchPair(download: Download, pair: Pair & { exactBase?: boolean }) {
+export async function fetchPair(download: Download, pair: Pair) {
   let { base } = pair;
   if (!pair.only && !pair.exactBase) {
     const history = await open(download, "history");
@@ -60,23 +60,21 @@ const keep = (id: string) => `+${id}:refs/codelens/${id}`;
 
 async function open({ folder, remote, signal }: Download, name: string) {
   const cwd = join(folder, name);
-  const program = { command: "git", cwd };
   await mkdir(cwd, { recursive: true });
   // A git that was killed leaves its locks.
   for (const path of await readdir(cwd, { recursive: true }))
     if (path.endsWith(".lock")) await rm(join(cwd, path), { force: true });
   const own = { isolated: true, signal };
-  await runGit(program, ["init", "--quiet", "--bare", "--template="], own);
-  await runGit(program, ["config", "--", "remote.origin.url", remote], own);
+  await askGit(cwd, ["init", "--quiet", "--bare", "--template="], own);
+  await askGit(cwd, ["config", "--", "remote.origin.url", remote], own);
 
   /** With the user's settings, for their proxy and credentials. */
-  async function git(...args: string[]): Promise<string> {
-    const output = await runGit(program, ["--git-dir=.", ...args], { signal }).catch((error) => {
+  function git(...args: string[]): Promise<string> {
+    return askGit(cwd, ["--git-dir=.", ...args], { signal }).catch((error) => {
       if (!(error instanceof InputError)) throw error;
       const said = error.message.replace("--git-dir=.", args[0] ?? "");
       throw new InputError(error.code, `Cannot get the commits from ${remote}: ${said}`);
     });
-    return output.toString().trim();
   }
   return {
     cwd,
@@ -84,8 +82,8 @@ async function open({ folder, remote, signal }: Download, name: string) {
     fetch: (extent: string, ...refs: string[]) =>
       git("fetch", "--quiet", "--no-tags", "--no-auto-gc", extent, "origin", ...refs),
     async mergeBase(one: string, other: string): Promise<string> {
-      const found = await runGit(program, ["merge-base", one, other], { ...own, allowExit: [1] });
-      if (found.length > 0) return found.toString().trim();
+      const found = await askGit(cwd, ["merge-base", one, other], { ...own, allowExit: [1] });
+      if (found) return found;
       throw new InputError("no-base", `${one} and ${other} share no history in ${remote}.`);
     },
   };

@@ -1,7 +1,7 @@
-import { relative, resolve } from "node:path";
-import { resolveFolder } from "../plumbing/find-root.js";
+import { resolve } from "node:path";
+import { pathBelow } from "../paths/repository-paths.js";
 import { requireRepository } from "../plumbing/open-repository.js";
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 
 export interface HooksFolder {
   path: string;
@@ -13,12 +13,10 @@ export interface HooksFolder {
 
 /** The folder in which git looks for the hooks of the repository around `folder`. */
 export async function findHooksFolder(folder: string): Promise<HooksFolder> {
-  const repository = await requireRepository(resolveFolder(folder), "a hook");
+  const repository = await requireRepository(folder, "a hook");
   // None of these commands runs a hook.
-  const ask = async (...args: string[]) =>
-    String(
-      await runGit(repository, args, { config: { "core.hooksPath": undefined }, allowExit: [1] }),
-    ).replace(/\n$/, "");
+  const options = { config: { "core.hooksPath": undefined }, allowExit: [1] };
+  const ask = (...args: string[]) => askGit(repository, args, options);
   const [path, setting, gitFolder] = await Promise.all([
     ask("rev-parse", "--git-path", "hooks"),
     ask("config", "--show-scope", "--get", "core.hooksPath"),
@@ -29,12 +27,9 @@ export async function findHooksFolder(folder: string): Promise<HooksFolder> {
     setBy: setting.split("\t")[0] || undefined,
     async isShared(file) {
       const { root } = repository;
-      if (!root || !isInside(root, file) || isInside(resolve(root, gitFolder), file)) return false;
+      if (!root || !pathBelow(root, file) || pathBelow(resolve(root, gitFolder), file))
+        return false;
       return (await ask("check-ignore", "--", file)) === "";
     },
   };
 }
-
-// On Windows, `relative` gives an absolute path for a file on another drive.
-const isInside = (folder: string, file: string) =>
-  !/^(\.\.([\\/]|$)|[a-z]:|\\\\)/i.test(relative(folder, file));

@@ -6,18 +6,12 @@ export {
   hasCommit,
   listIgnored,
   originOf,
-  type RepositoryFacts,
   trackingOf,
 } from "./describe-repository.js";
-export { type FetchOptions, fetchForComparison } from "./fetch-branch.js";
+export { fetchForComparison } from "./fetch-branch.js";
 export { fetchPair, fetchPullRequestPair } from "./fetch-pair.js";
 export { findHooksFolder, type HooksFolder } from "./hooks-folder.js";
-export {
-  gitVersion,
-  listWorktree,
-  type WorktreeListing,
-  worktreeStatus,
-} from "./list-worktree.js";
+export { gitVersion, listWorktree, worktreeStatus } from "./list-worktree.js";
 export { type LoggedCommit, readCommits } from "./read-commits.js";
 export { initScratchRepository } from "./scratch-repository.js";
 export { stagePair } from "./stage-pair.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { readConfig, withoutPrograms } from "../plumbing/config.js";
-import { type RunOptions, runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 
-export interface WorktreeListing {
+interface WorktreeListing {
   /** Tracked files, whether on disk or not, and untracked ones that are not ignored. */
   paths: string[];
   /** The topmost folders that hold no tracked file and are not ignored, empty ones included. */
@@ -15,9 +15,6 @@ export interface WorktreeListing {
   /** Absent before the first commit. */
   head?: string;
 }
-
-const output = async (cwd: string, args: string[], options: RunOptions) =>
-  (await runGit({ command: "git", cwd }, args, options)).toString();
 
 /** Reads no file's content. Gives `undefined` where git is not installed. */
 export async function listWorktree(
@@ -32,7 +29,7 @@ export async function listWorktree(
   ];
   try {
     const [files = "", untracked = "", places = "", ref = ""] = await Promise.all(
-      questions.map((args) => output(root, args, { signal, allowExit: [1] })),
+      questions.map((args) => askGit(root, args, { signal, allowExit: [1] })),
     );
     const [gitFolder = "", commonFolder = "", head] = places.split("\n");
     const isFolder = (path: string) => path.endsWith("/");
@@ -45,7 +42,7 @@ export async function listWorktree(
         .map((path) => path.slice(0, -1)),
       gitFolder: resolve(root, gitFolder),
       commonFolder: resolve(root, commonFolder),
-      branch: ref.trim().replace(/^refs\/heads\//, "") || undefined,
+      branch: ref.replace(/^refs\/heads\//, "") || undefined,
       head: head || undefined,
     };
   } catch (error) {
@@ -59,7 +56,7 @@ export async function worktreeStatus(
   root: string,
   signal?: AbortSignal,
 ): Promise<Map<string, "changed" | "untracked" | "conflict">> {
-  const config = withoutPrograms(await readConfig({ command: "git", cwd: root }, signal));
+  const config = withoutPrograms(await readConfig(root, signal));
   const args = [
     "status",
     "--porcelain",
@@ -68,16 +65,11 @@ export async function worktreeStatus(
     "--untracked-files=all",
     "--ignore-submodules=dirty",
   ];
-  const entries = (await output(root, args, { config, signal })).split("\0").filter(Boolean);
+  const entries = (await askGit(root, args, { config, signal })).split("\0").filter(Boolean);
   const stateOf = (entry: string) =>
     entry.startsWith("??") ? "untracked" : /^(U.|.U|AA|DD)/.test(entry) ? "conflict" : "changed";
   return new Map(entries.map((entry) => [entry.slice(3), stateOf(entry)]));
 }
 
 /** `undefined` where git is not installed. */
-export function gitVersion(): Promise<string | undefined> {
-  return output(".", ["version"], {}).then(
-    (text) => text.trim(),
-    () => undefined,
-  );
-}
+export const gitVersion = () => askGit(".", ["version"]).catch(() => undefined);

@@ -1,4 +1,4 @@
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 
 export interface LoggedCommit {
   id: string;
@@ -28,7 +28,7 @@ export async function readCommits(
   ];
   // The oldest commit of a shallow clone would seem to add every file.
   const config = { "log.showRoot": "false" };
-  const log = await runGit({ command: "git", cwd: root }, args, { config, signal });
+  const log = await askGit(root, args, { config, signal });
   return `\0${log}`
     .split("\0\0")
     .slice(1)

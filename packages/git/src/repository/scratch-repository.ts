@@ -1,4 +1,4 @@
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 
 const CONFIG = {
   "user.name": "CodeLens",
@@ -10,9 +10,8 @@ const CONFIG = {
 
 /** Makes a temporary folder a repository of its own, with its files as the first commit. */
 export async function initScratchRepository(folder: string, branch: string, signal?: AbortSignal) {
-  const git = async (...args: string[]) => {
-    await runGit({ command: "git", cwd: folder }, args, { config: CONFIG, isolated: true, signal });
-  };
+  const git = (...args: string[]) =>
+    askGit(folder, args, { config: CONFIG, isolated: true, signal });
   async function commitAll(): Promise<void> {
     await git("add", "--all", "--force");
     await git("commit", "--quiet", "--allow-empty", "--message=Snapshot");

@@ -1,6 +1,5 @@
-import { resolveFolder } from "../plumbing/find-root.js";
 import { type Repository, requireRepository } from "../plumbing/open-repository.js";
-import { runGit } from "../plumbing/run-git.js";
+import { askGit } from "../plumbing/run-git.js";
 
 export interface PushedRef {
   local: string;
@@ -17,13 +16,15 @@ interface Unpushed {
 
 /** The commits that no remote has yet. */
 export async function findUnpushed(folder: string, refs: readonly PushedRef[]): Promise<Unpushed> {
-  const repository = await requireRepository(resolveFolder(folder), "a push");
+  const repository = await requireRepository(folder, "a push");
   const known = refs.flatMap(({ remote }) => (remote ? [`^${remote}`] : []));
   const ranges: string[] = [];
   const earlier = new Set<string>();
   for (const tip of new Set(refs.map(({ local }) => local))) {
-    const options = ["--topo-order", "--boundary", "--parents", "--ignore-missing", "--stdin"];
-    const lines = await revList(repository, [...options, "--not", "--remotes"], [tip, ...known]);
+    const args = ["rev-list", "--topo-order", "--boundary", "--parents", "--ignore-missing"];
+    const input = `${[tip, ...known].join("\n")}\n`;
+    const output = await askGit(repository, [...args, "--stdin", "--not", "--remotes"], { input });
+    const lines = output.split("\n").filter(Boolean);
     const rows = lines.map((line) => line.split(" ") as [id: string, ...parents: string[]]);
     for (const [id, ...parents] of rows.slice(1))
       if (!id.startsWith("-") && parents.length < 2) earlier.add(id);
@@ -43,14 +44,8 @@ export async function findUnpushed(folder: string, refs: readonly PushedRef[]): 
 async function nearest(repository: Repository, bases: string[], head: string): Promise<string> {
   let best = { base: bases[0] as string, distance: Number.POSITIVE_INFINITY };
   for (const base of bases.length > 1 ? bases : []) {
-    const distance = Number((await revList(repository, ["--count", `${base}..${head}`]))[0]);
+    const distance = Number(await askGit(repository, ["rev-list", "--count", `${base}..${head}`]));
     if (distance < best.distance) best = { base, distance };
   }
   return best.base;
-}
-
-async function revList(repository: Repository, args: string[], revisions: string[] = []) {
-  const input = revisions.map((revision) => `${revision}\n`).join("");
-  const output = await runGit(repository, ["rev-list", ...args], { input });
-  return String(output).split("\n").filter(Boolean);
 }

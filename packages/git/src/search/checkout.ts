@@ -1,6 +1,6 @@
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import { InputError } from "../change/input-error.js";
+import { pathsOf } from "../paths/repository-paths.js";
+import { statsOf } from "../paths/scope.js";
 import { checkAttributes, withoutPrograms } from "../plumbing/config.js";
 import { isTakenFromIndex } from "../plumbing/listing.js";
 import type { Repository } from "../plumbing/open-repository.js";
@@ -50,16 +50,14 @@ export async function checkedOutCopies(
   const { root, isPartial } = repository;
   if (!root || isPartial || estimateBytes(root, blobs) < MIN_BYTES_FROM_DISK) return new Set();
   try {
-    const paths = blobs.map(({ path }) => path);
     const [idOf, attributes] = await Promise.all([
       cleanBlobIds(repository, signal),
-      checkAttributes(repository, paths, CONVERSIONS, signal),
+      checkAttributes(repository, pathsOf(blobs), CONVERSIONS, signal),
     ]);
     const copies = new Set(
       blobs.filter(({ path, id }) => id && idOf(path) === id && !attributes.has(path)),
     );
-    const rest = blobs.filter((blob) => !copies.has(blob)).map(({ path }) => path);
-    return canName(rest) ? copies : new Set();
+    return canName(pathsOf(blobs.filter((blob) => !copies.has(blob)))) ? copies : new Set();
   } catch (error) {
     // A damaged index is no reason to fail the search of a commit.
     if (error instanceof InputError) return new Set();
@@ -70,15 +68,5 @@ export async function checkedOutCopies(
 function estimateBytes(root: string, files: Target[]): number {
   const step = Math.ceil(files.length / SAMPLES);
   const sample = files.filter((_, position) => position % step === 0);
-  return step * sample.reduce((sum, { path }) => sum + (fileSize(root, path) ?? 0), 0);
-}
-
-/** `undefined` unless it is a regular file. */
-export function fileSize(root: string, path: string): number | undefined {
-  try {
-    const stats = lstatSync(join(root, path));
-    return stats.isFile() ? stats.size : undefined;
-  } catch {
-    return undefined;
-  }
+  return step * sample.reduce((sum, { path }) => sum + (statsOf(root, path)?.size ?? 0), 0);
 }

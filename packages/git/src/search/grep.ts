@@ -11,8 +11,8 @@ export interface Query {
   wholeWords?: boolean;
   /** With none, every text file is searched. */
   extensions: readonly string[];
-  /** Hears of each file that git passes over. */
-  onUnreadable(path: string): void;
+  /** Collects the files that could not be searched. */
+  unreadable: Set<string>;
   signal?: AbortSignal;
 }
 
@@ -65,7 +65,7 @@ export async function* grep(
   repository: Repository,
   source: Source,
   paths: readonly string[],
-  { texts, wholeWords, extensions, onUnreadable, signal }: Query,
+  { texts, wholeWords, extensions, unreadable, signal }: Query,
 ): AsyncGenerator<Line[]> {
   if (paths.length === 0) return;
   const wanted = new Set(paths);
@@ -85,7 +85,7 @@ export async function* grep(
   function onStderr(text: string): void {
     for (const [, blob, file = ""] of text.matchAll(UNREADABLE)) {
       const path = (blob ?? file).slice(prefix);
-      if (wanted.has(path)) onUnreadable(path);
+      if (wanted.has(path)) unreadable.add(path);
     }
   }
 

@@ -1,5 +1,6 @@
 import type { FileReader } from "../change/change.js";
 import { NOT_TEXT } from "../change/content.js";
+import { wasRefused } from "../files/worktree.js";
 import { memoize } from "../plumbing/memoize.js";
 import type { Repository } from "../plumbing/open-repository.js";
 import { fetchForSearch } from "../plumbing/partial-clone.js";
@@ -25,10 +26,11 @@ export function scanner(repository: Repository, read: FileReader) {
       yield* await read(paths.slice(start, start + READ_AT_ONCE), signal);
   }
 
-  async function decodedLines(paths: string[], { texts, signal }: Query): Promise<Line[]> {
+  async function decodedLines(paths: string[], query: Query): Promise<Line[]> {
     const lines: Line[] = [];
-    const pattern = paths.length > 0 ? RegExp(alternation(texts)) : undefined;
-    for await (const [path, content] of contentsOf(paths, signal)) {
+    const pattern = paths.length > 0 ? RegExp(alternation(query.texts)) : undefined;
+    for await (const [path, content] of contentsOf(paths, query.signal)) {
+      if (wasRefused(content)) query.unreadable.add(path);
       const all = "text" in content ? toLatin1(content.text).split("\n") : [];
       for (const [index, text] of all.entries())
         if (pattern?.test(text)) lines.push({ path, line: index + 1, text });

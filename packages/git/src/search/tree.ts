@@ -1,11 +1,12 @@
 import type { Cache, ChangedFile, FileReader, Tree } from "../change/change.js";
 import { InputError } from "../change/input-error.js";
-import { ancestorFolders, listPaths } from "../paths/repository-paths.js";
+import { ancestorFolders, listPaths, pathsOf } from "../paths/repository-paths.js";
+import { statsOf } from "../paths/scope.js";
 import { checkAttributes } from "../plumbing/config.js";
 import { hasExtension, isTakenFromIndex } from "../plumbing/listing.js";
 import { memoize } from "../plumbing/memoize.js";
 import type { Repository } from "../plumbing/open-repository.js";
-import { CONVERSIONS, checkedOutCopies, cleanBlobIds, fileSize, type Target } from "./checkout.js";
+import { CONVERSIONS, checkedOutCopies, cleanBlobIds, type Target } from "./checkout.js";
 import { alternation, canName, fromLatin1, type Line, type Query, toLatin1 } from "./grep.js";
 import { scanner, wholeWords, wordMatcher } from "./scan.js";
 import { wordCache } from "./word-cache.js";
@@ -46,14 +47,14 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       if (mode.startsWith("100"))
         targets.set(path, { path, source, id: path.includes("\uFFFD") ? undefined : id });
       // A file may have replaced a symlink, which git would still pass over.
-      else if (source === "worktree" && fileSize(repository.cwd, path) !== undefined)
+      else if (source === "worktree" && statsOf(repository.cwd, path)?.isFile())
         targets.set(path, { path, source: "untracked" });
     }
     for (const path of others?.files.map(String) ?? [])
       if (hasExtension(path, extensions)) targets.set(path, { path, source: "untracked" });
     const onDisk = isOnDisk ? [...targets.values()].filter(({ source }) => source !== "index") : [];
-    const paths = onDisk.map(({ path }) => path);
-    for (const [path, set] of await checkAttributes(repository, paths, CONVERSIONS, signal)) {
+    const converted = await checkAttributes(repository, pathsOf(onDisk), CONVERSIONS, signal);
+    for (const [path, set] of converted) {
       const isDecoded = set.has("working-tree-encoding");
       Object.assign(targets.get(path) ?? {}, { id: undefined, isDecoded });
     }
@@ -73,16 +74,13 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   /** Reading a few files costs less than starting git. */
   async function decodedIfFew(targets: Target[], signal?: AbortSignal): Promise<Target[]> {
     if (targets.length > FEW_FILES) return targets;
-    const contents = await read(
-      targets.map(({ path }) => path),
-      signal,
-    );
+    const contents = await read(pathsOf(targets), signal);
     return targets.map((target) =>
       "text" in (contents.get(target.path) ?? {}) ? { ...target, isDecoded: true } : target,
     );
   }
 
-  async function requireAllRead(unreadable: Set<string>, signal?: AbortSignal): Promise<void> {
+  async function requireAllRead({ unreadable, signal }: Search): Promise<void> {
     // The change already names its own failures, so the hits in all the other files need not be lost.
     const named = new Set(files.flatMap(({ path, failure }) => (failure ? `${path}/` : [])));
     const folders = [...((await untracked(signal))?.unreadable.keys() ?? [])];
@@ -100,8 +98,8 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     const holders: Holders = new Map(words.map((word) => [word, new Set()]));
     if (words.length === 0 || targets.length === 0) return holders;
     const { texts, wordsIn } = wordMatcher(words);
-    const scanSome = (some: Target[], onUnreadable = search.onUnreadable) =>
-      scan(some, { ...search, texts, wholeWords: true, onUnreadable }, async (run) => {
+    const scanSome = (some: Target[], unreadable = search.unreadable) =>
+      scan(some, { ...search, texts, wholeWords: true, unreadable }, async (run) => {
         for await (const lines of run)
           for (const { path, text } of lines)
             for (const word of wordsIn(text)) holders.get(word)?.add(path);
@@ -111,26 +109,22 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       ? undefined
       : await checkedOutCopies(repository, targets, search.signal);
     if (!copies?.size) return scanSome(targets).then(() => holders);
-    const doubtful = new Set<string>();
+    const unreadCopies = new Set<string>();
     const fromDisk = Array.from(copies, (copy) => ({ ...copy, source: "worktree" }));
     await Promise.all([
       scanSome(targets.filter((target) => !copies.has(target))),
-      scanSome(fromDisk, (path) => doubtful.add(path)),
+      scanSome(fromDisk, unreadCopies),
     ]);
     // A copy may have been edited while git was reading it.
     const idOf = await cleanBlobIds(repository, search.signal);
-    const again = [...copies].filter(({ path, id }) => doubtful.has(path) || idOf(path) !== id);
+    const again = [...copies].filter(({ path, id }) => unreadCopies.has(path) || idOf(path) !== id);
     for (const paths of holders.values()) for (const { path } of again) paths.delete(path);
     return scanSome(again).then(() => holders);
   }
 
   /** Known words are sought only in the files that were not searched for them before. */
-  async function scanUncached(
-    words: string[],
-    search: Search,
-    unreadable: Set<string>,
-    store: ReturnType<typeof wordCache>,
-  ): Promise<Holders> {
+  async function scanUncached(words: string[], search: Search, cache: Cache): Promise<Holders> {
+    const store = wordCache(cache, [repository.cwd, search.extensions]);
     const [targets, idOf, known] = await Promise.all([
       targetsOf(search.extensions, search.signal),
       firstIds(null, search.signal),
@@ -143,7 +137,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       else if (!pathsById.get(id)?.push(target.path)) pathsById.set(id, [target.path]);
     }
     // Git would read every file anyway, and one pass is quicker than two.
-    if (!canName(unseen.map(({ path }) => path))) known.holders.clear();
+    if (!canName(pathsOf(unseen))) known.holders.clear();
     const newWords = words.filter((word) => !known.holders.has(word));
     const [fresh, updated] = await Promise.all([
       scanWords(newWords, targets, search),
@@ -163,7 +157,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     const ids = new Map<string, string>();
     for (const target of targets) {
       const id = idOf(target) && idNow(target);
-      if (id && !unreadable.has(target.path)) ids.set(target.path, id);
+      if (id && !search.unreadable.has(target.path)) ids.set(target.path, id);
     }
     const idsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => ids.get(path) ?? []);
     const entries = new Map(Array.from(toSave, ([word, paths]) => [word, idsOf(paths)]));
@@ -171,21 +165,18 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     return holders;
   }
 
-  const search: Tree["search"] = async (all, given, signal) => {
-    const words = [...new Set(all)].filter(isSearchable);
-    if (words.length === 0) return new Map(all.map((word) => [word, []]));
-    const unreadable = new Set<string>();
-    const extensions = [...new Set(given)].sort();
-    const query = { extensions, onUnreadable: (path: string) => unreadable.add(path), signal };
-    const holders = cache
-      ? await scanUncached(words, query, unreadable, wordCache(cache, [repository.cwd, extensions]))
-      : await scanWords(words, await targetsOf(extensions, signal), query);
-    await requireAllRead(unreadable, signal);
-    return new Map(all.map((word) => [word, [...(holders.get(word) ?? [])].sort()]));
-  };
-
   return {
-    search,
+    async search(all, given, signal) {
+      const words = [...new Set(all)].filter(isSearchable);
+      if (words.length === 0) return new Map(all.map((word) => [word, []]));
+      const extensions = [...new Set(given)].sort();
+      const search = { extensions, unreadable: new Set<string>(), signal };
+      const holders = cache
+        ? await scanUncached(words, search, cache)
+        : await scanWords(words, await targetsOf(extensions, signal), search);
+      await requireAllRead(search);
+      return new Map(all.map((word) => [word, [...(holders.get(word) ?? [])].sort()]));
+    },
 
     prepareSearch(extensions, signal) {
       void targetsOf([...new Set(extensions)].sort(), signal);
@@ -201,9 +192,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     async find(all, { extensions = [], limit, ...options }) {
       const texts = all.filter(isSearchable).map(toLatin1);
       if (texts.length === 0) return [];
-      const unreadable = new Set<string>();
-      const onUnreadable = (path: string) => unreadable.add(path);
-      const query = { ...options, texts, extensions, onUnreadable };
+      const query = { ...options, texts, extensions, unreadable: new Set<string>() };
       const hits: Line[] = [];
       await scan(await targetsOf(extensions, options.signal), query, async (run, some) => {
         const pattern = options.wholeWords ? wholeWords(some) : RegExp(alternation(some), "g");
@@ -217,7 +206,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
           if (count >= limit) break;
         }
       });
-      await requireAllRead(unreadable, options.signal);
+      await requireAllRead(query);
       return hits.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path)).slice(0, limit);
     },
   };

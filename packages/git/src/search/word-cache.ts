@@ -50,10 +50,7 @@ export function wordCache(cache: Cache, scope: unknown) {
       const snapshot = hashOf(ids);
       await set(snapshot, ids);
       for (const [word, held] of holders) {
-        const entry: WordEntry = {
-          snapshot,
-          holders: held.flatMap((id) => positions.get(id) ?? []),
-        };
+        const entry = { snapshot, holders: held.flatMap((id) => positions.get(id) ?? []) };
         await set(hashOf(scope, word), entry);
       }
     },

@@ -1,13 +1,9 @@
 import { realpathSync } from "node:fs";
 import { lstat, realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { findRepositoryRoot } from "@codelens/git/repository";
 
-/** The POSIX path of `location` from `root`, or `undefined` if it is outside. */
-export function pathBelow(root: string, location: string): string | undefined {
-  const path = relative(root, location).split(sep).join("/");
-  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
-}
+export { pathBelow } from "@codelens/git/paths";
 
 /** What a report's paths are relative to. A patch can be reviewed outside any repository. */
 export function projectRoot(folder: string): string {
