@@ -8,14 +8,13 @@ import {
 import type { Cache, Change } from "@codelens/git";
 import type { ApiChange } from "./api/describe.js";
 import { apiChange, apiChanges } from "./checks/api-change.js";
-import { CHECKS } from "./checks/index.js";
+import { CHECKS, runChecks } from "./checks/index.js";
 import type { BrokenReference } from "./checks/references/describe.js";
-import { runChecks } from "./checks/run-checks.js";
 import { type Check, openComparison } from "./compare/comparison.js";
 import { ParseCache } from "./compare/parse-cache.js";
 import { languageOf } from "./languages/languages.js";
 import { ParsePool } from "./parse/pool.js";
-import { measureReach } from "./reach/measure-reach.js";
+import { measureReach } from "./reach.js";
 
 /** What the code graph knows of a change. It is the `graph` option of a review. */
 export interface ChangeGraph {

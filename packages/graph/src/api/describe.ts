@@ -125,46 +125,30 @@ function withoutInnerEntries(losses: Loss[]): Loss[] {
   );
 }
 
-interface Removals {
-  file: string;
-  removed: DiffLine[];
-  /** How many lines are left. */
-  length: number;
-}
-
 /** Finds the line of the new side at which to report a loss. The manifest is the last resort. */
 function locator(files: Files, now: Snapshot) {
-  const known = new Map<string, Removals | undefined>();
-
-  function removalsIn(oldPath: string): Removals | undefined {
-    const file = files.find(
-      ({ path, oldPath: from, status }) => (status === "renamed" ? from : path) === oldPath,
-    );
-    const text = file && file.status !== "deleted" && now.text(file.path).trimEnd();
-    if (!file || !text) return undefined;
-    const removed = file.hunks.flatMap(({ lines }) =>
-      lines.filter(({ kind }) => kind === "removed"),
-    );
-    return { file: file.path, removed, length: text.split("\n").length };
-  }
+  const byOldPath = new Map(
+    files
+      .toReversed()
+      .map((file) => [(file.status === "renamed" && file.oldPath) || file.path, file]),
+  );
 
   function onNewSide(place: Place) {
-    const { path, line } = place;
-    if (line !== undefined) return { file: path, line };
-    if (!known.has(path)) known.set(path, removalsIn(path));
-    const { file, removed = [], length = 1 } = known.get(path) ?? {};
-    const found = removalOf(place, removed);
+    if (place.line !== undefined) return { file: place.path, line: place.line };
+    const file = byOldPath.get(place.path);
+    if (!file || file.status === "deleted") return undefined;
+    const { removed = [], length = 0 } =
+      now.project.remember(`removals ${file.path}`, () => ({
+        removed: file.hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "removed")),
+        length: now.lines(file.path).findLastIndex((text) => text.trim()) + 1,
+      })) ?? {};
+    const found = length > 0 ? removalOf(place, removed) : undefined;
     // Lines that were removed from the end have no line after them.
-    return file && found && { file, line: Math.max(1, Math.min(found.newLine, length)) };
+    return found && { file: file.path, line: Math.max(1, Math.min(found.newLine, length)) };
   }
 
-  return ({ places }: Loss, manifest: string) => {
-    for (const place of places) {
-      const found = onNewSide(place);
-      if (found) return found;
-    }
-    return { file: manifest, line: 1 };
-  };
+  return ({ places }: Loss, manifest: string) =>
+    places.map(onNewSide).find(Boolean) ?? { file: manifest, line: 1 };
 }
 
 const IMPORT_OR_COMMENT = /^\s*(import |\/\/|\/?\*|#)/;

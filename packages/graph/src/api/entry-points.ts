@@ -8,9 +8,8 @@ import {
   type ResolvedExport,
   resolveExport,
 } from "./exports.js";
-import type { ApiComparison, Loss, Subject } from "./public-api.js";
+import { type ApiComparison, isMarkedInternal, type Loss, type Subject } from "./public-api.js";
 import { symbolLosses } from "./symbols.js";
-import { isMarkedInternal } from "./visibility.js";
 
 export interface EntryPoint {
   /** As it is imported. */

@@ -9,13 +9,14 @@ import type { Entity } from "../resolve/values.js";
 import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import {
   type ApiComparison,
+  isMarkedInternal,
   type Loss,
+  looksPublic,
   type Members,
   placeOf,
   type Subject,
 } from "./public-api.js";
 import { narrowing } from "./signatures.js";
-import { isMarkedInternal, looksPublic } from "./visibility.js";
 
 export const identityOf = ({ file, definition }: Entity) => `${file.path}#${definition.qualified}`;
 const definitionsOf = (symbols: Entity[]) => symbols.map(({ definition }) => definition);

@@ -1,7 +1,6 @@
 import { type ApiChange, describeLosses } from "../api/describe.js";
-import type { PublicApi } from "../api/public-api.js";
+import { isShipped, looksPublic, type PublicApi } from "../api/public-api.js";
 import { narrowing } from "../api/signatures.js";
-import { isShipped, looksPublic } from "../api/visibility.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
 import { FEWER_FILES } from "../compare/limits.js";
@@ -56,13 +55,13 @@ function findTouched(comparison: Comparison, api: PublicApi) {
   const changed: string[] = [];
   for (const file of comparison.files) {
     const { path, oldPath, before, after, lostWildcard } = file;
-    if (
-      !before ||
-      (!after && file.file.status !== "deleted") ||
-      !api.isSource(oldPath) ||
-      !isShipped(oldPath)
-    )
-      continue;
+    if (!api.isSource(oldPath) || !isShipped(oldPath)) continue;
+    // A file that could not be compared may have lost anything.
+    if (file.fault && file.file.status !== "added") {
+      touched.add(oldPath);
+      changed.push(path);
+    }
+    if (!before || (!after && file.file.status !== "deleted")) continue;
     const names = file.lostExports.map(topOf);
     const lost = [
       ...file.definitions

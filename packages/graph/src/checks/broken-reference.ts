@@ -1,32 +1,34 @@
 import { whyWithheld } from "@codelens/git/files";
 import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
-import { type FileChange, isOwnCode } from "../compare/file-changes.js";
+import { type FileChange, isChangedCode, oldPathOf } from "../compare/file-changes.js";
 import { LIMITS } from "../compare/limits.js";
-import type { Definition } from "../facts/facts.js";
+import { type Definition, MODULE } from "../facts/facts.js";
 import { acceptsAllOf } from "../facts/shapes.js";
 import { languageOf } from "../languages/languages.js";
+import { isCommentLine } from "../resolve/language.js";
+import { append } from "../resolve/multimap.js";
+import { changedResultIn, changedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
+import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
 import { describeBreak } from "./references/describe.js";
-import { breaksAmong, sureBreaks } from "./references/find-breaks.js";
-import { changedResultIn, changedResults } from "./references/results.js";
-import { unboundNames } from "./references/unbound.js";
-import { filesWithUnresolvedCalls } from "./references/unresolved-calls.js";
+import { breaksAmong, breaksToReport, unboundNames } from "./references/find-breaks.js";
 
 /** The uses of what a change removes, moves or narrows, anywhere in its repository. */
 export const brokenReference: Check = {
-  rule: "broken-reference",
-  activity: "The search for broken references",
+  ...BROKEN_REFERENCE,
   run(comparison) {
     const files = checkableFiles(comparison);
     const narrowed = files.flatMap(narrowedIn);
     if (files.length === 0) return [];
-    const { uses, ...hits } = comparison.usesOf([...files, ...narrowed]);
-    const context = { ...hits, comparison, old: comparison.old };
+    const search = comparison.usesOf([...files, ...narrowed]);
+    const context = { ...search, comparison, old: comparison.old };
 
-    // A use that goes through a changed result is the other check's to word.
+    // A use that goes through a changed result is reported by `changedResult`.
     const results = changedResults(comparison, files);
-    const direct = uses.filter((use) => use.isDirect && !changedResultIn(context, use, results));
+    const direct = search.uses.filter(
+      (use) => use.isDirect && !changedResultIn(context, use, results),
+    );
     const found = [...breaksAmong(context, direct), ...unboundNames(context)];
     const methods = narrowed.flatMap(({ definition: { kind, name }, language }) =>
       kind === "method" &&
@@ -40,7 +42,7 @@ export const brokenReference: Check = {
       "A call there may be of a method that changed, and its receiver's type is not evident.",
     );
 
-    const breaks = sureBreaks(context, found);
+    const breaks = breaksToReport(context, found);
     const fixes = fixesFor(breaks.slice(0, LIMITS.findings), context);
     return breaks.map((each) => {
       const fix = fixes.get(each);
@@ -62,12 +64,10 @@ function checkableFiles(comparison: Comparison): FileChange[] {
     "The file is private or encrypted, so its definitions are not read.",
   );
   const withoutRules = ownFiles.filter(
-    ({ path, oldPath = path, status, kind, hunks }) =>
-      status !== "added" &&
-      kind === "text" &&
-      (hunks.length > 0 || status !== "modified") &&
-      isOwnCode(oldPath) &&
-      !languageOf(oldPath)?.language.references,
+    (file) =>
+      file.status !== "added" &&
+      isChangedCode(file) &&
+      !languageOf(oldPathOf(file))?.language.references,
   );
   comparison.skip(pathsOf(withoutRules), "CodeLens has no rules for this language.");
 
@@ -87,10 +87,10 @@ function checkableFiles(comparison: Comparison): FileChange[] {
 
 /** The definitions of which a use that worked could now fail. */
 function narrowedIn({ definitions, before, after, isMoved }: FileChange): DefinitionChange[] {
-  const topsOf = (all: Definition[] = []) =>
+  const namesOf = (all: Definition[] = []) =>
     new Set(all.flatMap((each) => (each.isLocal ? [] : each.qualified)));
   const [old, now] = [before, isMoved ? undefined : after].map((facts) =>
-    topsOf(facts?.outline.definitions),
+    namesOf(facts?.outline.definitions),
   );
   // The members of a type that went need no search of their own, unless its name may live on elsewhere.
   const needsSearch = ({ qualified, owner }: Definition) => {
@@ -117,4 +117,39 @@ function isNarrowed({ aspects, before, after, language }: DefinitionChange): boo
   const gainsOverloads =
     after.some((each) => each.isDeclaration) && !before.some((each) => each.isDeclaration);
   return gainsOverloads || !before.every((was) => after.some((now) => isKeptBy(was, now)));
+}
+
+const METHOD_CALL = /(?:\.|->)([\w$]+)\s*\(/g;
+
+/**
+ * The files that call one of `methods` where the call neither resolves nor is known to be broken,
+ * as on a parameter with no type. It goes by the text, since facts leave out most such calls.
+ */
+function filesWithUnresolvedCalls(
+  { files, now }: Context,
+  methods: ReadonlySet<string>,
+  breaks: readonly Break[],
+): string[] {
+  if (methods.size === 0) return [];
+  const broken = new Map<string, number[]>();
+  for (const { path, line } of breaks) append(broken, path, line);
+  return files.filter((path) => {
+    const [file, facts] = [now.project.file(path), now.facts(path)];
+    if (!file || !facts || facts.issue) return false;
+    const settled = new Set(broken.get(path));
+    for (const [kind, within, chain, lines] of facts.uses) {
+      if (!methods.has(chain.at(-1) ?? "")) continue;
+      const isOfModule = chain.length === 2 && chain[0]?.[0] === MODULE;
+      if (isOfModule || now.evaluate(chain, { file, within }, kind === "calls"))
+        for (const line of lines) settled.add(line);
+    }
+    return now
+      .lines(path)
+      .some(
+        (text, index) =>
+          !settled.has(index + 1) &&
+          !isCommentLine(file.language, text) &&
+          [...text.matchAll(METHOD_CALL)].some(([, name = ""]) => methods.has(name)),
+      );
+  });
 }

@@ -2,9 +2,8 @@ import { count } from "@codelens/findings";
 import { isFixture, isTest } from "@codelens/git/paths";
 import { mentionsIn } from "../compare/candidates.js";
 import type { Check, Comparison } from "../compare/comparison.js";
-import { type DefinitionChange, holders } from "../compare/definition-changes.js";
-import { excerpted } from "../compare/excerpts.js";
-import { isImport } from "../compare/slice.js";
+import { type DefinitionChange, enclosingDefinitions } from "../compare/definition-changes.js";
+import { excerpted, isImport } from "../compare/excerpts.js";
 import { type Definition, type Facts, isCallable, WHOLE_MODULE } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
@@ -27,7 +26,7 @@ const INHERITS = /\w\(\s*[^)\s]|\b(extends|implements)\b|\s[<:]\s/;
 const DECORATOR = /^\s*(@(?!(staticmethod|classmethod|property|Override)\b)|#\[)/;
 /** Programs, which tests start and do not import, and code that nobody tests. */
 const NOT_TESTED =
-  /(^|\/)(bench(es|marks?)?|bin|cmd|demos?|docs?|examples?|migrations|playground|samples?|scripts?|tools|\.[^/]+)\/|(^|\/)(setup|noxfile)\.py$|\.(config|stories|d)\.\w+$/;
+  /(^|\/)(bench(es|marks?)?|bin|cmd|demos?|docs?|examples?|migrations|playground|samples?|scripts?|tools|\.[^/]+)\/|\.(config|stories|d)\.\w+$/;
 
 /** One finding for all the changed functions that no test reaches, since the remedy is one. */
 export const untestedChange: Check = {
@@ -81,7 +80,8 @@ function findUntested(comparison: Comparison, changed: DefinitionChange[]): Defi
     const { path, definition, language } = each;
     const facts = comparison.fileOf(each).after;
     if (!facts || facts.issue || !isCallable(definition.kind)) continue;
-    if (definition.isDeclaration || NOT_TESTED.test(path)) continue;
+    if (definition.isDeclaration || NOT_TESTED.test(path) || language.buildScripts?.test(path))
+      continue;
     const names = namesOf(definition, { language, facts, lines: comparison.now.lines(path) });
     if (names !== "reached") starts.set(each, names);
   }
@@ -142,10 +142,7 @@ function follow(comparison: Comparison, names: string[], round: number): Map<str
     known: comparison.wholeFacts(),
     maxChars: MAX_CHARS,
     linesOf: (path) =>
-      mentions
-        .get(path)
-        ?.slice(0, MAX_LINES_OF_FILE)
-        .map(({ line }) => line) ?? [],
+      (mentions.get(path) ?? []).slice(0, MAX_LINES_OF_FILE).map(({ line }) => line),
   });
   for (const [path, all] of mentions) {
     const language = languageOf(path)?.language;
@@ -171,10 +168,10 @@ interface Source {
 
 function mentionReader(source: Source): (name: string, line: number) => Step {
   const { facts, lines } = source;
-  const holderOf = holders(facts.outline.definitions);
+  const enclosing = enclosingDefinitions(facts.outline.definitions);
   return (name, line) => {
     const text = lines[line - 1] ?? "";
-    const holder = holderOf(line);
+    const holder = enclosing(line);
     if (holder?.kind === "variable" && holder.name !== name) return "reached";
     if (holder) return namesOf(holder, source);
     const alias = new RegExp(`${escaped(name)}\\s+as\\s+(\\w+)`).exec(text)?.[1];

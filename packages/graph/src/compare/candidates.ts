@@ -1,8 +1,8 @@
 import { isTest } from "@codelens/git/paths";
-import type { Facts } from "../facts/facts.js";
+import { type Definition, type Facts, isCallable, OWN, WHOLE_MODULE } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
-import { isCommentLine, moduleWordOf } from "../resolve/language.js";
+import { isCommentLine, type Language, moduleWordOf } from "../resolve/language.js";
 import { append, takeInTurn } from "../resolve/multimap.js";
 import { foldersAbove } from "../resolve/paths.js";
 import { hasWord, wordPattern } from "../resolve/word-pattern.js";
@@ -11,12 +11,83 @@ import { excerpted } from "./excerpts.js";
 import { type FileChange, isOwnCode } from "./file-changes.js";
 import { LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
-import type { SearchName } from "./search-names.js";
+
+/** A word that a use has to hold, and what else has to stand in that use's file. */
+export interface SearchName {
+  word: string;
+  /** The module that the file has to import, or one that re-exports the name. */
+  module?: { path: string; language: Language };
+  isDotted?: boolean;
+  /** The only way to a member: its class, where most classes have the name, or a function. */
+  owner?: string;
+}
+
+const topLevel = ({ oldPath, language }: FileChange, word: string): SearchName => ({
+  word,
+  module: language.references?.importers && { path: oldPath, language },
+});
+
+const searchable = (names: SearchName[]) =>
+  names.filter(({ word }) => /^[\p{L}\p{N}_$.-]+$/u.test(word) && word !== "default");
+
+/** The names by which other code reaches what a file no longer offers or imports. */
+export function namesOfFile(file: FileChange): SearchName[] {
+  const { lostExports, lostImports, lostWildcard, isMoved, language, oldPath } = file;
+  const words = [
+    ...lostExports.map((name) => name.slice(name.lastIndexOf(".") + 1)),
+    ...lostImports,
+  ];
+  const isWhole = isMoved || lostWildcard || words.includes("default");
+  return searchable([
+    ...words.map((word) => topLevel(file, word)),
+    ...(isWhole ? [{ word: moduleWordOf(language, oldPath) }] : []),
+  ]);
+}
+
+/** The names by which other code reaches a definition, the most specific first. */
+export function namesOfDefinition(file: FileChange, change: DefinitionChange): SearchName[] {
+  const { language, before } = file;
+  const { definition } = change;
+  // A function type is called by the name of what holds it, and a constructor by that of its class.
+  const [word = "", owner, outer] = definition.qualified
+    .replace(/\{\d+\}$/, "")
+    .split(".")
+    .reverse();
+  if (owner === undefined) {
+    const isDefault = before?.outline.exports.some(
+      ([name, [head = ""]]) =>
+        (name === "default" || name === WHOLE_MODULE) &&
+        head[0] === OWN &&
+        before.outline.definitions[Number(head.slice(1))]?.name === word,
+    );
+    const module = isDefault ? [{ word: moduleWordOf(language, file.oldPath) }] : [];
+    return searchable([topLevel(file, word), ...module]);
+  }
+  const isDotted = language.references?.importers !== undefined;
+  if (definition.name === language.rules.constructorName)
+    return searchable([outer ? { word: owner } : topLevel(file, owner), { word, isDotted, owner }]);
+  const isSpecial = language.references?.specialMethods?.test(word);
+  return searchable([
+    { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
+  ]);
+}
+
+/** A type that is written in a function's heading or body is reached through that function. */
+function functionAround({ before, language }: FileChange, { qualified }: Definition) {
+  if (!qualified.includes("{")) return undefined;
+  const [name] = qualified.split("{");
+  const holder = before?.outline.definitions.find(
+    (each) => each.qualified === name && !each.isLocal,
+  );
+  const isNamed = holder && ![language.rules.constructorName, "default"].includes(holder.name);
+  return isNamed && isCallable(holder.kind) ? holder.name : undefined;
+}
 
 const MAX_MODULES = 50;
+/** A name that is in no more files than this is rare. */
 const RARE = 40;
-/** Parsing this many files costs about as much as sifting them. */
-const FEW = 6;
+/** Parsing this many files costs about as much as filtering them by their text. */
+const MAX_UNFILTERED = 6;
 /** Enough to find a use among comments and imports, and among things of the same name. */
 const MAX_LINES_OF_NAME = 4;
 
@@ -36,7 +107,7 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
     path !== oldPath && hasRules(oldPath) ? path : [],
   );
   const paths = [...new Set([...moved, ...hits.filter(hasRules)])];
-  if (paths.length <= FEW) return { files: paths.sort(), withoutRules, leftOut: [] };
+  if (paths.length <= MAX_UNFILTERED) return { files: paths.sort(), withoutRules, leftOut: [] };
 
   const read = (some: string[]) =>
     some
@@ -63,11 +134,11 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
     .map((each) => ({ ...each, rank: rankOf(each) }))
     .sort((a, b) => a.rank - b.rank || a.text.length - b.text.length);
   const [files, leftOut] = [[] as string[], paths.slice(LIMITS.filesWithName)];
-  let room = LIMITS.comparedChars;
+  let charsLeft = LIMITS.comparedChars;
   for (const { path, text } of ranked) {
-    const fits = text.length <= room;
+    const fits = text.length <= charsLeft;
     (fits ? files : leftOut).push(path);
-    if (fits) room -= text.length;
+    if (fits) charsLeft -= text.length;
   }
   return { files: files.sort(), withoutRules, leftOut };
 }
@@ -83,7 +154,7 @@ function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
   const finders = new Map(
     [...languages].map((each) => [each, each.references?.importers?.among(hits)]),
   );
-  const offering = new Map(
+  const exporters = new Map(
     names.map((name) => [
       name,
       name.module && finders.get(name.module.language)?.(name.word, name.module.path),
@@ -97,7 +168,7 @@ function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
       (!name.isDotted || isDotted.get(name.word)) &&
       (!name.owner || hasWord(text, name.owner)) &&
       // A relative import names its package by where it stands.
-      offering
+      exporters
         .get(name)
         ?.some((module) => hasWord(text, module) || `/${path}`.includes(`/${module}/`)) !== false;
     return [...isDotted.keys()].filter((word) => byWord.get(word)?.some(isUsable));

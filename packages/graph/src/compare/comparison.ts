@@ -5,14 +5,19 @@ import { isTest } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import type { Snapshot } from "../resolve/snapshot.js";
-import { allCandidates, sampledCandidates } from "./candidates.js";
+import {
+  allCandidates,
+  namesOfDefinition,
+  namesOfFile,
+  type SearchName,
+  sampledCandidates,
+} from "./candidates.js";
 import type { DefinitionChange } from "./definition-changes.js";
 import { compareFiles, type FileChange } from "./file-changes.js";
-import { FileStore } from "./file-store.js";
+import { FileStore, type LoadedFile } from "./file-store.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
 import { evaluate, Pass } from "./pass.js";
-import { namesOfDefinition, namesOfFile, type SearchName } from "./search-names.js";
 import { type Use, usesIn } from "./uses.js";
 
 /** How many edited definitions are followed to their users and tests. */
@@ -33,7 +38,7 @@ export interface Uses {
   /** The files that hold one of the `words`, with or without a use. */
   files: string[];
   words: ReadonlySet<string>;
-  /** The side on which the uses resolve. */
+  /** The new side, on which the uses resolve. */
   now: Snapshot;
 }
 
@@ -130,13 +135,13 @@ export class Comparison extends Pass {
       "aspects" in each ? namesOfDefinition(this.fileOf(each), each) : namesOfFile(each),
     );
     const words = new Set(names.flat().map(({ word }) => word));
-    const telling = new Map(
+    const mainWords = new Map(
       changes.flatMap((each, at) =>
         "aspects" in each && names[at]?.[0] ? [[each, names[at][0].word]] : [],
       ),
     );
     const { files, now } = sample
-      ? sampledCandidates(this, telling, { ...sample, known: this.wholeFacts() })
+      ? sampledCandidates(this, mainWords, { ...sample, known: this.wholeFacts() })
       : { files: this.allFiles(names.flat(), words), now: this.now };
     const search = { now, words, key: `uses ${Boolean(sample)} ${[...words]}` };
     const uses = files.flatMap((path) => usesIn(this, search, path, this.oldPathOf(path)));
@@ -162,9 +167,7 @@ export class Comparison extends Pass {
     for (const path of paths) {
       const changed = this.byPath.get(path);
       const side = changed?.file.status === "deleted" ? "old" : "new";
-      const { text, facts, fault } = changed?.fault
-        ? { ...changed, text: "", facts: undefined }
-        : this.parse(side, path);
+      const { text, facts, fault }: LoadedFile = changed?.fault ? changed : this.parse(side, path);
       if (fault) this.stop([path], fault);
       else if (facts ? facts.issue : text)
         this.skip(

@@ -82,7 +82,7 @@ function byName(outline: Outline | undefined): Map<string, Definition[]> {
 }
 
 /** For each aspect, what has to be equal on both sides for it to be unchanged. */
-const READINGS: [Aspect, (definition: Definition, outline?: Outline) => unknown][] = [
+const ASPECT_VALUES: [Aspect, (definition: Definition, outline?: Outline) => unknown][] = [
   ["parameters", ({ parameters }) => parameters],
   ["result", ({ value }, outline) => value && qualify(outline, value)],
   ["async", ({ signature }) => /^[^(]*\basync\b/.test(signature)],
@@ -100,7 +100,7 @@ const READINGS: [Aspect, (definition: Definition, outline?: Outline) => unknown]
 function aspectsOf(versions: Versions, before: Definition[], after: Definition[]): Aspect[] {
   if (before.length === 0) return ["added"];
   if (after.length === 0) return ["gone"];
-  return READINGS.flatMap(([aspect, read]) =>
+  return ASPECT_VALUES.flatMap(([aspect, read]) =>
     JSON.stringify(before.map((each) => read(each, versions.before))) ===
     JSON.stringify(after.map((each) => read(each, versions.after)))
       ? []
@@ -110,9 +110,9 @@ function aspectsOf(versions: Versions, before: Definition[], after: Definition[]
 
 function editsByDefinition({ file, language, after }: Versions): Map<Definition, number[]> {
   const edits = new Map<Definition, number[]>();
-  const holderOf = holders(after?.definitions ?? []);
+  const enclosing = enclosingDefinitions(after?.definitions ?? []);
   for (const line of editedLines(file, language)) {
-    const holder = holderOf(line);
+    const holder = enclosing(line);
     if (holder) append(edits, holder, Math.ceil(line));
   }
   return edits;
@@ -129,7 +129,9 @@ export function editedLines({ hunks }: ChangedFile, language: Language): number[
 }
 
 /** For a line, or the gap between two, the innermost definition that other code can name. */
-export function holders(definitions: Definition[]): (line: number) => Definition | undefined {
+export function enclosingDefinitions(
+  definitions: Definition[],
+): (line: number) => Definition | undefined {
   const byLine: (Definition | undefined)[] = [];
   const isHidden = ({ isLocal, parent = -1 }: Definition): boolean => {
     const outer = definitions[parent];

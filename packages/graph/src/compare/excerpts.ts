@@ -1,10 +1,108 @@
 import type { Facts } from "../facts/facts.js";
 import { Snapshot } from "../resolve/snapshot.js";
 import type { Pass } from "./pass.js";
-import { slice } from "./slice.js";
 
-interface Options {
-  /** Tells these options from any others in the same query. */
+/** A block longer than this is cut down to the children that are wanted. */
+const MAX_WHOLE_LINES = 30;
+
+const IMPORT =
+  /^\s*(import|from\s.*\simport|package|use|using|pub use|namespace\s.*;|require(_relative)?|#\s*include|export\s+((type\s+)?[*{]|default\s+\w+;?\s*$)|module\.exports\s*=\s*[\w{]|__all__)(?<=\W|\b)|^(const|let|var)\b.*\brequire\(/;
+/** At a block's own depth, these go on with it or close it. */
+const CONTINUES = /^\s*([)\]}>{]|(end|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
+const COMMENT = /^(\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include))/;
+const LONG_QUOTES = ["`", '"""', "'''"];
+const QUOTES = /\\.|"""|'''|"[^"`]*`[^"]*"|'[^'`]*`[^']*'|`/g;
+/** An import whose text holds every name that it binds. */
+const NAMED_IMPORT = /^(import|from)\b[^*]*$/;
+const DECORATOR = /^\s*(@|#\[)/;
+
+export const isImport = (line: string) => IMPORT.test(line);
+
+/**
+ * The text with only its imports and the blocks around `wanted` lines, each line in its place. Parsing
+ * is most of a review's time, and a use can be resolved from these alone. With `"used"`, an import
+ * goes if nothing that stays names it.
+ */
+export function slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
+  const lines = text.split("\n");
+  const depths = depthsOf(lines);
+  const kept = new Array<string>(lines.length).fill("");
+  const keep = (from: number, to: number) => {
+    for (let at = from; at < to; at++) kept[at] = lines[at] as string;
+  };
+  const optionalImports: [start: number, end: number][] = [];
+
+  function visit(from: number, to: number, isTop: boolean): void {
+    for (const [start, end] of blocksIn(lines, depths, from, to)) {
+      const isWanted = wanted.some((line) => line > start && line <= end);
+      if (!isWanted && !(isTop && isImport(lines[start] as string))) continue;
+      if (!isWanted && imports === "used" && NAMED_IMPORT.test(lines.slice(start, end).join())) {
+        optionalImports.push([start, end]);
+        continue;
+      }
+      if (!isWanted || end - start <= MAX_WHOLE_LINES || isImport(lines[start] as string)) {
+        keep(start, end);
+        continue;
+      }
+      // The lines at the block's own depth are its frame, and each run between them is a body.
+      const depth = depths[start] as number;
+      for (let at = start; at < end; ) {
+        let next = at;
+        while (next < end && (depths[next] as number) > depth) next++;
+        const opensList = /[([,]\s*$/.test(lines[at - 1] ?? "") && next - at <= MAX_WHOLE_LINES;
+        if (opensList) keep(at, next);
+        else if (next > at) visit(at, next, false);
+        keep(next, Math.min(next + 1, end));
+        at = next + 1;
+      }
+    }
+  }
+  visit(0, lines.length, true);
+  const words = new Set(optionalImports.length > 0 ? wordsOf(kept) : []);
+  for (const keyword of ["import", "from", "type", "as"]) words.delete(keyword);
+  for (const [start, end] of optionalImports)
+    if (wordsOf(lines.slice(start, end)).some((word) => words.has(word))) keep(start, end);
+  return kept.join("\n");
+}
+
+const wordsOf = (lines: string[]): string[] => lines.join(" ").match(/[\w$]+/g) ?? [];
+
+/** Empty lines, comments and the insides of long strings belong to whatever is open. */
+function depthsOf(lines: string[]): number[] {
+  let open: string | undefined;
+  return lines.map((line) => {
+    const wasOpen = open !== undefined;
+    const code = line.trimStart();
+    if (code === "") return Infinity;
+    // This runs on every line of every file that holds a name, so the cheap tests come first.
+    const isComment = !wasOpen && "/*#".includes(code[0] as string) && COMMENT.test(code);
+    if (!isComment && LONG_QUOTES.some((mark) => code.includes(mark)))
+      for (const mark of code.match(QUOTES) ?? [])
+        if (LONG_QUOTES.includes(mark)) open = open === mark ? undefined : (open ?? mark);
+    return wasOpen || isComment ? Infinity : line.length - code.length;
+  });
+}
+
+function blocksIn(lines: string[], depths: number[], from: number, to: number) {
+  const blocks: [start: number, end: number][] = [];
+  let depth = Infinity;
+  let followsDecorator = false;
+  for (let at = from; at < to; at++) {
+    const own = depths[at] as number;
+    if (own === Infinity) continue;
+    const last = blocks.at(-1);
+    const isInner = own > depth || CONTINUES.test(lines[at] as string);
+    if (last && (isInner || followsDecorator)) last[1] = at + 1;
+    else blocks.push([at, at + 1]);
+    if (isInner && last) continue;
+    depth = own;
+    followsDecorator = DECORATOR.test(lines[at] as string);
+  }
+  return blocks;
+}
+
+interface ExcerptOptions {
+  /** The memo key, unique to these options within a query. */
   key: string;
   /** The lines of a file that matter. Without this, files are parsed whole. */
   linesOf?(path: string, text: string): number[];
@@ -18,7 +116,7 @@ interface Options {
 /** The new side, of which only the parts that matter are parsed. */
 export function excerpted(
   pass: Pass,
-  { key, linesOf, known, first = [], maxChars }: Options,
+  { key, linesOf, known, first = [], maxChars }: ExcerptOptions,
 ): Snapshot {
   const admitted = new Map<string, string | undefined>();
   let room = maxChars;

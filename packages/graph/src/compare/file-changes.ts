@@ -1,13 +1,13 @@
-import type { ChangedFile, Side } from "@codelens/git";
+import type { ChangedFile } from "@codelens/git";
 import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
 import { type Facts, type Outline, qualify } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import type { Language } from "../resolve/language.js";
 import { folderOf } from "../resolve/paths.js";
 import { compareDefinitions, type DefinitionChange } from "./definition-changes.js";
+import { slice } from "./excerpts.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
-import { slice } from "./slice.js";
 
 /** A smaller file is parsed whole about as quickly as its excerpt. */
 const MIN_CHARS_TO_CUT = 8000;
@@ -22,6 +22,12 @@ export const isOwnCode = (path: string) =>
   !isBuildOutput(path) &&
   !SAMPLE.test(path) &&
   !isFixture(path);
+
+/** Whether a changed file is the project's own code, and more than its mode changed. */
+export const isChangedCode = (file: ChangedFile) =>
+  file.kind === "text" &&
+  (file.hunks.length > 0 || file.status !== "modified") &&
+  isOwnCode(oldPathOf(file));
 
 /** What a change does to one file of code. */
 export interface FileChange {
@@ -50,15 +56,12 @@ export interface FileChange {
 /** Compares the two sides of each changed file that is code. */
 export function compareFiles(pass: Pass): FileChange[] {
   const files = pass.store.change.files.filter(
-    (file) =>
-      file.kind === "text" &&
-      (file.hunks.length > 0 || file.status !== "modified") &&
-      languageOf(oldPathOf(file)) &&
-      isOwnCode(oldPathOf(file)),
+    (file) => isChangedCode(file) && languageOf(oldPathOf(file)),
   );
-  const texts = files.map((file) =>
-    sidesOf(file).map(([side, path]) => pass.read(side, path).text),
-  );
+  const texts = files.map((file) => [
+    pass.read("old", oldPathOf(file)).text,
+    pass.read("new", file.path).text,
+  ]);
   const excerpts = pass.once("excerpts", () =>
     files.map((file, at) => excerptsOf(file, texts[at])),
   );
@@ -66,32 +69,22 @@ export function compareFiles(pass: Pass): FileChange[] {
 
   const sizeOf = (at: number) =>
     (excerpts[at] ?? texts[at] ?? []).reduce((sum: number, text = "") => sum + text.length, 0);
-  let room = LIMITS.comparedChars;
+  const fault = `the changed files hold more code than a review compares. ${FEWER_FILES}`;
+  let charsLeft = LIMITS.comparedChars;
   const changes: FileChange[] = [];
   // The smallest first, so that most are compared.
-  for (const [at, size] of files
-    .map((_, at) => [at, sizeOf(at)] as const)
-    .sort((a, b) => a[1] - b[1])) {
-    const file = files[at] as ChangedFile;
-    room -= size;
+  for (const [at, file] of [...files.entries()].sort(([a], [b]) => sizeOf(a) - sizeOf(b))) {
+    charsLeft -= sizeOf(at);
     changes[at] =
-      room < 0
-        ? {
-            ...compare(file),
-            fault: `the changed files hold more code than a review compares. ${FEWER_FILES}`,
-          }
+      charsLeft < 0
+        ? { ...compare(file), fault }
         : (compareExcerpts(pass, file, excerpts[at]) ?? compareWhole(pass, file));
   }
   return changes;
 }
 
-const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
+export const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
   status === "renamed" ? (oldPath ?? path) : path;
-
-const sidesOf = (file: ChangedFile): [Side, string][] => [
-  ["old", oldPathOf(file)],
-  ["new", file.path],
-];
 
 /** Of each side of a large file, its imports and the blocks that the hunks lie in. */
 function excerptsOf(
@@ -115,7 +108,7 @@ function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | und
   const importsOf = ({ uses }: Facts) =>
     uses.flatMap(([kind, , chain]) => (kind === "imports" ? String(chain) : []));
   const kept = importsOf(after);
-  const isPlain = ({ aspects, definition, owner }: DefinitionChange) =>
+  const keepsInterface = ({ aspects, definition, owner }: DefinitionChange) =>
     aspects.has("added")
       ? owner?.kind !== "interface" && definition.name !== change.language.rules.constructorName
       : !aspects.has("gone") && !aspects.has("heading") && !aspects.has("parameters");
@@ -125,7 +118,7 @@ function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | und
     !change.isMoved &&
     change.lostExports.length === 0 &&
     importsOf(before).every((each) => kept.includes(each)) &&
-    change.definitions.every(isPlain);
+    change.definitions.every(keepsInterface);
   return isEnough ? { ...change, isExcerpt: true } : undefined;
 }
 

@@ -10,3 +10,4 @@ export const LIMITS = {
 };
 
 export const FEWER_FILES = "Review fewer files at a time.";
+export const TOO_MANY_FINDINGS = `it lists ${LIMITS.findings} findings, and there are more.`;

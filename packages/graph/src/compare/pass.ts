@@ -8,8 +8,8 @@ import { type Files, Snapshot } from "../resolve/snapshot.js";
 import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";
 
 /**
- * Runs a query that reads files as if all were at hand. A pass that meets one which is not gets
- * nothing for it, and is thrown away; the next has it. So a query must do no more than return a value.
+ * Runs a synchronous query over files that load asynchronously. A pass that asks for a file which is
+ * not loaded gets nothing, and is run again once it is. So a query must have no side effects.
  */
 export async function evaluate<P extends Pass, T>(
   start: (memo: Map<string, unknown>) => P,
@@ -41,11 +41,13 @@ export class Pass {
   }
 
   get old(): Snapshot {
-    return this.snapshot("old");
+    this.snapshots.old ??= new Snapshot(this.filesOf("old"));
+    return this.snapshots.old;
   }
 
   get now(): Snapshot {
-    return this.snapshot("new");
+    this.snapshots.new ??= new Snapshot(this.filesOf("new"));
+    return this.snapshots.new;
   }
 
   isChanged(path: string): boolean {
@@ -80,7 +82,7 @@ export class Pass {
     return new Map(hits.map(([word, all = []]) => [word, all.filter((path) => !isVendored(path))]));
   }
 
-  /** Spares later passes a slow step. It runs once nothing before it is missing. */
+  /** Memoizes a slow step across passes. It gives nothing while any input so far is still loading. */
   once<T>(key: string, compute: () => T): T | undefined {
     if (this.missing.size > 0) return undefined;
     const value = this.keep(key, compute);
@@ -89,7 +91,7 @@ export class Pass {
     return undefined;
   }
 
-  /** The same for a step that reads nothing. */
+  /** Memoizes a step that loads nothing. */
   keep<T>(key: string, compute: () => T): T {
     if (!this.memo.has(key)) this.memo.set(key, compute());
     return this.memo.get(key) as T;
@@ -102,11 +104,6 @@ export class Pass {
 
   private paths(side: Side): string[] {
     return this.take(this.store.list())?.[side] ?? [];
-  }
-
-  private snapshot(side: Side): Snapshot {
-    this.snapshots[side] ??= new Snapshot(this.filesOf(side));
-    return this.snapshots[side];
   }
 
   /** `likely` are more files in which a global name may be defined. */

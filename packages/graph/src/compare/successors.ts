@@ -1,4 +1,4 @@
-import { type Definition, isCallable } from "../facts/facts.js";
+import { isCallable, scopeOf } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { packageSources } from "../resolve/absence.js";
 import { folderOf } from "../resolve/paths.js";
@@ -6,8 +6,8 @@ import type { Entity, SourceFile } from "../resolve/values.js";
 import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import type { Comparison } from "./comparison.js";
 
-/** The share of a definition's lines that have to live on for it to count as the same. */
-const MIN_LIKENESS = 0.5;
+/** The share of a definition's lines that have to be kept for it to count as the same. */
+const MIN_SIMILARITY = 0.5;
 
 export const newPathOf = ({ differing }: Comparison, path: string) =>
   differing.find(({ oldPath, status }) => status === "renamed" && oldPath === path)?.path ?? path;
@@ -30,21 +30,20 @@ function isSame(comparison: Comparison, was: Entity, now: Entity): boolean {
   const [old, current] = [was.definition, now.definition];
   if (old.kind !== current.kind) return false;
   const names = new RegExp(`${wordPattern(old.name)}|${wordPattern(current.name)}`, "g");
-  const plain = (line: string) => line.replace(names, "_").replace(/^\s*export |[,;]\s*$|\s+/g, "");
-  if (plain(old.signature) !== plain(current.signature)) return false;
-  const linesOf = (body: string[]) => body.map(plain).filter((line) => /\w/.test(line));
+  const normalize = (line: string) =>
+    line.replace(names, "_").replace(/^\s*export |[,;]\s*$|\s+/g, "");
+  if (normalize(old.signature) !== normalize(current.signature)) return false;
+  const linesOf = (body: string[]) => body.map(normalize).filter((line) => /\w/.test(line));
   const before = linesOf(comparison.old.body(was.file.path, old));
   const after = new Set(linesOf(comparison.now.body(now.file.path, current)));
   // The heading is known to match, so it proves nothing of the body.
-  const heading = plain(old.signature);
+  const heading = normalize(old.signature);
   const rest = before.slice(1).filter((line) => !heading.includes(line));
-  const telling = rest.length > 0 ? rest : before;
-  return telling.filter((line) => after.has(line)).length >= MIN_LIKENESS * telling.length;
+  const compared = rest.length > 0 ? rest : before;
+  return compared.filter((line) => after.has(line)).length >= MIN_SIMILARITY * compared.length;
 }
 
-const scopeOf = ({ qualified, name }: Definition) => qualified.slice(0, -name.length);
-
-/** The definition that is `was` under a new name, if that is plain. */
+/** The definition that is `was` under a new name, if there is exactly one. */
 export function renamedTo(comparison: Comparison, was: Entity): Entity | undefined {
   const find = () => {
     const file = comparison.now.project.file(newPathOf(comparison, was.file.path));
@@ -62,28 +61,28 @@ export function renamedTo(comparison: Comparison, was: Entity): Entity | undefin
         .slice(0, all.indexOf(one))
         .findLast(({ definition: { name } }) => had.has(name) && has.has(name))?.definition.name;
     // One line such as `name: string` says too little, unless it also stands in the same place.
-    const isBrief =
+    const isOneLine =
       !isCallable(was.definition.kind) && was.definition.startLine === was.definition.endLine;
     const matches = (old: Entity, now: Entity) =>
       !has.has(old.definition.name) &&
       !had.has(now.definition.name) &&
       isSame(comparison, old, now) &&
-      (!isBrief || placeIn(before, old) === placeIn(after, now));
-    const [found, rival] = after.filter((each) => matches(was, each));
+      (!isOneLine || placeIn(before, old) === placeIn(after, now));
+    const [found, second] = after.filter((each) => matches(was, each));
     const isShared = found && before.some((each) => each !== was && matches(each, found));
-    return rival || isShared ? undefined : found;
+    return second || isShared ? undefined : found;
   };
   return was.index < 0
     ? undefined
     : comparison.now.project.remember(`renamed ${was.file.path} ${was.index}`, find);
 }
 
-/** The definition that is `was` in another file, if that is plain. */
+/** The definition that is `was` in another file, if there is exactly one. */
 export function movedTo(comparison: Comparison, was: Entity): Entity | undefined {
   const { old, now, differing } = comparison;
   const { name, qualified } = was.definition;
   const find = () => {
-    const [found, rival] = differing.flatMap(({ path, status }) => {
+    const [found, second] = differing.flatMap(({ path, status }) => {
       const isCandidate =
         status !== "deleted" &&
         languageOf(path)?.language.rules === was.file.language.rules &&
@@ -97,7 +96,7 @@ export function movedTo(comparison: Comparison, was: Entity): Entity | undefined
           ?.find((each) => isSame(comparison, was, each));
       return same || [];
     });
-    return rival ? undefined : found;
+    return second ? undefined : found;
   };
   return was.index < 0 || qualified !== name
     ? undefined

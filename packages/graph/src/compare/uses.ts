@@ -3,7 +3,7 @@ import type { Snapshot } from "../resolve/snapshot.js";
 import type { Site, SourceFile } from "../resolve/values.js";
 import type { Pass } from "./pass.js";
 
-/** A variable that holds a variable that holds a call, and no further. */
+/** How many variables a value is traced through. */
 const MAX_VARIABLES = 3;
 
 /** An expression, and the place from which its names are resolved. */
@@ -37,7 +37,7 @@ export function throughVariables({ chain, site }: Reference): Reference[] {
   return all;
 }
 
-/** The uses in one file that hold any of the words. `key` stands for `now` and the words. */
+/** The uses in one file that hold any of the words. `key` is the memo key for `now` and the words. */
 export function usesIn(
   pass: Pass,
   { now, words, key }: { now: Snapshot; words: ReadonlySet<string>; key: string },
@@ -55,15 +55,15 @@ export function usesIn(
       /^<[./]+$/.test(head) ||
       (path !== oldPath && head[1] === "."));
 
-  let twins: Map<string, WrittenUse> | undefined;
+  let oldUses: Map<string, WrittenUse> | undefined;
   function before(written: WrittenUse, { chain, site }: Reference): Reference | undefined {
     const { old } = pass;
     const oldFile = old.project.file(oldPath);
-    twins ??= new Map(
+    oldUses ??= new Map(
       oldFile && old.facts(oldFile.path)?.uses.map((use) => [keyOf(oldFile, use), use]),
     );
-    const twin = twins.get(keyOf(site.file, written));
-    if (twin && oldFile) return { chain: twin[2], site: { file: oldFile, within: twin[1] } };
+    const oldUse = oldUses.get(keyOf(site.file, written));
+    if (oldUse && oldFile) return { chain: oldUse[2], site: { file: oldFile, within: oldUse[1] } };
     const own = definitionAt(site.file, chain[0]);
     if (!own) return { chain, site };
     const [symbol] = (!own.isLocal && oldFile?.symbols.get(own.qualified)) || [];
@@ -78,11 +78,11 @@ export function usesIn(
   const referenceOf = ([, within, chain]: WrittenUse) => ({ chain, site: { file, within } });
   const isDirect = ([, , chain]: WrittenUse) =>
     isWord(chain.at(-1)) || (chain.length <= 2 && namesModule(chain[0]));
-  const goesOn = ({ chain }: Reference) =>
+  const passesThroughWord = ({ chain }: Reference) =>
     chain.some(isWord) || (chain[1] === "default" && namesModule(chain[0]));
   const holdsWord = (written: WrittenUse) =>
     isDirect(written) ||
-    (written[2][0] !== UNKNOWN && throughVariables(referenceOf(written)).some(goesOn));
+    (written[2][0] !== UNKNOWN && throughVariables(referenceOf(written)).some(passesThroughWord));
 
   const selected = pass.keep(key, () => new Map<string, WrittenUse[]>());
   if (!selected.has(path)) selected.set(path, now.facts(path)?.uses.filter(holdsWord) ?? []);

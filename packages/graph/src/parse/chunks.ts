@@ -13,7 +13,7 @@ export interface Chunk {
 export const MAX_CHUNKS = 4096;
 const MIN_LINES = 12;
 const MAX_LINES = 80;
-const MAX_LEAD_LINES = 30;
+const MAX_COMMENT_LINES = 30;
 
 /** Cuts a file where definitions or headings start, each with the comment above it. */
 export function chunksOf(text: string, definitions: Definition[]): Chunk[] {
@@ -23,7 +23,7 @@ export function chunksOf(text: string, definitions: Definition[]): Chunk[] {
   const starts = new Set<number>();
   definitions.forEach(({ name, isLocal, kind, startLine }) => {
     names.set(startLine - 1, `${names.get(startLine - 1) ?? ""} ${name}`);
-    if (!isLocal && kind !== "field") starts.add(leadOf(lines, startLine - 1));
+    if (!isLocal && kind !== "field") starts.add(startOfComment(lines, startLine - 1));
   });
   if (definitions.length === 0 && text.includes("# ")) {
     for (const [row, line] of lines.entries()) {
@@ -55,8 +55,9 @@ function endsOf(lines: string[], starts: Set<number>): number[] {
   return ends;
 }
 
-function leadOf(lines: string[], row: number): number {
-  let lead = row;
-  while (row - lead < MAX_LEAD_LINES && /^\s*(\/[/*]|\*|#|@)/.test(lines[lead - 1] ?? "")) lead--;
-  return lead;
+function startOfComment(lines: string[], row: number): number {
+  let first = row;
+  while (row - first < MAX_COMMENT_LINES && /^\s*(\/[/*]|\*|#|@)/.test(lines[first - 1] ?? ""))
+    first--;
+  return first;
 }

@@ -1,15 +1,15 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { Job, ParsedFile } from "./parse-file.js";
+import type { Job, ParsedFile } from "./worker.js";
 
 const MAX_WORKERS = 6;
 /** Starting a thread and compiling its code takes about as long as parsing this much. */
 const CHARS_PER_WORKER = 400_000;
-/** The main thread and V8's compiler keep one core busy, so only this much work earns it a worker. */
+/** The main thread and V8's compiler keep one core busy, so the last core gets a worker only for this much text. */
 const CHARS_FOR_LAST_CORE = 8_000_000;
 /** Jobs sent ahead, so that a thread never waits for the main one. */
 const AHEAD = 300;
-/** Counted one by one, so that a pause of the whole process is not held against a file. */
+/** Counted in ticks of a timer, so that a suspended process does not time a file out. */
 const MAX_SECONDS = 20;
 /** A server reviews again after each edit, and a warm thread parses several times as fast as a new one. */
 const IDLE_MS = 15 * 60_000;
@@ -20,7 +20,7 @@ interface Task {
   reject(error: Error): void;
 }
 
-interface Lane {
+interface Thread {
   worker: Worker;
   tasks: Task[];
   timer?: NodeJS.Timeout;
@@ -31,7 +31,7 @@ interface Lane {
  * loops cannot be interrupted, so even a single file is parsed where it can be thrown away.
  */
 export class ParsePool {
-  private readonly lanes = new Set<Lane>();
+  private readonly threads = new Set<Thread>();
   private waiting: Task[] = [];
   private charsSinceIdle = 0;
 
@@ -45,18 +45,18 @@ export class ParsePool {
 
   /** Starts a thread ahead of the first job. It does not keep the process running. */
   startEarly(): void {
-    if (this.lanes.size === 0) this.watch(this.start());
+    if (this.threads.size === 0) this.watch(this.start());
   }
 
   async close(): Promise<void> {
-    const lanes = [...this.lanes];
+    const threads = [...this.threads];
     const unfinished = [
       ...this.waiting.splice(0),
-      ...lanes.flatMap((lane) => lane.tasks.splice(0)),
+      ...threads.flatMap((thread) => thread.tasks.splice(0)),
     ];
     for (const { reject } of unfinished)
       reject(new DOMException("Parsing was stopped.", "AbortError"));
-    await Promise.all(lanes.map((lane) => this.retire(lane)));
+    await Promise.all(threads.map((thread) => this.retire(thread)));
   }
 
   private dispatch(): void {
@@ -64,26 +64,26 @@ export class ParsePool {
     const most =
       Math.min(MAX_WORKERS, cores, Math.ceil(this.charsSinceIdle / CHARS_PER_WORKER)) || 1;
     while (this.waiting.length > 0) {
-      if (this.lanes.size < most) this.start();
-      const lane = [...this.lanes].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
-      if (lane.tasks.length >= AHEAD) return;
+      if (this.threads.size < most) this.start();
+      const thread = [...this.threads].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
+      if (thread.tasks.length >= AHEAD) return;
       const task = this.waiting.shift() as Task;
-      if (lane.tasks.push(task) === 1) this.watch(lane);
-      lane.worker.postMessage(task.job);
+      if (thread.tasks.push(task) === 1) this.watch(thread);
+      thread.worker.postMessage(task.job);
     }
   }
 
-  private start(): Lane {
+  private start(): Thread {
     const worker = new Worker(new URL("./parse-worker.js", import.meta.url), {
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 },
     });
-    const lane: Lane = { worker, tasks: [] };
-    this.lanes.add(lane);
+    const thread: Thread = { worker, tasks: [] };
+    this.threads.add(thread);
     worker.on("message", (result: ParsedFile) => {
-      if (!this.lanes.has(lane)) return;
-      lane.tasks.shift()?.resolve(result);
-      this.watch(lane);
+      if (!this.threads.has(thread)) return;
+      thread.tasks.shift()?.resolve(result);
+      this.watch(thread);
       this.dispatch();
     });
     let cause = new Error("The parser's thread ended.");
@@ -91,42 +91,42 @@ export class ParsePool {
       cause = error;
     });
     // Unlike `error`, this comes after the last message.
-    worker.on("exit", () => this.recover(lane, cause));
-    return lane;
+    worker.on("exit", () => this.recover(thread, cause));
+    return thread;
   }
 
-  private watch(lane: Lane): void {
-    clearTimeout(lane.timer);
-    if (lane.tasks.length > 0) {
-      lane.worker.ref();
+  private watch(thread: Thread): void {
+    clearTimeout(thread.timer);
+    if (thread.tasks.length > 0) {
+      thread.worker.ref();
       let seconds = 0;
-      lane.timer = setInterval(
-        () => ++seconds >= MAX_SECONDS && this.recover(lane, new Error("Parsing took too long.")),
+      thread.timer = setInterval(
+        () => ++seconds >= MAX_SECONDS && this.recover(thread, new Error("Parsing took too long.")),
         1000,
       );
       return;
     }
-    lane.worker.unref();
-    if (this.waiting.length === 0 && [...this.lanes].every(({ tasks }) => tasks.length === 0))
+    thread.worker.unref();
+    if (this.waiting.length === 0 && [...this.threads].every(({ tasks }) => tasks.length === 0))
       this.charsSinceIdle = 0;
-    lane.timer = setTimeout(() => this.retire(lane), IDLE_MS).unref();
+    thread.timer = setTimeout(() => this.retire(thread), IDLE_MS).unref();
   }
 
-  private recover(lane: Lane, cause: Error): void {
-    if (!this.lanes.has(lane)) return;
-    void this.retire(lane);
-    const [culprit, ...rest] = lane.tasks;
+  private recover(thread: Thread, cause: Error): void {
+    if (!this.threads.has(thread)) return;
+    void this.retire(thread);
+    const [failed, ...rest] = thread.tasks;
     this.waiting = [...rest, ...this.waiting];
     // If it fails even unparsed, the fault is the thread's and not the file's.
-    if (culprit?.job.issue) culprit.reject(cause);
-    else if (culprit)
-      this.waiting.unshift({ ...culprit, job: { ...culprit.job, issue: "parser-crash" } });
+    if (failed?.job.issue) failed.reject(cause);
+    else if (failed)
+      this.waiting.unshift({ ...failed, job: { ...failed.job, issue: "parser-crash" } });
     this.dispatch();
   }
 
-  private retire(lane: Lane): Promise<number> {
-    clearTimeout(lane.timer);
-    this.lanes.delete(lane);
-    return lane.worker.terminate();
+  private retire(thread: Thread): Promise<number> {
+    clearTimeout(thread.timer);
+    this.threads.delete(thread);
+    return thread.worker.terminate();
   }
 }

@@ -32,6 +32,8 @@ export interface Language {
   publicSpecialNames?: RegExp;
   /** Matches the qualified names of tests that are written in the file that they test. */
   inlineTests?: RegExp;
+  /** Matches the paths of build scripts, which have no tests. */
+  buildScripts?: RegExp;
   /** The extensions of files that use its names, and that no grammar here reads. */
   usedFrom?: string[];
 }

@@ -33,6 +33,8 @@ export interface ReferenceRules {
   };
   /** Whether an import that leads nowhere now was of the project's own, and so cannot be installed. */
   isOwnModule?(lost: LostImport): boolean;
+  /** Matches the modules that a build commonly generates. */
+  generatedModules?: RegExp;
   /** Whether the code expects a use to fail, or suppresses the type checker. */
   isExempt?(use: UseInText): boolean;
 

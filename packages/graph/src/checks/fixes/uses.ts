@@ -4,12 +4,11 @@ import type { Parameter } from "../../facts/shapes.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { fullName } from "../../resolve/names.js";
 import { folderOf } from "../../resolve/paths.js";
-import type { Entity } from "../../resolve/values.js";
+import { type Entity, symbolsOf } from "../../resolve/values.js";
 import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "../references/break.js";
-import { problemOf } from "../references/calls.js";
-import type { Edit } from "./edits.js";
-import { specifierFor } from "./imports.js";
+import { mismatchOf } from "../references/calls.js";
+import { type Edit, specifierFor } from "./imports.js";
 
 /** Strings that hold no code, and comments. */
 const NOT_CODE = /(?<!\w)"[^"\\{\n]*"(?!\w)|(?<!\w)'[^'\\{\n]*'(?!\w)|\s(?:\/\/|#) .*/g;
@@ -38,12 +37,12 @@ export function fixUse(found: Break, context: Context): Edit[] {
     return repointClass(found, found.was, context);
   const renamed =
     found.chain.at(-1) === found.was.definition.name && renamedTo(context.comparison, found.was);
-  return renamed && isInReach(found, renamed, context)
+  return renamed && isAccessible(found, renamed, context)
     ? rename(found, renamed.definition.name, context)
     : [];
 }
 
-function isInReach(
+function isAccessible(
   { kind, chain, site, path, line }: Break,
   renamed: Entity,
   { now }: Context,
@@ -62,7 +61,7 @@ function isInReach(
     !exported &&
     (folderOf(renamed.file.path) !== folderOf(path) ||
       renamed.file.namespace !== site.file.namespace);
-  return value !== undefined && "symbols" in value && value.symbols.includes(renamed) && !isPrivate;
+  return symbolsOf(value).includes(renamed) && !isPrivate;
 }
 
 function rename(
@@ -127,13 +126,12 @@ function renameKeywords(
     context[side].body(callee.file.path, callee.definition).join("\n");
   const restOf = (heading: string, name: string) =>
     new RegExp(`${wordPattern(name)}([^,)\\n]*)`).exec(heading)?.[1]?.trim();
+  const [oldHeading, newHeading] = [headingOf(was, "old"), headingOf(now, "now")];
+  for (const [from, to] of renames)
+    if (restOf(oldHeading, from) !== restOf(newHeading, to)) return [];
   if (
-    [...renames].some(
-      ([from, to]) => restOf(headingOf(was, "old"), from) !== restOf(headingOf(now, "now"), to),
-    )
+    mismatchOf(now, { ...call, keywords: call.keywords.map((each) => renames.get(each) ?? each) })
   )
-    return [];
-  if (problemOf(now, { ...call, keywords: call.keywords.map((each) => renames.get(each) ?? each) }))
     return [];
   const { line, endLine = line } = call;
   const text = context.now
@@ -142,10 +140,8 @@ function renameKeywords(
     .join("\n");
   const edits: Edit[] = [];
   for (const [from, to] of renames) {
-    const [place, other] = placesOf(
-      text,
-      `${wordPattern(from)}(?<=[(,]\\s*\\w+)(?=\\s*(?:=[^=]|:[^:]))`,
-    );
+    const keyword = `${wordPattern(from)}(?<=[(,]\\s*\\w+)(?=\\s*(?:=[^=]|:[^:]))`;
+    const [place, other] = placesOf(text, keyword);
     if (place === undefined || other !== undefined) return [];
     edits.push({ ...editAt(line, place, from, to), endLine });
   }

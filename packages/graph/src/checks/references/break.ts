@@ -3,7 +3,7 @@ import type { Reference } from "../../compare/uses.js";
 import type { CallShape } from "../../facts/shapes.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity, Value } from "../../resolve/values.js";
-import type { Fit } from "./calls.js";
+import type { Overloads } from "./calls.js";
 
 /** A use that worked on the old side and cannot on the new. */
 export type Break = Reference & {
@@ -16,11 +16,17 @@ export type Break = Reference & {
     | { kind: "name" | "member"; was: Entity; holder: Value }
     /** The file itself defined or imported the name. */
     | { kind: "unbound"; was: Entity }
-    | { kind: "call"; call: CallShape; was: Fit; now: Fit; problem: string }
+    | { kind: "call"; call: CallShape; was: Overloads; now: Overloads; problem: string }
   );
 
-/** A comparison, with the names that are being followed and the files that hold them. */
-export interface Context extends Omit<Uses, "uses"> {
+/** The uses of the changed names, with the comparison and its old side. */
+export interface Context extends Uses {
   comparison: Comparison;
   old: Snapshot;
 }
+
+/** What the checks for broken references share. */
+export const BROKEN_REFERENCE = {
+  rule: "broken-reference",
+  activity: "The search for broken references",
+};

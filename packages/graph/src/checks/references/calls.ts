@@ -2,39 +2,42 @@ import { CALL, type Chain, isCallable, isClassLike } from "../../facts/facts.js"
 import { argumentMismatch, type CallShape, type Parameters } from "../../facts/shapes.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { hasKnownBases, hierarchyOf } from "../../resolve/types.js";
-import type { Entity, Site, SourceFile, Value } from "../../resolve/values.js";
+import {
+  type Entity,
+  type Site,
+  type SourceFile,
+  symbolsOf,
+  type Value,
+} from "../../resolve/values.js";
 
-/** All the ways in which something can be called. */
-export interface Fit {
+/** The parameter lists with which something can be called. */
+export interface Overloads {
   callee: Entity;
   overloads: Parameters[];
   isOnClass: boolean;
 }
 
 /** Why a call fits no overload, if so. */
-export function problemOf({ overloads, isOnClass }: Fit, call: CallShape): string | undefined {
+export function mismatchOf(
+  { overloads, isOnClass }: Overloads,
+  call: CallShape,
+): string | undefined {
   const problems = overloads.map((each) => argumentMismatch(each, call, isOnClass));
   return problems.every(Boolean) ? problems[0] : undefined;
 }
 
 /** `undefined` where the parameters are not all evident. */
-export function fitOf(
+export function resolveOverloads(
   evaluator: Evaluator,
   given: Value,
   chain: Chain,
   site: Site,
-): Fit | undefined {
+): Overloads | undefined {
   const value = evaluator.whole(given);
-  const [symbol, other] = value && "symbols" in value ? value.symbols : [];
-  if (
-    !value ||
-    !symbol ||
-    other ||
-    ("symbols" in value && value.isUnion) ||
-    !countsArguments(site.file)
-  )
-    return undefined;
-  // `except ImportError:` may define a stand-in for what is imported.
+  const [symbol, other] = symbolsOf(value);
+  const isUnion = value && "symbols" in value && value.isUnion;
+  if (!value || !symbol || other || isUnion || !countsArguments(site.file)) return undefined;
+  // `except ImportError:` may define a fallback for what is imported.
   if (
     symbol.file.language.syntax.exportsImports &&
     symbol.file.exported.has(symbol.definition.qualified)
@@ -42,22 +45,20 @@ export function fitOf(
     return undefined;
   if (symbol.definition.kind === "class") return constructorOf(evaluator, symbol, site);
   const signature = evaluator.signatureOf(value);
-  if (signature) return fitAmong(symbol, [signature], false);
+  if (signature) return toOverloads(symbol, [signature], false);
 
-  const receiver =
-    chain.length > 1 && chain.at(-2) !== CALL
-      ? evaluator.evaluate(chain.slice(0, -1), site)
-      : undefined;
-  const type = receiver && "symbols" in receiver ? receiver.symbols[0] : undefined;
+  const receiver = () =>
+    chain.length > 1 ? evaluator.evaluate(chain.slice(0, -1), site) : undefined;
+  const [type] = chain.at(-2) === CALL ? [] : symbolsOf(receiver());
   const isOnClass = isClassLike(type?.definition.kind ?? "");
   const { rules, references } = symbol.file.language;
   const { kind, name, parent = -1 } = symbol.definition;
   if (isOnClass ? rules.sharesFolder : kind === "method" && references?.mayBeOfWrapper?.(name))
     return undefined;
-  if (!rules.hasImplicitSelf) return fitAmong(symbol, overloadsOf(symbol), isOnClass);
+  if (!rules.hasImplicitSelf) return toOverloads(symbol, overloadsOf(symbol), isOnClass);
 
   // An overload may be inherited, from any base of the receiver.
-  const whole = chain.length > 1 ? evaluator.evaluate(chain.slice(0, -1), site) : undefined;
+  const whole = receiver();
   const held = type && !isOnClass ? evaluator.held(type) : whole;
   const on =
     held && "instance" in held ? [held.instance] : whole ? [] : classesAround(site).slice(0, 1);
@@ -69,7 +70,7 @@ export function fitOf(
   const inherited = types.flatMap(
     ({ file, definition }) => file.symbols.get(`${definition.qualified}.${name}`) ?? [],
   );
-  return fitAmong(symbol, [symbol, ...inherited], false);
+  return toOverloads(symbol, [symbol, ...inherited], false);
 }
 
 export function classesAround({ file, within }: Site): Entity[] {
@@ -79,7 +80,7 @@ export function classesAround({ file, within }: Site): Entity[] {
   return classes;
 }
 
-function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | undefined {
+function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Overloads | undefined {
   const { constructorName } = type.file.language.rules;
   if (!constructorName) return undefined;
   const name = constructorName === true ? type.definition.name : constructorName;
@@ -90,7 +91,7 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | un
     const { qualified, parameters, isLocal, isRewritten } = each.definition;
     if (isLocal) return undefined;
     const [own] = each.file.symbols.get(`${qualified}.${name}`) ?? [];
-    if (own) return fitAmong(own, overloadsOf(own), false);
+    if (own) return toOverloads(own, overloadsOf(own), false);
     if (parameters) return fieldsOf(evaluator, each);
     // A base that is not known may come first.
     if (isRewritten || !hasKnownBases(evaluator, each)) return undefined;
@@ -102,7 +103,7 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Fit | un
 }
 
 /** A data class takes the fields of its bases first. */
-function fieldsOf(evaluator: Evaluator, type: Entity): Fit | undefined {
+function fieldsOf(evaluator: Evaluator, type: Entity): Overloads | undefined {
   const types = hierarchyOf(evaluator, type).toReversed();
   if (!types.every((each) => each.definition.parameters && hasKnownBases(evaluator, each)))
     return undefined;
@@ -120,7 +121,7 @@ function overloadsOf(callee: Entity): Entity[] {
   return declared.length > 0 ? declared : all;
 }
 
-function fitAmong(callee: Entity, all: Entity[], isOnClass: boolean): Fit | undefined {
+function toOverloads(callee: Entity, all: Entity[], isOnClass: boolean): Overloads | undefined {
   const overloads = all.flatMap(({ definition }) => definition.parameters ?? []);
   const isWhole = all.length > 0 && overloads.length === all.length && countsArguments(callee.file);
   return isWhole ? { callee, overloads, isOnClass } : undefined;

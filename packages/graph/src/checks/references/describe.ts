@@ -1,33 +1,24 @@
-import type { Fix } from "@codelens/findings";
+import type { GraphFinding } from "@codelens/findings";
 import type { Comparison } from "../../compare/comparison.js";
 import { movedModule, movedTo, newPathOf, renamedTo } from "../../compare/successors.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import type { Entity } from "../../resolve/values.js";
 import type { Break, Context } from "./break.js";
-import type { Fit } from "./calls.js";
+import type { Overloads } from "./calls.js";
 
-export interface BrokenReference {
-  file: string;
-  line: number;
-  title: string;
-  explanation: string;
-  recommendation: string;
-  /** The definition that changed. For one that went, the line is in the old version. */
-  evidence: { file: string; line: number; note: string }[];
-  /** Where a rename or a move makes it plain. Of several references on the same lines, the first has the fix for all. */
-  fix?: Fix;
-}
+/**
+ * The evidence for a definition that went has its line in the old version. Of several references on
+ * the same lines, the first has the fix for all.
+ */
+export type BrokenReference = Omit<GraphFinding, "rule" | "severity" | "subject">;
 
-type Words = Omit<BrokenReference, "file" | "line">;
+type Message = Omit<BrokenReference, "file" | "line">;
 
 export function describeBreak(found: Break, { comparison }: Context): BrokenReference {
-  const words =
-    found.kind === "call"
-      ? ofCall(found)
-      : found.kind === "module"
-        ? ofModule(found, comparison)
-        : ofName(found, comparison);
-  return { file: found.path, line: found.line, ...words };
+  const place = { file: found.path, line: found.line };
+  if (found.kind === "call") return { ...place, ...ofCall(found) };
+  if (found.kind === "module") return { ...place, ...ofModule(found, comparison) };
+  return { ...place, ...ofName(found, comparison) };
 }
 
 /** A member of a type that has no name goes by its own. */
@@ -40,12 +31,12 @@ export const pointAt = ({ file, definition }: Entity, note: string) => ({
   note,
 });
 
-const headingOf = ({ callee: { definition }, overloads }: Fit) =>
+const headingOf = ({ callee: { definition }, overloads }: Overloads) =>
   definition.kind === "class"
     ? `${definition.name}(${overloads[0]?.list.map(({ name }) => name).join(", ")})`
     : definition.signature;
 
-function ofCall({ was, now, problem }: Break & { kind: "call" }): Words {
+function ofCall({ was, now, problem }: Break & { kind: "call" }): Message {
   return {
     title: `This call no longer fits \`${titleOf(now.callee)}\``,
     explanation: `The call fitted \`${headingOf(was)}\`. Now ${problem}.`,
@@ -54,18 +45,18 @@ function ofCall({ was, now, problem }: Break & { kind: "call" }): Words {
   };
 }
 
-function ofModule({ chain, was }: Break & { kind: "module" }, comparison: Comparison): Words {
+function ofModule({ chain, was }: Break & { kind: "module" }, comparison: Comparison): Message {
   const { old, now } = comparison;
   const moved = movedModule(comparison, was);
   const fileIn = ({ project }: Evaluator, place: string) => project.pathsIn(place)[0] ?? place;
-  const [fate, recommendation] = moved
+  const [outcome, recommendation] = moved
     ? [`the change moves to ${moved}`, "Import it from its new place."]
     : now.project.has(was)
       ? ["it no longer leads to", "Correct the import."]
       : ["the change removes", "Import what replaces it, or restore the module."];
   return {
     title: `The module \`${chain.at(-1)?.replace(/^</, "")}\` is no longer there`,
-    explanation: `This imported ${was}, which ${fate}.`,
+    explanation: `This imported ${was}, which ${outcome}.`,
     recommendation,
     evidence: [
       moved
@@ -78,7 +69,7 @@ function ofModule({ chain, was }: Break & { kind: "module" }, comparison: Compar
 function ofName(
   { kind, chain, was }: Break & { kind: "name" | "member" | "unbound" },
   comparison: Comparison,
-): Words {
+): Message {
   const name = kind === "member" ? titleOf(was) : chain.at(-1);
   const path = newPathOf(comparison, was.file.path);
   if (was.index < 0)
@@ -89,30 +80,29 @@ function ofName(
       evidence: [{ ...pointAt(was, "The file that had it, in the old version"), file: path }],
     };
   const { hasGlobalNames, sharesFolder } = was.file.language.rules;
-  const isSameHome =
+  const isSameModule =
     kind === "name" && (path === was.file.path || !(hasGlobalNames || sharesFolder));
-  const kept = isSameHome
+  const kept = isSameModule
     ? comparison.now.project.file(path)?.symbols.get(was.definition.qualified)?.[0]
     : undefined;
   const renamed = kept ? undefined : renamedTo(comparison, was);
   const moved = kept || renamed ? undefined : movedTo(comparison, was);
-  const [fate, recommendation] = kept
-    ? [
-        `${path} still defines it, but it cannot be reached this way`,
-        "Export it again, or import it from where it is.",
-      ]
-    : renamed
-      ? [
-          `${path} has \`${renamed.definition.name}\` in its place`,
-          `Use \`${renamed.definition.name}\`.`,
-        ]
-      : moved
-        ? [`it is in ${moved.file.path}`, "Import it from there."]
-        : [`${path} no longer has it`, "Use what replaces it, or restore it."];
+  let [outcome, recommendation] = [
+    `${path} no longer has it`,
+    "Use what replaces it, or restore it.",
+  ];
+  if (kept) {
+    outcome = `${path} still defines it, but it cannot be reached this way`;
+    recommendation = "Export it again, or import it from where it is.";
+  } else if (renamed) {
+    outcome = `${path} has \`${renamed.definition.name}\` in its place`;
+    recommendation = `Use \`${renamed.definition.name}\`.`;
+  } else if (moved)
+    [outcome, recommendation] = [`it is in ${moved.file.path}`, "Import it from there."];
   const current = kept ?? renamed ?? moved;
   return {
     title: `\`${name}\` is no longer ${kept ? "exported" : "there"}`,
-    explanation: `This used the ${was.definition.kind} \`${titleOf(was)}\`. After the change, ${fate}.`,
+    explanation: `This used the ${was.definition.kind} \`${titleOf(was)}\`. After the change, ${outcome}.`,
     recommendation,
     evidence: [
       current

@@ -14,7 +14,7 @@ const NARROWS =
   /\b(instanceof|issubclass|is_?[A-Za-z_]+\(|assert[A-Z]\w*\(|match |case )|\.(type|kind) [!=]==/;
 const MAX_LINES_ABOVE = 200;
 
-/** Whether there is reason to doubt that a break will ever show. */
+/** Whether the code expects the use to fail, or the name may be supplied in a way that is not seen. */
 export function isExempt(found: Break, context: Context): boolean {
   const { now } = context;
   const { path, line, kind, isImport, chain, site } = found;
@@ -29,7 +29,8 @@ export function isExempt(found: Break, context: Context): boolean {
     calleeText: found.kind === "call" ? now.text(found.now.callee.file.path) : undefined,
   });
   if (isExpected || found.kind === "call") return isExpected === true;
-  if (livesOn(found.kind === "module" ? found.was : found.was.file.path, context)) return true;
+  if (mayStillExist(found.kind === "module" ? found.was : found.was.file.path, context))
+    return true;
   const type = found.kind === "member" ? typeIn(found.holder) : undefined;
   return type !== undefined && mayComeFromOutside(found, type, context);
 }
@@ -37,7 +38,7 @@ export function isExempt(found: Break, context: Context): boolean {
 const stemOf = (path: string) => path.replace(/\.\w+$/, "");
 
 /** A file that left git may now be generated, be in a submodule, or be written in a language that is not read here. */
-function livesOn(gone: string, { comparison: { differing }, now, old }: Context): boolean {
+function mayStillExist(gone: string, { comparison: { differing }, now, old }: Context): boolean {
   const { project } = now;
   const ask = () =>
     project.has(gone)

@@ -1,22 +1,29 @@
-import { LIMITS } from "../../compare/limits.js";
+import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
 import type { Reference, Use } from "../../compare/uses.js";
 import { type Definition, isClassLike, isName, MODULE, UNKNOWN } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
 import { isSurelyAbsent, packageFiles } from "../../resolve/absence.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
+import { uniqueBy } from "../../resolve/multimap.js";
 import { folderOf } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import type { Entity, Site, Value } from "../../resolve/values.js";
+import {
+  type Entity,
+  type Site,
+  type SourceFile,
+  symbolsOf,
+  type Value,
+} from "../../resolve/values.js";
+import { hasWord } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
-import { classesAround, fitOf, problemOf } from "./calls.js";
+import { classesAround, mismatchOf, resolveOverloads } from "./calls.js";
 import { isExempt } from "./exemptions.js";
 import { statementAt } from "./import-statements.js";
-import { standIn } from "./unbound.js";
 
 /** No more are tested for exemptions, however many a name has. */
 const MAX_EXAMINED = 5 * LIMITS.findings;
-/** A file that a build makes is as good as there. */
-const GENERATED = /\.(gen|generated|d|pb)\.\w+$|_(pb2|version)\.py$|\.json$/;
+/** A generated file may be missing from git, and still be there after a build. */
+const GENERATED = /\.(gen|generated|d|pb)\.\w+$|\.json$/;
 
 /** Those of the uses that resolved on the old side, and do not or no longer fit on the new. */
 export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
@@ -24,7 +31,7 @@ export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
   return uses.flatMap((use) => {
     const { path } = use.site.file;
     const issue = now.facts(path)?.issue;
-    // A grammar that lags behind its language gave the same error before. A new one may have moved any scope.
+    // A syntax error on both sides is likely a gap in the grammar. A new one makes the scopes unreliable.
     if (
       use.chain[0] === UNKNOWN ||
       (issue && issue !== old.facts(comparison.oldPathOf(path))?.issue)
@@ -36,14 +43,12 @@ export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
 }
 
 /** The breaks to report: each once, in order, and less those that the code expects. */
-export function sureBreaks(context: Context, found: Break[]): Break[] {
+export function breaksToReport(context: Context, found: Break[]): Break[] {
   const distinct = withoutRepeats(
     found.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path) || a.line - b.line),
   );
-  context.comparison.stop(
-    distinct.slice(MAX_EXAMINED).map(({ path }) => path),
-    `it lists ${LIMITS.findings} findings, and there are more.`,
-  );
+  const unexamined = distinct.slice(MAX_EXAMINED).map(({ path }) => path);
+  context.comparison.stop(unexamined, TOO_MANY_FINDINGS);
   const placed = distinct.slice(0, MAX_EXAMINED).map((each) => atSpecifier(each, context));
   return withoutRepeats(placed).filter((each) => !isExempt(each, context));
 }
@@ -53,22 +58,18 @@ function withoutRepeats(breaks: Break[]): Break[] {
   const imported = new Set(
     breaks.filter(({ isImport }) => isImport).map(({ path, chain }) => `${path} ${chain}`),
   );
-  const seen = new Set<string>();
-  return breaks.filter(({ path, line, chain, isImport, isKey, kind }) => {
-    const key = `${path} ${line} ${kind} ${chain.at(-1)} ${kind === "member" && isKey}`;
-    return (isImport || !imported.has(`${path} ${chain}`)) && !seen.has(key) && seen.add(key);
-  });
+  return uniqueBy(
+    breaks.filter(({ path, chain, isImport }) => isImport || !imported.has(`${path} ${chain}`)),
+    ({ path, line, chain, isKey, kind }) =>
+      `${path} ${line} ${kind} ${chain.at(-1)} ${kind === "member" && isKey}`,
+  );
 }
 
 /** Puts the loss of a module on the line that names it, and not on that of each name taken from it. */
 function atSpecifier(found: Break, { now }: Context): Break {
   if (found.kind !== "module" || found.chain.length > 1) return found;
-  const line = statementAt(
-    now.lines(found.path),
-    found.line,
-    found.site.file.language,
-  )?.specifierLine;
-  return line ? { ...found, line } : found;
+  const statement = statementAt(now.lines(found.path), found.line, found.site.file.language);
+  return statement ? { ...found, line: statement.specifierLine } : found;
 }
 
 function breaksOf(context: Context, { chain, site, written }: Use, before: Reference): Break[] {
@@ -77,72 +78,60 @@ function breaksOf(context: Context, { chain, site, written }: Use, before: Refer
   const base = { path: site.file.path, site, chain, isImport: kind === "imports", isKey };
   if (isKey && !base.isImport && site.file.language.references?.isUntyped) return [];
   const module = base.isImport ? lostModule(context, chain[0] ?? "", site, before.site) : undefined;
-  if (module !== undefined)
-    return isKey
-      ? []
-      : lines.map((line) => ({
-          ...base,
-          chain: chain.slice(0, 1),
-          kind: "module",
-          line,
-          was: module,
-        }));
+  if (module !== undefined) {
+    const lost = { ...base, chain: chain.slice(0, 1), kind: "module", was: module } as const;
+    return isKey ? [] : lines.map((line) => ({ ...lost, line }));
+  }
 
   const isCalled = kind === "calls";
   const was = old.evaluate(before.chain, before.site, isCalled);
   const wasModule = was && "module" in was ? was.module : undefined;
-  const target = was && "symbols" in was ? was.symbols[0] : passedOn(old, before);
+  const target = was && "symbols" in was ? was.symbols[0] : reExported(old, before);
   if (!target && !wasModule) return [];
   const { cycles } = now.project.inputs;
   const value = now.evaluate(chain, site, isCalled);
   if (value && !("namespace" in value)) {
     const found = was
-      ? misfits(context, calls, { ...before, value: was }, { chain, site, value })
+      ? mismatchedCalls(context, calls, { ...before, value: was }, { chain, site, value })
       : [];
     return found.map((each) => ({ ...base, ...each }));
   }
 
   const name = chain.at(-1) ?? "";
-  const lost = { ...(target ?? standIn(site.file, name, 1)).definition, name };
+  const lost = { ...(target ?? placeholder(site.file, name, 1)).definition, name };
   const isGone = value && target && isGoneEverywhere(context, target, { chain, site });
   const holder = value ? isGone && value : holderLacking(context, { chain, site }, lost);
   if (!holder && now.project.inputs.cycles > cycles)
     context.comparison.skip([base.path], "A name leads into a cycle of imports or bases.");
   if (!holder || !isName(name)) return [];
   if (wasModule) return lines.map((line) => ({ ...base, kind: "module", line, was: wasModule }));
+  if (!target) return [];
   const isMember =
-    "instance" in holder || "symbols" in holder || target?.definition.kind === "method";
-  return target
-    ? lines.map((line) => ({
-        ...base,
-        kind: isMember ? "member" : "name",
-        line,
-        was: target,
-        holder,
-      }))
-    : [];
+    "instance" in holder || "symbols" in holder || target.definition.kind === "method";
+  const broken = { ...base, kind: isMember ? "member" : "name", was: target, holder } as const;
+  return lines.map((line) => ({ ...broken, line }));
 }
 
-function misfits(
+function mismatchedCalls(
   context: Context,
   calls: CallShape[],
   before: Reference & { value: Value },
   after: Reference & { value: Value },
 ) {
   if (calls.length === 0) return [];
-  const was = fitOf(context.old, before.value, before.chain, before.site);
-  const now = was && fitOf(context.now, after.value, after.chain, after.site);
+  const was = resolveOverloads(context.old, before.value, before.chain, before.site);
+  const now = was && resolveOverloads(context.now, after.value, after.chain, after.site);
   if (!was || !now) return [];
   if (!context.now.isWhole(now.callee.file.path) && context.old.isWhole(was.callee.file.path))
     return [];
   return calls.flatMap((call) => {
-    const problem = !problemOf(was, call) && problemOf(now, call);
+    const problem = !mismatchOf(was, call) && mismatchOf(now, call);
     return problem ? { kind: "call" as const, line: call.line, call, was, now, problem } : [];
   });
 }
 
-/** A name that a module only passed on, from a dependency or from a pattern. */
-function passedOn(old: Evaluator, { chain, site }: Reference): Entity | undefined {
+/** A name that a module only re-exported, from a dependency or from a pattern. */
+function reExported(old: Evaluator, { chain, site }: Reference): Entity | undefined {
   const name = chain.at(-1) ?? "";
   const holder = chain.length > 1 ? old.evaluate(chain.slice(0, -1), site) : undefined;
   const file = holder && "module" in holder ? old.project.file(holder.module) : undefined;
@@ -152,10 +141,10 @@ function passedOn(old: Evaluator, { chain, site }: Reference): Entity | undefine
   const isInside =
     head.startsWith(`${MODULE}.`) ||
     (head !== UNKNOWN && old.evaluate([head], { file, within: -1 }));
-  return isInside ? undefined : standIn(file, name, 1);
+  return isInside ? undefined : placeholder(file, name, 1);
 }
 
-/** The module or type in which the last name is sought in vain, past any variable that holds it. */
+/** The module or type that surely lacks the last name. A variable stands for the type of its value. */
 function holderLacking(
   context: Context,
   { chain, site }: Reference,
@@ -166,7 +155,7 @@ function holderLacking(
   let holder: Value | undefined;
   if (chain.length > 1) {
     holder = now.evaluate(chain.slice(0, -1), site);
-    const symbol = holder && "symbols" in holder ? holder.symbols[0] : undefined;
+    const [symbol] = symbolsOf(holder);
     if (symbol && !isClassLike(symbol.definition.kind)) holder = now.held(symbol);
   } else if (chain[0]?.[0] === MODULE || file.language.references?.isBuiltIn(lost.name))
     return undefined;
@@ -208,9 +197,9 @@ function isGoneEverywhere(context: Context, was: Entity, { chain, site }: Refere
 function lostModule({ old, now }: Context, head: string, site: Site, oldSite: Site) {
   if (head[0] !== MODULE || placeOf(now, head, site) !== undefined) return undefined;
   const was = placeOf(old, head, oldSite);
-  if (was === undefined || GENERATED.test(was)) return undefined;
-  const lost = { old, now, specifier: head.slice(1), was, site };
-  return site.file.language.references?.isOwnModule?.(lost) ? was : undefined;
+  const { generatedModules, isOwnModule } = site.file.language.references ?? {};
+  if (was === undefined || GENERATED.test(was) || generatedModules?.test(was)) return undefined;
+  return isOwnModule?.({ old, now, specifier: head.slice(1), was, site }) ? was : undefined;
 }
 
 function placeOf(side: Snapshot, head: string, site: Site): string | undefined {
@@ -218,5 +207,48 @@ function placeOf(side: Snapshot, head: string, site: Site): string | undefined {
   if (value && "module" in value) return value.module;
   return value && "folder" in value && packageFiles(side, value.folder).length > 0
     ? value.folder
+    : undefined;
+}
+
+/** Stands for a name that a file imported, and so has no definition of. */
+function placeholder(file: SourceFile, name: string, line: number): Entity {
+  const place = { startLine: line, endLine: line };
+  const definition = { name, qualified: name, signature: "", exported: true, ...place };
+  return { file, index: -1, definition: { ...definition, kind: "variable" } };
+}
+
+/** The uses of names that a changed file no longer defines or imports. */
+export function unboundNames({ comparison, old, now, files, words }: Context): Break[] {
+  return files.flatMap((path) => {
+    const file = comparison.isChanged(path) && now.isWhole(path) && now.project.file(path);
+    if (!file) return [];
+    const oldFile = old.project.file(comparison.oldPathOf(path));
+    const rules = file.language.references;
+    if (!oldFile || !rules) return [];
+    const earlier = new Set(old.facts(oldFile.path)?.unbound?.map(([name]) => name));
+    return (now.facts(path)?.unbound ?? []).flatMap(([name, lines]) => {
+      const isLost = words.has(name) && !earlier.has(name) && !rules.isBuiltIn(name);
+      const was = isLost && originOf(old, oldFile, name);
+      if (!was || rules.unbound?.mayBeBound(now, file, name, files) !== false) return [];
+      const base = { path, site: { file, within: -1 }, chain: [name], isImport: false, was };
+      return lines.map((line): Break => ({ ...base, kind: "unbound", line }));
+    });
+  });
+}
+
+function originOf(old: Snapshot, file: SourceFile, name: string): Entity | undefined {
+  const [own] = file.symbols.get(name) ?? [];
+  // What is only declared describes something that the runtime has.
+  if (own)
+    return hasWord(old.body(file.path, own.definition)[0] ?? "", "declare") ? undefined : own;
+  const [, , chain = [], [line = 1] = []] =
+    old
+      .facts(file.path)
+      ?.uses.find(
+        ([kind, , chain]) =>
+          kind === "imports" && [name, MODULE + name].includes(chain.at(-1) ?? ""),
+      ) ?? [];
+  return file.language.references?.unbound?.wasImported(old, file, name, chain)
+    ? placeholder(file, name, line)
     : undefined;
 }

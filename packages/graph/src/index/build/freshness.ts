@@ -27,7 +27,7 @@ export class IndexBusyError extends Error {
 /** Files that never stop changing must not keep a query from its answer. */
 const MAX_ROUNDS = 3;
 /** Where the alternative is a failure, a query waits this many budgets. */
-const FIRST_BUILD_PATIENCE = 4;
+const FIRST_BUILD_BUDGETS = 4;
 
 /** Whether the update ended within the budget. */
 export async function awaitUpdate(
@@ -36,16 +36,14 @@ export async function awaitUpdate(
   { budgetMs, signal, onProgress }: WaitOptions,
 ): Promise<boolean> {
   const over = new AbortController();
-  const stop = () => over.abort();
   signal?.throwIfAborted();
-  signal?.addEventListener("abort", stop);
   if (onProgress) indexer.listeners.add(onProgress);
   try {
-    const late = sleep(budgetMs ?? 2 ** 31 - 1, false, { signal: over.signal });
+    const stop = AbortSignal.any(signal ? [over.signal, signal] : [over.signal]);
+    const late = sleep(budgetMs ?? 2 ** 31 - 1, false, { signal: stop });
     return await Promise.race([done.then(() => true), late]);
   } finally {
-    stop();
-    signal?.removeEventListener("abort", stop);
+    over.abort();
     if (onProgress) indexer.listeners.delete(onProgress);
   }
 }
@@ -66,15 +64,15 @@ export async function catchUp(
     indexer.awaitedBuilds += Number(builds);
     // A stale view would show a file that has come to be encrypted.
     const budgetMs =
-      builds || update.suspects.some((path) => scan.withheld.has(path))
+      builds || update.outdated.some((path) => scan.withheld.has(path))
         ? undefined
-        : options.budgetMs && options.budgetMs * (hasView() ? 1 : FIRST_BUILD_PATIENCE);
+        : options.budgetMs && options.budgetMs * (hasView() ? 1 : FIRST_BUILD_BUDGETS);
     const isDone = await awaitUpdate(indexer, update, { ...options, budgetMs }).finally(() => {
       indexer.awaitedBuilds -= Number(builds);
     });
     // Files are read after their scan, and a checkout may have come between.
     if (isDone && round < MAX_ROUNDS && !scan.statCache.isUnchanged()) continue;
-    if (hasView()) return { scan, pending: isDone ? [] : update.suspects };
+    if (hasView()) return { scan, pending: isDone ? [] : update.outdated };
     // Otherwise the branch changed while the update waited its turn.
     if (!isDone) throw new IndexBusyError();
   }

@@ -9,7 +9,7 @@ import { type Database, isCorrupt } from "../store/sqlite.js";
 import { filesOf, findView, markUsed, readNote, type ViewRow, writeNote } from "../store/views.js";
 import { ChangeWatch } from "../worktree/change-watch.js";
 import { type Place, type Scan, scanWorktree } from "../worktree/scan.js";
-import { type Build, type IndexProgress, suspectsOf, updateView } from "./update.js";
+import { type Build, type IndexProgress, outdatedFiles, updateView } from "./update.js";
 
 /** A view's last use is written no more often than this. */
 const USE_PRECISION_MS = 60_000;
@@ -18,7 +18,7 @@ const USE_PRECISION_MS = 60_000;
 export interface Update {
   scan: Scan;
   /** The files that may have changed. */
-  suspects: string[];
+  outdated: string[];
   done: Promise<void>;
 }
 
@@ -37,8 +37,8 @@ export class Indexer {
   private scanning?: Promise<Scan>;
   private nextScan?: Promise<Scan>;
   private running?: Update;
-  /** What the last update that succeeded brought about. */
-  private reached?: { scan: Scan; database: Database; view: ViewRow };
+  /** The result of the last update that succeeded. */
+  private latest?: { scan: Scan; database: Database; view: ViewRow };
 
   constructor(
     readonly place: Place,
@@ -59,15 +59,13 @@ export class Indexer {
         });
       return this.nextScan;
     }
-    this.scanning = scanWorktree(this.place)
-      .then((scan) => {
-        this.lastScan = scan;
-        return scan;
-      })
-      .finally(() => {
-        this.scanning = undefined;
-      });
-    return this.scanning;
+    this.scanning = scanWorktree(this.place);
+    try {
+      this.lastScan = await this.scanning;
+      return this.lastScan;
+    } finally {
+      this.scanning = undefined;
+    }
   }
 
   fileOf({ repository }: Scan): IndexFile {
@@ -85,25 +83,22 @@ export class Indexer {
     const database = this.fileOf(scan).current();
     const view = findView(database, scan.view.name);
     if (view && Date.now() - view.usedAt > USE_PRECISION_MS) markUsed(database, view.id);
-    const { reached } = this;
+    const { latest } = this;
     if (
-      reached?.scan === scan &&
-      reached.database === database &&
-      reached.view.id === view?.id &&
-      reached.view.revision === view.revision
+      latest?.scan === scan &&
+      latest.database === database &&
+      latest.view.id === view?.id &&
+      latest.view.revision === view.revision
     )
       return undefined;
-    const suspects = suspectsOf(
-      scan,
-      view ? filesOf(database, view.id) : new Map(),
-      retriesFailures,
-    );
-    if (view && suspects.length === 0) {
-      this.reached = { scan, database, view };
+    const listed = view ? filesOf(database, view.id) : new Map();
+    const outdated = outdatedFiles(scan, listed, retriesFailures);
+    if (view && outdated.length === 0) {
+      this.latest = { scan, database, view };
       return undefined;
     }
     const earlier = this.running?.done.catch(() => {});
-    const update: Update = { scan, suspects, done: this.build(scan, retriesFailures, earlier) };
+    const update: Update = { scan, outdated, done: this.build(scan, retriesFailures, earlier) };
     this.running = update;
     update.done
       .catch(() => {})
@@ -120,9 +115,9 @@ export class Indexer {
       return await work();
     } catch (error) {
       // Calls that run together all meet the same damage, or find its file closed.
-      const isMended = this.abandoned > abandoned;
-      if (!isMended && !isCorrupt(error) && !(error instanceof MissingRow)) throw error;
-      if (!isMended) this.abandon();
+      const isReplaced = this.abandoned > abandoned;
+      if (!isReplaced && !isCorrupt(error) && !(error instanceof MissingRow)) throw error;
+      if (!isReplaced) this.abandon();
       return work();
     }
   }
@@ -170,7 +165,9 @@ export class Indexer {
       const file = this.fileOf(scan);
       const database = file.current();
       writeNote(database, "buildStartedAt", Date.now());
-      if (!findView(database, scan.view.name)) await this.settleIn(scan);
+      // A first view may follow an upgrade or a move, and opening the saved contexts migrates them.
+      // Errors are ignored here: saving or loading a context reports them.
+      if (!findView(database, scan.view.name)) await openContexts(this.home, scan).catch(() => {});
       const build: Build = {
         database,
         place: this.place,
@@ -179,17 +176,11 @@ export class Indexer {
         onProgress: (progress) => this.report(progress),
         onWarning: (message) => this.warnings.add(message),
       };
-      this.reached = { scan, database, view: await updateView(build, scan, retriesFailures) };
+      this.latest = { scan, database, view: await updateView(build, scan, retriesFailures) };
       const prunedAt = readNote(database, "prunedAt");
       if (prunedAt === undefined) writeNote(database, "prunedAt", Date.now());
       else if (Date.now() - prunedAt > DAY_MS) this.expireQuietly(file, scan);
     });
-  }
-
-  /** A first view may follow an upgrade or a move, which the saved contexts have to learn of. */
-  private async settleIn(scan: Scan): Promise<void> {
-    // Errors are ignored here: saving or loading a context reports them.
-    await openContexts(this.home, scan).catch(() => {});
   }
 
   /** Trouble with old data, such as damaged contexts, must not stop a query. */

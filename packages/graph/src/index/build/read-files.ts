@@ -1,10 +1,13 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { decodeText } from "@codelens/git/files";
+import { isMinified } from "../../facts/file-kinds.js";
 import { readerOf } from "../../languages/languages.js";
-import type { ParsedFile } from "../../parse/parse-file.js";
+import type { ParsedFile } from "../../parse/worker.js";
 import { addBlob, type Blob, findBlob } from "../store/blobs.js";
+import type { Database } from "../store/sqlite.js";
 import type { FileRow } from "../store/views.js";
-import type { Scan } from "../worktree/scan.js";
-import { pacer } from "./pacer.js";
-import { readContent } from "./read-content.js";
+import { blobId, readBytes, type SkipReason } from "../worktree/read-file.js";
+import type { Place, Scan } from "../worktree/scan.js";
 import type { Build } from "./update.js";
 
 /** Bounds on the text that waits for a parser, and on what waits to be written. */
@@ -31,7 +34,7 @@ export async function readFiles(
   const rows = new Map<string, FileRow | undefined>();
   const unsaved = new Map<string, Content>();
   const parsing: { done: Promise<void>; bytes: number }[] = [];
-  const pace = pacer(build.signal);
+  const yieldIfDue = createYielder(build.signal);
   let [waitingBytes, batchBytes, done] = [0, 0, 0];
 
   function save(): void {
@@ -62,10 +65,10 @@ export async function readFiles(
     const file = readContent(database, place, path, listed.get(path));
     if (typeof file === "string") return { ...row, skipped: file };
     const [{ text, hash }, reader] = [file, readerOf(path)];
-    const twin = unsaved.get(hash + reader);
-    if (twin) twin.rows.push(row);
+    const duplicate = unsaved.get(hash + reader);
+    if (duplicate) duplicate.rows.push(row);
     else row.blob = findBlob(database, hash, reader);
-    if (twin || row.blob) return row;
+    if (duplicate || row.blob) return row;
 
     const content: Content = { hash, reader, rows: [row] };
     unsaved.set(hash + reader, content);
@@ -84,11 +87,11 @@ export async function readFiles(
     rows.set(path, read(path));
     if (parsing.length === started) done++;
     while (waitingBytes > MAX_WAITING_BYTES) await awaitOldest();
-    await pace();
+    await yieldIfDue();
   }
   while (parsing.length > 0) {
     await awaitOldest();
-    await pace();
+    await yieldIfDue();
   }
   if (unsaved.size > 0) save();
   return rows;
@@ -103,4 +106,39 @@ function store(
   onWarning(parsed.warning);
   // Kept apart, so that the file is parsed once its grammar is back.
   return findBlob(database, hash, "unparsed") ?? addBlob(database, hash, "unparsed", parsed);
+}
+
+/**
+ * A file as the index takes it in: without its secrets, and known by the hash of what is left.
+ * `listed` is the row that a view has for this path.
+ */
+export function readContent(
+  database: Database,
+  { root, redact }: Place,
+  path: string,
+  listed?: FileRow,
+): { text: string; hash: string } | SkipReason {
+  const bytes = readBytes(root, path);
+  if (typeof bytes === "string") return bytes;
+  const [text, hash] = [decodeText(bytes), blobId(bytes)];
+  if (isMinified(path, text)) return "minified";
+  // These very bytes are what was left last time, so a new work tree costs no search for secrets.
+  if (listed?.blob && findBlob(database, hash, readerOf(path))?.id === listed.blob.id)
+    return { text, hash };
+  const redacted = redact(text, path);
+  return { text: redacted, hash: redacted === text ? hash : blobId(Buffer.from(redacted)) };
+}
+
+const SLICE_MS = 15;
+
+/** Awaited in a long loop, it lets a server answer meanwhile, and notices a cancellation. */
+export function createYielder(signal: AbortSignal): () => Promise<void> | undefined {
+  let sliceStart = performance.now();
+  return () => {
+    signal.throwIfAborted();
+    if (performance.now() - sliceStart < SLICE_MS) return undefined;
+    return nextTurn().then(() => {
+      sliceStart = performance.now();
+    });
+  };
 }

@@ -1,6 +1,6 @@
 import type { Facts, Outline, Use } from "../../facts/facts.js";
 import { MAX_CHUNKS } from "../../parse/chunks.js";
-import type { IndexEntry, ParsedFile } from "../../parse/parse-file.js";
+import type { IndexEntry, ParsedFile } from "../../parse/worker.js";
 import type { Database } from "./sqlite.js";
 
 /** The facts of one content, whichever paths and branches have it. */

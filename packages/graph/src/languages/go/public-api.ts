@@ -1,7 +1,9 @@
 import {
   type ApiComparison,
   entryRemoved,
+  isSample,
   type Loss,
+  looksPublic,
   type Members,
   type Package,
   type PublicApi,
@@ -11,7 +13,6 @@ import {
 } from "../../api/public-api.js";
 import { headingOf, split } from "../../api/signatures.js";
 import { identityOf, symbolLosses } from "../../api/symbols.js";
-import { isSample, looksPublic } from "../../api/visibility.js";
 import { type Definition, isCallable } from "../../facts/facts.js";
 import { append } from "../../resolve/multimap.js";
 import { folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";

@@ -105,6 +105,7 @@ export const python: Language = {
   references,
   usedFrom: ["ipynb", "pyx"],
   moduleWord,
+  buildScripts: /(^|\/)(setup|noxfile)\.py$/,
   publicSpecialNames: /^__(init|call)__$/,
   commentLine: /^\s*(#|>>>)/,
 };

@@ -79,6 +79,7 @@ export const references: ReferenceRules = {
     const [top = ""] = specifier.split(".");
     return top === "" || (top !== specifier && now.evaluate([MODULE + top], site) !== undefined);
   },
+  generatedModules: /_(pb2|version)\.py$/,
   isExempt: ({ kind, name, near }) =>
     EXPECTS_FAILURE.test(near) ||
     ((kind === "name" || kind === "import") &&

@@ -139,17 +139,17 @@ function formerCallers(
         if (line === undefined) return [{ ...caller, use: "gone" }];
         const path = file?.path ?? oldPath;
         const facts = now.facts(path);
-        const twin = facts?.uses.find(
+        const newUse = facts?.uses.find(
           ([, , chain, lines]) =>
             lines.includes(line) && nameOf(facts.outline, chain.at(-1)) === name,
         );
-        const [target] = twin ? linksOf(now, path, twin) : [];
+        const [target] = newUse ? linksOf(now, path, newUse) : [];
         // It may now come from outside the repository.
-        const head = twin?.[2][0] ?? "";
+        const head = newUse?.[2][0] ?? "";
         const isOutside = /^<[^.]/.test(head) && head !== use[2][0];
-        const fate = target || isOutside ? "redirected" : "dangling";
+        const state = target || isOutside ? "redirected" : "dangling";
         const leadsTo = target?.symbol && symbolId(target.path, target.symbol);
-        return [{ ...caller, path, line, use: fate, ...(leadsTo && { leadsTo }) }];
+        return [{ ...caller, path, line, use: state, ...(leadsTo && { leadsTo }) }];
       });
     });
   });

@@ -2,6 +2,8 @@ import { entryLosses } from "../../../api/entry-points.js";
 import {
   type ApiComparison,
   entryRemoved,
+  isSample,
+  isShipped,
   type Loss,
   type Package,
   type PublicApi,
@@ -9,7 +11,6 @@ import {
 } from "../../../api/public-api.js";
 import { headingOf, split } from "../../../api/signatures.js";
 import { narrowed } from "../../../api/symbols.js";
-import { isSample, isShipped } from "../../../api/visibility.js";
 import { type Definition, isCallable, MODULE } from "../../../facts/facts.js";
 import { isWholeSignature } from "../../../facts/signature.js";
 import { baseName, folderOf, joinPath } from "../../../resolve/paths.js";

@@ -1,4 +1,4 @@
-import { isShipped } from "../../../api/visibility.js";
+import { isShipped } from "../../../api/public-api.js";
 import { joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import { rules } from "../imports.js";
