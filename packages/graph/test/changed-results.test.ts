@@ -47,6 +47,17 @@ describe("a function that returns another type", () => {
     ).toHaveLength(1);
   });
 
+  it("does not hide a removed member where the function is re-exported under another name", async () => {
+    const before = {
+      "lib.ts": lib("A"),
+      "index.ts": 'export { get as load } from "./lib";\n',
+      "app.ts": 'import { load } from "./index";\nload().x;\n',
+    };
+    expect(await broken(before, { "lib.ts": lib("B").replace("x = 1;", "") })).toEqual([
+      "app.ts:2 `A.x` is no longer there",
+    ]);
+  });
+
   it("is reported once where a member of that name is renamed elsewhere", async () => {
     const before = {
       "lib.ts": lib("A"),

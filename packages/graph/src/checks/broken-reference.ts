@@ -8,7 +8,7 @@ import { acceptsAllOf } from "../facts/shapes.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine } from "../resolve/language.js";
 import { append } from "../resolve/multimap.js";
-import { changedResultIn, changedResults } from "./changed-result.js";
+import { usesOfChangedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
 import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
 import { describeBreak } from "./references/describe.js";
@@ -24,11 +24,8 @@ export const brokenReference: Check = {
     const search = comparison.usesOf([...files, ...narrowed]);
     const context = { ...search, comparison, old: comparison.old };
 
-    // A use that goes through a changed result is reported by `changedResult`.
-    const results = changedResults(comparison, files);
-    const direct = search.uses.filter(
-      (use) => use.isDirect && !changedResultIn(context, use, results),
-    );
+    const reported = usesOfChangedResults(context, files);
+    const direct = search.uses.filter(({ isDirect, written }) => isDirect && !reported.has(written));
     const found = [...breaksAmong(context, direct), ...unboundNames(context)];
     const methods = narrowed.flatMap(({ definition: { kind, name }, language }) =>
       kind === "method" &&

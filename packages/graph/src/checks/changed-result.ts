@@ -55,6 +55,18 @@ export const changedResult: Check = {
 
 const nameOf = ({ definition: { name } }: Entity) => (name ? `\`${name}\`` : "an object type");
 
+/** Those of the direct uses in `context` that this check reports on. Its search misses some, such as through an alias. */
+export function usesOfChangedResults(context: Context, files: readonly FileChange[]) {
+  const results = changedResults(context.comparison, files);
+  const uses = context.uses.filter(
+    (use) => results.length > 0 && use.isDirect && changedResultIn(context, use, results),
+  );
+  const changes = results.map(({ change }) => change);
+  const searched = uses.length > 0 ? context.comparison.usesOf(changes).uses : [];
+  const found = new Set(searched.map(({ written }) => written));
+  return new Set(uses.map(({ written }) => written).filter((each) => found.has(each)));
+}
+
 /** A function that returns another type of the project's, or a variable that holds one. */
 interface ChangedResult {
   change: DefinitionChange;
@@ -63,7 +75,7 @@ interface ChangedResult {
   is: Entity;
 }
 
-export function changedResults(
+function changedResults(
   comparison: Comparison,
   files: readonly FileChange[],
 ): ChangedResult[] {
@@ -94,8 +106,7 @@ const typeOfValue = (value: Value | undefined): Entity | undefined =>
   ("list" in value ? typeOfValue(value.list) : "instance" in value ? value.instance : undefined);
 
 /** The changed result that a use takes a member of, at any depth. */
-export function changedResultIn({ now }: Context, use: Use, results: readonly ChangedResult[]) {
-  if (results.length === 0) return undefined;
+function changedResultIn({ now }: Context, use: Use, results: readonly ChangedResult[]) {
   for (const { chain, site } of throughVariables(use)) {
     for (let length = chain.length - 1; length > 0; length--) {
       const symbols = symbolsOf(now.whole(now.evaluate(chain.slice(0, length), site, true)));
