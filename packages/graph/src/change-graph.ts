@@ -113,7 +113,11 @@ async function findOnly<T extends { file: string }>(
   const { findings, gaps, unchecked } = await runChecks(query, checks, change).finally(close);
   options.signal?.throwIfAborted();
   const describe = ({ files, reason }: Unchecked) => `${reason} Not checked: ${listSome(files)}.`;
-  return { findings, warnings: [...gaps, ...unchecked].map(describe) };
+  // A whole review reports these itself.
+  const failures = change.files.flatMap(({ path, failure }) =>
+    failure ? `${path} was not checked, as ${failure}.` : [],
+  );
+  return { findings, warnings: [...failures, ...[...gaps, ...unchecked].map(describe)] };
 }
 
 const warmPool = new ParsePool();

@@ -38,6 +38,14 @@ describe("a check that cannot finish says so", () => {
     ]);
   });
 
+  it("where the change to a file was not captured", async () => {
+    const change = await capture({ "tax.ts": "export {};\n" });
+    const files = change.files.map((file) => ({ ...file, hunks: [], failure: "it is locked" }));
+    expect((await findBrokenReferences({ ...change, files })).warnings).toEqual([
+      "tax.ts was not checked, as it is locked.",
+    ]);
+  });
+
   it("where it fails on a change that has no code", async () => {
     const change = await capture({ "package.json": manifest("tax.ts") });
     const tree = { ...change.tree, list: () => Promise.reject(new Error("git failed")) };

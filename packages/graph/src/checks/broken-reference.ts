@@ -25,7 +25,9 @@ export const brokenReference: Check = {
     const context = { ...search, comparison, old: comparison.old };
 
     const reported = usesOfChangedResults(context, files);
-    const direct = search.uses.filter(({ isDirect, written }) => isDirect && !reported.has(written));
+    const direct = search.uses.filter(
+      ({ isDirect, written }) => isDirect && !reported.has(written),
+    );
     const found = [...breaksAmong(context, direct), ...unboundNames(context)];
     const methods = narrowed.flatMap(({ definition: { kind, name }, language }) =>
       kind === "method" &&

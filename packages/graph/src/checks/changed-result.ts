@@ -75,10 +75,7 @@ interface ChangedResult {
   is: Entity;
 }
 
-function changedResults(
-  comparison: Comparison,
-  files: readonly FileChange[],
-): ChangedResult[] {
+function changedResults(comparison: Comparison, files: readonly FileChange[]): ChangedResult[] {
   return files
     .flatMap(({ definitions }) => definitions)
     .filter(
