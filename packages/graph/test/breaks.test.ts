@@ -157,3 +157,29 @@ it("reads the version of the tree that each selector means", async () => {
   repo.git("commit", "--quiet", "--message", "Drop f");
   expect(await files({ commit: "HEAD" })).toEqual(["b.py"]);
 });
+
+describe("a function that is re-exported under other names", () => {
+  it("is followed through each of them", async () => {
+    const before = {
+      "lib.ts": "export function get() {}\n",
+      "inner.ts": 'export { get as read } from "./lib";\n',
+      "index.ts": 'export { read as load } from "./inner";\n',
+      "app.ts": 'import { load } from "./index";\nload();\n',
+    };
+    expect(await broken(before, { "lib.ts": "export function get(id: number) {}\n" })).toEqual([
+      "app.ts:2 This call no longer fits `get`",
+    ]);
+  });
+
+  it("is followed among many files that have its name", async () => {
+    const before = {
+      ...Object.fromEntries([..."abcdefg"].map((name) => [`${name}.py`, "get = load = 1\n"])),
+      "shop/lib.py": "def get(): ...\n",
+      "shop/__init__.py": "from .lib import get as load\n",
+      "app.py": "from shop import load\nload()\n",
+    };
+    expect(await broken(before, { "shop/lib.py": "def get(key): ...\n" })).toEqual([
+      "app.py:2 This call no longer fits `get`",
+    ]);
+  });
+});

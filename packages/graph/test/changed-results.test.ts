@@ -47,13 +47,14 @@ describe("a function that returns another type", () => {
     ).toHaveLength(1);
   });
 
-  it("does not hide a removed member where the function is re-exported under another name", async () => {
+  it("does not hide a removed member behind a default export that is renamed", async () => {
+    const source = (type) => lib(type).replace("export function", "export default function");
     const before = {
-      "lib.ts": lib("A"),
-      "index.ts": 'export { get as load } from "./lib";\n',
+      "lib.ts": source("A"),
+      "index.ts": 'export { default as load } from "./lib";\n',
       "app.ts": 'import { load } from "./index";\nload().x;\n',
     };
-    expect(await broken(before, { "lib.ts": lib("B").replace("x = 1;", "") })).toEqual([
+    expect(await broken(before, { "lib.ts": source("B").replace("x = 1;", "") })).toEqual([
       "app.ts:2 `A.x` is no longer there",
     ]);
   });

@@ -55,7 +55,7 @@ export const changedResult: Check = {
 
 const nameOf = ({ definition: { name } }: Entity) => (name ? `\`${name}\`` : "an object type");
 
-/** Those of the direct uses in `context` that this check reports on. Its search misses some, such as through an alias. */
+/** Those of the direct uses in `context` that this check reports on. Its search misses some, such as through a renamed default export. */
 export function usesOfChangedResults(context: Context, files: readonly FileChange[]) {
   const results = changedResults(context.comparison, files);
   const uses = context.uses.filter(

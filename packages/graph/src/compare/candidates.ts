@@ -1,5 +1,12 @@
 import { isTest } from "@codelens/git/paths";
-import { type Definition, type Facts, isCallable, OWN, WHOLE_MODULE } from "../facts/facts.js";
+import {
+  type Definition,
+  type Facts,
+  isCallable,
+  OWN,
+  qualify,
+  WHOLE_MODULE,
+} from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, type Language, moduleWordOf } from "../resolve/language.js";
@@ -22,7 +29,10 @@ export interface SearchName {
   owner?: string;
 }
 
-const topLevel = ({ oldPath, language }: FileChange, word: string): SearchName => ({
+const topLevel = (
+  { oldPath, language }: Pick<FileChange, "oldPath" | "language">,
+  word: string,
+): SearchName => ({
   word,
   module: language.references?.importers && { path: oldPath, language },
 });
@@ -70,6 +80,18 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
   return searchable([
     { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
   ]);
+}
+
+/** The other names under which these files export any of the words. */
+export function aliasesIn({ now }: Pass, paths: string[], words: string[]): SearchName[] {
+  const files = words.length > 0 ? paths.flatMap((path) => now.project.file(path) ?? []) : [];
+  return files.flatMap((file) => {
+    const module = { oldPath: file.path, language: file.language };
+    const aliases = file.exports.filter(
+      ([, chain]) => chain.length <= 2 && words.includes(qualify(file, chain).at(-1) ?? ""),
+    );
+    return searchable(aliases.map(([name]) => topLevel(module, name)));
+  });
 }
 
 /** A type that is written in a function's heading or body is reached through that function. */

@@ -6,6 +6,7 @@ import type { Facts } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import {
+  aliasesIn,
   allCandidates,
   namesOfDefinition,
   namesOfFile,
@@ -142,7 +143,7 @@ export class Comparison extends Pass {
     );
     const { files, now } = sample
       ? sampledCandidates(this, mainWords, { ...sample, known: this.wholeFacts() })
-      : { files: this.allFiles(names.flat(), words), now: this.now };
+      : { files: this.withAliases(changes, names.flat(), words), now: this.now };
     const search = { now, words, key: `uses ${Boolean(sample)} ${[...words]}` };
     const uses = files.flatMap((path) => usesIn(this, search, path, this.oldPathOf(path)));
     return { uses, files, words, now };
@@ -174,6 +175,26 @@ export class Comparison extends Pass {
           [path],
           "The code is minified, has a syntax error, or has a form that the parser does not know.",
         );
+    }
+  }
+
+  /** Also searches for the names under which a definition is re-exported, and adds those to `words`. */
+  private withAliases(
+    changes: readonly (DefinitionChange | FileChange)[],
+    names: SearchName[],
+    words: Set<string>,
+  ): string[] {
+    // If a definition is gone, the re-export itself is the broken use.
+    let followed = changes.flatMap((each) =>
+      "aspects" in each && each.after.length > 0 && !each.owner ? each.definition.name : [],
+    );
+    for (;;) {
+      const files = this.allFiles(names, words);
+      const aliases = aliasesIn(this, files, followed).filter(({ word }) => !words.has(word));
+      if (aliases.length === 0) return files;
+      names.push(...aliases);
+      followed = aliases.map(({ word }) => word);
+      for (const word of followed) words.add(word);
     }
   }
 
