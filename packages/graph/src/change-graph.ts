@@ -13,7 +13,7 @@ import type { BrokenReference } from "./checks/references/describe.js";
 import { type Check, openComparison } from "./compare/comparison.js";
 import { ParseCache } from "./compare/parse-cache.js";
 import { languageOf } from "./languages/languages.js";
-import { ParsePool } from "./parse/pool.js";
+import { reviewPool } from "./parse/pool.js";
 import { measureReach } from "./reach.js";
 
 /** What the code graph knows of a change. It is the `graph` option of a review. */
@@ -29,7 +29,7 @@ export interface ChangeGraph {
   warnings: string[];
   /** `undefined` for a language that has no parser. */
   parses(path: string, text: string): Promise<boolean | undefined>;
-  /** Finishes writing to the cache, and stops the parser's threads. They do not keep a program running. */
+  /** Finishes writing to the cache. The parser's threads stop when idle, and do not keep a program running. */
   close(): Promise<void>;
 }
 
@@ -42,8 +42,6 @@ export interface ChangeGraphOptions {
   isIgnored?(path: string): boolean;
   /** Keeps what was parsed for later reviews. */
   cache?: Cache;
-  /** Leaves the parser's threads running for the next review in this process. They stop when idle. */
-  keepWarm?: boolean;
   signal?: AbortSignal;
 }
 
@@ -52,7 +50,7 @@ export async function openChangeGraph(
   change: Change,
   options: ChangeGraphOptions = {},
 ): Promise<ChangeGraph> {
-  const { query, pool, close } = compare(change, options);
+  const { query, close } = compare(change, options);
   const warnings: string[] = [];
   const { context = true, reach = true } = options;
   const measuring = query((comparison) =>
@@ -71,7 +69,7 @@ export async function openChangeGraph(
     warnings,
     async parses(path, text) {
       if (!languageOf(path)) return undefined;
-      const { issue } = await pool.parse({ path, text, isSyntaxCheck: true });
+      const { issue } = await reviewPool.parse({ path, text, isSyntaxCheck: true });
       return issue === undefined || (issue === "syntax-error" ? false : undefined);
     },
     close,
@@ -79,10 +77,7 @@ export async function openChangeGraph(
 }
 
 /** Only the uses that a change breaks. */
-export async function findBrokenReferences(
-  change: Change,
-  options: Pick<ChangeGraphOptions, "cache" | "keepWarm" | "signal"> = {},
-) {
+export async function findBrokenReferences(change: Change, options: { signal?: AbortSignal } = {}) {
   const checks = CHECKS.filter(({ rule }) => rule === "broken-reference");
   const { findings, warnings } = await findOnly(checks, change, options);
   return {
@@ -92,10 +87,7 @@ export async function findBrokenReferences(
 }
 
 /** Only the exports that a change removes or narrows, with the release that this calls for. */
-export async function findApiChanges(
-  change: Change,
-  options: Pick<ChangeGraphOptions, "cache" | "keepWarm" | "signal"> = {},
-) {
+export async function findApiChanges(change: Change, options: { signal?: AbortSignal } = {}) {
   const { findings, warnings } = await findOnly(
     [{ ...apiChange, run: apiChanges }],
     change,
@@ -120,16 +112,10 @@ async function findOnly<T extends { file: string }>(
   return { findings, warnings: [...failures, ...[...gaps, ...unchecked].map(describe)] };
 }
 
-const warmPool = new ParsePool();
+/** Starts the parser's thread, for a caller that has other things to wait for first. */
+export const warmUpParser = () => reviewPool.startEarly();
 
-/** Starts the thread that `keepWarm` uses, for a caller that has other things to wait for first. */
-export const warmUpParser = () => warmPool.startEarly();
-
-function compare(change: Change, { cache, keepWarm, ...options }: ChangeGraphOptions) {
-  const pool = keepWarm ? warmPool : new ParsePool();
-  const parser = new ParseCache(pool, cache);
-  const close = async () => {
-    await Promise.all([parser.flush(), keepWarm || pool.close()]);
-  };
-  return { query: openComparison(change, parser, options), pool, close };
+function compare(change: Change, { cache, ...options }: ChangeGraphOptions) {
+  const parser = new ParseCache(cache);
+  return { query: openComparison(change, parser, options), close: () => parser.flush() };
 }

@@ -6,8 +6,7 @@ import { describe, expect, it } from "vitest";
 const capture = (before, after) =>
   captureChange(createRepo(before).write(after).root, { base: "HEAD" });
 
-const find = async (before, after) =>
-  findApiChanges(await capture(before, after), { keepWarm: true });
+const find = async (before, after) => findApiChanges(await capture(before, after));
 
 async function titles(before, after) {
   const { changes } = await find(before, after);

@@ -4,7 +4,7 @@ import { createRepo } from "@codelens/testing";
 
 /** The broken references that a review finds, beside all its other checks and within their limits. */
 export async function find(repo, selector = { base: "HEAD" }) {
-  const graph = await openChangeGraph(await captureChange(repo.root, selector), { keepWarm: true });
+  const graph = await openChangeGraph(await captureChange(repo.root, selector));
   const notes = [...graph.gaps, ...graph.unchecked].filter(({ check }) => check === RULE);
   return {
     references: graph.findings.filter(({ rule }) => rule === RULE),

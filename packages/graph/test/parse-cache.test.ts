@@ -21,7 +21,7 @@ function memoryCache() {
 
 async function reviewWith(repo, cache) {
   const change = await captureChange(repo.root, { base: "HEAD" });
-  const { parses, close, ...result } = await openChangeGraph(change, { cache, keepWarm: true });
+  const { parses, close, ...result } = await openChangeGraph(change, { cache });
   await close();
   return result;
 }

@@ -2,7 +2,7 @@ import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:
 import type { Cache } from "@codelens/git";
 import type { Facts } from "../facts/facts.js";
 import { readerOf } from "../languages/languages.js";
-import type { ParsePool } from "../parse/pool.js";
+import { reviewPool } from "../parse/pool.js";
 
 declare const SOURCE_HASH: string;
 
@@ -16,10 +16,7 @@ export class ParseCache {
   private readonly parsed = new Map<string, Promise<Facts>>();
   private readonly writes: Promise<void>[] = [];
 
-  constructor(
-    private readonly pool: ParsePool,
-    private readonly cache?: Cache,
-  ) {}
+  constructor(private readonly cache?: Cache) {}
 
   parse(path: string, text: string): Promise<Facts> {
     const digest = createHash("sha512")
@@ -42,7 +39,7 @@ export class ParseCache {
       .then((entry) => entry && decrypt(entry as string[], key))
       .catch(() => undefined);
     if (stored) return JSON.parse(stored as string);
-    const { outline, uses, unbound, issue } = await this.pool.parse({
+    const { outline, uses, unbound, issue } = await reviewPool.parse({
       path,
       text,
       withShapes: true,

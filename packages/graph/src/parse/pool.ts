@@ -16,6 +16,7 @@ const IDLE_MS = 15 * 60_000;
 
 interface Task {
   job: Job;
+  signal?: AbortSignal;
   resolve(result: ParsedFile): void;
   reject(error: Error): void;
 }
@@ -35,10 +36,10 @@ export class ParsePool {
   private waiting: Task[] = [];
   private charsSinceIdle = 0;
 
-  parse(job: Job): Promise<ParsedFile> {
+  parse(job: Job, signal?: AbortSignal): Promise<ParsedFile> {
     this.charsSinceIdle += job.text.length;
     return new Promise((resolve, reject) => {
-      this.waiting.push({ job, resolve, reject });
+      this.waiting.push({ job, signal, resolve, reject });
       this.dispatch();
     });
   }
@@ -68,6 +69,10 @@ export class ParsePool {
       const thread = [...this.threads].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
       if (thread.tasks.length >= AHEAD) return;
       const task = this.waiting.shift() as Task;
+      if (task.signal?.aborted) {
+        task.reject(task.signal.reason);
+        continue;
+      }
       if (thread.tasks.push(task) === 1) this.watch(thread);
       thread.worker.postMessage(task.job);
     }
@@ -130,3 +135,8 @@ export class ParsePool {
     return thread.worker.terminate();
   }
 }
+
+// Starting and warming up a thread is much of a job's time, so pools outlive their users.
+export const reviewPool = new ParsePool();
+/** Apart, so that no review waits behind a build. */
+export const indexPool = new ParsePool();

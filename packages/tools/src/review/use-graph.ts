@@ -22,7 +22,6 @@ export async function useGraph<T>(
     reach,
     isIgnored: pathMatcher(ignore),
     cache,
-    keepWarm: true,
   });
   return work(graph).finally(async () => (await graph).close());
 }

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { ParsePool } from "../../parse/pool.js";
 import { MissingRow } from "../store/blobs.js";
 import { tryLock, waitForLock } from "../store/build-lock.js";
 import { openContexts } from "../store/contexts.js";
@@ -29,7 +28,6 @@ export class Indexer {
   /** How many queries are waiting for a first build that they started. */
   awaitedBuilds = 0;
   lastScan?: Scan;
-  readonly pool = new ParsePool();
   private readonly watch = new ChangeWatch();
   private readonly closing = new AbortController();
   private abandoned = 0;
@@ -149,7 +147,6 @@ export class Indexer {
   async close(): Promise<void> {
     this.closing.abort();
     this.watch.close();
-    await this.pool.close();
     await this.running?.done.catch(() => {});
     this.indexFile?.close();
   }
@@ -171,7 +168,6 @@ export class Indexer {
       const build: Build = {
         database,
         place: this.place,
-        pool: this.pool,
         signal: this.closing.signal,
         onProgress: (progress) => this.report(progress),
         onWarning: (message) => this.warnings.add(message),

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { decodeText } from "@codelens/git/files";
 import { isMinified } from "../../facts/file-kinds.js";
 import { readerOf } from "../../languages/languages.js";
+import { indexPool } from "../../parse/pool.js";
 import type { ParsedFile } from "../../parse/worker.js";
 import { addBlob, type Blob, findBlob } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";
@@ -30,7 +31,7 @@ export async function readFiles(
   paths: string[],
   listed: Map<string, FileRow>,
 ): Promise<Map<string, FileRow | undefined>> {
-  const { database, place, pool } = build;
+  const { database, place } = build;
   const rows = new Map<string, FileRow | undefined>();
   const unsaved = new Map<string, Content>();
   const parsing: { done: Promise<void>; bytes: number }[] = [];
@@ -72,9 +73,11 @@ export async function readFiles(
 
     const content: Content = { hash, reader, rows: [row] };
     unsaved.set(hash + reader, content);
-    const parsed = pool.parse({ path, text, withChunks: true }).then((result) => {
-      content.parsed = result;
-    });
+    const parsed = indexPool
+      .parse({ path, text, withChunks: true }, build.signal)
+      .then((result) => {
+        content.parsed = result;
+      });
     // It is awaited in turn, which may be after it has failed.
     parsed.catch(() => {});
     parsing.push({ done: parsed, bytes: text.length + FILE_OVERHEAD });

@@ -1,5 +1,4 @@
 import { languageOf, readerOf } from "../../languages/languages.js";
-import type { ParsePool } from "../../parse/pool.js";
 import { inputsChangedBy, inputsChangedByFolders } from "../../resolve/changed-inputs.js";
 import { createResolver } from "../../resolve/links.js";
 import { append } from "../../resolve/multimap.js";
@@ -29,7 +28,6 @@ export interface IndexProgress {
 export interface Build {
   database: Database;
   place: Place;
-  pool: ParsePool;
   signal: AbortSignal;
   onProgress(progress: IndexProgress): void;
   onWarning(message: string): void;

@@ -103,7 +103,7 @@ export function queriesOf(indexer: Indexer) {
         return !whyWithheld(file) && !isLeftOut(path) && !isVendored(path) && !place.exclude(path);
       };
       const shown = asShown(change, place, isShown, limits.maxFiles);
-      const query = openComparison(shown, new ParseCache(indexer.pool), { signal });
+      const query = openComparison(shown, new ParseCache(), { signal });
       const removals = await query((comparison) => findRemovals(comparison, limits.maxTargets));
       removals.isCut ||= shown.elsewhere.some(({ deletions }) => deletions > 0);
       return run((view, pending) => diff(view, changes, removals, limits, pending), options);
