@@ -22,7 +22,7 @@ const suite = (name: string, include: string[], exclude: string[] = []) => ({
     // A worker keeps its compiled modules and its parser from one file to the next.
     isolate: false,
     // Each test's parser is short-lived, and V8 would spend more on optimizing it than it saves.
-    execArgv: ["--wasm-tiering-budget=2000000000"],
+    execArgv: ["--no-opt", "--wasm-tiering-budget=2000000000"],
     testTimeout: 60_000,
     // Cleaning up may delete a whole checkout with its dependencies.
     hookTimeout: 120_000,
