@@ -218,11 +218,13 @@ describe("branches and work trees", () => {
 });
 
 it("says when the budget left files pending, and catches up", async () => {
-  const { repo, index: builder } = shop();
-  await builder.refresh();
-  // A new client has no parser running, and cannot start one in a millisecond.
-  const index = indexOf(repo.root, builder.home);
-  repo.write({ "src/tax.ts": "export function vatOf() {}\n" });
+  const { repo, index } = shop();
+  await index.refresh();
+  // The long file cannot be parsed in a millisecond.
+  repo.write({
+    "src/tax.ts": "export function vatOf() {}\n",
+    "src/long.ts": "count(1);\n".repeat(10_000),
+  });
   expect(await index.current()).toMatchObject({ status: "stale" });
   const early = await index.search({ query: "taxOf" }, { budgetMs: 1 });
   expect(early).toMatchObject({ freshness: "partial" });
