@@ -42,7 +42,7 @@ it("packs packages that are sound, have whole types, and run with no install scr
     expect((await publint({ pkgDir, pack: false, level: "warning" })).messages).toEqual([]);
     const {
       version,
-      dependencies,
+      dependencies = {},
       exports = {},
     } = JSON.parse(readFileSync(join(pkgDir, "package.json"), "utf8"));
     // Internal entries may differ between any two versions.
@@ -57,7 +57,7 @@ it("packs packages that are sound, have whole types, and run with no install scr
       .join(""),
   });
   const types = `--types node --typeRoots "${join(ROOT, "node_modules/@types")}"`;
-  const check = `${program("typescript/bin/tsc")} --noEmit --strict --module nodenext ${types} all.mts`;
+  const check = `${program("@typescript/native/bin/tsc")} --noEmit --strict --module nodenext ${types} all.mts`;
   expect(await shell(check, project.root).catch((error) => error.stdout || error.message)).toBe("");
 
   cpSync(join(ROOT, "examples/embed/review.mjs"), project.path("review.mjs"));

@@ -116,7 +116,7 @@ jobs:
           registry=$(npm config get registry)
           npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           version=${GITHUB_REF_NAME#v}
-          for name in git core graph tools mcp cli; do
+          for name in findings git core graph tools eval mcp cli; do
             # A second run goes on where the first stopped.
             if [ "$(npm view "@codelens/$name@$version" version 2>/dev/null)" != "$version" ]; then
               npm publish "./packages/codelens-$name-$version.tgz" --access public --provenance
