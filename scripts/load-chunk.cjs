@@ -30,19 +30,18 @@ function loadChunk(id) {
   return loaded.get(id).exports;
 }
 
-/** Most reviews end before V8's optimizers pay back their own time, so they start late. */
-const OPTIMIZE_AFTER_MS = 1500;
+/** Most commands end before V8's optimizers pay back their own time, so only hot code gets them. */
+const SHORT_RUN = process.versions.v8.startsWith("11.")
+  ? "--interrupt-budget=500000"
+  : "--invocation-count-for-turbofan=20000";
 
 function start(entry) {
   if (!hasCache) enableCompileCache?.();
   // Other flags would invalidate the caches, so the parser's thread sets them once it has loaded.
   const setFlags =
-    !isMainThread && getEnvironmentData("isReview") && require("node:v8").setFlagsFromString;
+    !isMainThread && getEnvironmentData("isCommand") && require("node:v8").setFlagsFromString;
   const loadedEntry = loadChunk(entry);
-  if (setFlags && process.uptime() * 1000 < OPTIMIZE_AFTER_MS) {
-    setFlags("--no-opt --wasm-tiering-budget=1000000000");
-    setTimeout(setFlags, OPTIMIZE_AFTER_MS, "--opt --wasm-tiering-budget=1800000").unref();
-  }
+  if (setFlags) setFlags(process.env.FL ?? SHORT_RUN);
   return loadedEntry;
 }
 

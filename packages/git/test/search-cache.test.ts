@@ -16,7 +16,9 @@ function memoryCache() {
 
 async function searchEach(repo, options, words) {
   const { tree } = await captureChange(repo.root, options);
-  return Object.fromEntries(await tree.search(words, ["js"]));
+  const found = await tree.search(words, ["js"]);
+  await tree.saved();
+  return Object.fromEntries(found);
 }
 
 const SIDES = [{ commit: "HEAD" }, { staged: true }, { base: "HEAD" }];

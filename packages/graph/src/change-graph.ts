@@ -13,7 +13,7 @@ import type { BrokenReference } from "./checks/references/describe.js";
 import { type Check, openComparison } from "./compare/comparison.js";
 import { ParseCache } from "./compare/parse-cache.js";
 import { languageOf } from "./languages/languages.js";
-import { reviewPool } from "./parse/pool.js";
+import { pool } from "./parse/pool.js";
 import { measureReach } from "./reach.js";
 
 /** What the code graph knows of a change. It is the `graph` option of a review. */
@@ -69,7 +69,7 @@ export async function openChangeGraph(
     warnings,
     async parses(path, text) {
       if (!languageOf(path)) return undefined;
-      const { issue } = await reviewPool.parse({ path, text, isSyntaxCheck: true });
+      const { issue } = await pool.parse({ path, text, isSyntaxCheck: true });
       return issue === undefined || (issue === "syntax-error" ? false : undefined);
     },
     close,
@@ -113,9 +113,12 @@ async function findOnly<T extends { file: string }>(
 }
 
 /** Starts the parser's thread, for a caller that has other things to wait for first. */
-export const warmUpParser = () => reviewPool.startEarly();
+export const warmUpParser = () => pool.startEarly();
 
 function compare(change: Change, { cache, ...options }: ChangeGraphOptions) {
   const parser = new ParseCache(cache);
-  return { query: openComparison(change, parser, options), close: () => parser.flush() };
+  async function close() {
+    await Promise.all([...parser.writes, change.tree?.saved()]);
+  }
+  return { query: openComparison(change, parser, options), close };
 }

@@ -1,6 +1,7 @@
 import type { CaptureOptions, Change } from "../change/change.js";
 import { toBytes } from "../change/content.js";
-import { sideReader, textReader } from "../files/side-readers.js";
+import { textReader } from "../files/conversions.js";
+import { sideReader } from "../files/side-readers.js";
 import { failedFile } from "../patch/hunks.js";
 import { concerns, enclosingRepository, type NamedFile, toRepositoryPath } from "../paths/scope.js";
 import type { Repository } from "../plumbing/open-repository.js";

@@ -86,6 +86,8 @@ export interface Tree {
   ): Promise<Map<string, string[]>>;
   /** Starts the part of a `search` that does not depend on its words. */
   prepareSearch(extensions: readonly string[], signal?: AbortSignal): void;
+  /** Waits until the searches so far are written to the `cache`. */
+  saved(): Promise<void>;
 }
 
 export interface Change {

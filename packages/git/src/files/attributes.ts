@@ -28,7 +28,13 @@ interface Rule {
   assignments: Assignment[];
 }
 
-const KNOWN = ["linguist-generated", "linguist-vendored", "filter"];
+const KNOWN = [
+  "linguist-generated",
+  "linguist-vendored",
+  "filter",
+  "ident",
+  "working-tree-encoding",
+];
 
 export function worktreeAttributes(root: string): AttributeSources {
   const read = worktreeReader(root);
@@ -66,16 +72,29 @@ export async function addAttributes(
   }
 }
 
+export async function readAttributes(...request: Parameters<typeof readStates>) {
+  const statesOf = await readStates(...request);
+  return ({ path, oldPath }: Pick<ChangedFile, "path" | "oldPath">) => {
+    if (!statesOf) return undefined;
+    const states = statesOf(path);
+    const attributes = toAttributes(states);
+    const originals = states.has("filter") ? [] : [...originalsOf(path), oldPath ?? []].flat();
+    const [originalFilter] = originals.flatMap((each) => toAttributes(statesOf(each)).filter ?? []);
+    if (originalFilter) attributes.originalFilter = originalFilter;
+    return Object.keys(attributes).length > 0 ? attributes : undefined;
+  };
+}
+
 /**
- * Reads the rules that bear on `paths`. `git check-attr` cannot read them from a commit before
- * git 2.40, and is not there without the git program. With `only`, they count only if some text matches.
+ * Reads the rules that bear on `paths`, if there are any. `git check-attr` cannot read them from a commit
+ * before git 2.40, and is not there without the git program. With `only`, they count only if some text matches.
  */
-export async function readAttributes(
+export async function readStates(
   { read, root, config }: AttributeSources,
   paths: readonly string[],
-  { signal, only }: { signal?: AbortSignal; only?: RegExp } = {},
-): Promise<(file: Pick<ChangedFile, "path" | "oldPath">) => FileAttributes | undefined> {
-  if (paths.length === 0) return () => undefined;
+  { signal, only = /./ }: { signal?: AbortSignal; only?: RegExp } = {},
+) {
+  if (paths.length === 0) return undefined;
   const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
   const folders = [...new Set([...parents].flatMap(ancestorFolders))];
   const [contents, { user = "", clone = "", ignoresCase = false }] = await Promise.all([
@@ -88,8 +107,7 @@ export async function readAttributes(
   const texts = new Map<string, string>();
   for (const [source, content] of contents)
     if ("text" in content) texts.set(source.slice(0, -".gitattributes".length), content.text);
-  if (![user, clone, ...texts.values()].some((text) => (only ? only.test(text) : text)))
-    return () => undefined;
+  if (![user, clone, ...texts.values()].some((text) => only.test(text))) return undefined;
 
   const macros = macrosIn([user, texts.get("") ?? "", clone]);
   const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
@@ -105,7 +123,7 @@ export async function readAttributes(
   const byFolder = new Map([...texts].map(([folder, text]) => [folder, rulesIn(text)]));
 
   /** As in git, rules are taken from the strongest down, and the first to set an attribute wins. */
-  function statesOf(path: string): Map<string, State> {
+  return (path: string) => {
     const states = new Map<string, State>();
     const apply = (rules: Rule[] | undefined, relative: string) => {
       for (const { matches, assignments } of rules ?? []) {
@@ -123,15 +141,6 @@ export async function readAttributes(
       apply(byFolder.get(folder), path.slice(folder.length));
     apply(userRules, path);
     return states;
-  }
-
-  return ({ path, oldPath }) => {
-    const states = statesOf(path);
-    const attributes = toAttributes(states);
-    const originals = states.has("filter") ? [] : [...originalsOf(path), oldPath ?? []].flat();
-    const [originalFilter] = originals.flatMap((each) => toAttributes(statesOf(each)).filter ?? []);
-    if (originalFilter) attributes.originalFilter = originalFilter;
-    return Object.keys(attributes).length > 0 ? attributes : undefined;
   };
 }
 

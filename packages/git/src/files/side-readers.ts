@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { FileReader } from "../change/change.js";
-import { type Decoder, NOT_TEXT, toContent } from "../change/content.js";
+import { type Decoder, toContent } from "../change/content.js";
 import { InputError } from "../change/input-error.js";
 import { FILE_TOO_LARGE } from "../change/limits.js";
 import { isRepositoryPath } from "../paths/repository-paths.js";
-import { checkAttributes, isEnabled, localConfig } from "../plumbing/config.js";
+import { isEnabled, localConfig } from "../plumbing/config.js";
 import { isTakenFromIndex } from "../plumbing/listing.js";
 import { memoize } from "../plumbing/memoize.js";
 import type { GitObject } from "../plumbing/objects.js";
@@ -28,25 +28,6 @@ export function sideReader<T>(
       ...(await decodingWorktreeReader(repository.cwd, decode)(onDisk, signal)),
       ...(await blobReader(repository, "index", decode)(inIndex, signal)),
     ]);
-  };
-}
-
-/** Also reads UTF-16 with no BOM, where `working-tree-encoding` says that a file is saved so. */
-export function textReader(repository: Repository, side: string): FileReader {
-  const read = sideReader(repository, side, toContent);
-  if (side !== "worktree") return read;
-  return async (paths, signal) => {
-    const contents = await read(paths, signal);
-    const binaries = paths.filter((path) => contents.get(path) === NOT_TEXT);
-    const name = "working-tree-encoding";
-    for (const [path, values] of await checkAttributes(repository, binaries, [name], signal)) {
-      const order = /^utf-?16([lb]e)/i.exec(values.get(name) ?? "")?.[1];
-      if (!order) continue;
-      const decode = (bytes: Buffer) => toContent(bytes, `utf-16${order}`);
-      const content = (await sideReader(repository, side, decode)([path], signal)).get(path);
-      if (content) contents.set(path, content);
-    }
-    return contents;
   };
 }
 
@@ -106,5 +87,5 @@ async function openSparse(cwd: string, signal?: AbortSignal) {
   const repository = await openRepository("git", cwd, signal).catch(() => undefined);
   if (!repository) return undefined;
   const { skipWorktree } = await repository.listing("index", signal);
-  return { outside: skipWorktree, read: textReader(repository, "index") };
+  return { outside: skipWorktree, read: blobReader(repository, "index", toContent) };
 }

@@ -26,20 +26,3 @@ export function withoutPrograms(config: GitConfig): Record<string, string> {
   const keys = [...config.keys()].filter((key) => STARTS_A_PROGRAM.test(key));
   return Object.fromEntries(keys.map((key) => [key, ""]));
 }
-
-/** The values of those attributes that are specified, for each path that has any. */
-export async function checkAttributes(
-  git: GitProgram,
-  paths: readonly string[],
-  names: readonly string[],
-  signal?: AbortSignal,
-) {
-  const found = new Map<string, Map<string, string>>();
-  if (paths.length === 0) return found;
-  const input = `${paths.join("\0")}\0`;
-  const output = await askGit(git, ["check-attr", "-z", "--stdin", "--all"], { input, signal });
-  const rows = output.matchAll(/([^\0]+)\0([^\0]+)\0([^\0]*)\0/g);
-  for (const [, path = "", name = "", value = ""] of rows)
-    if (names.includes(name)) found.set(path, (found.get(path) ?? new Map()).set(name, value));
-  return found;
-}

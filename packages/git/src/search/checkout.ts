@@ -1,7 +1,8 @@
 import { InputError } from "../change/input-error.js";
+import { convertedFiles } from "../files/conversions.js";
 import { pathsOf } from "../paths/repository-paths.js";
 import { statsOf } from "../paths/scope.js";
-import { checkAttributes, withoutPrograms } from "../plumbing/config.js";
+import { withoutPrograms } from "../plumbing/config.js";
 import { isTakenFromIndex } from "../plumbing/listing.js";
 import type { Repository } from "../plumbing/open-repository.js";
 import { runGit } from "../plumbing/run-git.js";
@@ -16,9 +17,6 @@ export interface Target {
   /** It is read and searched here. Git cannot search one with a `working-tree-encoding` on disk. */
   isDecoded?: boolean;
 }
-
-/** With these, the bytes on disk differ from the blob's in more than line ends. */
-export const CONVERSIONS = ["filter", "ident", "working-tree-encoding"];
 
 /** Below this, learning which files are clean costs more than inflating their blobs. */
 const MIN_BYTES_FROM_DISK = 8 * 1024 * 1024;
@@ -50,12 +48,12 @@ export async function checkedOutCopies(
   const { root, isPartial } = repository;
   if (!root || isPartial || estimateBytes(root, blobs) < MIN_BYTES_FROM_DISK) return new Set();
   try {
-    const [idOf, attributes] = await Promise.all([
+    const [idOf, converted] = await Promise.all([
       cleanBlobIds(repository, signal),
-      checkAttributes(repository, pathsOf(blobs), CONVERSIONS, signal),
+      convertedFiles(repository, pathsOf(blobs), signal),
     ]);
     const copies = new Set(
-      blobs.filter(({ path, id }) => id && idOf(path) === id && !attributes.has(path)),
+      blobs.filter(({ path, id }) => id && idOf(path) === id && !converted.has(path)),
     );
     return canName(pathsOf(blobs.filter((blob) => !copies.has(blob)))) ? copies : new Set();
   } catch (error) {

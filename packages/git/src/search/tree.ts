@@ -1,12 +1,12 @@
 import type { Cache, ChangedFile, FileReader, Tree } from "../change/change.js";
 import { InputError } from "../change/input-error.js";
+import { convertedFiles } from "../files/conversions.js";
 import { ancestorFolders, listPaths, pathsOf } from "../paths/repository-paths.js";
 import { statsOf } from "../paths/scope.js";
-import { checkAttributes } from "../plumbing/config.js";
 import { hasExtension, isTakenFromIndex } from "../plumbing/listing.js";
 import { memoize } from "../plumbing/memoize.js";
 import type { Repository } from "../plumbing/open-repository.js";
-import { CONVERSIONS, checkedOutCopies, cleanBlobIds, type Target } from "./checkout.js";
+import { checkedOutCopies, cleanBlobIds, type Target } from "./checkout.js";
 import { alternation, canName, fromLatin1, type Line, type Query, toLatin1 } from "./grep.js";
 import { scanner, wholeWords, wordMatcher } from "./scan.js";
 import { wordCache } from "./word-cache.js";
@@ -53,11 +53,8 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     for (const path of others?.files.map(String) ?? [])
       if (hasExtension(path, extensions)) targets.set(path, { path, source: "untracked" });
     const onDisk = isOnDisk ? [...targets.values()].filter(({ source }) => source !== "index") : [];
-    const converted = await checkAttributes(repository, pathsOf(onDisk), CONVERSIONS, signal);
-    for (const [path, set] of converted) {
-      const isDecoded = set.has("working-tree-encoding");
-      Object.assign(targets.get(path) ?? {}, { id: undefined, isDecoded });
-    }
+    for (const [path, encoding] of await convertedFiles(repository, pathsOf(onDisk), signal))
+      Object.assign(targets.get(path) ?? {}, { id: undefined, isDecoded: Boolean(encoding) });
     return [...targets.values()];
   });
 
@@ -70,6 +67,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   }
 
   const firstIds = memoize((_: null, signal) => currentIds(signal));
+  const saves: Promise<void>[] = [];
 
   /** Reading a few files costs less than starting git. */
   async function decodedIfFew(targets: Target[], signal?: AbortSignal): Promise<Target[]> {
@@ -152,16 +150,17 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
 
     const holders = new Map([...fresh, ...updated]);
     const toSave = unseen.some(idOf) ? holders : fresh;
-    if (toSave.size === 0) return holders;
-    const idNow = await currentIds(search.signal);
-    const ids = new Map<string, string>();
-    for (const target of targets) {
-      const id = idOf(target) && idNow(target);
-      if (id && !search.unreadable.has(target.path)) ids.set(target.path, id);
-    }
-    const idsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => ids.get(path) ?? []);
-    const entries = new Map(Array.from(toSave, ([word, paths]) => [word, idsOf(paths)]));
-    if (ids.size > 0) await store.save([...ids.values()], entries);
+    // A file may have been edited while it was searched.
+    const save = async () => {
+      const idNow = await currentIds(search.signal);
+      const ids = new Map<string, string>();
+      for (const target of targets) {
+        const id = idOf(target) && idNow(target);
+        if (id && !search.unreadable.has(target.path)) ids.set(target.path, id);
+      }
+      if (ids.size > 0) await store.save(ids, toSave);
+    };
+    if (toSave.size > 0) saves.push(save().catch(() => {}));
     return holders;
   }
 
@@ -182,6 +181,8 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       void targetsOf([...new Set(extensions)].sort(), signal);
       if (cache) void firstIds(null, signal);
     },
+
+    saved: async () => void (await Promise.all(saves)),
 
     async list(signal) {
       const [{ entries }, others] = await Promise.all([listing(signal), untracked(signal)]);

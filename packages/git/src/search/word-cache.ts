@@ -44,13 +44,14 @@ export function wordCache(cache: Cache, scope: unknown) {
       return { holders, covers: (id: string) => searched.every((ids) => ids.has(id)) };
     },
 
-    async save(searched: readonly string[], holders: Map<string, string[]>): Promise<void> {
-      const positions = new Map(searched.map((id, position) => [id, position]));
-      const ids = searched.join(" ");
+    /** `searched` gives the blob id of each path that was searched. */
+    async save(searched: Map<string, string>, holders: Map<string, Set<string>>): Promise<void> {
+      const positions = new Map(Array.from(searched.keys(), (path, position) => [path, position]));
+      const ids = [...searched.values()].join(" ");
       const snapshot = hashOf(ids);
       await set(snapshot, ids);
       for (const [word, held] of holders) {
-        const entry = { snapshot, holders: held.flatMap((id) => positions.get(id) ?? []) };
+        const entry = { snapshot, holders: [...held].flatMap((path) => positions.get(path) ?? []) };
         await set(hashOf(scope, word), entry);
       }
     },

@@ -2,7 +2,7 @@ import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:
 import type { Cache } from "@codelens/git";
 import type { Facts } from "../facts/facts.js";
 import { readerOf } from "../languages/languages.js";
-import { reviewPool } from "../parse/pool.js";
+import { pool } from "../parse/pool.js";
 
 declare const SOURCE_HASH: string;
 
@@ -14,7 +14,7 @@ const CIPHER = "aes-256-gcm";
  */
 export class ParseCache {
   private readonly parsed = new Map<string, Promise<Facts>>();
-  private readonly writes: Promise<void>[] = [];
+  readonly writes: Promise<void>[] = [];
 
   constructor(private readonly cache?: Cache) {}
 
@@ -29,17 +29,13 @@ export class ParseCache {
     return facts;
   }
 
-  async flush(): Promise<void> {
-    await Promise.all(this.writes);
-  }
-
   private async load(path: string, text: string, id: string, key: Buffer): Promise<Facts> {
     const stored = await this.cache
       ?.get(id)
       .then((entry) => entry && decrypt(entry as string[], key))
       .catch(() => undefined);
     if (stored) return JSON.parse(stored as string);
-    const { outline, uses, unbound, issue } = await reviewPool.parse({
+    const { outline, uses, unbound, issue } = await pool.parse({
       path,
       text,
       withShapes: true,

@@ -6,13 +6,14 @@ const MAX_WORKERS = 6;
 /** Starting a thread and compiling its code takes about as long as parsing this much. */
 const CHARS_PER_WORKER = 400_000;
 /** The main thread and V8's compiler keep one core busy, so the last core gets a worker only for this much text. */
-const CHARS_FOR_LAST_CORE = 8_000_000;
+const CHARS_FOR_LAST_CORE = 1_000_000;
 /** Jobs sent ahead, so that a thread never waits for the main one. */
 const AHEAD = 300;
 /** Counted in ticks of a timer, so that a suspended process does not time a file out. */
 const MAX_SECONDS = 20;
 /** A server reviews again after each edit, and a warm thread parses several times as fast as a new one. */
 const IDLE_MS = 15 * 60_000;
+const SPARE_IDLE_MS = 2000;
 
 interface Task {
   job: Job;
@@ -39,7 +40,8 @@ export class ParsePool {
   parse(job: Job, signal?: AbortSignal): Promise<ParsedFile> {
     this.charsSinceIdle += job.text.length;
     return new Promise((resolve, reject) => {
-      this.waiting.push({ job, signal, resolve, reject });
+      // No review waits for a build of the index.
+      this.waiting[job.withChunks ? "push" : "unshift"]({ job, signal, resolve, reject });
       this.dispatch();
     });
   }
@@ -114,7 +116,9 @@ export class ParsePool {
     thread.worker.unref();
     if (this.waiting.length === 0 && [...this.threads].every(({ tasks }) => tasks.length === 0))
       this.charsSinceIdle = 0;
-    thread.timer = setTimeout(() => this.retire(thread), IDLE_MS).unref();
+    const [first] = this.threads;
+    const idleMs = thread === first ? IDLE_MS : SPARE_IDLE_MS;
+    thread.timer = setTimeout(() => this.retire(thread), idleMs).unref();
   }
 
   private recover(thread: Thread, cause: Error): void {
@@ -136,7 +140,5 @@ export class ParsePool {
   }
 }
 
-// Starting and warming up a thread is much of a job's time, so pools outlive their users.
-export const reviewPool = new ParsePool();
-/** Apart, so that no review waits behind a build. */
-export const indexPool = new ParsePool();
+/** Starting and warming up a thread is much of a job's time, so the pool outlives its users. */
+export const pool = new ParsePool();

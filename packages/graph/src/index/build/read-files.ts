@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { decodeText } from "@codelens/git/files";
 import { isMinified } from "../../facts/file-kinds.js";
-import { readerOf } from "../../languages/languages.js";
-import { indexPool } from "../../parse/pool.js";
+import { languageOf, readerOf } from "../../languages/languages.js";
+import { pool } from "../../parse/pool.js";
 import type { ParsedFile } from "../../parse/worker.js";
 import { addBlob, type Blob, findBlob } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";
@@ -73,11 +73,9 @@ export async function readFiles(
 
     const content: Content = { hash, reader, rows: [row] };
     unsaved.set(hash + reader, content);
-    const parsed = indexPool
-      .parse({ path, text, withChunks: true }, build.signal)
-      .then((result) => {
-        content.parsed = result;
-      });
+    const parsed = pool.parse({ path, text, withChunks: true }, build.signal).then((result) => {
+      content.parsed = result;
+    });
     // It is awaited in turn, which may be after it has failed.
     parsed.catch(() => {});
     parsing.push({ done: parsed, bytes: text.length + FILE_OVERHEAD });
@@ -85,7 +83,8 @@ export async function readFiles(
     return row;
   }
 
-  for (const path of paths) {
+  // Code goes first, so that the parser has work while the other files are searched for secrets.
+  for (const path of paths.toSorted((a, b) => Number(!languageOf(a)) - Number(!languageOf(b)))) {
     const started = parsing.length;
     rows.set(path, read(path));
     if (parsing.length === started) done++;
