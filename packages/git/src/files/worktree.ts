@@ -1,5 +1,5 @@
 // Synchronous calls: for source files they cost a fraction of a trip through the thread pool.
-import { lstatSync, readFileSync, realpathSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { FileContent, FileReader } from "../change/change.js";
@@ -18,16 +18,19 @@ const REFUSED = "the system refused to read it";
 export function resolveWorktreeFile(
   root: string,
   path: string,
+  realFolders = new Set<string>(),
 ): { location: string; size: number } | { unreadable: string } | undefined {
   if (!isRepositoryPath(path)) return { unreadable: "it is not a path inside the repository" };
   try {
-    const location = join(realpathSync.native(root), path);
+    const location = join(root, path);
     const stats = lstatSync(location);
     if (stats.isSymbolicLink()) return { unreadable: "it is a symlink" };
     if (!stats.isFile()) return { unreadable: "it is not a regular file" };
     for (const folder of ancestorFolders(path).slice(1)) {
+      if (realFolders.has(folder)) continue;
       const parent = lstatSync(join(root, folder.slice(0, -1)));
       if (parent.isSymbolicLink()) return { unreadable: "it lies behind a symlink" };
+      realFolders.add(folder);
     }
     return { location, size: stats.size };
   } catch (error) {
@@ -43,18 +46,18 @@ export function worktreeReader(root: string): FileReader {
 export function decodingWorktreeReader<T>(root: string, decode: Decoder<T>): FileReader<T> {
   return async (paths, signal) => {
     const contents = new Map<string, ReturnType<Decoder<T>>>();
+    const realFolders = new Set<string>();
     for (const [position, path] of paths.entries()) {
       if ((position + 1) % FILES_AT_ONCE === 0) await setImmediate();
       signal?.throwIfAborted();
-      const content = readOne(root, path, decode);
+      const content = readOne(resolveWorktreeFile(root, path, realFolders), decode);
       if (content) contents.set(path, content);
     }
     return contents;
   };
 }
 
-function readOne<T>(root: string, path: string, decode: Decoder<T>) {
-  const file = resolveWorktreeFile(root, path);
+function readOne<T>(file: ReturnType<typeof resolveWorktreeFile>, decode: Decoder<T>) {
   if (!file || "unreadable" in file) return file;
   if (file.size > MAX_FILE_BYTES) return { unreadable: FILE_TOO_LARGE };
   try {

@@ -7,7 +7,7 @@ import { findRepositoryRoot, notARepository, resolveFolder } from "./find-root.j
 import { type Listing, readListing } from "./listing.js";
 import { memoize } from "./memoize.js";
 import { type ObjectReader, objectReader } from "./objects.js";
-import { askGit, type GitProgram } from "./run-git.js";
+import { askGit, copyEnvironment, type GitProgram } from "./run-git.js";
 import { listUntracked } from "./untracked.js";
 
 /** What is asked of it is remembered, so open it again to see later changes. */
@@ -37,9 +37,10 @@ export async function openRepository(
   const questions = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format"];
   const places = ["index", "MERGE_HEAD", "objects/pack"].flatMap((name) => ["--git-path", name]);
   const args = ["rev-parse", ...questions, ...places, "--show-cdup"];
+  const env = copyEnvironment();
   let answers: string[];
   try {
-    answers = (await askGit({ command, cwd }, args, { signal })).split("\n");
+    answers = (await askGit({ command, cwd, env }, args, { signal })).split("\n");
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     // With a .git in sight, git's own words say what is wrong with it.
@@ -53,7 +54,7 @@ export async function openRepository(
     createHash(format === "sha256" ? "sha256" : "sha1")
       .update(`${type} 0\0`)
       .digest("hex");
-  const git = { command, cwd: root ?? cwd, indexFile: resolve(cwd, index) };
+  const git = { command, env, cwd: root ?? cwd, indexFile: resolve(cwd, index) };
   const config = memoize((_: null, own) => readConfig(git, own));
   return {
     ...git,

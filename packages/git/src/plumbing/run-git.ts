@@ -7,6 +7,7 @@ export interface GitProgram {
   cwd: string;
   /** `cwd` is a submodule, to which the variables that a hook is given do not apply. */
   isSubmodule?: boolean;
+  env?: NodeJS.ProcessEnv;
 }
 
 export interface RunOptions {
@@ -58,14 +59,18 @@ const SUBMODULE_VARIABLES = {
 
 const MAX_STDERR = 4000;
 
+/** It takes a millisecond, so a repository keeps its copy. */
+// biome-ignore lint/style/noProcessEnv: handed on unread, as git needs PATH, HOME and a hook's index
+export const copyEnvironment = () => ({ ...process.env });
+
 /** Starts git. `finished` waits for it to exit, and throws unless it succeeded. */
 export function spawnGit(git: GitProgram, args: string[], run: RunOptions = {}) {
   const { config, hiddenConfig = [], indexFile, locale, isolated, onStderr, signal } = run;
   signal?.throwIfAborted();
   const settings = Object.entries({ ...SAFE_CONFIG, ...config });
   const options = ["-C", git.cwd, ...settings.flatMap(toConfigArgument)];
-  // biome-ignore lint/style/noProcessEnv: handed on unread, as git needs PATH, HOME and a hook's index
-  const env = isolated ? isolate(process.env) : process.env;
+  const inherited = git.env ?? copyEnvironment();
+  const env = isolated ? isolate(inherited) : inherited;
   const child = spawn(git.command, [...options, ...args], {
     // Windows looks for the program in this folder first, so it must not be the reviewed one.
     cwd: dirname(process.execPath),
