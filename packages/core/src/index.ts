@@ -17,26 +17,7 @@ export { pathMatcher } from "./input/globs.js";
 export type { Shard } from "./input/shard.js";
 export { type Gemini, gemini } from "./model/gemini/gemini.js";
 export type { CallOptions, GeminiOptions } from "./model/gemini/options.js";
-export type {
-  AssistantMessage,
-  BaseRequest,
-  Citation,
-  CodeRun,
-  ListedModel,
-  Message,
-  Model,
-  ModelRequest,
-  RejectedEntry,
-  TextModel,
-  TextReply,
-  TextRequest,
-  ThinkingLevel,
-  TokenCounts,
-  ToolCall,
-  ToolDefinition,
-  TurnRequest,
-} from "./model/model.js";
-export { THINKING_LEVELS } from "./model/model.js";
+export * from "./model/model.js";
 export { ModelError, type ModelErrorCode, type ModelErrorFacts } from "./model/model-error.js";
 export { type OpenAiCompatible, openAiCompatible } from "./model/openai/openai-compatible.js";
 export type { OpenAiCompatibleOptions, ServerCallOptions } from "./model/openai/options.js";
@@ -49,12 +30,7 @@ export { toRdjson } from "./report/formats/rdjson.js";
 export { toSarif } from "./report/formats/sarif.js";
 export { mergeReports } from "./report/merge-shards.js";
 export { parseReport } from "./report/parse-report.js";
-export type {
-  FileDiff,
-  FileReport,
-  Report,
-  Risk,
-} from "./report/report.js";
+export type { FileDiff, FileReport, Report, Risk } from "./report/report.js";
 export { review } from "./review.js";
 export type { PendingOptions, Progress, ReviewOptions } from "./reviewers/options.js";
 export type { DroppedFinding, Gap, Usage } from "./reviewers/result.js";

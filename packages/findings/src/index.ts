@@ -1,5 +1,4 @@
-export type { Evidence, Finding, Fix } from "./finding.js";
-export { bySeverity, isAtLeast, SEVERITIES, type Severity } from "./finding.js";
-export type { GraphEvidence, GraphFinding, Reach, RelatedCode } from "./graph-evidence.js";
-export { describeUnchecked, notChecked, type Unchecked } from "./unchecked.js";
-export { count, listSome } from "./wording.js";
+export * from "./finding.js";
+export * from "./graph-evidence.js";
+export * from "./unchecked.js";
+export * from "./wording.js";

@@ -1,11 +1,4 @@
 export type { Fix, GraphFinding, Reach, RelatedCode, Unchecked } from "@codelens/findings";
 export type { ApiChange } from "./api/describe.js";
-export {
-  type ChangeGraph,
-  type ChangeGraphOptions,
-  findApiChanges,
-  findBrokenReferences,
-  openChangeGraph,
-  warmUpParser,
-} from "./change-graph.js";
+export * from "./change-graph.js";
 export type { BrokenReference } from "./checks/references/describe.js";

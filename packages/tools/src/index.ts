@@ -2,9 +2,5 @@ export { type FileFixResult, fixFiles } from "./fix/fix-files.js";
 export { acceptFindings } from "./review/baseline.js";
 export { type ChosenModel, type ModelChoice, modelFromEnvironment } from "./review/model.js";
 export type { SettingsSource } from "./review/repository-settings.js";
-export {
-  planRepositoryReview,
-  type RepositoryReviewOptions,
-  reviewRepository,
-} from "./review/review-repository.js";
+export * from "./review/review-repository.js";
 export type { Environment } from "./settings/variables.js";

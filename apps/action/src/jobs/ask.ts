@@ -45,9 +45,10 @@ export async function answerQuestion(job: Job, commentId: number, question: stri
 }
 
 async function askModel(job: Job, question: string): Promise<string> {
-  const refuse = (message: string) => new InputError("usage", message);
   if (!question || question.length > MAX_QUESTION_CHARS) {
-    throw refuse(`Write a question of up to ${MAX_QUESTION_CHARS} characters after /codelens ask.`);
+    throw InputError.usage(
+      `Write a question of up to ${MAX_QUESTION_CHARS} characters after /codelens ask.`,
+    );
   }
   const { folder, commit, baseTip } = await fetchPull(job);
   const change = await captureChange(folder, { commit, attributesFrom: "old" });
@@ -56,10 +57,11 @@ async function askModel(job: Job, question: string): Promise<string> {
     settingsCommit: baseTip,
   });
   const model = modelFor(job, settings);
-  if (!model) throw refuse("Questions need a model. Set the action's gemini-api-key or model-url.");
+  if (!model)
+    throw InputError.usage("Questions need a model. Set the action's gemini-api-key or model-url.");
   const subject = await diffSubject(change, settings);
   if (subject.context.length > MAX_CONTEXT_CHARS)
-    throw refuse("This pull request is too large for one question.");
+    throw InputError.usage("This pull request is too large for one question.");
   return answerAboutChange(
     subject,
     { "The pull request": backgroundOf(job), Question: question },

@@ -38,8 +38,7 @@ export function readEvent({
   if (name === "merge_group")
     return { kind: "none", why: "a merge queue's changes were reviewed as pull requests" };
   if (!path || !["pull_request", "pull_request_target", "issue_comment"].includes(name ?? "")) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `The action runs on pull_request and issue_comment, not on ${name ?? "no event"}. Elsewhere, use codelens review.`,
     );
   }
@@ -47,7 +46,7 @@ export function readEvent({
   const { action, pull_request: pull, issue, comment } = data ?? {};
   if (pull) return { kind: "pull", number: pull.number, pull };
   if (!issue || !comment)
-    throw new InputError("usage", `The ${name} event does not describe a pull request.`);
+    throw InputError.usage(`The ${name} event does not describe a pull request.`);
 
   const [, command, text = ""] = COMMAND.exec(comment.body.trim()) ?? [];
   // An old comment may be edited by someone other than its author.

@@ -11,7 +11,7 @@ export type Inputs = ReturnType<typeof readInputs>;
 export function readInputs(env: Environment) {
   const text = (name: string) => env[`INPUT_${name.toUpperCase()}`]?.trim() || undefined;
   const refuse = (name: string, expected: string) =>
-    new InputError("usage", `The input ${name} must be ${expected}.`);
+    InputError.usage(`The input ${name} must be ${expected}.`);
   function choice<const T extends string>(name: string, values: readonly T[]): T | undefined {
     const value = text(name)?.toLowerCase() as T | undefined;
     if (value === undefined || values.includes(value)) return value;

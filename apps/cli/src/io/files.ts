@@ -6,14 +6,13 @@ import { readPatch } from "@codelens/git/patch";
 /** Reads the file that a flag names, or standard input for `-`, up to the size limit of a patch. */
 export async function readInput(flag: string, path: string): Promise<string> {
   if (path === "-" && process.stdin.isTTY) {
-    throw new InputError("usage", `${flag} - reads standard input, and nothing is piped to it.`);
+    throw InputError.usage(`${flag} - reads standard input, and nothing is piped to it.`);
   }
   try {
     return await readPatch(path === "-" ? process.stdin : createReadStream(path));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `Cannot read ${flag} ${path}: ${explainFileError(error)}. Check the path.`,
     );
   }

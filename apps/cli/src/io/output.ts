@@ -22,7 +22,7 @@ import { explainFileError, followLinks } from "./files.js";
 const CANNOT_REPLACE = ["EBUSY", "EACCES", "EPERM", "EROFS"];
 
 function cannotWrite(path: string, reason: string): InputError {
-  return new InputError("usage", `Cannot write --output ${path}: ${reason}. Choose another path.`);
+  return InputError.usage(`Cannot write --output ${path}: ${reason}. Choose another path.`);
 }
 
 /** Finds a bad `--output` before the review is paid for. */

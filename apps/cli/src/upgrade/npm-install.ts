@@ -28,8 +28,7 @@ export function npmInstallOf(root: string): NpmInstall | undefined {
   const [manager] =
     Object.entries(OTHER_MANAGERS).find(([, lock]) => existsSync(join(above, lock))) ?? [];
   if (manager) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `This copy was installed by ${manager}. Update it with that, then run codelens install --refresh.`,
     );
   }

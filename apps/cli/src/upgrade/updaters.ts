@@ -32,16 +32,14 @@ export function findUpdater(root: string, version: string): Updater {
   if (npm && origin?.kind === "tarball") return tarballUpdater(npm, origin);
   // Only a registry install is looked up by name: the name may belong to someone else there.
   if (npm && origin?.kind === "registry") return registryUpdater(npm, version);
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `There is no record of where the copy in ${root} came from. Replace it the way you got it, ${THEN}`,
   );
 }
 
 function checkoutUpdater(root: string): Updater {
   if (!tryGit(root, "rev-parse", "HEAD")) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `git cannot read the clone at ${root}. Check that git is installed, and that git status works there.`,
     );
   }
@@ -64,8 +62,7 @@ function checkoutUpdater(root: string): Updater {
 function tarballUpdater(npm: NpmInstall, { clone, commit }: Origin & { kind: "tarball" }): Updater {
   // The tarball may be from another machine, and the path something else on this one.
   if (tryGit(clone, "cat-file", "-t", "--end-of-options", commit) !== "commit") {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `This copy was packed in a clone at ${clone}, which is not there now. Install a newer tarball, ${THEN}`,
     );
   }
@@ -89,8 +86,7 @@ function gitUpdater(npm: NpmInstall, { url, commit }: Origin & { kind: "git" }):
   const address = url.replace(/^git\+/, "");
   const isPinned = /^([\da-f]{7,40}|semver:.*)$/.test(ref ?? "");
   if (isPinned) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `The project in ${npm.folder} pins CodeLens to ${ref}. Change that with npm, ${THEN}`,
     );
   }

@@ -20,8 +20,7 @@ export function parseShard(text: string): Shard {
   const [index = 0, count = 0] =
     /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `"${text}" is not a shard. Use i/n, such as 2/4, with i from 1 and n up to ${MAX_SHARDS}.`,
   );
 }

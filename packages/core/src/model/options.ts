@@ -23,8 +23,6 @@ export interface AccountOptions {
   concurrency?: number;
 }
 
-export const refuse = (message: string) => new InputError("usage", message);
-
 export function resolveCommonOptions(
   options: CallLimits & AccountOptions,
   provider: { keyName: string; timeoutMs: number; concurrency: number },
@@ -33,12 +31,14 @@ export function resolveCommonOptions(
   const { retries = 3, repairs = 1, maxProblemChars = 1500 } = options;
   const apiKey = options.apiKey?.trim() || undefined;
   if (apiKey && !/^[!-~]+$/.test(apiKey)) {
-    throw refuse(
+    throw InputError.usage(
       `The ${provider.keyName} holds a space or another character that no key has. Copy it again.`,
     );
   }
   if (!(timeoutMs > 0 && timeoutMs < 2 ** 31 && retries >= 0)) {
-    throw refuse("timeoutMs must be above 0 and below 2^31, and retries must not be negative.");
+    throw InputError.usage(
+      "timeoutMs must be above 0 and below 2^31, and retries must not be negative.",
+    );
   }
   checkConcurrency(concurrency);
   checkAddress("HTTP proxy", options.proxy?.http);
@@ -48,14 +48,14 @@ export function resolveCommonOptions(
 
 export function checkConcurrency(limit: number): void {
   if (!(Number.isInteger(limit) && limit >= 1)) {
-    throw refuse("concurrency must be a whole number of at least 1.");
+    throw InputError.usage("concurrency must be a whole number of at least 1.");
   }
 }
 
 /** The address is left out of the message, as it may hold a password. */
 export function checkAddress(name: string, address: string | undefined): void {
   if (address && !(/^https?:\/\//i.test(address) && URL.canParse(address))) {
-    throw refuse(
+    throw InputError.usage(
       `The ${name} is not an address that starts with http:// or https://. Correct or unset it.`,
     );
   }

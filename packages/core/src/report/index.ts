@@ -3,10 +3,4 @@ export { parseShard } from "../input/shard.js";
 export { withoutFindings } from "./finish-report.js";
 export { printable, printableLine } from "./printable.js";
 export { missedFiles } from "./report.js";
-export {
-  describeGap,
-  describeSuppressed,
-  describeUsage,
-  fixAsDiff,
-  removedAsDiff,
-} from "./wording.js";
+export * from "./wording.js";

@@ -17,10 +17,10 @@ export async function readJsonFile<T>(
 ): Promise<T> {
   const unreadable = ({ code, message }: NodeJS.ErrnoException): never => {
     const reason = code === "ENOENT" ? "there is no such file" : message;
-    throw new InputError("usage", `Cannot read the ${noun} ${path}: ${reason}. Check the path.`);
+    throw InputError.usage(`Cannot read the ${noun} ${path}: ${reason}. Check the path.`);
   };
   if ((await stat(path).catch(unreadable)).size > MAX_MEGABYTES * 2 ** 20)
-    throw new InputError("usage", `The ${noun} ${path} is over ${MAX_MEGABYTES} MB. Split it.`);
+    throw InputError.usage(`The ${noun} ${path} is over ${MAX_MEGABYTES} MB. Split it.`);
   const bytes = await readFile(path).catch(unreadable);
   const parsed = schema.safeParse(parseJson(bytes, `The ${noun} ${path}`, hint));
   if (parsed.success) return parsed.data;
@@ -31,25 +31,21 @@ export async function readJsonFile<T>(
       printableLine(`${z.core.toDotPath(issue.path) || "the file"}: ${issue.message}`),
     );
   if (issues.length > faults.length) faults.push(`and ${issues.length - faults.length} more`);
-  throw new InputError(
-    "usage",
-    [`The ${noun} ${path} is not valid. Correct:`, ...faults].join("\n  "),
-  );
+  throw InputError.usage([`The ${noun} ${path} is not valid. Correct:`, ...faults].join("\n  "));
 }
 
 function parseJson(bytes: Buffer, subject: string, hint: string): unknown {
   try {
     return JSON.parse(decodeText(bytes));
   } catch (error) {
-    throw new InputError("usage", `${subject} is not JSON: ${(error as Error).message}. ${hint}`);
+    throw InputError.usage(`${subject} is not JSON: ${(error as Error).message}. ${hint}`);
   }
 }
 
 /** Makes the folder for a run's results, which must be outside all `roots`. */
 export async function prepareFolder(folder: string, roots: string[]): Promise<string> {
   const refuse = (reason: string) =>
-    new InputError(
-      "usage",
+    InputError.usage(
       `Cannot write the results to ${folder}: ${reason}. Name a folder outside the repository with --output.`,
     );
   const real = await realLocation(folder);

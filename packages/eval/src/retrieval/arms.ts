@@ -96,8 +96,7 @@ export function ripgrepArm(
       const ran = await runProgram([...command, ...batch], { env, signal, timeoutMs: TIMEOUT_MS });
       signal?.throwIfAborted();
       if (ran.exitCode !== 0 && ran.exitCode !== 1) {
-        throw new InputError(
-          "usage",
+        throw InputError.usage(
           `${program} failed: ${ran.stderr.trim()}\nMend it, or take it off PATH to skip the rg arm.`,
         );
       }

@@ -55,7 +55,7 @@ async function evaluate(run: Run): Promise<Results> {
 
   const { files, set, scales } = await withCorpus(run, undefined, async (whole) => {
     if (whole.files.length === 0)
-      throw new InputError("usage", `${root} has no files to index. Name a project's folder.`);
+      throw InputError.usage(`${root} has no files to index. Name a project's folder.`);
     const set = await chooseTasks(run, whole, { fromFile, hasHistory: git?.head !== undefined });
     return { files: whole.files, set, scales: await measureTiers(run, whole, set.tasks) };
   });
@@ -127,8 +127,7 @@ async function prepareOutput({ root, env, options }: Run): Promise<string> {
   const folder = resolve(options.output ?? join(homeFromEnvironment(env), "evals"));
   for (const name of options.output ? ["results.json", "report.md"] : []) {
     if (await isTasksFile(join(folder, name), options))
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         `--output would replace --tasks-file with ${name}. Name another folder.`,
       );
   }

@@ -44,8 +44,7 @@ export async function chooseTasks(
   const asked = suites.filter((suite) => suite !== "freshness");
   if (asked.length > 0 && set.tasks.length === 0) {
     const origin = fromFile ? "The task file has" : "The repository's code and commits give";
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${origin} no task of the suites and types asked for. Widen --suite or --task-types, or name other tasks with --tasks-file.`,
     );
   }

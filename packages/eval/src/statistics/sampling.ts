@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { mersenne } from "pure-rand/generator/mersenne";
 
@@ -29,9 +29,7 @@ export function shuffled<T>(items: readonly T[], seed: number, keyOf: (item: T) 
   return items
     .map((item) => ({
       item,
-      hash: createHash("sha256")
-        .update(`${seed} ${keyOf(item)}`)
-        .digest(),
+      hash: hash("sha256", `${seed} ${keyOf(item)}`, "buffer"),
     }))
     .sort((a, b) => a.hash.compare(b.hash))
     .map(({ item }) => item);

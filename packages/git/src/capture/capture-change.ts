@@ -10,7 +10,7 @@ import { captureWithGit } from "./with-git.js";
 export async function captureChange(folder: string, options: CaptureOptions = {}): Promise<Change> {
   const { base, commit, staged, unstaged, paths = [], git = "git", signal } = options;
   if ([base !== undefined, commit !== undefined, staged, unstaged].filter(Boolean).length > 1) {
-    throw new InputError("usage", "Choose only one of base, staged, unstaged and commit.");
+    throw InputError.usage("Choose only one of base, staged, unstaged and commit.");
   }
   const cwd = resolveFolder(folder);
   const repository = await openRepository(git, cwd, signal);

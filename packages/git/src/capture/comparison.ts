@@ -50,8 +50,7 @@ export async function resolveComparison(
     return { kind: "commit", ...pair, ...since(pair.base), to: pair.head };
   }
   if (!repository.root) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${repository.cwd} has no work tree, so only a commit or a range can be reviewed there.`,
     );
   }

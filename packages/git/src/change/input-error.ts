@@ -22,4 +22,8 @@ export class InputError extends Error {
   ) {
     super(message, options);
   }
+
+  static usage(message: string): InputError {
+    return new InputError("usage", message);
+  }
 }

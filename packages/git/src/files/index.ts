@@ -1,11 +1,6 @@
 export { decodeText, fileText, isBinary, utf16Order } from "../change/content.js";
 export { repositoryFinder } from "../plumbing/find-root.js";
-export {
-  type AttributeSources,
-  addAttributes,
-  readAttributes,
-  worktreeAttributes,
-} from "./attributes.js";
+export * from "./attributes.js";
 export { vendoredAmong, vendoredIn } from "./vendored.js";
 export { isEncrypted, readGuard, whyWithheld, worktreeGuard } from "./withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./worktree.js";

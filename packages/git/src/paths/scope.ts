@@ -8,7 +8,7 @@ import { ancestorFolders, listPaths, pathBelow } from "./repository-paths.js";
 export function toRepositoryPath(root: string, cwd: string, typed: string): string {
   const path = pathBelow(root, withRealFolders(resolve(cwd, typed), root));
   if (path !== undefined) return path;
-  throw new InputError("usage", `${typed} is outside the repository ${root}. Name a path in it.`);
+  throw InputError.usage(`${typed} is outside the repository ${root}. Name a path in it.`);
 }
 
 /** The root is a real path, so an absolute one may reach it through a link, as /tmp does on macOS. */
@@ -77,8 +77,7 @@ export function statsOf(root: string, path: string) {
 }
 
 export function unknownPath(typed: string): InputError {
-  return new InputError(
-    "usage",
+  return InputError.usage(
     `The path ${typed} matches no file or folder. Check its spelling; paths are names, not patterns or revisions.`,
   );
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { InputError } from "../change/input-error.js";
@@ -51,9 +51,7 @@ export async function openRepository(
   const root = inWorkTree === "true" ? resolve(cwd, up) : undefined;
   const packFiles = await readdir(resolve(cwd, packs)).catch(() => []);
   const emptyObject = (type: string) =>
-    createHash(format === "sha256" ? "sha256" : "sha1")
-      .update(`${type} 0\0`)
-      .digest("hex");
+    hash(format === "sha256" ? "sha256" : "sha1", `${type} 0\0`);
   const git = { command, env, cwd: root ?? cwd, indexFile: resolve(cwd, index) };
   const config = memoize((_: null, own) => readConfig(git, own));
   return {
@@ -76,14 +74,12 @@ export async function requireRepository(folder: string, purpose: string, signal?
   const repository = await openRepository("git", cwd, signal).catch((error: InputError) => {
     // The usual advice, to review a patch, is of no use here.
     if (error.code !== "not-a-repository") throw error;
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${cwd} is not a git repository, and ${purpose} needs one. Run this inside one.`,
     );
   });
   if (repository) return repository;
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `git is not installed, and ${purpose} needs it. Install git 2.31 or later.`,
   );
 }

@@ -29,7 +29,7 @@ const DEPTHS = ["--depth=32", "--depth=256", "--depth=2048", "--unshallow"];
 export async function fetchForComparison(folder: string, options: FetchOptions): Promise<string> {
   const { remote, head, base, authorization, create, signal } = options;
   if (![head, base.commit].every((id) => /^[0-9a-f]{40,64}$/.test(id))) {
-    throw new InputError("usage", "The head and the base must be whole commit ids.");
+    throw InputError.usage("The head and the base must be whole commit ids.");
   }
   if (create) await askGit(folder, ["init", "--quiet", "--bare"], { signal });
   let repository = await requireRepository(folder, "fetching", signal);

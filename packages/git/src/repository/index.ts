@@ -1,13 +1,7 @@
 export { isUnlocked } from "../files/local-attributes.js";
 export { sparseAwareReader } from "../files/side-readers.js";
 export { findRepositoryRoot } from "../plumbing/find-root.js";
-export {
-  describeRepository,
-  hasCommit,
-  listIgnored,
-  originOf,
-  trackingOf,
-} from "./describe-repository.js";
+export * from "./describe-repository.js";
 export { fetchForComparison } from "./fetch-branch.js";
 export { fetchPair, fetchPullRequestPair } from "./fetch-pair.js";
 export { findHooksFolder, type HooksFolder } from "./hooks-folder.js";

@@ -64,7 +64,7 @@ export async function stagePair(
     for (const prefix of paths.flatMap((path) => ancestorFolders(`${path}/`))) {
       if (all.some((file) => isUnder(file, prefix.slice(0, -1)))) continue;
       const name = posix.basename(prefix);
-      throw new InputError("usage", `Neither commit has "${name}". Correct the path in "only".`);
+      throw InputError.usage(`Neither commit has "${name}". Correct the path in "only".`);
     }
     const isNamed = (file: { path: string }) => paths.some((path) => isUnder(file, path));
     const files = [...newer.filter((file) => !isNamed(file)), ...older.filter(isNamed)];

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Cache } from "../change/change.js";
 
 // A snapshot lists the ids of the blobs that were searched. A word's entry names a snapshot, and the
@@ -11,10 +11,7 @@ interface WordEntry {
 /** Change it whenever what counts as a hit changes. */
 const VERSION = "words 1";
 
-const hashOf = (...parts: unknown[]) =>
-  createHash("sha256")
-    .update(JSON.stringify([VERSION, ...parts]))
-    .digest("hex");
+const hashOf = (...parts: unknown[]) => hash("sha256", JSON.stringify([VERSION, ...parts]));
 
 /** Remembers which blobs hold which words. A cache that fails is taken for an empty one. */
 export function wordCache(cache: Cache, scope: unknown) {

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, hash, randomBytes } from "node:crypto";
 import type { Cache } from "@codelens/git";
 import type { Facts } from "../facts/facts.js";
 import { readerOf } from "../languages/languages.js";
@@ -19,10 +19,7 @@ export class ParseCache {
   constructor(private readonly cache?: Cache) {}
 
   parse(path: string, text: string): Promise<Facts> {
-    const digest = createHash("sha512")
-      .update(`facts ${SOURCE_HASH} ${readerOf(path)}\0`)
-      .update(text)
-      .digest();
+    const digest = hash("sha512", `facts ${SOURCE_HASH} ${readerOf(path)}\0${text}`, "buffer");
     const id = digest.toString("hex", 0, 32);
     const facts = this.parsed.get(id) ?? this.load(path, text, id, digest.subarray(32));
     this.parsed.set(id, facts);

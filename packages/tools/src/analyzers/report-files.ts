@@ -74,8 +74,7 @@ async function readReportFile(path: string): Promise<string> {
     return bytes.length > MAX_ANALYZER_REPORT_BYTES ? bytes.toString() : decodeText(bytes);
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `Cannot read the analyzer report ${path}: ${PROBLEMS[code] ?? `the system refused (${code}). Check the path`}.`,
     );
   }

@@ -26,8 +26,7 @@ export async function acceptFindings(
     const { text, added } = extendBaseline(baseline, findings, reason);
     if (added > 0)
       await replaceFile(path, text).catch((error) => {
-        throw new InputError(
-          "usage",
+        throw InputError.usage(
           `Cannot write ${path} (${error.code ?? error.message}). Check its folder.`,
         );
       });

@@ -63,15 +63,13 @@ export function modelFromEnvironment(
   if (useVertex) gateways.unshift("GOOGLE_VERTEX_BASE_URL");
   const unexpanded = ["CODELENS_MODEL_URL", ...gateways].find((name) => isPlaceholder(env[name]));
   if (unexpanded) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${unexpanded} holds a placeholder that was not expanded, so the code would go to Google in place of that server. Put the address itself there, or remove ${unexpanded}.`,
     );
   }
   const stray = SERVER_VARIABLES.find((name) => first(name));
   if (stray) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${stray} is set without CODELENS_MODEL_URL, so the code would go to Gemini. Set the URL, or unset ${stray}.`,
     );
   }

@@ -146,7 +146,7 @@ async function selectChange(folder: string, options: RepositoryReviewOptions): P
   if (patch === undefined)
     return captureChange(folder, { ...options, cache: options.graphCache, attributesFrom });
   if (base !== undefined || commit !== undefined || staged || unstaged) {
-    throw new InputError("usage", "Choose only one of patch, base, staged, unstaged and commit.");
+    throw InputError.usage("Choose only one of patch, base, staged, unstaged and commit.");
   }
   const change = parseChange(patch, { paths });
   await addFilters(change, folder, { untrusted: attributesFrom === "old", signal: options.signal });

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { diskCache, parseReport, type Report } from "@codelens/core";
@@ -14,7 +14,7 @@ export function cachesIn(home: string) {
 }
 
 function locationOf(home: string, folder: string): string {
-  const id = createHash("sha256").update(projectRoot(folder)).digest("hex").slice(0, 32);
+  const id = hash("sha256", projectRoot(folder)).slice(0, 32);
   return join(home, "reviews", `${id}.json`);
 }
 

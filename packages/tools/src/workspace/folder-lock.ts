@@ -36,8 +36,7 @@ async function acquire(path: string) {
       // An unwritable folder is left unlocked: `work` gets the same error if it writes there.
       if (!isBusy && CANNOT_WRITE.includes(code)) return undefined;
       if (!isBusy || Date.now() > deadline) {
-        throw new InputError(
-          "usage",
+        throw InputError.usage(
           `Cannot take the lock ${path} (${code}). If no other codelens is running, delete it.`,
         );
       }

@@ -43,10 +43,7 @@ function optionsOf(flags: EvalFlags): EvaluationOptions {
     (suite) => checksFreshness || suite !== "freshness",
   );
   if (suites.length === 0)
-    throw new InputError(
-      "usage",
-      "--no-freshness leaves no suite to run. Drop it, or widen --suite.",
-    );
+    throw InputError.usage("--no-freshness leaves no suite to run. Drop it, or widen --suite.");
   return {
     tasks: flags.tasks ?? (quick ? 20 : undefined),
     tasksFile,

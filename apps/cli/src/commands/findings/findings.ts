@@ -34,8 +34,7 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
     for (const finding of chosen) print(show(finding));
   } else if (!only && !all) {
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         "There is no terminal to ask in. Pass --all, or --only with the findings' numbers; --dry-run lists them.",
       );
     }
@@ -61,7 +60,7 @@ function findFix(report: Report, name: string): Finding {
   const advice = "codelens fix --dry-run lists the fixes.";
   const finding = findByName(report, name, advice);
   if (finding.fix) return finding;
-  throw new InputError("usage", `Finding ${name} has no fix that can be applied. ${advice}`);
+  throw InputError.usage(`Finding ${name} has no fix that can be applied. ${advice}`);
 }
 
 function describeResult(
@@ -126,8 +125,7 @@ async function loadReport(
     return parseReport(await readInput("--report", report), `The report ${report}`);
   const last = await loadLastReview(homeFromEnvironment(env), repo);
   if (last) return last;
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     "No review has run here yet. Run codelens review first, or pass --report FILE.",
   );
 }
@@ -138,7 +136,7 @@ function findByName({ findings }: Report, name: string, advice: string): Finding
     name.length < MIN_FINGERPRINT_LENGTH && /^\d+$/.test(name)
       ? [findings[Number(name) - 1]]
       : findings.filter(({ fingerprint }) => fingerprint.startsWith(name.toLowerCase()));
-  const refuse = (problem: string) => new InputError("usage", `${problem} ${advice}`);
+  const refuse = (problem: string) => InputError.usage(`${problem} ${advice}`);
   if (!finding) throw refuse(`The review has no finding ${name}.`);
   if (another) throw refuse(`More than one fingerprint starts with ${name}.`);
   return finding;

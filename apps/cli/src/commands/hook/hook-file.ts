@@ -78,10 +78,10 @@ const runBackup = (hook: HookName) => `exec "$(dirname "$0")/${hook}${BACKUP_SUF
 const readBytes = (file: string) => readFile(file, "latin1");
 const writeBytes = (file: string, text: string, mode?: number) =>
   replaceFile(file, Buffer.from(text, "latin1"), { mode }).catch((error) => {
-    throw refuse(`Cannot write ${file}: ${explainFileError(error)}. The hook is as it was.`);
+    throw InputError.usage(
+      `Cannot write ${file}: ${explainFileError(error)}. The hook is as it was.`,
+    );
   });
-
-const refuse = (message: string) => new InputError("usage", message);
 
 /** Husky rewrites its own folder at every install, and runs the user's scripts from the one above. */
 function locate({ path }: HooksFolder, hook: HookName) {
@@ -91,7 +91,7 @@ function locate({ path }: HooksFolder, hook: HookName) {
 
 export async function addToHook(folder: HooksFolder, hook: HookName, flags: string[]) {
   await mkdir(folder.path, { recursive: true }).catch(() => {
-    throw refuse(`${folder.path} cannot hold hooks. Check git config core.hooksPath.`);
+    throw InputError.usage(`${folder.path} cannot hold hooks. Check git config core.hooksPath.`);
   });
   return withFolderLock(folder.path, () => add(folder, hook, flags));
 }
@@ -100,9 +100,11 @@ async function add(folder: HooksFolder, hook: HookName, flags: string[]) {
   const { file, isHusky } = locate(folder, hook);
   const exists = existsSync(file);
   if (!exists && lstatSync(file, { throwIfNoEntry: false }))
-    throw refuse(`${file} links to a file that is gone. Mend the link or remove it.`);
+    throw InputError.usage(`${file} links to a file that is gone. Mend the link or remove it.`);
   if (exists && !isHusky && process.platform !== "win32" && !(statSync(file).mode & 0o111))
-    throw refuse(`${file} is not executable, so git ignores it. Run chmod +x on it, or remove it.`);
+    throw InputError.usage(
+      `${file} is not executable, so git ignores it. Run chmod +x on it, or remove it.`,
+    );
 
   const target = exists ? realpathSync(file) : join(realpathSync(dirname(file)), hook);
   const isShared = await folder.isShared(target);
@@ -144,7 +146,7 @@ async function remove(folder: HooksFolder, hook: HookName): Promise<string[]> {
 function splitOrRefuse(text: string, hook: HookName, file: string) {
   const parts = splitAtBlock(text, hook);
   if (parts !== "damaged") return parts;
-  throw refuse(
+  throw InputError.usage(
     `${file} has only one of the two "# codelens" marker lines. Remove what is left of the block by hand.`,
   );
 }
@@ -167,7 +169,7 @@ async function wrap(file: string, hook: HookName, block: string): Promise<string
   // An install that was killed may have made the link already.
   const isBackedUp = existsSync(backup) && inodeOf(backup) === inodeOf(file);
   if (!isBackedUp && lstatSync(backup, { throwIfNoEntry: false }))
-    throw refuse(`Both ${file} and ${backup} exist. Remove the one that you do not use.`);
+    throw InputError.usage(`Both ${file} and ${backup} exist. Remove the one that you do not use.`);
   const wrapper = `${file}.codelens-new`;
   await writeBytes(wrapper, SHEBANG + block + runBackup(hook), 0o755);
   if (!isBackedUp) await link(file, backup).catch(() => rename(file, backup));

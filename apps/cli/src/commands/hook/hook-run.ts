@@ -90,8 +90,7 @@ function readPushedRefs(input: string): PushedRef[] {
   return lines.flatMap((line) => {
     const [, local, remote] = / ([0-9a-f]{40,64}) \S+ ([0-9a-f]{40,64})\s*$/.exec(line) ?? [];
     if (!local || !remote) {
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         "Standard input is not what git gives a pre-push hook. To review by hand, use codelens review.",
       );
     }

@@ -29,8 +29,7 @@ export async function runReview(
 
   if (flags.dryRun) {
     if (flags.model === false) {
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         "--no-model sends nothing, so there is no dry run to show. Drop one of the two.",
       );
     }
@@ -66,8 +65,7 @@ async function reportsOf({ analyzerReport = [], diff }: ReviewFlags) {
   const files = analyzerReport.filter((path) => path !== "-");
   if (files.length === analyzerReport.length) return files;
   if (diff === "-")
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       "--diff and --analyzer-report cannot both read standard input. Save one of them to a file.",
     );
   const text = await readInput("--analyzer-report", "-").catch((error: InputError) => {

@@ -89,6 +89,6 @@ async function create(stem: string, text: string): Promise<boolean> {
     printLine(existing ? `Kept ${existing}, which is there already.` : `Wrote ${file}.`);
     return !existing;
   } catch (error) {
-    throw new InputError("usage", `Cannot write ${file}: ${explainFileError(error)}.`);
+    throw InputError.usage(`Cannot write ${file}: ${explainFileError(error)}.`);
   }
 }

@@ -22,7 +22,7 @@ export async function runSetUp(
   const request = requestOf(action, flags, env);
   const { target = ["auto"] } = flags;
   if (target.length === 0)
-    throw new InputError("usage", `--target is empty. Use auto, all or any of: ${HOST_IDS}.`);
+    throw InputError.usage(`--target is empty. Use auto, all or any of: ${HOST_IDS}.`);
   // Uninstall and refresh look at every host, since a removed one may still have our entry.
   const isAuto = target.join().toLowerCase() === "auto";
   const hosts = chooseHosts(isAuto && action !== "install" ? ["all"] : target, request);
@@ -67,11 +67,10 @@ export async function runPrintConfig(id: string, flags: InstallFlags, env: Envir
 function requestOf(action: SetUpRequest["action"], flags: InstallFlags, env: Environment) {
   const { location, command, autoIndex, hooks } = flags;
   const folder = resolve(flags.repo);
-  if (!isFolder(folder)) throw new InputError("usage", `-C ${flags.repo} is not a folder.`);
+  if (!isFolder(folder)) throw InputError.usage(`-C ${flags.repo} is not a folder.`);
   const { home } = systemFolders(env);
   if (location === "local" && isFolder(home) && realpathSync(folder) === realpathSync(home)) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       "--location local is for a project, and this is your home folder. Name the project with -C.",
     );
   }
@@ -92,8 +91,7 @@ async function isConfirmed(action: SetUpRequest["action"]): Promise<boolean> {
   }
   // Removing or updating our own entries needs no confirmation.
   if (action !== "install") return true;
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     "Nothing was changed, since there is no terminal to ask in. Add --yes to go ahead.",
   );
 }

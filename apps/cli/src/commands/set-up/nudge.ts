@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -34,7 +34,7 @@ export async function runNudge(env: Environment): Promise<void> {
 async function markAdvised(conversation: string, env: Environment): Promise<void> {
   const folder = join(homeFromEnvironment(env), "nudged");
   await mkdir(folder, { recursive: true });
-  const name = createHash("sha256").update(conversation).digest("hex");
+  const name = hash("sha256", conversation);
   await writeFile(join(folder, name), "", { flag: "wx" });
   for (const path of (await readdir(folder)).map((each) => join(folder, each))) {
     if ((await stat(path)).mtimeMs < Date.now() - MARKER_TTL_MS) await rm(path, { force: true });

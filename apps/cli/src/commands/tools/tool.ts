@@ -51,7 +51,7 @@ export async function runTool(
     args.diff !== undefined &&
     Object.values(selector).some((value) => value !== undefined)
   ) {
-    throw new InputError("usage", "Give a patch or a selector such as --staged, and not both.");
+    throw InputError.usage("Give a patch or a selector such as --staged, and not both.");
   }
   const outcome = await withProgress(env, flags.quiet, async (signal, progress) => {
     let selected = {};
@@ -146,8 +146,7 @@ function parseArguments(json: string): Record<string, unknown> {
   } catch {
     // Reported below.
   }
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     "The argument is not a JSON object. Give one, or use the flags that --help lists.",
   );
 }

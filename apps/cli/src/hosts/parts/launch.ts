@@ -23,8 +23,7 @@ function serverLaunch(host: Host, scope: Scope, command?: string): Launch {
   if (usesPath(scope) && host.workspace !== "fixed") return { command: "codelens-mcp", args: [] };
   const { server } = thisInstallation();
   if (existsSync(server)) return { command: nodePath(scope.env), args: [server] };
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `The server is not at ${server}. Run npm run setup in a clone, or name it with --command.`,
   );
 }
@@ -55,8 +54,7 @@ function givenLaunch(raw: string, scope: Scope): Launch {
   const isPath = isScript || hasFolder(raw);
   const command = isPath && scope.location === "global" ? resolve(scope.folder, raw) : raw;
   if (!raw.trim() || (/\s/.test(raw) && !existsSync(resolve(scope.folder, raw)))) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `The command "${raw}" is not one program or script. Name one, and add any arguments to the entry afterwards.`,
     );
   }

@@ -14,7 +14,7 @@ const normalize = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 export function hostNamed(raw: string): Host {
   const host = HOSTS.find(({ id, name }) => [id, name].map(normalize).includes(normalize(raw)));
   if (host) return host;
-  throw new InputError("usage", `There is no host "${raw}". Use one of: ${HOST_IDS}.`);
+  throw InputError.usage(`There is no host "${raw}". Use one of: ${HOST_IDS}.`);
 }
 
 export function isInstalled(host: Host, env: Environment): boolean {
@@ -32,8 +32,7 @@ export function chooseHosts(targets: string[], scope: Scope): Host[] {
     const host = hostNamed(target);
     if (possible.includes(host)) return host;
     const other = scope.location === "local" ? "global" : "local";
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${host.name} has no ${scope.location} settings. Use --location ${other} for it.`,
     );
   });

@@ -1,3 +1,4 @@
+import { InputError } from "@codelens/git";
 import type { ReplyCache } from "../../cache/disk-cache.js";
 import type { ThinkingLevel } from "../model.js";
 import {
@@ -5,7 +6,6 @@ import {
   type CallLimits,
   checkAddress,
   checkConcurrency,
-  refuse,
   resolveCommonOptions,
 } from "../options.js";
 
@@ -60,14 +60,14 @@ export function resolveOptions(options: GeminiOptions) {
     concurrency: 6,
   });
   if (!common.apiKey && !options.vertex?.project) {
-    throw refuse("Gemini needs an API key, or a Google Cloud project for Vertex AI.");
+    throw InputError.usage("Gemini needs an API key, or a Google Cloud project for Vertex AI.");
   }
   if (!MODEL_NAME.test(model)) {
-    throw refuse(`"${model}" is not a model name. Use one such as ${DEFAULT_MODEL}.`);
+    throw InputError.usage(`"${model}" is not a model name. Use one such as ${DEFAULT_MODEL}.`);
   }
   checkConcurrency(batchConcurrency);
   if (options.batch && options.vertex) {
-    throw refuse(
+    throw InputError.usage(
       "Vertex AI has no inline batch jobs. Turn batch mode off, or use a Gemini API key.",
     );
   }

@@ -1,5 +1,6 @@
+import { InputError } from "@codelens/git";
 import type { ThinkingLevel } from "../model.js";
-import { type AccountOptions, type CallLimits, refuse, resolveCommonOptions } from "../options.js";
+import { type AccountOptions, type CallLimits, resolveCommonOptions } from "../options.js";
 
 /** The instructions of a review and a short reply alone take about this much. */
 const MIN_CONTEXT_TOKENS = 4096;
@@ -33,7 +34,7 @@ export function resolveOptions(options: OpenAiCompatibleOptions) {
     contextTokens !== undefined &&
     !(Number.isSafeInteger(contextTokens) && contextTokens >= MIN_CONTEXT_TOKENS)
   ) {
-    throw refuse(
+    throw InputError.usage(
       `The model's context size must be a whole number of tokens, at least ${MIN_CONTEXT_TOKENS}. Correct it, or unset it to use the server's.`,
     );
   }
@@ -59,13 +60,13 @@ export function resolveOptions(options: OpenAiCompatibleOptions) {
 /** The address is left out of the messages, as it may hold a password. */
 function readUrl(address: string): URL {
   if (!(/^\s*https?:\/\//i.test(address) && URL.canParse(address))) {
-    throw refuse(
+    throw InputError.usage(
       "The model server's URL must start with http:// or https://, as in http://localhost:11434.",
     );
   }
   const url = new URL(address);
   if (url.username || url.password || url.search) {
-    throw refuse(
+    throw InputError.usage(
       "The model server's URL holds a user, a password or a query. Remove it, and give a key separately.",
     );
   }

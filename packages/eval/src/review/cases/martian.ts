@@ -33,8 +33,7 @@ export async function readGolden(checkout: string): Promise<Golden[]> {
     // Their own loader also keeps the last entry for an address.
     if (golden.length > 0) return [...new Map(golden.map((each) => [idOf(each), each])).values()];
   }
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `${checkout} has no offline/golden_comments/*.json. Name a checkout of https://github.com/withmartian/code-review-benchmark.`,
   );
 }

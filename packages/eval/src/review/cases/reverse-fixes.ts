@@ -24,8 +24,7 @@ export async function reverseFixes(folders: string[], options: CaseOptions): Pro
   const cases = [...new Map(found.map((each) => [each.id, each])).values()];
   const { fixes, commits, maxLines, seed } = options;
   if (cases.length === 0) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `No commit is a bug fix that comes with a test, changes at most ${count(maxLines, "line")} of source and touches no comment. Raise --commits or --max-lines, or deepen a shallow clone.`,
     );
   }

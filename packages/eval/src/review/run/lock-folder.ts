@@ -9,7 +9,7 @@ export type Identity = Record<string, string | number | null>;
 /** Locks the folder for this process, and gives the function that releases it. */
 export async function lockFolder(folder: string, identity: Identity) {
   const refuse = (reason: string) =>
-    new InputError("usage", `${folder} ${reason}, or name another folder with --output.`);
+    InputError.usage(`${folder} ${reason}, or name another folder with --output.`);
   const file = join(folder, "run.json");
   const earlier = await loadJson<Identity>(file);
   if (earlier) {

@@ -11,8 +11,6 @@ import { casesOf, readGolden } from "../cases/martian.js";
 import type { Identity } from "./lock-folder.js";
 import { ARMS, type ReviewArm, type ReviewEvaluationOptions } from "./options.js";
 
-const refuse = (message: string) => new InputError("usage", message);
-
 export type Plan = Awaited<ReturnType<typeof planRun>>;
 
 /** Settles the cases, the arms and the model, before anything is written or paid for. */
@@ -21,20 +19,22 @@ export async function planRun(options: ReviewEvaluationOptions, context: EvalCon
   const golden = martian === undefined ? undefined : await readGolden(martian);
   const set = caseFile === undefined ? golden && casesOf(golden) : await readCaseFile(caseFile);
   if (!set)
-    throw refuse(
+    throw InputError.usage(
       "Name a case file, or a benchmark with --martian. codelens eval cases makes a file.",
     );
   if (clones !== undefined && !existsSync(clones))
-    throw refuse(`There is no folder ${clones}. Correct --clones, or drop it to fetch.`);
+    throw InputError.usage(`There is no folder ${clones}. Correct --clones, or drop it to fetch.`);
   const ids = set.cases.map(({ id }) => id);
   const unknown = only?.filter((id) => !ids.includes(id)) ?? [];
   if (unknown.length > 0)
-    throw refuse(`There is no case ${listSome(unknown)}. The ids are ${listSome(ids)}.`);
+    throw InputError.usage(`There is no case ${listSome(unknown)}. The ids are ${listSome(ids)}.`);
 
   const wantsModel = options.arms?.some((arm) => ARMS[arm].model);
   const subject = wantsModel === false ? undefined : await chooseModel(options, context);
   if (!subject && (wantsModel ?? golden)) {
-    throw refuse("There is no model. Set GEMINI_API_KEY or --model-url, or run --arms no-model.");
+    throw InputError.usage(
+      "There is no model. Set GEMINI_API_KEY or --model-url, or run --arms no-model.",
+    );
   }
   const possible = (Object.keys(ARMS) as ReviewArm[]).filter((arm) => subject || !ARMS[arm].model);
   const chosen = options.arms ?? (golden ? ["full"] : possible);
@@ -72,8 +72,7 @@ async function chooseModel(
   const choice = { model: name, thinking, concurrency, timeoutMs, batch, batchConcurrency };
   const model = modelFromEnvironment(env, choice);
   if (batch && (!model || usesModelServer(env))) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       "--batch needs Gemini. Set GEMINI_API_KEY and no model URL, or drop --batch.",
     );
   }
@@ -85,7 +84,7 @@ async function chooseModel(
     await model.listModels(signal).catch((error) => {
       signal?.throwIfAborted();
       if (error instanceof ModelError && (error.code === "network" || error.code === "auth"))
-        throw new InputError("usage", error.message);
+        throw InputError.usage(error.message);
     });
   }
   return { model, maxInputTokens: await model.maxInputTokens?.(signal), forRequest: () => model };

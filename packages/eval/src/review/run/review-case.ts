@@ -115,7 +115,7 @@ export async function reviewCase(run: ReviewRun, each: Case): Promise<void> {
 async function checkCase({ defects }: Case, stage: string, commit: string, signal?: AbortSignal) {
   const change = await captureChange(stage, { commit, signal });
   if (change.files.length === 0)
-    throw new InputError("usage", "The case has no change. Check base, head and their order.");
+    throw InputError.usage("The case has no change. Check base, head and their order.");
   const places = defects.flatMap((defect) => defect.places ?? []);
   const texts = await change.read(
     "new",
@@ -126,7 +126,7 @@ async function checkCase({ defects }: Case, stage: string, commit: string, signa
     if (change.files.some(({ path, status }) => path === file && status === "deleted")) continue;
     const content = texts.get(file);
     if (!content || ("text" in content && content.text.split("\n").length < line))
-      throw new InputError("usage", `The head has no ${file}:${line}. Correct the defect's place.`);
+      throw InputError.usage(`The head has no ${file}:${line}. Correct the defect's place.`);
   }
 }
 

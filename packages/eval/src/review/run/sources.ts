@@ -38,8 +38,7 @@ export function caseStager(folder: string, clones: string | undefined, context: 
   async function fetchCase(each: Case) {
     const { repository: remote, pullRequest, only, base = "", head = "" } = each;
     if (!pullRequest && [base, head].some((id) => id.length < 40)) {
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         "A short commit id cannot be fetched. Give whole ids, or a clone with --clones.",
       );
     }

@@ -35,7 +35,7 @@ export async function readPassage(
   { path, startLine = 1, endLine }: Passage,
   budget = 4000,
 ) {
-  const refuse = (reason: string) => new InputError("usage", `Cannot read ${path}: ${reason}.`);
+  const refuse = (reason: string) => InputError.usage(`Cannot read ${path}: ${reason}.`);
   if (exclude(path)) throw refuse("it is kept out of the index, and is never shown");
   const file = (await worktreeReader(root)([path])).get(path);
   if (!file) throw refuse("there is no such file. Give its path from the repository's root");

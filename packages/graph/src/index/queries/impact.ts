@@ -100,7 +100,7 @@ export function impact(
 }
 
 function targetsOf(view: View, symbol?: string, typedPath?: string): Target[] {
-  if (!symbol && !typedPath) throw new InputError("usage", "Give a symbol, a path or both.");
+  if (!symbol && !typedPath) throw InputError.usage("Give a symbol, a path or both.");
   if (!typedPath) return findTargets(view, symbol ?? "");
   const path = view.find(typedPath);
   if (!path) return [];

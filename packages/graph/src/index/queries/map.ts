@@ -22,8 +22,7 @@ export function map(view: View, { path = "", limit = 50, all = false }: MapInput
         (each) => !folder || each.toLowerCase().startsWith(`${folder}/`),
       );
   if (paths.length === 0 && folder)
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${path} is no indexed file or folder. Give a path from the repository's root.`,
     );
 

@@ -127,7 +127,7 @@ export class View {
       alike.length > 0
         ? `Did you mean ${alike.join(" or ")}?`
         : "Give a file's path from the repository's root; ignored, generated, encrypted and key files are left out.";
-    throw new InputError("usage", `${typed} is not an indexed file. ${advice}`);
+    throw InputError.usage(`${typed} is not an indexed file. ${advice}`);
   }
 
   private remember<T>(key: string, load: () => T): T {

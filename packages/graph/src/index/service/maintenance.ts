@@ -107,7 +107,7 @@ export function maintenanceOf(indexer: Indexer) {
       { signal }: WaitOptions = {},
     ) =>
       withScan((scan) => {
-        if (!indexId && !branch) throw new InputError("usage", "Give an indexId or a branch.");
+        if (!indexId && !branch) throw InputError.usage("Give an indexId or a branch.");
         const drop = () => {
           const database = indexer.fileOf(scan).current();
           const fitting = allViews(database).filter(

@@ -95,14 +95,12 @@ function chooseRoot(folder: string): { root: string; isRepository: boolean } {
   if (repository && !isTooWide(repository)) return { root: repository, isRepository: true };
   const root = realpathSync.native(folder);
   if (["HEAD", "objects", "refs"].every((name) => existsSync(join(root, name)))) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `${root} is a bare repository, with no files to index. Run in a clone of it.`,
     );
   }
   if (!isTooWide(root)) return { root, isRepository: false };
-  throw new InputError(
-    "usage",
+  throw InputError.usage(
     `${root} is your home or top folder, and indexing it would read all your files. Run in a project's folder, or name one with -C FOLDER (for codelens-mcp, --cwd FOLDER).`,
   );
 }

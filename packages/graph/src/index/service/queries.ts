@@ -38,7 +38,7 @@ export function queriesOf(indexer: Indexer) {
     options?: WaitOptions,
   ): Promise<Passage> {
     const name = (handle || typed || "").trim();
-    if (!name) throw new InputError("usage", "Give a path or a handle.");
+    if (!name) throw InputError.usage("Give a path or a handle.");
     const named = parseHandle(name);
     if (named) return named;
     const path = relativePath(place.root, name);
@@ -50,10 +50,7 @@ export function queriesOf(indexer: Indexer) {
     });
     const [symbol] = all;
     if (!symbol)
-      throw new InputError(
-        "usage",
-        `${name} is no file and no indexed symbol. Search for it first.`,
-      );
+      throw InputError.usage(`${name} is no file and no indexed symbol. Search for it first.`);
     const [startLine, endLine] = symbol.lines?.split("-").map(Number) ?? [];
     return { path: symbol.path, startLine, endLine };
   }
@@ -79,8 +76,7 @@ export function queriesOf(indexer: Indexer) {
 
     async diff(input: DiffInput = {}, options?: WaitOptions) {
       if (!place.isRepository)
-        throw new InputError(
-          "usage",
+        throw InputError.usage(
           `${place.root} is not a git repository, so there is no commit to compare with.`,
         );
       const base = input.base?.trim() || "HEAD";

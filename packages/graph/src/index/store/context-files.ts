@@ -28,8 +28,7 @@ export function usingContexts<T>(path: string, work: (database: Database) => T):
   try {
     database = openShared(path, SCHEMA, CONTEXTS_VERSION);
     if (database.value<number>("PRAGMA user_version") !== CONTEXTS_VERSION) {
-      throw new InputError(
-        "usage",
+      throw InputError.usage(
         `A newer CodeLens saved the contexts in ${path}. Upgrade this one to use them.`,
       );
     }
@@ -37,8 +36,7 @@ export function usingContexts<T>(path: string, work: (database: Database) => T):
     return work(database);
   } catch (error) {
     if (!isCorrupt(error)) throw error;
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `The saved contexts in ${path} are damaged, and were left as they are. Restore that file, or move it away to start anew.`,
     );
   } finally {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { vendoredAmong, worktreeGuard } from "@codelens/git/files";
@@ -45,8 +45,7 @@ export interface Scan {
 
 const MAX_EMPTY_FOLDERS = 2000;
 
-export const idOf = (...parts: string[]) =>
-  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 16);
+export const idOf = (...parts: string[]) => hash("sha256", parts.join("\0")).slice(0, 16);
 
 const stampOf = ({ ctimeMs, mtimeMs, size, ino }: Stats) => `${ctimeMs} ${mtimeMs} ${size} ${ino}`;
 

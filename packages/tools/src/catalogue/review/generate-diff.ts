@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { count } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
@@ -54,7 +54,7 @@ export const generateDiff = defineTool({
     }
     return {
       diffRef: "internal://diff/current",
-      diffHash: createHash("sha256").update(diff.text).digest("hex"),
+      diffHash: hash("sha256", diff.text),
       stats: diff.stats,
       generatedAt: diff.generatedAt,
       mode,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Report } from "../../report.js";
 import { describeUsage } from "../../wording.js";
 import script from "./page/main.ts?inline";
@@ -11,7 +11,7 @@ import { outlineOf } from "./views/outline.js";
 import { findingList, incompleteNotice, overview } from "./views/overview.js";
 import { reachView } from "./views/reach.js";
 
-const allow = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const allow = (text: string) => `'sha256-${hash("sha256", text, "base64")}'`;
 
 /** One page that needs no other file. It shows the diff if the review ran with `includeDiff`. */
 export function toHtml(report: Report): string {

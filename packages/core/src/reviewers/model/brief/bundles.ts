@@ -98,7 +98,7 @@ export function fitBudget(
  */
 export function assignShards(all: Bundle[], { index, count }: Shard) {
   if (!(Number.isInteger(index) && Number.isInteger(count) && index >= 1 && index <= count)) {
-    throw new InputError("usage", "A shard's index must be a whole number from 1 to its count.");
+    throw InputError.usage("A shard's index must be a whole number from 1 to its count.");
   }
   const groupOfFile = new Map<string, Bundle[]>();
   for (const bundle of all) {

@@ -31,8 +31,7 @@ export function limitsFor(maxInputTokens: number, fixedBytes: number): SizeLimit
   const request = Math.floor(maxInputTokens * BYTES_PER_SMALL_TOKEN);
   const free = request - fixedBytes;
   if (free < MIN_FREE_BYTES)
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       `The model takes ${maxInputTokens.toLocaleString("en-US")} tokens of input, which the review's instructions would fill. Give it a context of 8,192 tokens or more.`,
     );
   const bundle = Math.min(MAX_BUNDLE_BYTES, 0.6 * free);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { InputError } from "@codelens/git";
 import { isProse } from "@codelens/git/paths";
 import { passageHandle } from "../expand.js";
@@ -31,14 +31,10 @@ export function pageOf(
   limit: number,
   ranking: Ranking = "full",
 ) {
-  const queryHash = createHash("sha1")
-    .update(JSON.stringify([text, contentType, view.row.name]))
-    .digest("hex")
-    .slice(0, 8);
+  const queryHash = hash("sha1", JSON.stringify([text, contentType, view.row.name])).slice(0, 8);
   const [, cursorHash, offset = "0"] = /^(\w+)\.(\d+)$/.exec(cursor?.trim() ?? "") ?? [];
   if (cursor && cursorHash !== queryHash) {
-    throw new InputError(
-      "usage",
+    throw InputError.usage(
       "The cursor is not from this query on this branch. Repeat the query with its nextCursor, or with none.",
     );
   }
