@@ -41,7 +41,7 @@ function start(entry) {
   const setFlags =
     !isMainThread && getEnvironmentData("isCommand") && require("node:v8").setFlagsFromString;
   const loadedEntry = loadChunk(entry);
-  if (setFlags) setFlags(process.env.FL ?? SHORT_RUN);
+  if (setFlags) setFlags(SHORT_RUN);
   return loadedEntry;
 }
 

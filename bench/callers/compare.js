@@ -4,9 +4,9 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CONFIDENCE,
-  createParser,
   createResolver,
   languageOf,
+  parseFacts,
 } from "../../packages/graph/dist/resolver.js";
 
 /** The links of every tracked file, with no index. */
@@ -16,11 +16,9 @@ async function linkCheckout(root) {
     .split("\0")
     .filter((path) => path && lstatSync(join(root, path)).isFile());
   const text = (path) => new TextDecoder().decode(readFileSync(join(root, path)));
-  const parser = createParser();
   const facts = new Map(
-    await Promise.all(paths.map(async (path) => [path, await parser.parse(path, text(path))])),
+    await Promise.all(paths.map(async (path) => [path, await parseFacts(path, text(path))])),
   );
-  await parser.close();
   const defining = new Map();
   for (const [path, { outline }] of facts) {
     for (const { name } of outline.definitions)

@@ -91,11 +91,8 @@ export async function createProgram(env: Environment, version: string, typed?: s
     exitCode = await runSetUp(flags.refresh ? "refresh" : "install", flags, env);
   });
   defineUninstall(program).action(async (flags: InstallFlags) => {
-    exitCode = await (await import("./commands/set-up/install.js")).runSetUp(
-      "uninstall",
-      flags,
-      env,
-    );
+    const { runSetUp } = await import("./commands/set-up/install.js");
+    exitCode = await runSetUp("uninstall", flags, env);
   });
   definePrintConfig(program).action(
     async (host: string, command: string | undefined, flags: InstallFlags) => {
@@ -111,17 +108,11 @@ export async function createProgram(env: Environment, version: string, typed?: s
     .action(async () => (await import("./commands/set-up/nudge.js")).runNudge(env));
   // The catalogue takes longer to load than a review with no model takes to run.
   if (!program.commands.some((command) => command.name() === typed)) {
-    (await import("./commands/tools/tool-flags.js")).defineTools(
-      program,
-      async (invocation) => {
-        exitCode = await (await import("./commands/tools/tool.js")).runTool(
-          invocation,
-          env,
-          version,
-        );
-      },
-      typed,
-    );
+    const { defineTools } = await import("./commands/tools/tool-flags.js");
+    defineTools(program, typed, async (invocation) => {
+      const { runTool } = await import("./commands/tools/tool.js");
+      exitCode = await runTool(invocation, env, version);
+    });
   }
   program
     .command("version")

@@ -208,6 +208,7 @@ describe("install", () => {
     [["install", "--target", "goose", ...LOCAL], "Use --location global"],
     [["install", "--target", "zed", "--command", "npx some-server"], "not one program"],
     [["uninstall", "-C", "nowhere"], "is not a folder"],
+    [["uninstall", "-C", join(import.meta.filename, "below")], "is not a folder"],
     [["--print-config"], "missing required argument"],
   ])("explains %j", async (args, message) => {
     expect(await newUser().run(args)).toMatchObject({

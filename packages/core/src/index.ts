@@ -36,5 +36,4 @@ export type { PendingOptions, Progress, ReviewOptions } from "./reviewers/option
 export type { DroppedFinding, Gap, Usage } from "./reviewers/result.js";
 export { parseSettings } from "./settings/parse-settings.js";
 export type { RuleFile } from "./settings/rule-files.js";
-export type { Depth, PathInstructions, Settings } from "./settings/settings.js";
-export { DEPTHS } from "./settings/settings.js";
+export { DEPTHS, type Depth, type PathInstructions, type Settings } from "./settings/settings.js";

@@ -159,7 +159,7 @@ it("finds the answer in any text of a model", async () => {
 it("makes any text plain", async () => {
   const sample = "1. `a|b` \\| <b> [x](y) @me #1\n::error::x ##[group] \x1b[2J ``` _a_";
   await fuzz([sample], 500, (text) => {
-    const shown = printable(text) + markdown.cell(markdown.prose(text));
+    const shown = printable(text) + markdown.table([[markdown.prose(text)]]);
     expect(shown).not.toMatch(/[^\P{Cc}\t\n]|##\[|^[ \t]*::error::/mu);
   });
 });
@@ -183,7 +183,7 @@ it("lets no image out of the code blocks of a model's answer", async () => {
 it("is quick on floods that once made an expression backtrack", async () => {
   const line = `f(${"\\'".repeat(1e6)}, "${madeUpSecrets().github}") // codelens-ignore`;
   expect((await review(added("a.js", line))).suppressed).toHaveLength(1);
-  expect(markdown.cell("\\".repeat(2e6))).toHaveLength(2e6);
+  expect(markdown.table([["\\".repeat(2e6)]]).length).toBeGreaterThan(2e6);
   await expect(parseSettings(`a:${" ".repeat(250_000)}b\nc: *x`)).rejects.toThrow(":2:");
   expect(blocksToMarkdown([{ markdown: "```x\n".repeat(4e5) }])).toContain("```x");
 });

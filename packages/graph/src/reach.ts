@@ -1,4 +1,5 @@
 import type { Reach, RelatedCode } from "@codelens/findings";
+import { append, takeInTurn, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import type { Comparison } from "./compare/comparison.js";
 import {
@@ -9,7 +10,6 @@ import {
 import { excerpted } from "./compare/excerpts.js";
 import { type Definition, isCallable, type Use as WrittenUse } from "./facts/facts.js";
 import { codeLinks, isSure } from "./resolve/links.js";
-import { append, takeInTurn, uniqueBy } from "./resolve/multimap.js";
 
 const MAX_SYMBOLS = 20;
 const MAX_USERS = 20;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createParser, createResolver, languageOf } from "@codelens/graph/resolver";
+import { createResolver, languageOf, parseFacts } from "@codelens/graph/resolver";
 
 export const LANGUAGES_FOLDER = join(import.meta.dirname, "../src/languages");
 
@@ -17,10 +17,10 @@ export function fixtureOf(language) {
 }
 
 /** Parses and links files that exist only as values. */
-export async function linkFiles(files, parser = createParser()) {
+export async function linkFiles(files) {
   const paths = Object.keys(files);
   const facts = new Map(
-    await Promise.all(paths.map(async (path) => [path, await parser.parse(path, files[path])])),
+    await Promise.all(paths.map(async (path) => [path, await parseFacts(path, files[path])])),
   );
   const resolver = createResolver({
     languageOf,

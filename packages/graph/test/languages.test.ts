@@ -1,12 +1,8 @@
 import { join } from "node:path";
-import { createParser } from "@codelens/graph/resolver";
-import { afterAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { describeLinks, fixtureOf, LANGUAGES, LANGUAGES_FOLDER, linkFiles } from "./fixtures.js";
 
-const parser = createParser();
-afterAll(() => parser.close());
-
-const describeFiles = async (files) => describeLinks(await linkFiles(files, parser));
+const describeFiles = async (files) => describeLinks(await linkFiles(files));
 const callsIn = async (files) =>
   (await describeFiles(files))
     .split("\n")
@@ -27,7 +23,6 @@ describe.each(LANGUAGES)("%s", (language) => {
       Object.fromEntries(
         files.toReversed().map(([path, text]) => [path, text.replaceAll("\n", "\r\n")]),
       ),
-      parser,
     );
     expect(describeLinks(other.toReversed())).toBe(await describeFiles(Object.fromEntries(files)));
   });

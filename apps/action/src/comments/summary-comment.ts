@@ -5,7 +5,7 @@ import { count } from "@codelens/findings";
 import { BADGES, explainFinding, type Linker } from "./finding-text.js";
 import { type StoredState, SUMMARY_MARKER, stateMarker } from "./markers.js";
 
-const { prose, code, cell } = markdown;
+const { folded, prose, code } = markdown;
 
 const MAX_BODY_CHARS = 65_000;
 const MAX_UNFOLDED = { findings: 8, changes: 3 };
@@ -130,9 +130,7 @@ function table(findings: Finding[], link: Linker, most: number): string {
       link(finding),
     ]);
   if (findings.length > most) rows.push(["", `and ${findings.length - most} more`, ""]);
-  return [["Severity", "Finding", "Where"], ["---", "---", "---"], ...rows]
-    .map((row) => `| ${row.map(cell).join(" | ")} |`)
-    .join("\n");
+  return markdown.table([["Severity", "Finding", "Where"], ...rows]);
 }
 
 function inFull(finding: Finding, link: Linker): string {
@@ -146,10 +144,3 @@ function inFull(finding: Finding, link: Linker): string {
 
 const alert = (kind: string, lines: string[]) =>
   [`[!${kind}]`, ...lines].map((line) => `> ${line}`).join("\n");
-
-function folded(label: string, items: string[], separator = "\n"): string | false {
-  return (
-    items.length > 0 &&
-    `<details>\n<summary>${label}</summary>\n\n${items.join(separator)}\n\n</details>`
-  );
-}

@@ -1,6 +1,7 @@
 import { ModelError } from "@codelens/core";
 import { markdown } from "@codelens/core/formats";
 import { answerAboutChange, diffSubject } from "@codelens/core/questions";
+import { clip } from "@codelens/findings";
 import { captureChange, InputError } from "@codelens/git";
 import { loadRepositorySettings } from "@codelens/tools/review";
 import { answerMarker } from "../comments/markers.js";
@@ -73,7 +74,7 @@ const MAX_ANSWER_CHARS = 6000;
 
 /** Keeps a model's paragraphs, lists and code, and makes everything else plain text. */
 function answerText(answer: string): string {
-  const cut = answer.length > MAX_ANSWER_CHARS ? `${answer.slice(0, MAX_ANSWER_CHARS)}…` : answer;
+  const cut = clip(answer, MAX_ANSWER_CHARS);
   const pieces = cut.replaceAll("\r\n", "\n").split(/^ *```(\w*)\n([\s\S]*?)\n *```$/m);
   return pieces
     .map((piece, position) => {

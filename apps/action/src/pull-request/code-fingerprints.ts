@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { groupBy } from "@codelens/findings/lists";
 import type { Change } from "@codelens/git";
 import * as z from "zod";
 
@@ -16,8 +17,7 @@ type CodeFingerprint = z.infer<typeof codeFingerprintSchema>;
 
 export type CodeIndex = Awaited<ReturnType<typeof indexCode>>;
 
-const hashOf = (text: string, length: number) =>
-  createHash("sha256").update(text).digest("hex").slice(0, length);
+const hashOf = (text: string, length: number) => hash("sha256", text).slice(0, length);
 
 /** What a formatter may change is left out. */
 const normalize = (line = "") => line.replace(/\s+/g, "").replaceAll("'", '"').replace(/[;,]$/, "");
@@ -49,11 +49,12 @@ function indexFile(text: string) {
     hashOf(lines.slice(start - 1, start - 1 + length).join("\n"), 10);
 
   function startsOf(hash: string, length: number): number[] {
-    const starts = startsByLength.get(length) ?? new Map<string, number[]>();
-    for (let start = 1; !startsByLength.has(length) && start <= lines.length; start++) {
-      const key = hashAt(start, length);
-      if (!starts.get(key)?.push(start)) starts.set(key, [start]);
-    }
+    const starts =
+      startsByLength.get(length) ??
+      groupBy(
+        lines.map((_, index) => index + 1),
+        (start) => hashAt(start, length),
+      );
     startsByLength.set(length, starts);
     return starts.get(hash) ?? [];
   }

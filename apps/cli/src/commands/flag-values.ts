@@ -15,13 +15,15 @@ export function choiceOption(
 }
 
 /** A whole number, as people type one: `500000`, `500_000`, `500,000` or `500k`. */
-export function wholeNumber(most: number): (raw: string) => number {
+export function wholeNumber(most: number, least = 1): (raw: string) => number {
   return (raw) => {
     const [, digits = "", unit = ""] =
       /^(\d+(?:[_,]\d{3})*)([km]?)$/.exec(raw.trim().toLowerCase()) ?? [];
     const value = Number(digits.replace(/\D/g, "")) * ({ k: 1e3, m: 1e6 }[unit] ?? 1);
-    if (value >= 1 && value <= most) return value;
-    throw new InvalidArgumentError(`Use a whole number from 1 to ${most.toLocaleString("en-US")}.`);
+    if (digits && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `Use a whole number from ${least} to ${most.toLocaleString("en-US")}.`,
+    );
   };
 }
 

@@ -31,13 +31,8 @@ export interface HostPlan {
   lostKeys: string[];
 }
 
-export interface SetUpPlan {
-  hosts: HostPlan[];
-  save(): Promise<void>;
-}
-
 /** Works out every change, and writes nothing until `save` is called. */
-export async function planSetUp(hosts: Host[], request: SetUpRequest): Promise<SetUpPlan> {
+export async function planSetUp(hosts: Host[], request: SetUpRequest) {
   const draft = createDraft();
   const plans: HostPlan[] = [];
   for (const host of hosts) {

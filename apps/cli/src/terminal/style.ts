@@ -1,6 +1,7 @@
 import type { Severity } from "@codelens/core";
 import { printable, printableLine } from "@codelens/core/report";
 import { listSome } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import type { Environment } from "@codelens/tools";
 import picocolors from "picocolors";
 
@@ -62,12 +63,11 @@ const MOST_NAMED = 8;
 
 /** One line for each reason, naming the files that it applies to. */
 export function renderByReason(files: { path: string; reason?: string }[], style: Style): string[] {
-  const groups = new Map<string, string[]>();
-  for (const { path, reason = "" } of files) {
-    if (!groups.get(reason)?.push(path)) groups.set(reason, [path]);
-  }
-  return [...groups].map(([reason, paths]) =>
-    bullet(style, `${namePaths(paths)} ${style.colors.dim(`(${paragraph(reason)})`)}`),
+  return [...groupBy(files, ({ reason = "" }) => reason)].map(([reason, some]) =>
+    bullet(
+      style,
+      `${namePaths(some.map(({ path }) => path))} ${style.colors.dim(`(${paragraph(reason)})`)}`,
+    ),
   );
 }
 

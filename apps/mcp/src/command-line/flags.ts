@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import {
@@ -6,6 +5,7 @@ import {
   type Environment,
   expandHome,
   firstSet,
+  isFolder,
   isPlaceholder,
   TOOLSETS,
   type Toolset,
@@ -86,7 +86,8 @@ function parse(args: string[]) {
 function withoutPlaceholders(flags: ReturnType<typeof parse>): ReturnType<typeof parse> {
   const given = Object.entries(flags).filter(([name, value]) => {
     // A folder may really be called `$WORK`.
-    if (!isPlaceholder(`${value}`) || (name === "cwd" && isFolder(`${value}`))) return true;
+    if (!isPlaceholder(`${value}`) || (name === "cwd" && isFolder(expandHome(`${value}`))))
+      return true;
     logToStderr(`--${name} ${value} holds an unexpanded placeholder, and is ignored.`);
     return false;
   });
@@ -121,17 +122,9 @@ function readAutoIndex(raw = "missing") {
 
 function readFolder(raw: string | undefined): string | undefined {
   if (raw === undefined) return undefined;
-  if (isFolder(raw)) return resolve(expandHome(raw));
+  if (isFolder(expandHome(raw))) return resolve(expandHome(raw));
   logToStderr(`--cwd ${raw} is not a folder, and is ignored.`);
   return undefined;
-}
-
-function isFolder(raw: string): boolean {
-  try {
-    return statSync(expandHome(raw)).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 function readHttp(flags: ReturnType<typeof parse>, env: Environment): HttpOptions {

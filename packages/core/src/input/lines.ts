@@ -1,5 +1,5 @@
+import { partitionPoint } from "@codelens/findings/lists";
 import type { ChangedFile, DiffLine, Side } from "@codelens/git";
-import { partitionPoint } from "../lists/lists.js";
 
 /** Consecutive lines of a file. A whole file is one block; a patch shows one for each hunk. */
 export interface Block {

@@ -1,6 +1,6 @@
 import type { Unchecked } from "@codelens/findings";
 import type { Change } from "@codelens/git";
-import { isEncrypted, vendoredIn } from "@codelens/git/files";
+import { isEncrypted, textOf, vendoredIn } from "@codelens/git/files";
 import type { AnalyzerReport } from "./analyzer-report.js";
 import { pathMatcher } from "./globs.js";
 import { RepositoryFiles } from "./repository-files.js";
@@ -52,8 +52,7 @@ export async function readInput(change: Change, options: InputOptions): Promise<
   const redactor = new Redactor();
   const sources = new Map<string, SourceFile>();
   for (const file of change.files.filter((each) => each.kind === "text" && !isEncrypted(each))) {
-    const content = contents.get(file.path);
-    const source = redactor.open(file, content && "text" in content ? content.text : undefined);
+    const source = redactor.open(file, textOf(contents.get(file.path)));
     const status = excluded.get(file.path) ?? triageByContent(source);
     if (status) excluded.set(file.path, status);
     sources.set(file.path, source);

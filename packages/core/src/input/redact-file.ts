@@ -1,5 +1,5 @@
+import { append } from "@codelens/findings/lists";
 import type { ChangedFile, Side } from "@codelens/git";
-import { addTo } from "../lists/lists.js";
 import { contentHash } from "./hash.js";
 import { type Block, diffLines, lineAt, visibleText } from "./lines.js";
 import { findSecrets } from "./secrets/find-secrets.js";
@@ -137,7 +137,7 @@ function scan(blocks: readonly Block[], path: string, headings?: Map<number | un
           start: Math.max(0, start - rowStart),
           end: Math.min(end, rowEnd) - rowStart,
         };
-        addTo(spans, line, span);
+        append(spans, line, span);
         const digest = placed?.digest ?? digestOf(value);
         placed = { name, certainty, line, span, digest, ...placed, endLine: line };
       }

@@ -1,3 +1,4 @@
+import { clip } from "@codelens/findings";
 import * as z from "zod";
 import instructions from "../../prompts/questions/verify.md";
 import { askInFreeText, type QuestionOptions } from "./ask.js";
@@ -38,7 +39,7 @@ export async function verifyByRunning(
     : results.length === 0 && "No code ran, so this answer comes from reading alone.";
   const answer = note ? `${note}\n\n${redact(text)}` : redact(text);
   return {
-    answer: answer.length > MAX_ANSWER_CHARS ? `${answer.slice(0, MAX_ANSWER_CHARS - 1)}…` : answer,
+    answer: clip(answer, MAX_ANSWER_CHARS),
     verified: runs.length > 0 && runs.every(({ result }) => result?.outcome === "OUTCOME_OK"),
     translated,
     codeBlocks: runs

@@ -1,6 +1,6 @@
 import { bySeverity, count, type Finding, notChecked, type Severity } from "@codelens/findings";
+import { groupBy, uniqueBy } from "@codelens/findings/lists";
 import { inReportOrder } from "../findings/merge/merge.js";
-import { groupBy, uniqueBy } from "../lists/lists.js";
 import type { Gap } from "../reviewers/result.js";
 import { missedFiles, type Report, wasReviewed } from "./report.js";
 import { changeRisk } from "./risk.js";

@@ -1,7 +1,7 @@
+import { uniqueBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
 import { mergeFindings } from "../findings/merge/merge.js";
 import { type Shard, shardScope } from "../input/shard.js";
-import { uniqueBy } from "../lists/lists.js";
 import type { Gap, Usage } from "../reviewers/result.js";
 import { finishReport, gapsByFile, groupGaps, isCheckGap } from "./finish-report.js";
 import type { FileReport, Report } from "./report.js";

@@ -1,3 +1,4 @@
+import { parseJson } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type { Report } from "./report.js";
 
@@ -8,12 +9,8 @@ export async function parseReport(json: string, name = "The report"): Promise<Re
       "bad-report",
       `${name} ${problem}. Write one with codelens review --format json.`,
     );
-  let value: unknown;
-  try {
-    value = JSON.parse(json.replace(/^\uFEFF/, ""));
-  } catch {
-    throw refuse("is not JSON saved as UTF-8");
-  }
+  const value = parseJson(json);
+  if (value === undefined) throw refuse("is not JSON saved as UTF-8");
   const { reportSchema } = await import("./report-schema.js");
   const result = reportSchema.safeParse(value);
   if (result.success) return result.data;

@@ -1,7 +1,7 @@
 import { count, type Finding, listSome, type Reach, type Severity } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import { isPrivateFile, isProse, isSourceCode, isTest } from "@codelens/git/paths";
 import { sensitiveArea } from "../input/file-risk.js";
-import { groupBy } from "../lists/lists.js";
 import type { Gap } from "../reviewers/result.js";
 import { type FileReport, missedFiles, type Risk, wasReviewed } from "./report.js";
 import { countBySeverity } from "./wording.js";

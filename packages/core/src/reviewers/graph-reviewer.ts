@@ -1,11 +1,11 @@
 import type { Finding, Fix, GraphEvidence, GraphFinding, Unchecked } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import { isSourceCode } from "@codelens/git/paths";
 import { findingLocator } from "../findings/anchor/locate.js";
 import { lineAt, linesBetween } from "../input/lines.js";
 import type { ReviewInput } from "../input/read-input.js";
 import { emptySource } from "../input/repository-files.js";
 import type { SourceFile } from "../input/source-file.js";
-import { groupBy } from "../lists/lists.js";
 import type { ReviewerResult } from "./result.js";
 
 const RULES = ["broken-reference", "api-change", "untested-change"];

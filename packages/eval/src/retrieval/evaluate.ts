@@ -1,9 +1,9 @@
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdtemp } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { redactWholeFile } from "@codelens/core/secrets";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
+import { withScratchFolder } from "@codelens/git/files";
 import { findRepositoryRoot, listWorktree } from "@codelens/git/repository";
 import { openIndex } from "@codelens/graph/indexed";
 import { findPrograms } from "@codelens/tools/programs";
@@ -28,21 +28,11 @@ export async function evaluateRepository(
   options: EvaluationOptions,
   context: EvalContext,
 ): Promise<Results> {
-  const scratch = await realpath(await mkdtemp(join(tmpdir(), "codelens-eval-")));
-  try {
-    const unbuilt = openIndex(folder, { home: scratch, redact: redactWholeFile });
-    await unbuilt.close();
-    return await evaluate({
-      ...context,
-      options,
-      root: unbuilt.root,
-      scratch,
-      skipped: [],
-      warnings: [],
-    });
-  } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
+  return withScratchFolder(async (scratch) => {
+    const { root, close } = openIndex(folder, { home: scratch, redact: redactWholeFile });
+    await close();
+    return evaluate({ ...context, options, root, scratch, skipped: [], warnings: [] });
+  });
 }
 
 async function evaluate(run: Run): Promise<Results> {

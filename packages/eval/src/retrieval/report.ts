@@ -6,7 +6,7 @@ import { TASK_TYPES, type Task } from "./task.js";
 
 const MAX_MISSES_SHOWN = 20;
 
-const { cell, code, prose } = markdown;
+const { code, prose, table } = markdown;
 
 /** The text of report.md. */
 export function toReport(results: Results, tasks: Task[]): string {
@@ -79,12 +79,6 @@ function withInterval(metrics: Metrics, measure: keyof Score): string {
 }
 
 const list = (items: string[]) => items.map((item) => `- ${item}`).join("\n");
-
-function table([headings = [], ...rows]: string[][]): string {
-  return [headings, headings.map(() => "---"), ...rows]
-    .map((row) => `| ${row.map(cell).join(" | ")} |`)
-    .join("\n");
-}
 
 /** A scale's table, headings first. The arms of one task type are next to each other. */
 function scoreRows(

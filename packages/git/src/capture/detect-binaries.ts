@@ -1,5 +1,5 @@
-import type { Change, ChangedFile, DiffLine, FileContent } from "../change/change.js";
-import { isBinary, showsUtf16Bytes } from "../change/content.js";
+import type { Change, ChangedFile, DiffLine } from "../change/change.js";
+import { isBinary, showsUtf16Bytes, textOf } from "../change/content.js";
 import { diffSizeGuard } from "../change/limits.js";
 import { withCounts } from "../patch/hunks.js";
 import { pathsOf } from "../paths/repository-paths.js";
@@ -41,10 +41,6 @@ export async function detectBinaries(change: Change, signal?: AbortSignal): Prom
     Object.assign(file, { kind: "text" }, lines);
     checkSize(file);
   }
-}
-
-function textOf(content: FileContent | undefined): string | undefined {
-  return content && "text" in content ? content.text : undefined;
 }
 
 /** One line of UTF-16 may hold no NUL. Its BOM then shows as two bytes that are not UTF-8. */

@@ -1,20 +1,17 @@
-import { copyFile, mkdtemp, rm, stat, utimes } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { copyFile, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { withScratchFolder } from "../files/scratch-folder.js";
 
 /** Runs `use` with an index that it may write to: a copy of `startFrom`, or else an empty one. */
 export async function withScratchIndex<T>(
   startFrom: string | undefined,
   use: (indexFile: string) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "codelens-"));
-  try {
+  return withScratchFolder(async (folder) => {
     const indexFile = join(folder, "index");
     if (startFrom) await copyIndex(startFrom, indexFile);
-    return await use(indexFile);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return use(indexFile);
+  });
 }
 
 async function copyIndex(source: string, target: string): Promise<void> {

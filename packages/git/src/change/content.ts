@@ -10,6 +10,9 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
+export const textOf = (content: FileContent | undefined) =>
+  content && "text" in content ? content.text : undefined;
+
 /** The byte order that a file's BOM announces, if it is UTF-16. */
 export function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   const encoding = getBOMEncoding(bytes);

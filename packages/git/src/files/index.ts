@@ -1,6 +1,7 @@
-export { decodeText, fileText, isBinary, utf16Order } from "../change/content.js";
+export { decodeText, fileText, isBinary, textOf, utf16Order } from "../change/content.js";
 export { repositoryFinder } from "../plumbing/find-root.js";
 export * from "./attributes.js";
+export { withScratchFolder } from "./scratch-folder.js";
 export { vendoredAmong, vendoredIn } from "./vendored.js";
 export { isEncrypted, readGuard, whyWithheld, worktreeGuard } from "./withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./worktree.js";

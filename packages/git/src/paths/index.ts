@@ -2,3 +2,4 @@ export { globMatcher } from "./glob.js";
 export * from "./path-kinds.js";
 export { isPrivateFile } from "./private-files.js";
 export { ancestorFolders, pathBelow } from "./repository-paths.js";
+export { statsOf } from "./scope.js";

@@ -62,15 +62,15 @@ export function describeScope({ files, root }: Change, prefixes: readonly string
   if (prefixes.length === 0 || prefixes.includes("")) return "";
   const folders = new Set(files.flatMap(({ path }) => ancestorFolders(path)));
   const isFolder = (prefix: string) =>
-    folders.has(`${prefix}/`) || (root !== undefined && statsOf(root, prefix)?.isDirectory());
+    folders.has(`${prefix}/`) || (root !== undefined && statsOf(join(root, prefix))?.isDirectory());
   const names = [...new Set(prefixes)].map((prefix) => (isFolder(prefix) ? `${prefix}/` : prefix));
   return `, only ${listPaths(names)}`;
 }
 
 /** `undefined` for whatever cannot be looked at. A symlink is not followed. */
-export function statsOf(root: string, path: string) {
+export function statsOf(location: string) {
   try {
-    return lstatSync(join(root, path));
+    return lstatSync(location, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { InputError } from "../change/input-error.js";
 import { convertedFiles } from "../files/conversions.js";
 import { pathsOf } from "../paths/repository-paths.js";
@@ -66,5 +67,5 @@ export async function checkedOutCopies(
 function estimateBytes(root: string, files: Target[]): number {
   const step = Math.ceil(files.length / SAMPLES);
   const sample = files.filter((_, position) => position % step === 0);
-  return step * sample.reduce((sum, { path }) => sum + (statsOf(root, path)?.size ?? 0), 0);
+  return step * sample.reduce((sum, { path }) => sum + (statsOf(join(root, path))?.size ?? 0), 0);
 }

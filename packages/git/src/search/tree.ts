@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Cache, ChangedFile, FileReader, Tree } from "../change/change.js";
 import { InputError } from "../change/input-error.js";
 import { convertedFiles } from "../files/conversions.js";
@@ -47,7 +48,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       if (mode.startsWith("100"))
         targets.set(path, { path, source, id: path.includes("\uFFFD") ? undefined : id });
       // A file may have replaced a symlink, which git would still pass over.
-      else if (source === "worktree" && statsOf(repository.cwd, path)?.isFile())
+      else if (source === "worktree" && statsOf(join(repository.cwd, path))?.isFile())
         targets.set(path, { path, source: "untracked" });
     }
     for (const path of others?.files.map(String) ?? [])

@@ -1,6 +1,6 @@
 import { type GraphFinding, listSome } from "@codelens/findings";
+import { append, groupBy } from "@codelens/findings/lists";
 import type { ChangedFile, DiffLine } from "@codelens/git";
-import { append } from "../resolve/multimap.js";
 import { folderOf } from "../resolve/paths.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import { hasWord } from "../resolve/word-pattern.js";
@@ -33,9 +33,10 @@ type Files = readonly ChangedFile[];
 /** A symbol that several packages re-export is reported once, for the package that defines it. */
 export function describeLosses(files: Files, now: Snapshot, packages: Package[]): ApiChange[] {
   const locate = locator(files, now);
-  const byPlace = new Map<string, ApiChange[]>();
-  for (const change of packages.flatMap((found) => describePackage(files, locate, found)))
-    append(byPlace, `${change.file}:${change.line} ${change.title.replace(/^.*?: /, "")}`, change);
+  const byPlace = groupBy(
+    packages.flatMap((found) => describePackage(files, locate, found)),
+    (change) => `${change.file}:${change.line} ${change.title.replace(/^.*?: /, "")}`,
+  );
   return [...byPlace.values()].map((all) => {
     const manifestOf = ({ evidence }: ApiChange) => evidence.slice(-1);
     const holds = (each: ApiChange) =>

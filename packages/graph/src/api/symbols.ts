@@ -1,7 +1,7 @@
+import { append } from "@codelens/findings/lists";
 import { type Definition, isClassLike, scopeOf } from "../facts/facts.js";
 import { isWholeSignature } from "../facts/signature.js";
 import { isSurelyAbsent, packageSources } from "../resolve/absence.js";
-import { append } from "../resolve/multimap.js";
 import { folderOf } from "../resolve/paths.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import { hierarchyOf } from "../resolve/types.js";

@@ -4,7 +4,14 @@ import { narrowing } from "../api/signatures.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
 import { FEWER_FILES } from "../compare/limits.js";
-import { type Chain, type Definition, isClassLike, type Outline, qualify } from "../facts/facts.js";
+import {
+  type Chain,
+  type Definition,
+  isClassLike,
+  type Outline,
+  qualify,
+  topOf,
+} from "../facts/facts.js";
 import { PUBLIC_APIS } from "../languages/public-apis.js";
 
 /** What the change takes from the public API of the packages in its repository. */
@@ -82,8 +89,6 @@ function findTouched(comparison: Comparison, api: PublicApi) {
   }
   return { touched, words, changed };
 }
-
-const topOf = (qualified: string) => qualified.split(".")[0] ?? "";
 
 function isLoss(api: PublicApi, change: DefinitionChange): boolean {
   const { language, before, after, aspects, definition, owner } = change;

@@ -1,3 +1,4 @@
+import { groupBy } from "@codelens/findings/lists";
 import { whyWithheld } from "@codelens/git/files";
 import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
@@ -7,7 +8,6 @@ import { type Definition, MODULE } from "../facts/facts.js";
 import { acceptsAllOf } from "../facts/shapes.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine } from "../resolve/language.js";
-import { append } from "../resolve/multimap.js";
 import { usesOfChangedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
 import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
@@ -130,12 +130,11 @@ function filesWithUnresolvedCalls(
   breaks: readonly Break[],
 ): string[] {
   if (methods.size === 0) return [];
-  const broken = new Map<string, number[]>();
-  for (const { path, line } of breaks) append(broken, path, line);
+  const broken = groupBy(breaks, ({ path }) => path);
   return files.filter((path) => {
     const [file, facts] = [now.project.file(path), now.facts(path)];
     if (!file || !facts || facts.issue) return false;
-    const settled = new Set(broken.get(path));
+    const settled = new Set(broken.get(path)?.map(({ line }) => line));
     for (const [kind, within, chain, lines] of facts.uses) {
       if (!methods.has(chain.at(-1) ?? "")) continue;
       const isOfModule = chain.length === 2 && chain[0]?.[0] === MODULE;

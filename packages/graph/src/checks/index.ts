@@ -1,10 +1,10 @@
 import type { Unchecked } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import type { Change } from "@codelens/git";
 import type { Check, Comparison, Query } from "../compare/comparison.js";
 import { NO_ROOM } from "../compare/file-store.js";
 import { LIMITS, TOO_MANY_FINDINGS } from "../compare/limits.js";
 import { languageOf } from "../languages/languages.js";
-import { uniqueBy } from "../resolve/multimap.js";
 import { apiChange } from "./api-change.js";
 import { brokenReference } from "./broken-reference.js";
 import { changedResult } from "./changed-result.js";
@@ -65,9 +65,9 @@ function run<T extends { file: string }>(check: Check<T>, comparison: Comparison
 
 /** One entry for each check and reason. */
 function merged(notes: Unchecked[]): Unchecked[] {
-  const keyOf = ({ check, reason }: Unchecked) => `${check} ${reason}`;
-  return uniqueBy(notes, keyOf).flatMap((note) => {
-    const files = new Set(notes.flatMap((each) => (keyOf(each) === keyOf(note) ? each.files : [])));
-    return files.size > 0 ? { ...note, files: [...files] } : [];
+  const groups = groupBy(notes, ({ check, reason }) => `${check} ${reason}`);
+  return [...groups.values()].flatMap((same) => {
+    const files = [...new Set(same.flatMap((each) => each.files))];
+    return same[0] && files.length > 0 ? { ...same[0], files } : [];
   });
 }

@@ -1,3 +1,4 @@
+import { groupBy, takeInTurn } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import {
   type Definition,
@@ -10,7 +11,6 @@ import {
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, type Language, moduleWordOf } from "../resolve/language.js";
-import { append, takeInTurn } from "../resolve/multimap.js";
 import { foldersAbove } from "../resolve/paths.js";
 import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import type { DefinitionChange } from "./definition-changes.js";
@@ -169,8 +169,7 @@ type Hit = { path: string; text: string };
 
 /** Tells by its text which of the names a file may use, since parsing it costs far more. */
 function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
-  const byWord = new Map<string, SearchName[]>();
-  for (const name of names) append(byWord, name.word, name);
+  const byWord = groupBy(names, (name) => name.word);
   const anyName = new RegExp(`(\\.\\s*)?(${wordPattern(...byWord.keys())})`, "g");
   const languages = new Set(names.flatMap(({ module }) => module?.language ?? []));
   const finders = new Map(

@@ -1,7 +1,7 @@
+import { append } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
 import { type Definition, isCallable, type Outline, qualify } from "../facts/facts.js";
 import { isCommentLine, type Language } from "../resolve/language.js";
-import { append } from "../resolve/multimap.js";
 
 type Aspect =
   | "added"

@@ -1,8 +1,8 @@
+import { append } from "@codelens/findings/lists";
 import type { Side } from "@codelens/git";
 import { vendoredAmong } from "@codelens/git/files";
 import type { Facts } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
-import { append } from "../resolve/multimap.js";
 import { baseName } from "../resolve/paths.js";
 import { type Files, Snapshot } from "../resolve/snapshot.js";
 import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";

@@ -147,6 +147,8 @@ export function leadsIntoProject(chain: Chain, keepsFreeNames: boolean): boolean
   return head !== UNKNOWN && (keepsFreeNames || head[0] === OWN || head[0] === MODULE);
 }
 
+export const topOf = (qualified: string) => qualified.split(".", 1)[0] as string;
+
 /** The qualified name of what holds a definition, or `""` at the top level. */
 export const scopeOf = ({ qualified, name }: Definition) => qualified.slice(0, -name.length - 1);
 

@@ -1,3 +1,5 @@
+import querystring from "node:querystring";
+import { append } from "@codelens/findings/lists";
 import { type Facts, noFacts } from "./facts.js";
 
 const MAX_DOCUMENT_CHARS = 512 * 1024;
@@ -18,13 +20,7 @@ export function readMarkdown(text: string): Facts {
     if (fence) {
       if (marks?.startsWith(fence) && rest.trim() === "") fence = undefined;
     } else if (marks && !rest.includes("`")) fence = marks;
-    else {
-      for (const target of new Set(targetsIn(line))) {
-        const lines = targets.get(target);
-        if (lines) lines.push(index + 1);
-        else targets.set(target, [index + 1]);
-      }
-    }
+    else for (const target of new Set(targetsIn(line))) append(targets, target, index + 1);
   }
   return {
     ...noFacts(),
@@ -40,11 +36,6 @@ function* targetsIn(line: string): Generator<string> {
   for (const [, bracketed, plain, reference] of line.replace(INLINE_CODE, "").matchAll(LINK)) {
     const address = bracketed ?? plain ?? reference ?? "";
     if (/^([a-z][\w+.-]*:|\/\/|#)/i.test(address)) continue;
-    const path = address.replace(/[?#].*/, "");
-    try {
-      yield decodeURIComponent(path);
-    } catch {
-      yield path;
-    }
+    yield querystring.unescape(address.replace(/[?#].*/, ""));
   }
 }

@@ -1,3 +1,4 @@
+import { append } from "@codelens/findings/lists";
 import { field, type Node } from "./node.js";
 
 export interface Capture {
@@ -90,8 +91,7 @@ export function compileQuery(source: string): Query {
   const query = new Map<string | undefined, Pattern[]>();
   for (let index = 0; tokens.length > 0; index++) {
     predicates = [];
-    for (const root of step().options)
-      query.set(root.type, [...(query.get(root.type) ?? []), { index, root, predicates }]);
+    for (const root of step().options) append(query, root.type, { index, root, predicates });
   }
   return query;
 }

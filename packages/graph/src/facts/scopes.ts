@@ -1,3 +1,4 @@
+import { append, partitionPoint } from "@codelens/findings/lists";
 import { DECLARED, type Expression, SELF } from "./expressions.js";
 import {
   CALL,
@@ -83,14 +84,7 @@ export class Scopes {
   }
 
   at(position: number): Scope {
-    let low = 0;
-    let high = this.all.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.all[middle] as Scope).start <= position) low = middle;
-      else high = middle - 1;
-    }
-    let scope = this.all[low] as Scope;
+    let scope = this.all[partitionPoint(this.all, ({ start }) => start <= position) - 1] as Scope;
     while (scope.parent && scope.end <= position) scope = scope.parent;
     return scope;
   }
@@ -98,9 +92,7 @@ export class Scopes {
   bind(name: string, binding: Binding): void {
     this.names.add(name);
     binding.scope.bindings ??= new Map();
-    const earlier = binding.scope.bindings.get(name);
-    if (earlier) earlier.push(binding);
-    else binding.scope.bindings.set(name, [binding]);
+    append(binding.scope.bindings, name, binding);
   }
 
   /** Binds the name of a definition or an import, which no assignment changes. */

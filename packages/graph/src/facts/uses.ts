@@ -1,3 +1,4 @@
+import { append } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
 import type { Captures } from "./captures.js";
 import { asDeclared, type Expression, type Read, SELF } from "./expressions.js";
@@ -99,11 +100,8 @@ function addUse(
   const kind = kindOf(site, chain, options.syntax);
   const isGuessable = chain[0] === UNKNOWN && kind === "calls" && isDistinctive(chain.at(-1) ?? "");
   const [root = ""] = chain;
-  if (options.unbound && !binding && !options.keepsFreeNames && /^[\p{L}_$]/u.test(root)) {
-    const lines = options.unbound.get(root) ?? [];
-    options.unbound.set(root, lines);
-    lines.push(site.row + 1);
-  }
+  if (options.unbound && !binding && !options.keepsFreeNames && /^[\p{L}_$]/u.test(root))
+    append(options.unbound, root, site.row + 1);
   if (!isGuessable && !leadsIntoProject(chain, options.keepsFreeNames)) return;
 
   const { within } = scopes.at(site.at);

@@ -32,7 +32,7 @@ interface Thread {
  * Parses on worker threads. A grammar that crashes leaves its WASM memory unusable, and one that
  * loops cannot be interrupted, so even a single file is parsed where it can be thrown away.
  */
-export class ParsePool {
+class ParsePool {
   private readonly threads = new Set<Thread>();
   private waiting: Task[] = [];
   private charsSinceIdle = 0;
@@ -49,17 +49,6 @@ export class ParsePool {
   /** Starts a thread ahead of the first job. It does not keep the process running. */
   startEarly(): void {
     if (this.threads.size === 0) this.watch(this.start());
-  }
-
-  async close(): Promise<void> {
-    const threads = [...this.threads];
-    const unfinished = [
-      ...this.waiting.splice(0),
-      ...threads.flatMap((thread) => thread.tasks.splice(0)),
-    ];
-    for (const { reject } of unfinished)
-      reject(new DOMException("Parsing was stopped.", "AbortError"));
-    await Promise.all(threads.map((thread) => this.retire(thread)));
   }
 
   private dispatch(): void {

@@ -1,6 +1,6 @@
-import { type Chain, type Outline, OWN } from "../facts/facts.js";
+import { append } from "@codelens/findings/lists";
+import { type Chain, type Outline, OWN, topOf } from "../facts/facts.js";
 import { inputKey } from "./inputs.js";
-import { append } from "./multimap.js";
 import { baseName, folderOf, foldersAbove } from "./paths.js";
 
 /** The inputs that change with a file. An outline is absent where the file is, or is no source. */
@@ -32,8 +32,6 @@ export function inputsChangedByFolders(
   const changed = [...old, ...now].filter((folder) => old.has(folder) !== now.has(folder));
   return changed.map((folder) => inputKey("listed", `${folder}/`));
 }
-
-export const topOf = (qualified: string) => qualified.split(".", 1)[0] as string;
 
 /** The new top-level names, if all else is as it was. */
 function onlyAdded(before: Outline, after: Outline): Set<string> | undefined {

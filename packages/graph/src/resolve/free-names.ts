@@ -3,7 +3,14 @@ import type { Evaluator } from "./evaluator.js";
 import { namespaceMember, packageMember, wildcardsOf } from "./names.js";
 import { folderOf } from "./paths.js";
 import { typeMember } from "./types.js";
-import { type Entity, type Site, siteAround, symbolsOf, type Value } from "./values.js";
+import {
+  definitionsAround,
+  type Entity,
+  type Site,
+  siteAround,
+  symbolsOf,
+  type Value,
+} from "./values.js";
 
 /** A name that its file does not bind: from the inside out, then from wildcards. */
 export function freeName(
@@ -17,11 +24,9 @@ export function freeName(
   const special = rules.freeName?.(name, site, evaluator.project);
   if (special) return special;
 
-  let around = file.all[site.within];
-  while (around) {
+  for (const around of definitionsAround(site)) {
     const found = memberAround(evaluator, around, name, site, isCalled);
     if (found) return found;
-    around = file.all[around.definition.parent ?? -1];
   }
   const top = { file, within: -1 };
   return evaluator.project.remember(`free ${file.path} ${name} ${isCalled}`, () => {

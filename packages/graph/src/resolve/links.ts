@@ -49,17 +49,13 @@ export interface Link {
   lines: number[];
 }
 
-export interface Resolver {
-  /** Where the uses of the file at `path` lead. `inputs` identifies all that the answer depends on. */
-  link(path: string, uses: readonly Use[]): { links: Link[]; inputs: number[] };
-}
-
 /** Resolves names in one version of a tree. It needs no database, and loads only the outlines that it meets. */
-export function createResolver(tree: Tree): Resolver {
+export function createResolver(tree: Tree) {
   const project = new Project(tree);
   const evaluator = new Evaluator(project);
   return {
-    link(path, uses) {
+    /** Where the uses of the file at `path` lead. `inputs` identifies all that the answer depends on. */
+    link(path: string, uses: readonly Use[]) {
       const { value: links, inputs } = project.inputs.collect(() => {
         const file = project.file(path);
         return file ? codeLinks(evaluator, file, uses) : documentLinks(project, path, uses);

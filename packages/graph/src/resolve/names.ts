@@ -1,7 +1,6 @@
-import { isCallable, isClassLike, WHOLE_MODULE } from "../facts/facts.js";
-import { topOf } from "./changed-inputs.js";
+import { groupBy, uniqueBy } from "@codelens/findings/lists";
+import { isCallable, isClassLike, topOf, WHOLE_MODULE } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
-import { append } from "./multimap.js";
 import { nearest } from "./paths.js";
 import type { Project } from "./project.js";
 import type { Entity, Site, SourceFile, Value } from "./values.js";
@@ -103,13 +102,9 @@ export function packageMember(
   const { project } = evaluator;
   const { rules } = file.language;
   const symbols = project.remember(`package ${file.language.name} ${folder}`, () => {
-    const byName = new Map<string, Entity[]>();
-    for (const each of project.filesIn(folder)) {
-      if (each.language.rules !== rules) continue;
-      for (const [qualified, found] of each.symbols)
-        for (const symbol of found) append(byName, qualified, symbol);
-    }
-    return byName;
+    const own = project.filesIn(folder).filter(({ language }) => language.rules === rules);
+    const named = own.flatMap(({ all }) => all).filter(({ definition }) => !definition.isLocal);
+    return groupBy(named, ({ definition }) => definition.qualified);
   });
   return chooseVisible(project, symbols?.get(name) ?? [], file, false);
 }
@@ -122,12 +117,9 @@ export function globalSymbols(
   { language }: SourceFile,
 ): Entity[] {
   const { project } = evaluator;
-  const byFullName = project.remember(`global ${language.name} ${name}`, () => {
-    const groups = new Map<string, Entity[]>();
-    for (const symbol of project.definitionsNamed(name, language.rules))
-      append(groups, fullName(symbol), symbol);
-    return groups;
-  });
+  const byFullName = project.remember(`global ${language.name} ${name}`, () =>
+    groupBy(project.definitionsNamed(name, language.rules), fullName),
+  );
   return byFullName?.get(dotted(scope, name)) ?? [];
 }
 
@@ -171,11 +163,8 @@ export function choose(candidates: Entity[], from: string, isCalled: boolean): V
   prefer(({ definition }) => !definition.isDeclaration);
   prefer(({ definition }) => definition.kind !== "type");
   prefer(({ file }) => file.path === from);
-  const files = new Map<string, Entity>();
-  for (const symbol of nearest(from, left, ({ file }) => file.path)) {
-    if (!files.has(symbol.file.path)) files.set(symbol.file.path, symbol);
-  }
-  const symbols = [...files.values()];
+  const pathOf = ({ file }: Entity) => file.path;
+  const symbols = uniqueBy(nearest(from, left, pathOf), pathOf);
   if (symbols.length === 1) return { symbols };
   // A namespace, or a reopened class, is one symbol in many files. The file named after it is preferred.
   const [{ definition, file }] = symbols as [Entity];

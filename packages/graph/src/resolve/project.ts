@@ -1,7 +1,7 @@
+import { append } from "@codelens/findings/lists";
 import type { Outline } from "../facts/facts.js";
 import { Inputs } from "./inputs.js";
 import type { Language, Rules } from "./language.js";
-import { append } from "./multimap.js";
 import { baseName, folderOf } from "./paths.js";
 import type { Entity, SourceFile } from "./values.js";
 

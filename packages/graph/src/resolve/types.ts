@@ -1,6 +1,6 @@
+import { groupBy } from "@codelens/findings/lists";
 import { type Chain, isCallable, isClassLike } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
-import { append } from "./multimap.js";
 import {
   choose,
   declaredIn,
@@ -149,15 +149,11 @@ function ownedBy(evaluator: Evaluator, type: Entity, name: string): Entity[] {
   if (!rules.hasOpenTypes) return [];
   const ownerOf = ({ definition }: Entity) =>
     definition.kind === "extension" ? definition.value : definition.owner;
-  const byOwner = project.remember(`owned ${language} ${name}`, () => {
-    const groups = new Map<string | undefined, Entity[]>();
-    for (const symbol of project.definitionsNamed(name, rules)) {
-      const { kind, qualified } = symbol.definition;
-      if (ownerOf(symbol))
-        append(groups, kind === "extension" ? name : qualified.split(".").at(-2), symbol);
-    }
-    return groups;
-  });
+  const byOwner = project.remember(`owned ${language} ${name}`, () =>
+    groupBy(project.definitionsNamed(name, rules).filter(ownerOf), ({ definition }) =>
+      definition.kind === "extension" ? name : definition.qualified.split(".").at(-2),
+    ),
+  );
   return (byOwner?.get(type.definition.name) ?? []).filter((symbol) => {
     const site = siteAround(symbol);
     const owner = project.remember(`owner ${keyOf(symbol)}`, () =>

@@ -46,6 +46,11 @@ export const symbolsOf = (value: Value | undefined) =>
 
 export const keyOf = ({ file, index }: Entity) => `${file.path}#${index}`;
 
+/** The definitions around a place, the innermost first. */
+export function* definitionsAround({ file, within }: Site): Generator<Entity> {
+  for (let each = file.all[within]; each; each = file.all[each.definition.parent ?? -1]) yield each;
+}
+
 /** The place from which a definition's heading names its bases or its owner. */
 export const siteAround = ({ file, definition }: Entity): Site => ({
   file,

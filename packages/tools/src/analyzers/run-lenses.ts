@@ -1,9 +1,9 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { basename, extname, join, resolve } from "node:path";
+import { writeFile } from "node:fs/promises";
+import { basename, extname, join } from "node:path";
 import { type AnalyzerReport, pathMatcher } from "@codelens/core";
+import { parseJson } from "@codelens/findings";
 import type { Change, ChangedFile } from "@codelens/git";
-import { whyWithheld } from "@codelens/git/files";
+import { whyWithheld, withScratchFolder } from "@codelens/git/files";
 import pLimit from "p-limit";
 import * as z from "zod";
 import { lensLauncher } from "../programs/lens-launcher.js";
@@ -58,18 +58,15 @@ function hasNewContent({ status, kind, hunks }: ChangedFile): boolean {
 
 /** Each file is copied out, since the reviewed version may exist only in git. */
 async function auditAll(change: Change, paths: string[], command: string[], limits: Limits) {
-  const scratch = await mkdtemp(join(resolve(tmpdir()), "codelens-lens-"));
-  try {
-    return await pLimit(CONCURRENCY).map(paths, (path, index) => {
+  return withScratchFolder((scratch) =>
+    pLimit(CONCURRENCY).map(paths, (path, index) => {
       const copy = join(scratch, `audited-${index}${extname(path).toLowerCase()}`);
       return audit(change, path, copy, command, limits).catch((error: Error) => ({
         path,
         failure: limits.signal?.aborted ? "the review was cancelled" : error.message,
       }));
-    });
-  } finally {
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+    }),
+  );
 }
 
 async function audit(
@@ -115,12 +112,7 @@ function readAudit(path: string, copy: string, { exitCode, stdout, stderr }: Pro
   // The copy's name means nothing to a reader, and would give each run new fingerprints.
   const withoutCopy = (text: string, name: string) =>
     text.replaceAll(copy, () => name).replaceAll(basename(copy), () => name);
-  let audit: z.output<typeof auditSchema> | undefined;
-  try {
-    audit = auditSchema.parse(JSON.parse(stdout));
-  } catch {
-    // Reported below.
-  }
+  const audit = auditSchema.safeParse(parseJson(stdout)).data;
   // A crash exits with 1 too.
   if (
     audit &&

@@ -1,9 +1,9 @@
 import type { CallOptions, Progress } from "@codelens/core";
 import type { QuestionOptions } from "@codelens/core/questions";
 import { redactText } from "@codelens/core/secrets";
+import { InputError } from "@codelens/git";
 import type { ChosenModel } from "../review/model.js";
 import type { Call } from "./tool.js";
-import { ToolError } from "./tool-error.js";
 
 interface ModelOptions extends CallOptions {
   /** The model that the call's input names. `model` is only a default, and only for Gemini. */
@@ -33,8 +33,7 @@ export function withModel(
 ): QuestionOptions & { model: ChosenModel } {
   const model = optionalModel(call, options);
   if (!model) {
-    throw new ToolError(
-      "validation",
+    throw InputError.usage(
       "This tool needs a model. Set GEMINI_API_KEY in its environment (get a key at https://aistudio.google.com/apikey), or CODELENS_MODEL_URL for a local one. The built-in checks of review_changes and codelens review need neither.",
     );
   }

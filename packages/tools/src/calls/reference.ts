@@ -1,3 +1,4 @@
+import { markdown } from "@codelens/core/formats";
 import * as z from "zod";
 import { TOOL_SETTINGS, type ToolSettings } from "../settings/tool-settings.js";
 import type { Tool } from "./tool.js";
@@ -46,7 +47,9 @@ export function describeTool(tool: Tool): string {
     `## ${tool.name}`,
     tool.description,
     `Toolset: \`${tool.toolset}\`.${command}`,
-    rows.length > 0 ? table(["Input", "Type", "Default", "Meaning"], rows) : "It takes no input.",
+    rows.length > 0
+      ? markdown.table([["Input", "Type", "Default", "Meaning"], ...rows])
+      : "It takes no input.",
     ...(result ? [`Result: \`${outline(result)}\``] : []),
   ].join("\n\n");
 }
@@ -57,7 +60,7 @@ export function describeSettings(effective?: ToolSettings): string {
     const value = effective ? effective[name as keyof ToolSettings] : fallback;
     return [`\`${name}\``, value === undefined ? "" : `\`${value}\``, meaning];
   });
-  return table(["Variable", effective ? "Value" : "Default", "Meaning"], rows);
+  return markdown.table([["Variable", effective ? "Value" : "Default", "Meaning"], ...rows]);
 }
 
 function typeOf(field: JsonSchema): string {
@@ -76,8 +79,4 @@ function outline({ properties = {}, required = [] }: JsonSchema, depth = 0): str
     return `${name}${required.includes(name) ? "" : "?"}${shape}`;
   });
   return `{${fields.join(", ")}}`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }

@@ -69,8 +69,10 @@ export interface Reply {
   /** The reply as a JSON value. */
   data: unknown;
   /** Whether `data` fits the tool's output schema, and is sent beside the text. */
-  structured: boolean;
+  structured?: boolean;
 }
+
+export const jsonReply = (data: unknown): Reply => ({ data, text: JSON.stringify(data) });
 
 /** How a family of tools reads its arguments and formats its replies, as their clients expect. */
 export interface ReplyFormat {

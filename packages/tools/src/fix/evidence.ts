@@ -3,14 +3,11 @@ import { join } from "node:path";
 import type { Finding, Fix, Report } from "@codelens/core";
 import { applyFixes } from "@codelens/core/findings";
 import { contentHash } from "@codelens/core/report";
-import type { Change, FileContent } from "@codelens/git";
-import { worktreeReader } from "@codelens/git/files";
+import type { Change } from "@codelens/git";
+import { textOf, worktreeReader } from "@codelens/git/files";
 import { projectRoot } from "../workspace/paths.js";
 
 /** A deleted file hashes as empty. */
-const textOf = (content: FileContent | undefined) =>
-  content && "text" in content ? content.text : "";
-
 /** Records a hash of each file that a fix depends on, as of the review that began at `startedAt`. */
 export async function recordEvidence(change: Change, report: Report, startedAt: number) {
   const fixed = new Set(report.findings.filter(({ fix }) => fix).map(({ file }) => file));
@@ -23,7 +20,7 @@ export async function recordEvidence(change: Change, report: Report, startedAt: 
     // A model takes minutes, in which the user may have switched branches.
     const isLive = change.root && (change.kind === "branch" || change.kind === "unstaged");
     const isNewer = isLive && (await wasSavedSince(join(change.root ?? "", path), startedAt));
-    hashes.set(path, isNewer ? "unknown" : contentHash(textOf(contents.get(path))));
+    hashes.set(path, isNewer ? "unknown" : contentHash(textOf(contents.get(path)) ?? ""));
   }
   for (const item of cited) item.contentHash = hashes.get(item.file);
 }
@@ -45,7 +42,7 @@ export async function evidenceChecker(root: string, findingsIn: Map<string, Find
     const fixes = (findingsIn.get(path) ?? []).flatMap(({ fix }) => fix ?? []);
     const key = `${hash} ${path}`;
     if (!checked.has(key))
-      checked.set(key, fixesApplied(textOf(contents.get(path)), fixes, hash) !== undefined);
+      checked.set(key, fixesApplied(textOf(contents.get(path)) ?? "", fixes, hash) !== undefined);
     return checked.get(key) as boolean;
   }
 
@@ -62,7 +59,7 @@ export async function evidenceChecker(root: string, findingsIn: Map<string, Find
     if (finding.source !== "graph" || cited.every((item) => item.contentHash)) return undefined;
     // With no hashes in the report, the names that the fix brings in must still be there.
     const present = cited.filter(({ file }) => contents.has(file));
-    const texts = present.map(({ file }) => `${file} ${textOf(contents.get(file))}`);
+    const texts = present.map(({ file }) => `${file} ${textOf(contents.get(file)) ?? ""}`);
     const known = new Set([fix.original, "as", ...texts].flatMap(namesIn));
     const gone = namesIn(fix.replacement).find((name) => !known.has(name));
     return gone && `its fix needs ${gone}, which is no longer in ${cited[0]?.file}`;

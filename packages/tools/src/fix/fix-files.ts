@@ -1,6 +1,7 @@
 import { access, constants, readFile } from "node:fs/promises";
 import type { Finding, Fix, Report } from "@codelens/core";
 import { applyFixes } from "@codelens/core/findings";
+import { groupBy } from "@codelens/findings/lists";
 import { fileText, resolveWorktreeFile } from "@codelens/git/files";
 import { withFolderLock } from "../workspace/folder-lock.js";
 import { projectRoot } from "../workspace/paths.js";
@@ -43,11 +44,7 @@ export async function fixFiles(
 
 const fixesOf = (findings: Finding[]) => findings.flatMap(({ fix }) => fix ?? []);
 
-function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
-  const groups = new Map<string, Finding[]>(findings.map(({ file }) => [file, []]));
-  for (const finding of findings) groups.get(finding.file)?.push(finding);
-  return groups;
-}
+const byFile = (findings: readonly Finding[]) => groupBy(findings, ({ file }) => file);
 
 async function fixFile(
   root: string,

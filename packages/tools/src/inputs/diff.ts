@@ -170,7 +170,7 @@ function parseLeniently(text: string): Change {
       );
       return change;
     } catch {
-      throw new ToolError("validation", `diff: ${strict.message}`);
+      throw InputError.usage(`diff: ${strict.message}`);
     }
   }
 }

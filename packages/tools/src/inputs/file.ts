@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { fileSubject } from "@codelens/core/questions";
+import { InputError } from "@codelens/git";
 import { decodeText } from "@codelens/git/files";
 import * as z from "zod";
 import type { LoadedFile } from "../calls/session.js";
@@ -16,7 +17,7 @@ export const fileFacts = { filePath: z.string(), language: z.string() };
 
 export async function loadFile(raw: string, call: Call): Promise<LoadedFile> {
   const place = await resolveInRoots(await call.roots(), raw);
-  const refuse = (reason: string) => new ToolError("validation", `Cannot load ${raw}: ${reason}.`);
+  const refuse = (reason: string) => InputError.usage(`Cannot load ${raw}: ${reason}.`);
   const isDependency = [place.path, place.named].some((path) =>
     /(^|\/)node_modules(\/|$)/i.test(path),
   );

@@ -3,6 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, extname, isAbsolute, join, sep } from "node:path";
 import { pathMatcher } from "@codelens/core";
 import type { TextFile } from "@codelens/core/questions";
+import { InputError } from "@codelens/git";
 import { decodeText, repositoryFinder, whyWithheld } from "@codelens/git/files";
 import { listIgnored } from "@codelens/git/repository";
 import type { Call } from "../calls/tool.js";
@@ -31,7 +32,7 @@ export interface SkippedFile {
 
 export function requireAbsolute(field: string, path: string): void {
   if (!isAbsolute(path)) {
-    throw new ToolError("validation", `${field}: ${path} is relative. Give an absolute path.`);
+    throw InputError.usage(`${field}: ${path} is relative. Give an absolute path.`);
   }
 }
 

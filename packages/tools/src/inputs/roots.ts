@@ -1,9 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { parse, resolve } from "node:path";
+import { InputError } from "@codelens/git";
 import { worktreeGuard } from "@codelens/git/files";
 import * as z from "zod";
 import type { Call } from "../calls/tool.js";
-import { ToolError } from "../calls/tool-error.js";
 import { pathBelow, realLocation } from "../workspace/paths.js";
 
 export interface WorkspacePath {
@@ -23,8 +23,7 @@ export async function projectRoots(call: Call): Promise<string[]> {
   if (!named) return call.roots();
   const root = await realpath(named).catch(() => undefined);
   if (root && root !== parse(root).root) return [root];
-  throw new ToolError(
-    "validation",
+  throw InputError.usage(
     `MCP_PROJECT_ROOT is ${named}, which ${root ? "is the whole file system" : "does not exist"}. Set it to the project's folder.`,
   );
 }
@@ -42,8 +41,7 @@ export async function resolveInRoots(
     if (real && path !== undefined)
       return { real, root: realRoot, path, named: pathBelow(root, absolute) ?? path };
   }
-  throw new ToolError(
-    "validation",
+  throw InputError.usage(
     `${raw} is outside the root ${roots.join(" and ")}, or is a symlink that leads out of it or nowhere. Name a path inside it.`,
   );
 }

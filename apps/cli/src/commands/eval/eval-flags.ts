@@ -18,7 +18,7 @@ export type EvalFlags = EvaluationOptions["thresholds"] &
     quick?: boolean;
   };
 
-const seed = fromZeroTo(2 ** 32 - 1);
+const seed = wholeNumber(2 ** 32 - 1, 0);
 
 export function defineEval(program: Command): Command {
   return program
@@ -78,13 +78,6 @@ function scale(raw: string): number | "all" {
   }
 }
 
-function fromZeroTo(most: number) {
-  return (raw: string): number => {
-    if (/^\d+$/.test(raw.trim()) && Number(raw) <= most) return Number(raw);
-    throw new InvalidArgumentError(`Use a whole number from 0 to ${most}.`);
-  };
-}
-
 function share(raw: string): number {
   const value = Number(raw);
   if (raw.trim() && value >= 0 && value <= 1) return value;
@@ -140,7 +133,7 @@ export function defineEvalReview(parent: Command): Command {
     .option("--batch", "use Gemini's Batch API: half the price, and up to 48 hours")
     .option("--poll <seconds>", "how often to ask after a batch job", seconds, 30)
     .option("--jobs <n>", "cases at once (default: 1; with --batch: 16)", wholeNumber(64))
-    .option("--tolerance <lines>", "how far a finding may be from a defect", fromZeroTo(99), 3)
+    .option("--tolerance <lines>", "how far a finding may be from a defect", wholeNumber(99, 0), 3)
     .option("--seed <n>", "fixes the intervals", seed, 42)
     .option("--output <folder>", "keep the run here, outside the repositories", path)
     .option("--json", "print the results as JSON")

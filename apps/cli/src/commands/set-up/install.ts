@@ -1,11 +1,11 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
-import type { Environment } from "@codelens/tools/settings";
+import { type Environment, isFolder } from "@codelens/tools/settings";
 import { withFolderLock } from "@codelens/tools/workspace";
 import { serverEntry } from "../../hosts/parts/server-entry.js";
-import { planSetUp, type SetUpPlan } from "../../hosts/plan-set-up.js";
+import { type HostPlan, planSetUp } from "../../hosts/plan-set-up.js";
 import { isChange, planWarnings, refusals, renderPlan } from "../../hosts/plan-view.js";
 import { chooseHosts, HOST_IDS, hostNamed } from "../../hosts/table/choose-hosts.js";
 import { activePath, filesOf, type SetUpRequest } from "../../hosts/table/host.js";
@@ -77,9 +77,7 @@ function requestOf(action: SetUpRequest["action"], flags: InstallFlags, env: Env
   return { action, location, folder, env, command, autoIndex, hooks } satisfies SetUpRequest;
 }
 
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
-
-function changedFiles({ hosts }: SetUpPlan): number {
+function changedFiles({ hosts }: { hosts: HostPlan[] }): number {
   const steps = hosts.flatMap((host) => host.steps.filter(isChange));
   return new Set(steps.map(({ part, linkedTo }) => linkedTo ?? part.file)).size;
 }

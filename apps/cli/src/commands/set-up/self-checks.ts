@@ -1,6 +1,6 @@
 import { EXIT, jsonText } from "../../io/process.js";
 
-function print(result: { ok: boolean }): number {
+function print<T extends { ok: boolean }>(result: T): number {
   process.stdout.write(jsonText(result));
   return result.ok ? EXIT.ok : EXIT.failed;
 }
@@ -15,6 +15,5 @@ export async function runSmoke(): Promise<number> {
   const tools = TOOLS.filter((tool) => inputSchemaOf(tool).type === "object").map(
     ({ name }) => name,
   );
-  const result = { ok: tools.length === TOOLS.length, tools };
-  return print(result);
+  return print({ ok: tools.length === TOOLS.length, tools });
 }

@@ -28,7 +28,7 @@ const DIFF_FILE =
   "a patch file, or - for standard input (default: all work not yet on the default branch)";
 
 /** A short command for each tool that has one, and `run <tool>` for all of them. */
-export function defineTools(program: Command, run: Run, raw?: string): void {
+export function defineTools(program: Command, raw: string | undefined, run: Run): void {
   // Converting a schema is slow, so when the command line names a tool, only that one is defined.
   const named = TOOLS.find(({ command }) => raw && [command?.name, command?.alias].includes(raw));
   for (const tool of named ? [named] : TOOLS) {

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { printableLine } from "@codelens/core/report";
+import { isRecord, parseJson } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { findRepositoryRoot } from "@codelens/git/repository";
 import {
@@ -140,12 +141,8 @@ async function argumentsOf({
 }
 
 function parseArguments(json: string): Record<string, unknown> {
-  try {
-    const value = JSON.parse(json.trim());
-    if (value && typeof value === "object" && !Array.isArray(value)) return value;
-  } catch {
-    // Reported below.
-  }
+  const value = parseJson(json);
+  if (isRecord(value)) return value;
   throw InputError.usage(
     "The argument is not a JSON object. Give one, or use the flags that --help lists.",
   );

@@ -1,14 +1,7 @@
 import { extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import {
-  FileRefusal,
-  isRecord,
-  type Path,
-  type Syntax,
-  valueAt,
-  withoutEmpty,
-  withValue,
-} from "./syntax.js";
+import { isRecord } from "@codelens/findings";
+import { FileRefusal, type Path, type Syntax, valueAt, withoutEmpty, withValue } from "./syntax.js";
 
 /** The text of a settings file, with its data. */
 export interface SettingsText {

@@ -1,3 +1,5 @@
+import { isRecord } from "@codelens/findings";
+
 /** Why a file is left as it is. The message completes "The file is untouched, since …". */
 export class FileRefusal extends Error {}
 
@@ -14,10 +16,6 @@ export function invalid(language: string, line: number, reason: string): FileRef
 }
 
 export type Path = readonly (string | number)[];
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce<unknown>(

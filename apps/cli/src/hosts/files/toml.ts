@@ -1,3 +1,4 @@
+import { isRecord } from "@codelens/findings";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import {
   appendParagraph,
@@ -8,7 +9,7 @@ import {
   splice,
 } from "./lines.js";
 import { BLOCK_END, BLOCK_START } from "./marked-block.js";
-import { invalid, isRecord, type Path, type Syntax } from "./syntax.js";
+import { invalid, type Path, type Syntax } from "./syntax.js";
 
 interface Item {
   path: Path;

@@ -1,11 +1,12 @@
 import { redactText } from "@codelens/core/secrets";
+import { isRecord } from "@codelens/findings";
 import {
   EXPANSION_CHECK,
   firstSet,
   KEY_VARIABLES,
   MODEL_VARIABLES,
 } from "@codelens/tools/settings";
-import { isRecord, type Path } from "../files/syntax.js";
+import type { Path } from "../files/syntax.js";
 import type { Host, Scope } from "../table/host.js";
 import type { Entry } from "./find-entry.js";
 

@@ -1,6 +1,7 @@
+import { isRecord } from "@codelens/findings";
 import type { Draft } from "../files/draft.js";
 import { openSettings } from "../files/settings-text.js";
-import { FileRefusal, isRecord, type Path, valueAt } from "../files/syntax.js";
+import { FileRefusal, type Path, valueAt } from "../files/syntax.js";
 import {
   activePath,
   allPaths,

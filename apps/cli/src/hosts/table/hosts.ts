@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the hosts expand these
 
+import { isRecord } from "@codelens/findings";
 import { thisInstallation } from "../../system/installation.js";
 import { shellLine } from "../../system/shell-line.js";
-import { isRecord, valueAt } from "../files/syntax.js";
+import { valueAt } from "../files/syntax.js";
 import { type ConfigFormat, type Forwarding, type Host, SERVER_NAME } from "./host.js";
 import {
   claude,

@@ -1,4 +1,4 @@
-import type { Finding } from "@codelens/findings";
+import { clip, type Finding } from "@codelens/findings";
 import { whyWithheld } from "@codelens/git/files";
 import { shortHash } from "../../input/hash.js";
 import { collapseSpaces, type LineRange, lineAt, linesBetween } from "../../input/lines.js";
@@ -74,5 +74,4 @@ function excerptOf({ code }: SourceFile, line: number, endLine: number): Finding
   return { startLine: first, lines: linesBetween(code, first, last).map(shortened) };
 }
 
-const shortened = (text: string) =>
-  text.length > MAX_EXCERPT_WIDTH ? `${text.slice(0, MAX_EXCERPT_WIDTH)}…` : text;
+const shortened = (text: string) => clip(text, MAX_EXCERPT_WIDTH + 1);

@@ -32,15 +32,6 @@ function unmatched(path: string, code: string): string {
   return open.join("");
 }
 
-export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 const NOT_CODE = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*|\\\n/g;
 
 /** Counts the places where Python's indentation does not follow from its colons. */

@@ -1,4 +1,5 @@
 import type { Fix, GraphEvidence } from "@codelens/findings";
+import { parseJson } from "@codelens/findings";
 import { isProse } from "@codelens/git/paths";
 import { OMITTED, withoutEmbeddedData } from "../../input/embedded-data.js";
 import {
@@ -13,7 +14,7 @@ import {
 import { REDACTED, type Redact } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
 import { type Anchor, withoutListingMarks } from "../anchor/anchor.js";
-import { breaksNesting, countIndentErrors, isJson } from "./syntax.js";
+import { breaksNesting, countIndentErrors } from "./syntax.js";
 
 const MAX_FIX_CHARS = 20_000;
 const MAX_REPEATED_LINES = 10;
@@ -141,7 +142,8 @@ function breaksStructure({ file, code }: SourceFile, range: LineRange, lines: st
     ...lines,
   );
   if (/\.pyi?$/i.test(file.path)) return countIndentErrors(after) > countIndentErrors(before);
-  return /\.json$/i.test(file.path) && isJson(before.join("\n")) && !isJson(after.join("\n"));
+  const isJson = (text: readonly string[]) => parseJson(text.join("\n")) !== undefined;
+  return /\.json$/i.test(file.path) && isJson(before) && !isJson(after);
 }
 
 /** True only if the file parsed before the fix, and does not after it. */

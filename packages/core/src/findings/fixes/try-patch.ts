@@ -1,3 +1,4 @@
+import { append } from "@codelens/findings/lists";
 import {
   type Change,
   type ChangedFile,
@@ -7,11 +8,10 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
-import { whyWithheld } from "@codelens/git/files";
+import { textOf, whyWithheld } from "@codelens/git/files";
 import { toPatch } from "@codelens/git/patch";
 import { diffLines, indentOf, visibleText } from "../../input/lines.js";
 import { REDACTED, type Redact } from "../../input/secrets/redact.js";
-import { addTo } from "../../lists/lists.js";
 import { breaksNesting, countIndentErrors } from "./syntax.js";
 
 /**
@@ -41,10 +41,7 @@ export async function tryPatch(
     const placed = files.map((file) => {
       const changed = changedAt(file.path);
       const content = onDisk?.get(file.path);
-      const { known, source } = knownLines(
-        changed,
-        content && "text" in content ? content.text : undefined,
-      );
+      const { known, source } = knownLines(changed, textOf(content));
       sources.add(source);
       if (file.status !== "added") return placePatch(file, known);
       if (content || (changed && changed.status !== "deleted"))
@@ -112,7 +109,7 @@ function placePatch(file: ChangedFile, known: KnownLines): ChangedFile {
     for (const { kind, text } of hunk.lines) {
       if (kind === "context") number++;
       else if (kind === "added")
-        addTo(addedAbove, number, text.trim() && indent + visibleText(text));
+        append(addedAbove, number, text.trim() && indent + visibleText(text));
       else if (removed.has(number)) throw new PatchError("two of its hunks change the same lines");
       else removed.add(number++);
     }

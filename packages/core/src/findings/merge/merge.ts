@@ -1,6 +1,6 @@
 import { bySeverity, type Finding, isAtLeast } from "@codelens/findings";
+import { append } from "@codelens/findings/lists";
 import { lineNumbers } from "../../input/lines.js";
-import { addTo } from "../../lists/lists.js";
 
 /** What a model says when it repeats a built-in check. */
 const DUPLICATE_TITLES: Record<string, RegExp> = {
@@ -36,7 +36,7 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
     kept.push(copy);
     // Analyzers' findings arrive merged, and one line may have thousands.
     if (copy.source === "analyzer" && !copy.fix) continue;
-    for (const key of keys) addTo(atLine, key, copy);
+    for (const key of keys) append(atLine, key, copy);
   }
   return kept.sort(inReportOrder);
 }
@@ -116,7 +116,7 @@ export function mergeAnalyzed(all: readonly Finding[]): Finding[] {
   const own = all.filter(({ source }) => source !== "analyzer");
   const kept = new Set(own.map(copyOf));
   const byLine = new Map<string, Finding[]>();
-  for (const finding of kept) for (const key of lineKeys(finding)) addTo(byLine, key, finding);
+  for (const finding of kept) for (const key of lineKeys(finding)) append(byLine, key, finding);
 
   for (const theirs of reported.map(copyOf)) {
     const duplicate = lineKeys(theirs)

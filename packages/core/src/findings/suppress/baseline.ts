@@ -1,6 +1,6 @@
 import { bySeverity, type Finding, isAtLeast, type Severity } from "@codelens/findings";
+import { compareText, groupBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
-import { compareText, groupBy } from "../../lists/lists.js";
 import { haveSimilarTitles } from "../merge/merge.js";
 
 export const BASELINE_FILE = ".codelens-baseline.json";

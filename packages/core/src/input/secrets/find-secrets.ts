@@ -1,4 +1,4 @@
-import { partitionPoint } from "../../lists/lists.js";
+import { partitionPoint } from "@codelens/findings/lists";
 import { isPublicByDesign } from "./harmless-values.js";
 import { findPrivateKeys, findTokenFormats, findWithSecretlint } from "./known-formats.js";
 import { findNamedValues } from "./named-values.js";

@@ -1,8 +1,8 @@
-import { setMaxListeners } from "node:events";
 import { EnvHttpProxyAgent, type RequestInit, fetch as undiciFetch } from "undici";
 import { REDACTED } from "../../input/secrets/redact.js";
 import { cancelled, ModelError, type ModelErrorCode } from "../model-error.js";
 import type { AccountOptions } from "../options.js";
+import { untilAborted } from "./until-aborted.js";
 
 const MAX_RESPONSE_BYTES = 32 * 1024 * 1024;
 
@@ -95,24 +95,13 @@ export async function withDeadline<T>(
   { timeoutMs, signal, timeoutMessage }: Deadline,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  if (signal?.aborted) throw cancelled();
   const stop = new AbortController();
-  // The Gemini SDK leaves a listener behind for each request, and a batch job takes many.
-  // Zero would mean the same, but some versions of Node then throw when undici reads the limit.
-  setMaxListeners(Infinity, stop.signal);
-  const cancel = () => stop.abort(cancelled());
-  const timer = setTimeout(
-    () => stop.abort(new ModelError("timeout", timeoutMessage())),
-    timeoutMs,
-  );
-  signal?.addEventListener("abort", cancel);
+  const timeOut = () => stop.abort(new ModelError("timeout", timeoutMessage()));
+  const timer = setTimeout(timeOut, timeoutMs);
   try {
-    return await new Promise<T>((resolve, reject) => {
-      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
-      work(stop.signal).then(resolve, reject);
-    });
+    return await untilAborted(signal, () => untilAborted(stop.signal, () => work(stop.signal)));
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", cancel);
+    if (signal?.aborted) stop.abort(cancelled());
   }
 }

@@ -1,3 +1,4 @@
+import { parseJson } from "@codelens/findings";
 import type { HttpOptions } from "@google/genai";
 import type { Redact } from "../../input/secrets/redact.js";
 import {
@@ -8,7 +9,6 @@ import {
   withDeadline,
 } from "../client/http.js";
 import { ModelError } from "../model-error.js";
-import { parseJson } from "../reply/json.js";
 import type { GeminiSettings } from "./options.js";
 
 /** What each call of the SDK takes, to go through our `fetch` and stop at our deadline. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseJson } from "@codelens/findings";
 import type { ZodType } from "zod";
 import { type Redact, redactText } from "../../input/secrets/redact.js";
 import type { CallContext } from "../client/conversation.js";
@@ -10,7 +11,6 @@ import {
   withDeadline,
 } from "../client/http.js";
 import { ModelError } from "../model-error.js";
-import { parseJson } from "../reply/json.js";
 import { MORE_CONTEXT } from "./context-window.js";
 import type { ServerSettings } from "./options.js";
 
@@ -66,12 +66,10 @@ export function createClient({ apiKey = "", proxy, host }: ServerSettings): Clie
         reply = await send(url, init);
       }
       if (reply.status !== 200) throw fromHttpFailure(reply, redact);
-      try {
-        return schema.parse(JSON.parse(reply.body));
-      } catch {
-        const message = `The answer from ${host} is not that of an OpenAI-compatible server. Check the URL and the proxy settings.`;
-        throw new ModelError("rejected", message);
-      }
+      const answer = schema.safeParse(parseJson(reply.body));
+      if (answer.success) return answer.data;
+      const message = `The answer from ${host} is not that of an OpenAI-compatible server. Check the URL and the proxy settings.`;
+      throw new ModelError("rejected", message);
     });
   };
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { parseJson } from "@codelens/findings";
 import * as z from "zod";
 import type { AssistantMessage } from "../model.js";
-import { extractJson, parseJson } from "../reply/json.js";
+import { extractJson } from "../reply/json.js";
 import { type ServedModel, toWireMessages } from "./chat.js";
 import type { Client } from "./client.js";
 

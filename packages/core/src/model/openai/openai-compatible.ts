@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { setMaxListeners } from "node:events";
 import { callQueue, type SharedBackoff, withRetries } from "../client/call-queue.js";
 import { asTurn, type CallContext, conversationMethods } from "../client/conversation.js";
+import { untilAborted } from "../client/until-aborted.js";
 import type { AssistantMessage, ListedModel, TextModel, TurnRequest } from "../model.js";
 import { cancelled, ModelError } from "../model-error.js";
 import type { Turn } from "../reply/repair.js";
@@ -106,26 +106,15 @@ export function openAiCompatible(options: OpenAiCompatibleOptions): OpenAiCompat
 function sharedCall<C extends { signal?: AbortSignal }, T>(work: (caller: C) => Promise<T>) {
   let running: Promise<T> | undefined;
   return async function call(caller: C): Promise<T> {
-    const { signal } = caller;
-    if (signal?.aborted) throw cancelled();
-    running ??= work(caller).catch((error) => {
-      running = undefined;
+    const start = () =>
+      (running ??= work(caller).catch((error) => {
+        running = undefined;
+        throw error;
+      }));
+    return untilAborted(caller.signal, start).catch((error) => {
+      // The caller who started it may have cancelled.
+      if (error.code === "cancelled" && !caller.signal?.aborted) return call(caller);
       throw error;
     });
-    let leave = () => {};
-    try {
-      return await new Promise<T>((resolve, reject) => {
-        leave = () => reject(cancelled());
-        if (signal) setMaxListeners(0, signal);
-        signal?.addEventListener("abort", leave);
-        running?.then(resolve, reject);
-      });
-    } catch (error) {
-      // The caller who started it may have cancelled.
-      if (error instanceof ModelError && error.code === "cancelled") return call(caller);
-      throw error;
-    } finally {
-      signal?.removeEventListener("abort", leave);
-    }
   };
 }

@@ -1,15 +1,7 @@
+import { parseJson } from "@codelens/findings";
 import { jsonrepair } from "jsonrepair";
 
 const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/gs;
-
-/** `undefined` for what is not JSON, with or without a code fence. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ""));
-  } catch {
-    return undefined;
-  }
-}
 
 /** The best guess at broken JSON. It may lack part of what was meant. */
 export function repairJson(text: string): string {

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { clip, isRecord, parseJson } from "@codelens/findings";
 import type { ZodType, core as zod } from "zod";
 import type { RejectedEntry } from "../model.js";
-import { parseJson, repairJson } from "./json.js";
+import { repairJson } from "./json.js";
 
 type Reading<T> = { value: T } | { problem: string };
 
+const parseReply = (text: string) => parseJson(text.trim().replace(/^```(?:json)?|```$/g, ""));
+
 /** Checks a reply against its schema, after harmless coercions. */
 export function readReply<T>(text: string, schema: ZodType<T>): Reading<T> {
-  return fitSchema(parseJson(text), schema);
+  return fitSchema(parseReply(text), schema);
 }
 
 /** Coerces `data` in place. */
@@ -53,9 +56,7 @@ function coerce(data: unknown, issue: zod.$ZodIssue): void {
   if (issue.code !== "too_big") return;
   const most = Number(issue.maximum);
   if (Array.isArray(value)) parent[key] = value.slice(0, most);
-  if (typeof value === "string") {
-    parent[key] = `${value.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-  }
+  if (typeof value === "string") parent[key] = clip(value, most);
 }
 
 /** Accumulates the valid parts of a reply and of its repairs. */
@@ -70,7 +71,7 @@ export class ReplyBuilder<T> {
 
   /** Takes in the next answer, and says what is wrong with it if that calls for a repair. */
   add(text: string): string | undefined {
-    const parsed = parseJson(text);
+    const parsed = parseReply(text);
     const problem = this.problemIn(parsed);
     const data = isRecord(parsed) ? parsed : this.guessAt(text);
     if (!data) return problem;
@@ -106,7 +107,7 @@ export class ReplyBuilder<T> {
 
   /** The entries in broken JSON or in a bare list, so that a repair which omits them does not erase them. */
   private guessAt(text: string): object | undefined {
-    const value = parseJson(repairJson(text));
+    const value = parseReply(repairJson(text));
     const [list, other] = (this.schema.safeParse({}).error?.issues ?? []).flatMap((issue) =>
       issue.code === "invalid_type" && issue.expected === "array" ? String(issue.path[0]) : [],
     );
@@ -120,9 +121,6 @@ export class ReplyBuilder<T> {
     return data;
   }
 }
-
-const isRecord = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const inList = (entries: RejectedEntry[], name: string) =>
   entries.filter(({ list }) => list === name);

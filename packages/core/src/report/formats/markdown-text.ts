@@ -38,8 +38,19 @@ export function codeBlock(lines: string[], language = ""): string {
   return `${fence}${language}\n${body}\n${fence}`;
 }
 
+/** A section that starts folded, or nothing if it has no items. */
+export const folded = (label: string, items: string[], separator = "\n") =>
+  items.length > 0 &&
+  `<details>\n<summary>${label}</summary>\n\n${items.join(separator)}\n\n</details>`;
+
+export function table([headings = [], ...rows]: string[][]): string {
+  return [headings, headings.map(() => "---"), ...rows]
+    .map((row) => `| ${row.map(cell).join(" | ")} |`)
+    .join("\n");
+}
+
 /** A table ends a cell at any bare bar, even one inside a code span. */
-export function cell(markdown: string): string {
+function cell(markdown: string): string {
   return markdown.replace(
     /(?<!\\)(\\*)\|/g,
     (_, slashes: string) => `${slashes}${slashes.length % 2 ? "" : "\\"}|`,

@@ -1,8 +1,8 @@
-import { count, type Finding } from "@codelens/findings";
+import { count, type Finding, mermaidLabel } from "@codelens/findings";
 import type { FileReport, Report } from "../report.js";
 import { describeSuppressed, describeUsage, fixAsDiff, removedAsDiff } from "../wording.js";
 import { captionOf, changedCode, rankUserFiles } from "./changed-code.js";
-import { cell, code, codeBlock, gapNote, prose, uncheckedNote } from "./markdown-text.js";
+import { code, codeBlock, folded, gapNote, prose, table, uncheckedNote } from "./markdown-text.js";
 
 export function toMarkdown(report: Report): string {
   const { risk, files, dropped, suppressed, usage, gaps, unchecked = [] } = report;
@@ -22,12 +22,11 @@ export function toMarkdown(report: Report): string {
     diagram.length > 0 && "### Reach",
     diagram.length > 0 && captionOf(report),
     diagram.length > 0 && codeBlock(diagram, "mermaid"),
-    files.length > 0 && folded(count(files.length, "file"), renderFiles(files)),
-    dropped.length > 0 &&
-      folded(
-        `${count(dropped.length, "finding")} dropped by the check against the code`,
-        dropped.map(({ title, reason }) => `- ${prose(`${title}: ${reason}`)}`).join("\n"),
-      ),
+    files.length > 0 && folded(count(files.length, "file"), [renderFiles(files)]),
+    folded(
+      `${count(dropped.length, "finding")} dropped by the check against the code`,
+      dropped.map(({ title, reason }) => `- ${prose(`${title}: ${reason}`)}`),
+    ),
     usage.model !== null && `<sub>${prose(describeUsage(usage))}</sub>`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -66,29 +65,19 @@ function renderFiles(files: FileReport[]): string {
     file.review,
     prose(file.summary ?? file.reason ?? ""),
   ]);
-  return [["File", "Change", "Review", "Note"], ["---", "---", "---", "---"], ...rows]
-    .map((row) => `| ${row.map(cell).join(" | ")} |`)
-    .join("\n");
-}
-
-function folded(label: string, body: string): string {
-  return `<details>\n<summary>${label}</summary>\n\n${body}\n\n</details>`;
+  return table([["File", "Change", "Review", "Note"], ...rows]);
 }
 
 const MAX_SYMBOLS = 4;
 const MAX_FILES = 6;
 const MAX_LABEL_CHARS = 40;
 
-/** Mermaid reads `#<code>;` as a character, so no name can end its label or become markup. */
-function label(...lines: string[]): string {
-  const escaped = lines.map((line) =>
-    (line.length > MAX_LABEL_CHARS ? `…${line.slice(1 - MAX_LABEL_CHARS)}` : line).replace(
-      /[^\p{L}\p{N} ./,-]/gu,
-      (character) => `#${/\p{C}/u.test(character) ? 0xfffd : character.codePointAt(0)};`,
+const label = (...lines: string[]) =>
+  mermaidLabel(
+    ...lines.map((line) =>
+      line.length > MAX_LABEL_CHARS ? `…${line.slice(1 - MAX_LABEL_CHARS)}` : line,
     ),
   );
-  return `"${escaped.join("<br/>")}"`;
-}
 
 const shortPath = (path: string) => path.split("/").slice(-2).join("/");
 

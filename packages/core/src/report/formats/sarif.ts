@@ -1,4 +1,5 @@
 import type { Finding, Fix } from "@codelens/findings";
+import { uniqueBy } from "@codelens/findings/lists";
 import type {
   Location,
   Log,
@@ -7,7 +8,6 @@ import type {
   Result,
   Fix as SarifFix,
 } from "sarif";
-import { uniqueBy } from "../../lists/lists.js";
 import type { Report } from "../report.js";
 import { stringify } from "./json.js";
 import { findingMessage, noticesOf } from "./plain-text.js";

@@ -1,9 +1,9 @@
 import { bySeverity, type Finding, type GraphEvidence, listSome } from "@codelens/findings";
+import { compareText } from "@codelens/findings/lists";
 import { worktreeReader } from "@codelens/git/files";
 import { mergeAsNote, shareMostWords, splitRule } from "../../findings/merge/merge.js";
 import { contentHash } from "../../input/hash.js";
 import type { ReviewInput } from "../../input/read-input.js";
-import { compareText } from "../../lists/lists.js";
 import type { PendingOptions } from "../options.js";
 import type { ReviewerResult } from "../result.js";
 import { convertFix } from "./convert-fix.js";

@@ -1,3 +1,4 @@
+import { commonEnds } from "@codelens/findings/lists";
 import {
   checkFix,
   type FixContext,
@@ -6,7 +7,6 @@ import {
 } from "../../findings/fixes/try-fix.js";
 import { lineAt, lineNumbers } from "../../input/lines.js";
 import type { SourceFile } from "../../input/source-file.js";
-import { commonEnds } from "../../lists/lists.js";
 import type { Edit, ProposedFix } from "./read/run.js";
 
 const MAX_LINES = 60;

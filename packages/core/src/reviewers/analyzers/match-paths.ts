@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { groupBy } from "@codelens/findings/lists";
 import { ancestorFolders } from "@codelens/git/paths";
-import { groupBy } from "../../lists/lists.js";
 import { isAbsolute } from "./read/fields.js";
 
 /** How many of a run's paths decide how all of them are read. */

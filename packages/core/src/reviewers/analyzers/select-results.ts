@@ -1,4 +1,5 @@
 import { count, listSome } from "@codelens/findings";
+import { partitionPoint } from "@codelens/findings/lists";
 import { type ChangedFile, InputError } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import type { AnalyzerReport } from "../../input/analyzer-report.js";
@@ -7,7 +8,6 @@ import type { ReviewInput } from "../../input/read-input.js";
 import { REDACTED } from "../../input/secrets/redact.js";
 import type { SourceFile } from "../../input/source-file.js";
 import type { FileStatus } from "../../input/triage.js";
-import { partitionPoint } from "../../lists/lists.js";
 import type { PendingOptions } from "../options.js";
 import type { DroppedFinding, Gap } from "../result.js";
 import { matchPaths, type PathMatch, treeOf } from "./match-paths.js";

@@ -1,5 +1,5 @@
 import type { Fix } from "@codelens/findings";
-import { append } from "../../resolve/multimap.js";
+import { groupBy } from "@codelens/findings/lists";
 import type { Break, Context } from "../references/break.js";
 import { statementAt } from "../references/import-statements.js";
 import { type Edit, fixImport } from "./imports.js";
@@ -7,8 +7,7 @@ import { fixUse } from "./uses.js";
 
 /** The fixes that follow from a rename or a move. No two change the same line. */
 export function fixesFor(breaks: Break[], context: Context): Map<Break, Fix> {
-  const byPath = new Map<string, Break[]>();
-  for (const each of breaks) append(byPath, each.path, each);
+  const byPath = groupBy(breaks, (each) => each.path);
   return new Map(
     [...byPath].flatMap(([path, own]) => [...fixesIn(context.now.lines(path), own, context)]),
   );

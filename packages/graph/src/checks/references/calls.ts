@@ -3,6 +3,7 @@ import { argumentMismatch, type CallShape, type Parameters } from "../../facts/s
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { hasKnownBases, hierarchyOf } from "../../resolve/types.js";
 import {
+  definitionsAround,
   type Entity,
   type Site,
   type SourceFile,
@@ -73,12 +74,8 @@ export function resolveOverloads(
   return toOverloads(symbol, [symbol, ...inherited], false);
 }
 
-export function classesAround({ file, within }: Site): Entity[] {
-  const classes: Entity[] = [];
-  for (let each = file.all[within]; each; each = file.all[each.definition.parent ?? -1])
-    if (isClassLike(each.definition.kind)) classes.push(each);
-  return classes;
-}
+export const classesAround = (site: Site) =>
+  [...definitionsAround(site)].filter(({ definition }) => isClassLike(definition.kind));
 
 function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Overloads | undefined {
   const { constructorName } = type.file.language.rules;

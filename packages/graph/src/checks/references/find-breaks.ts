@@ -1,10 +1,10 @@
+import { compareText, uniqueBy } from "@codelens/findings/lists";
 import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
 import type { Reference, Use } from "../../compare/uses.js";
 import { type Definition, isClassLike, isName, MODULE, UNKNOWN } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
 import { isSurelyAbsent, packageFiles } from "../../resolve/absence.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
-import { uniqueBy } from "../../resolve/multimap.js";
 import { folderOf } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import {
@@ -45,7 +45,7 @@ export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
 /** The breaks to report: each once, in order, and less those that the code expects. */
 export function breaksToReport(context: Context, found: Break[]): Break[] {
   const distinct = withoutRepeats(
-    found.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path) || a.line - b.line),
+    found.toSorted((a, b) => compareText(a.path, b.path) || a.line - b.line),
   );
   const unexamined = distinct.slice(MAX_EXAMINED).map(({ path }) => path);
   context.comparison.stop(unexamined, TOO_MANY_FINDINGS);

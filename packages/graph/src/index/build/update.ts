@@ -1,7 +1,7 @@
+import { append } from "@codelens/findings/lists";
 import { languageOf, readerOf } from "../../languages/languages.js";
 import { inputsChangedBy, inputsChangedByFolders } from "../../resolve/changed-inputs.js";
 import { createResolver } from "../../resolve/links.js";
-import { append } from "../../resolve/multimap.js";
 import { blobsDefining, findBlob, outlineOf, usesOf } from "../store/blobs.js";
 import { erase } from "../store/expiry.js";
 import { addLinks, inputsOfView } from "../store/links.js";

@@ -1,9 +1,8 @@
+import { append, compareText } from "@codelens/findings/lists";
 import { DirectedGraph, UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
-import { append } from "../../resolve/multimap.js";
 import { type Arc, isDependency, isProductCode } from "./file-graph.js";
 import type { View } from "./view.js";
-import { byText } from "./walk.js";
 
 export interface SizeLimits {
   maxNodes?: number;
@@ -24,7 +23,7 @@ export function productGraph(
   );
   const linked = all
     .filter((path) => degrees.get(path))
-    .sort((a, b) => (degrees.get(b) ?? 0) - (degrees.get(a) ?? 0) || byText(a, b));
+    .sort((a, b) => (degrees.get(b) ?? 0) - (degrees.get(a) ?? 0) || compareText(a, b));
   const graph: ProductGraph = new DirectedGraph();
   let edgesLeftOut = 0;
   // Each file is added with all its edges to earlier ones, so the result is an induced subgraph.
@@ -58,6 +57,8 @@ export function communitiesOf(graph: ProductGraph): string[][] {
 /** Sorts the groups by size, and each group's members by degree. */
 export function largestFirst(graph: ProductGraph, groups: string[][]): string[][] {
   return groups
-    .map((members) => members.sort((a, b) => graph.degree(b) - graph.degree(a) || byText(a, b)))
-    .sort((a, b) => b.length - a.length || byText(a[0] ?? "", b[0] ?? ""));
+    .map((members) =>
+      members.sort((a, b) => graph.degree(b) - graph.degree(a) || compareText(a, b)),
+    )
+    .sort((a, b) => b.length - a.length || compareText(a[0] ?? "", b[0] ?? ""));
 }

@@ -1,7 +1,8 @@
 import { realpath } from "node:fs/promises";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { InputError } from "@codelens/git";
 import { worktreeGuard, worktreeReader } from "@codelens/git/files";
+import { pathBelow } from "@codelens/git/paths";
 import type { Place } from "../worktree/scan.js";
 
 export interface ExpandTarget {
@@ -41,9 +42,7 @@ export async function readPassage(
   if (!file) throw refuse("there is no such file. Give its path from the repository's root");
   if ("unreadable" in file) throw refuse(file.unreadable);
   // Some file systems take a name in any letter case.
-  const real = relative(root, await realpath(join(root, path)))
-    .split(sep)
-    .join("/");
+  const real = pathBelow(root, await realpath(join(root, path))) ?? path;
   const withheld = (await worktreeGuard(root, [real]))(real);
   if (withheld) throw refuse(`it is ${withheld}, and is never shown`);
   const lines = redact(file.text.replace(/^\uFEFF/, ""), path)

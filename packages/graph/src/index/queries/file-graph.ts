@@ -1,7 +1,7 @@
+import { append, groupBy } from "@codelens/findings/lists";
 import { isFixture, isTest } from "@codelens/git/paths";
 import { languageOf } from "../../languages/languages.js";
 import { CONFIDENCE, type Via } from "../../resolve/links.js";
-import { append } from "../../resolve/multimap.js";
 import { baseName, nearest } from "../../resolve/paths.js";
 import type { StoredArc } from "../store/links.js";
 
@@ -45,8 +45,7 @@ export class FileGraph {
     for (const [from, arcs] of stored) {
       for (const [to, type, via] of arcs) if (to !== from) this.add({ from, to, type, via });
     }
-    const sources = new Map<string, string[]>();
-    for (const path of paths.filter(isProductCode)) append(sources, stemOf(path), path);
+    const sources = groupBy(paths.filter(isProductCode), (path) => stemOf(path));
     for (const test of paths.filter(isTestCode)) this.addTests(test, sources);
   }
 

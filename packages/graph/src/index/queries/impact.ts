@@ -1,5 +1,5 @@
+import { uniqueBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
-import { uniqueBy } from "../../resolve/multimap.js";
 import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "./reach.js";
 import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
 import type { View } from "./view.js";

@@ -1,11 +1,8 @@
+import { mermaidLabel as label } from "@codelens/findings";
 import { baseName, folderOf } from "../../resolve/paths.js";
 import { isTestCode } from "./file-graph.js";
 import type { Impact } from "./impact.js";
 import type { overview } from "./overview.js";
-
-/** Mermaid reads `#<code>;` as a character, so no name can end its label or become markup. */
-const label = (...lines: string[]) =>
-  `"${lines.map((line) => line.replace(/[^\p{L}\p{N} ./,-]/gu, (character) => `#${character.codePointAt(0)};`)).join("<br/>")}"`;
 
 const MAX_NODES_PER_SIDE = 10;
 

@@ -1,9 +1,9 @@
+import { compareText } from "@codelens/findings/lists";
 import { stronglyConnectedComponents } from "graphology-components";
 import { communitiesOf, largestFirst, productGraph, type SizeLimits } from "./communities.js";
 import { arcEdge } from "./edges.js";
 import type { Arc } from "./file-graph.js";
 import type { View } from "./view.js";
-import { byText } from "./walk.js";
 
 export interface OverviewInput extends SizeLimits {
   limit?: number;
@@ -51,7 +51,9 @@ export function overview(view: View, { limit = 10, ...limits }: OverviewInput) {
       inDegree: graph.inDegree(path),
       outDegree: graph.outDegree(path),
     }))
-    .sort((a, b) => b.inDegree + b.outDegree - a.inDegree - a.outDegree || byText(a.path, b.path));
+    .sort(
+      (a, b) => b.inDegree + b.outDegree - a.inDegree - a.outDegree || compareText(a.path, b.path),
+    );
   const heaviestFirst = [...crossings.values()].sort((a, b) => b.edges - a.edges);
   // Each group's strongest bridge comes first, so that none that is shown looks cut off.
   const strongest = communities

@@ -1,5 +1,5 @@
+import { uniqueBy } from "@codelens/findings/lists";
 import { languageOf } from "../../languages/languages.js";
-import { uniqueBy } from "../../resolve/multimap.js";
 import { type Hit, neighbourOf, toHit } from "./edges.js";
 import { isProductCode, isTestCode, STRUCTURAL_TYPES } from "./file-graph.js";
 import { fileSteps, nodeOf, partsOf, symbolSteps } from "./steps.js";

@@ -1,6 +1,6 @@
+import { uniqueBy } from "@codelens/findings/lists";
 import { type Definition, STATIC } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
-import { uniqueBy } from "../../resolve/multimap.js";
 import { symbolId } from "./edges.js";
 import { isProductCode } from "./file-graph.js";
 import type { View } from "./view.js";

@@ -1,10 +1,10 @@
+import { compareText } from "@codelens/findings/lists";
 import { isMarkdown } from "../../languages/languages.js";
 import { communitiesOf, productGraph } from "./communities.js";
 import { arcEdge, type Edge } from "./edges.js";
 import { type Arc, isCode, isDependency, isProductCode } from "./file-graph.js";
 import { linesOf } from "./targets.js";
 import type { View } from "./view.js";
-import { byText } from "./walk.js";
 
 export interface TourInput {
   start?: string;
@@ -105,7 +105,7 @@ function dependenciesOf(view: View, anchor: string): Stop[] {
   for (const { path, type, lines } of view.links(anchor))
     uses.set(path, (uses.get(path) ?? 0) + (type === "calls" ? 3 : 1) * lines.length);
   return arcs
-    .sort((a, b) => (uses.get(b.to) ?? 0) - (uses.get(a.to) ?? 0) || byText(a.to, b.to))
+    .sort((a, b) => (uses.get(b.to) ?? 0) - (uses.get(a.to) ?? 0) || compareText(a.to, b.to))
     .filter((arc, index, all) => arc.to !== all[index - 1]?.to)
     .map((arc) => ({
       path: arc.to,

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { isAbsolute, relative } from "node:path";
+import { append } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
 import type { Definition } from "../../facts/facts.js";
 import type { Link } from "../../resolve/links.js";
-import { append } from "../../resolve/multimap.js";
 import { baseName, joinPath } from "../../resolve/paths.js";
 import {
   blobsDefining,

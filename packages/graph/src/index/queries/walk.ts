@@ -1,3 +1,4 @@
+import { compareText } from "@codelens/findings/lists";
 import type { Edge } from "./edges.js";
 
 export interface Step {
@@ -65,8 +66,6 @@ export function chainOf({ step, previous }: Reached): Edge[] {
   return step && previous ? [...chainOf(previous), ...step.edges()] : [];
 }
 
-export const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
-
 /** What a walk found, less its start: the nearest and surest first. */
 export function ranked(
   reached: Map<string, Reached>,
@@ -79,6 +78,6 @@ export function ranked(
         a.hops - b.hops ||
         Number(a.confidence < 0.8) - Number(b.confidence < 0.8) ||
         weight(b.node) - weight(a.node) ||
-        byText(a.node, b.node),
+        compareText(a.node, b.node),
     );
 }

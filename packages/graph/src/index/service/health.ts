@@ -1,6 +1,6 @@
 import { gitVersion } from "@codelens/git/repository";
 import { LANGUAGES } from "../../languages/languages.js";
-import { ParsePool } from "../../parse/pool.js";
+import { pool } from "../../parse/pool.js";
 import type { Indexer } from "../build/indexer.js";
 import { INDEX_VERSION } from "../store/index-file.js";
 import { isCorrupt, openDatabase } from "../store/sqlite.js";
@@ -30,7 +30,6 @@ function checkSqlite(): Check {
 
 /** Tries full-text search and each grammar, in memory. */
 export async function checkInstall() {
-  const pool = new ParsePool();
   const grammars = LANGUAGES.flatMap(({ name, dialects }) =>
     dialects.map(async ({ grammar, extensions }): Promise<Check> => {
       const parsed = pool.parse({ path: `check.${extensions[0]}`, text: "// x\n" });
@@ -48,7 +47,6 @@ export async function checkInstall() {
     }),
   );
   const checks = [checkSqlite(), ...(await Promise.all(grammars))];
-  await pool.close();
   const ok = checks.every((check) => check.ok);
   const { version: nodeVersion, platform, arch } = process;
   const recovery = ok

@@ -42,26 +42,15 @@ export function addBlob(
 ): Blob {
   const { surface, names, symbolCount, chunks } = parsed.index as IndexEntry;
   const issue = parsed.issue ?? null;
-  const id = database.run(
-    "INSERT INTO blobs (hash, reader, surface, issue, symbols, chunks) VALUES (?, ?, ?, ?, ?, ?)",
-    hash,
-    reader,
-    surface,
-    issue,
-    symbolCount,
-    chunks.length,
-  );
+  const id = database.run`INSERT INTO blobs (hash, reader, surface, issue, symbols, chunks)
+    VALUES (${hash}, ${reader}, ${surface}, ${issue}, ${symbolCount}, ${chunks.length})`;
   const spans = JSON.stringify(chunks.map(({ startLine, endLine }) => [startLine, endLine]));
-  database.run("INSERT INTO facts VALUES (?, ?, ?, ?)", id, spans, parsed.outline, parsed.uses);
+  database.run`INSERT INTO facts VALUES (${id}, ${spans}, ${parsed.outline}, ${parsed.uses})`;
   if (names !== "[]")
-    database.run("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)", id, names);
+    database.run`INSERT OR IGNORE INTO names SELECT value, ${id} FROM json_each(${names})`;
   for (const [index, chunk] of chunks.entries()) {
-    database.run(
-      "INSERT INTO chunks (rowid, names, body) VALUES (CAST(? AS INTEGER), ?, ?)",
-      id * MAX_CHUNKS + index,
-      chunk.names,
-      chunk.body,
-    );
+    database.run`INSERT INTO chunks (rowid, names, body)
+      VALUES (CAST(${id * MAX_CHUNKS + index} AS INTEGER), ${chunk.names}, ${chunk.body})`;
   }
   return { id, surface, issue };
 }
@@ -140,10 +129,7 @@ export function deleteUnlisted(database: Database): void {
     );
     for (const { id, chunks } of blobs) {
       for (let index = 0; index < chunks; index++) {
-        database.run(
-          "DELETE FROM chunks WHERE rowid = CAST(? AS INTEGER)",
-          id * MAX_CHUNKS + index,
-        );
+        database.run`DELETE FROM chunks WHERE rowid = CAST(${id * MAX_CHUNKS + index} AS INTEGER)`;
       }
     }
     database.exec(`

@@ -68,11 +68,8 @@ function ownersIn(database: Database): Identity[] {
 
 export function addOwner(database: Database, identity: Identity): void {
   database.exec(OWNERS);
-  database.run(
-    "INSERT OR REPLACE INTO owners VALUES (?, ?)",
-    identity.repository,
-    JSON.stringify(identity),
-  );
+  database.run`INSERT OR REPLACE INTO owners
+    VALUES (${identity.repository}, ${JSON.stringify(identity)})`;
 }
 
 export const isNamedFor = (home: string, { path, owners }: ContextFile, repository: string) =>

@@ -72,19 +72,13 @@ export async function openContexts(home: string, scan: Scan) {
           const [id, now] = [old?.id ?? randomUUID(), Date.now()];
           const isPinned = pinned ?? old?.pinned === 1;
           const kept: ContextItem[] = items ?? JSON.parse(old?.items ?? "[]");
+          const indexId = old?.pinned && pinned === undefined ? old.index_id : view.name;
+          // Notes are JSON, since the driver would cut plain text at a NUL.
+          const json = notes === undefined && old ? old.notes : JSON.stringify(notes ?? null);
           addOwner(database, owner);
-          database.run(
-            "INSERT OR REPLACE INTO contexts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            name,
-            id,
-            old?.pinned && pinned === undefined ? old.index_id : view.name,
-            // Notes are JSON, since the driver would cut plain text at a NUL.
-            notes === undefined && old ? old.notes : JSON.stringify(notes ?? null),
-            Number(isPinned),
-            old?.created_at ?? now,
-            now,
-            JSON.stringify(kept),
-          );
+          database.run`INSERT OR REPLACE INTO contexts
+            VALUES (${name}, ${id}, ${indexId}, ${json}, ${Number(isPinned)},
+              ${old?.created_at ?? now}, ${now}, ${JSON.stringify(kept)})`;
           return { id, name, pinned: isPinned, itemCount: kept.length };
         }),
       );
@@ -142,10 +136,10 @@ async function claim(home: string, file: ContextFile, now: Identity, { view }: S
     database.write(() => {
       // If only the contents matched, the old owner is kept, in case the original folder reappears.
       for (const { repository } of former.filter((each) => isSameFolder(each, now, view.worktree)))
-        database.run("DELETE FROM owners WHERE repository = ?", repository);
+        database.run`DELETE FROM owners WHERE repository = ${repository}`;
       addOwner(database, now);
       // A view is named after its path.
-      if (former.length > 0 && !here) database.run("UPDATE contexts SET index_id = ?", view.name);
+      if (former.length > 0 && !here) database.run`UPDATE contexts SET index_id = ${view.name}`;
     }),
   );
   return true;

@@ -18,12 +18,9 @@ export function addLinks(database: Database, links: Link[], inputs: number[]): n
     if (CONFIDENCE[via] > CONFIDENCE[arc[2]]) arc[2] = via;
     return [place, from, symbol, via, ...lines];
   });
-  const columns = [arcs, inputs, detail].map((value) => JSON.stringify(value));
-  return database.run(
-    "INSERT INTO links (edges, arcs, inputs, detail) VALUES (?, ?, ?, ?)",
-    links.length,
-    ...columns,
-  );
+  const json = JSON.stringify;
+  return database.run`INSERT INTO links (edges, arcs, inputs, detail)
+    VALUES (${links.length}, ${json(arcs)}, ${json(inputs)}, ${json(detail)})`;
 }
 
 export function linksOf(database: Database, id: number): Link[] {

@@ -8,8 +8,8 @@ type Parameter = string | number | null;
 
 export interface Database {
   exec(sql: string): void;
-  /** Gives the id of the row that it inserted. */
-  run(sql: string, ...parameters: Parameter[]): number;
+  /** A template tag, whose values become parameters. Gives the id of the row that it inserted. */
+  run(sql: TemplateStringsArray, ...parameters: Parameter[]): number;
   all<Row>(sql: string, ...parameters: Parameter[]): Row[];
   /** The first column of the first row. */
   value<T>(sql: string, ...parameters: Parameter[]): T | undefined;
@@ -65,7 +65,7 @@ export function openDatabase(file: string, { waits = true } = {}): Database {
 
   return {
     exec: (sql) => void connection.exec(sql),
-    run: (sql, ...parameters) => Number(prepared(sql).run(parameters).lastInsertRowid),
+    run: (sql, ...parameters) => Number(prepared(sql.join("?")).run(parameters).lastInsertRowid),
     all,
     value: <T>(sql: string, ...parameters: Parameter[]) =>
       Object.values(all<object>(sql, ...parameters)[0] ?? {})[0] as T | undefined,

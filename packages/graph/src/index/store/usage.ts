@@ -35,10 +35,11 @@ export function openUsage(home: string) {
 
   return {
     record(repository: string, tool: string, served: number, saved: number): void {
-      const add = `INSERT INTO usage VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT DO UPDATE SET calls = calls + 1,
-        bytes_served = bytes_served + excluded.bytes_served, bytes_saved = bytes_saved + excluded.bytes_saved,
-        last_called_at = excluded.last_called_at`;
-      using((open) => open.run(add, repository, tool, served, saved, Date.now()));
+      using((open) => {
+        open.run`INSERT INTO usage VALUES (${repository}, ${tool}, 1, ${served}, ${saved}, ${Date.now()})
+          ON CONFLICT DO UPDATE SET calls = calls + 1, last_called_at = excluded.last_called_at,
+          bytes_served = bytes_served + excluded.bytes_served, bytes_saved = bytes_saved + excluded.bytes_saved`;
+      });
     },
 
     report: () =>

@@ -63,53 +63,32 @@ export function saveView(
     const now = Date.now();
     let id = findView(database, name)?.id;
     if (id === undefined) {
-      id = database.run(
-        "INSERT INTO views VALUES (NULL, ?, ?, ?, ?, 0, ?, ?)",
-        name,
-        worktree,
-        branch,
-        kind,
-        now,
-        now,
-      );
-      database.run(
-        "INSERT INTO files SELECT ?, path, stamp, blob, links, skipped FROM files WHERE view = ?",
-        id,
-        seed ?? null,
-      );
+      id = database.run`INSERT INTO views
+        VALUES (NULL, ${name}, ${worktree}, ${branch}, ${kind}, 0, ${now}, ${now})`;
+      database.run`INSERT INTO files SELECT ${id}, path, stamp, blob, links, skipped
+        FROM files WHERE view = ${seed ?? null}`;
     } else if (changesContent) {
-      database.run(
-        "UPDATE views SET revision = revision + 1, indexedAt = ?, usedAt = ? WHERE id = ?",
-        now,
-        now,
-        id,
-      );
+      database.run`UPDATE views SET revision = revision + 1, indexedAt = ${now}, usedAt = ${now}
+        WHERE id = ${id}`;
     }
     for (const [path, row] of files) {
       if (row)
-        database.run(
-          "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)",
-          id,
-          path,
-          row.stamp,
-          row.blob?.id ?? null,
-          row.links,
-          row.skipped,
-        );
-      else database.run("DELETE FROM files WHERE view = ? AND path = ?", id, path);
+        database.run`INSERT OR REPLACE INTO files
+          VALUES (${id}, ${path}, ${row.stamp}, ${row.blob?.id ?? null}, ${row.links}, ${row.skipped})`;
+      else database.run`DELETE FROM files WHERE view = ${id} AND path = ${path}`;
     }
     return findView(database, name) as ViewRow;
   });
 }
 
 export function markUsed(database: Database, id: number): void {
-  database.run("UPDATE views SET usedAt = ? WHERE id = ?", Date.now(), id);
+  database.run`UPDATE views SET usedAt = ${Date.now()} WHERE id = ${id}`;
 }
 
 export function deleteView(database: Database, id: number): void {
   database.write(() => {
-    database.run("DELETE FROM files WHERE view = ?", id);
-    database.run("DELETE FROM views WHERE id = ?", id);
+    database.run`DELETE FROM files WHERE view = ${id}`;
+    database.run`DELETE FROM views WHERE id = ${id}`;
   });
 }
 
@@ -146,5 +125,5 @@ export const readNote = (database: Database, key: string) =>
   database.value<number>("SELECT value FROM notes WHERE key = ?", key);
 
 export function writeNote(database: Database, key: string, value: number): void {
-  database.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, value);
+  database.run`INSERT OR REPLACE INTO notes VALUES (${key}, ${value})`;
 }

@@ -1,20 +1,11 @@
-import { lstatSync, type Stats } from "node:fs";
+import type { Stats } from "node:fs";
+import { statsOf } from "@codelens/git/paths";
 
 /** An edit this soon after another may get the same time. Some file systems keep whole seconds. */
 const CLOCK_TICK_MS = 25;
 const COARSE_TICK_MS = 2000;
 /** For what is not looked at, such as the user's global list of ignored files. */
 const LIFETIME_MS = 5 * 60_000;
-
-const QUIET = { throwIfNoEntry: false } as const;
-
-function statOf(location: string): Stats | undefined {
-  try {
-    return lstatSync(location, QUIET);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The times and sizes of all that a scan depended on. Comparing them again is a much faster
@@ -31,7 +22,7 @@ export class StatCache {
   private isReliable = true;
 
   add(location: string): Stats | undefined {
-    const stats = statOf(location);
+    const stats = statsOf(location);
     this.locations.push(location);
     this.marks.push(stats?.ctimeMs ?? -1, stats?.mtimeMs ?? -1, stats?.size ?? -1);
     if (stats?.isDirectory()) this.folders.push(location);
@@ -56,7 +47,7 @@ export class StatCache {
   isUnchanged(): boolean {
     const { locations, marks } = this;
     return locations.every((location, index) => {
-      const stats = statOf(location);
+      const stats = statsOf(location);
       return (
         (stats?.ctimeMs ?? -1) === marks[3 * index] &&
         (stats?.mtimeMs ?? -1) === marks[3 * index + 1] &&

@@ -47,8 +47,8 @@ function statement(node: Node, out: Statements): void {
     return;
   }
   const target = node.lastNamedChild;
-  const parts = target?.text.split("::").map((part) => part.trim()) ?? [];
   if (!target) return;
+  const parts = target.text.split("::").map((part) => part.trim());
   const value = at(target, ...(parts[0] === "" ? [MODULE, ...parts.slice(1)] : parts));
   if (/^using\s+namespace\b/.test(node.text)) out.importAll(value);
   // In a class, `using Base::f` adds overloads and hides none.

@@ -1,3 +1,4 @@
+import { append, groupBy } from "@codelens/findings/lists";
 import {
   type ApiComparison,
   entryRemoved,
@@ -14,7 +15,6 @@ import {
 import { headingOf, split } from "../../api/signatures.js";
 import { identityOf, symbolLosses } from "../../api/symbols.js";
 import { type Definition, isCallable } from "../../facts/facts.js";
-import { append } from "../../resolve/multimap.js";
 import { folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf } from "../../resolve/types.js";
@@ -65,14 +65,10 @@ function libraryFiles(snapshot: Snapshot, paths: string[]): SourceFile[] {
 
 function folderLosses(comparison: ApiComparison, folder: string, entry: string): Loss[] {
   const { old, now, words } = comparison;
-  const exported = new Map<string, Entity[]>();
-  for (const { language, all } of libraryFiles(old, sourcesIn(old, folder))) {
-    for (const symbol of all) {
-      const { name, qualified } = symbol.definition;
-      if (name === qualified && looksPublic(language, symbol.definition))
-        append(exported, name, symbol);
-    }
-  }
+  const symbols = libraryFiles(old, sourcesIn(old, folder)).flatMap(({ all, language }) =>
+    all.filter(({ definition: it }) => it.name === it.qualified && looksPublic(language, it)),
+  );
+  const exported = groupBy(symbols, ({ definition }) => definition.name);
   if (exported.size === 0) return [];
   const paths = sourcesIn(now, folder);
   if (paths.length === 0) return [entryRemoved(entry)];

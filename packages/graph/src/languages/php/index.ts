@@ -89,7 +89,8 @@ function withDocumentedType(declared: Declaration): Declaration {
   const isParameter = kind === "local" && node.parent?.type === "simple_parameter";
   if (type || !(isParameter || kind === "field" || kind === "method" || kind === "function"))
     return declared;
-  const comment = commentAbove(isParameter ? node.parent?.parent?.parent : node);
+  const above = (isParameter ? node.parent?.parent?.parent : node)?.previousNamedSibling;
+  const comment = above?.type === "comment" ? above.text : "";
   const tag = isParameter ? "param" : kind === "field" ? "var" : "return";
   const tags = [...comment.matchAll(/@(\w+)[ \t]+(\S+)(?:[ \t]+(\$\w+))?/g)];
   const written = tags.find(
@@ -99,11 +100,6 @@ function withDocumentedType(declared: Declaration): Declaration {
   if (!path) return declared;
   const chain = /^(self|static|\$this)$/.test(path) ? [SELF] : chainOf(path);
   return { ...declared, documentedType: at(name, ...chain) };
-}
-
-function commentAbove(node: Node | null | undefined): string {
-  const above = node?.previousNamedSibling;
-  return above?.type === "comment" ? above.text : "";
 }
 
 const shapes: Shapes = {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { append } from "../../resolve/multimap.js";
+import { append } from "@codelens/findings/lists";
 import { baseName, byAnalogy, folderOf, foldersAbove } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Move, ReferenceRules } from "../../resolve/reference-rules.js";

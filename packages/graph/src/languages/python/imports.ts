@@ -1,6 +1,6 @@
+import { append } from "@codelens/findings/lists";
 import { isFixture } from "@codelens/git/paths";
 import type { Rules } from "../../resolve/language.js";
-import { append } from "../../resolve/multimap.js";
 import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { Value } from "../../resolve/values.js";
@@ -34,8 +34,7 @@ export const rules: Rules = {
 function moduleAt(path: string, project: Project): { module: string } | undefined {
   const init = joinPath(path, INIT);
   const found = project.moduleAmong([init, `${path}.py`, `${init}i`, `${path}.pyi`]);
-  if (found) return found;
-  return project.hasFolder(path) ? { module: init } : undefined;
+  return found ?? (project.hasFolder(path) ? { module: init } : undefined);
 }
 
 /** The folders that may be on the import path: those above the file's outermost package. */

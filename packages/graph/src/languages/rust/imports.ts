@@ -2,7 +2,7 @@ import { parse } from "smol-toml";
 import type { Rules } from "../../resolve/language.js";
 import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import type { Site, Value } from "../../resolve/values.js";
+import { definitionsAround, type Site, type Value } from "../../resolve/values.js";
 
 const ROOTS = ["lib.rs", "main.rs"];
 
@@ -39,14 +39,13 @@ function libraries(project: Project) {
 }
 
 /** The module `levels` out from a place, where `mod x { … }` counts as one. */
-function moduleAround({ file, within }: Site, levels: 0 | 1, project: Project): Value | undefined {
-  const inline = [];
-  for (let each = file.all[within]; each; each = file.all[each.definition.parent ?? -1]) {
-    if (each.definition.kind === "namespace") inline.push(each);
-  }
+function moduleAround(site: Site, levels: 0 | 1, project: Project): Value | undefined {
+  const inline = [...definitionsAround(site)].filter(
+    (each) => each.definition.kind === "namespace",
+  );
   const symbol = inline[levels];
   if (symbol) return { symbols: [symbol] };
-  const module = inline.length >= levels ? file.path : parentOf(file.path, project);
+  const module = inline.length >= levels ? site.file.path : parentOf(site.file.path, project);
   return module === undefined ? undefined : { module };
 }
 

@@ -1,9 +1,9 @@
 import { anonymousType } from "../../facts/anonymous-types.js";
-import { type Form, followedBy, type Read, stringValue } from "../../facts/expressions.js";
-import { INSTANCE } from "../../facts/facts.js";
+import { type Form, type Read, stringValue } from "../../facts/expressions.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
 import { type AnonymousType, itemsOf } from "../../facts/shapes.js";
+import { valueOfType } from "./contextual-types.js";
 import { isNamedType } from "./refine.js";
 
 /** A longer union is a list of cases, which code tells apart before it takes a member. */
@@ -36,7 +36,6 @@ const inPlaceFirst = (items: Node[]) =>
   items.toSorted((a, b) => Number(b.type === "object_type") - Number(a.type === "object_type"));
 
 export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
-  const instanceOf = (type: Node | null) => followedBy(read(type), INSTANCE);
   return root
     .descendantsOfType(Object.keys(ANONYMOUS_FORMS))
     .flatMap((node): AnonymousType | [] => {
@@ -46,7 +45,7 @@ export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
       }
       const items = itemsOf(node) ?? [];
       if (node.type === "function_type")
-        return { node, signature: { returns: instanceOf(field(node, "return_type")) } };
+        return { node, signature: { returns: valueOfType(field(node, "return_type"), read) } };
       if (node.type === "intersection_type")
         return { node, bases: inPlaceFirst(items).map((item) => read(item)) };
       if (isNamedType(node)) return [];
@@ -56,7 +55,7 @@ export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
         return {
           node: item,
           name: stringValue(key) ?? key.text,
-          value: instanceOf(field(item, "type")),
+          value: valueOfType(field(item, "type"), read),
         };
       });
       // An index or a call signature brings members of its own, and `{}` takes any.

@@ -12,7 +12,7 @@ const FUNCTION =
 /** Methods of a list whose callback takes its items. */
 const OVER_ITEMS = /^(map|flatMap|filter|forEach|find(Last)?(Index)?|some|every)$/;
 
-const valueOfType = (type: Node | null, read: Read) => followedBy(read(type), INSTANCE);
+export const valueOfType = (type: Node | null, read: Read) => followedBy(read(type), INSTANCE);
 
 function keyed(holder: Expression | undefined, key: Node | null): Expression | undefined {
   return key?.type.includes("property_identifier") ? followedBy(holder, key.text) : undefined;

@@ -50,9 +50,7 @@ function fileAt(path: string, project: Project, prefersScript: boolean): string 
     ...(prefersScript ? [path, ...typed] : [...typed, path]),
     ...(stem === undefined ? [] : [`${stem}.d.${flavour}ts`]),
   ];
-  return [...candidates, ...EXTENSIONS.map((extension) => path + extension)].find((each) =>
-    project.has(each),
-  );
+  return project.moduleAmong([...candidates, ...EXTENSIONS.map((end) => path + end)])?.module;
 }
 
 function folderEntry(folder: string, project: Project, prefersScript: boolean): string | undefined {

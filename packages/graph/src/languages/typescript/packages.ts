@@ -1,5 +1,5 @@
+import { groupBy } from "@codelens/findings/lists";
 import { isFixture, isTest } from "@codelens/git/paths";
-import { append } from "../../resolve/multimap.js";
 import { folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 
@@ -78,13 +78,12 @@ function findPackage(name: string, from: string, project: Project): string | und
 }
 
 function foldersNamed(name: string, project: Project): string[] {
-  const byName = project.remember("packages", () => {
-    const folders = new Map<unknown, string[]>();
-    for (const path of project.pathsNamed("package.json")) {
-      append(folders, manifestIn(folderOf(path), project)?.name, folderOf(path));
-    }
-    return folders;
-  });
+  const byName = project.remember("packages", () =>
+    groupBy(
+      project.pathsNamed("package.json").map(folderOf),
+      (at) => manifestIn(at, project)?.name,
+    ),
+  );
   return byName?.get(name) ?? [];
 }
 

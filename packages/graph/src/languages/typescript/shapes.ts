@@ -3,7 +3,7 @@ import { INSTANCE, LIST } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import { type Base, callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import { ANONYMOUS_FORMS, anonymousTypes } from "./anonymous-types.js";
-import { contextualValue, keys } from "./contextual-types.js";
+import { contextualValue, keys, valueOfType } from "./contextual-types.js";
 import { FORMS, WRAPPERS } from "./forms.js";
 
 /** The type argument that a collection's values have. */
@@ -118,16 +118,14 @@ export const shapes: Shapes = {
     itemsOf(field(value ?? definition, "parameters"))?.flatMap((node) => {
       const pattern = field(node, "pattern")?.type;
       if (pattern === "this") return [];
-      return [
-        pattern === "rest_pattern" ? undefined : followedBy(read(field(node, "type")), INSTANCE),
-      ];
+      return [pattern === "rest_pattern" ? undefined : valueOfType(field(node, "type"), read)];
     }) ?? [],
   forms: { ...ANONYMOUS_FORMS, ...COLLECTION_FORMS },
   heritage,
   isWrapper,
   bound,
   anonymousTypes,
-  contextualValue: contextualValue,
+  contextualValue,
   keys,
   call(node) {
     const list = field(node, "arguments");

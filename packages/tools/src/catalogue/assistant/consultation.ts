@@ -4,6 +4,7 @@ import {
   consult,
   type Details,
 } from "@codelens/core/questions";
+import { InputError } from "@codelens/git";
 import * as z from "zod";
 import { withModel } from "../../calls/models.js";
 import { type Call, defineTool, type Tool } from "../../calls/tool.js";
@@ -69,8 +70,7 @@ export async function filesFor(entries: string[], details: Details, call: Call) 
 export function requireSome({ files, skipped }: Awaited<ReturnType<typeof filesFor>>): void {
   if (files.length > 0) return;
   const reasons = skipped.slice(0, 10).map(({ path, reason }) => `${path}: ${reason}`);
-  throw new ToolError(
-    "validation",
+  throw InputError.usage(
     `files: there is none to read. ${reasons.join("; ") || "The folders hold no source file"}.`,
   );
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "@codelens/core";
 import type { Block, Clarification } from "@codelens/core/questions";
-import type { ReplyFormat } from "../../calls/tool.js";
+import { jsonReply, type ReplyFormat } from "../../calls/tool.js";
 import type { SkippedFile } from "../../inputs/gather-files.js";
 import { findingBlocks } from "../review/report-view.js";
 
@@ -20,20 +20,18 @@ export interface AssistantResult {
   blocks: Block[];
 }
 
-const asText = (data: unknown) => ({ data, text: JSON.stringify(data), structured: false });
-
 /** `{status, content, content_type, metadata}` in one text block. */
 const assistantReplies: ReplyFormat = {
   prepare: (args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)),
   success({ result, warnings }) {
     const { blocks: _blocks, metadata, ...reply } = result as AssistantResult;
-    return asText({
+    return jsonReply({
       ...reply,
       metadata: { ...metadata, ...(warnings.length > 0 && { warnings }) },
     });
   },
   failure: ({ message, kind, retryable }) =>
-    asText({
+    jsonReply({
       status: "error",
       content: message,
       content_type: "text",
@@ -44,7 +42,7 @@ const assistantReplies: ReplyFormat = {
 /** A result with no wrapper: text as it is, and anything else as JSON. */
 export const bareReplies: ReplyFormat = {
   success: ({ result }) =>
-    typeof result === "string" ? { ...asText(result), text: result } : asText(result),
+    typeof result === "string" ? { data: result, text: result } : jsonReply(result),
   failure: assistantReplies.failure,
 };
 

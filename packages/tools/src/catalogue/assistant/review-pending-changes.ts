@@ -1,8 +1,8 @@
 import type { Block } from "@codelens/core/questions";
 import { count } from "@codelens/findings";
+import { InputError } from "@codelens/git";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
-import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles, ignoreChecker, requireAbsolute } from "../../inputs/gather-files.js";
 import { projectRoots, resolveInRoots } from "../../inputs/roots.js";
 import { reportBlocks } from "../review/report-view.js";
@@ -52,8 +52,7 @@ export const reviewPendingChanges = defineTool({
           ...(input.include_unstaged ? [{ unstaged: true }] : []),
         ];
     if (selectors.length === 0) {
-      throw new ToolError(
-        "validation",
+      throw InputError.usage(
         "include_staged and include_unstaged are both false, so there is nothing to review.",
       );
     }
@@ -67,7 +66,7 @@ export const reviewPendingChanges = defineTool({
     const warnings = [...problems, ...notes].map((warning) => ({ warning }));
     if (pending.length === 0) {
       if (problems.length > 0 && problems.length === repositories)
-        throw new ToolError("validation", problems.join("\n"));
+        throw InputError.usage(problems.join("\n"));
       const text =
         repositories === 0
           ? `No git repository was found in ${folders.join(" or ")}.`

@@ -14,9 +14,6 @@ const place = {
   endLine: z.int().min(1).optional(),
 };
 
-const allOf = <T extends object>(result: T | { results: T[] }): T[] =>
-  "results" in result ? result.results : [result];
-
 export const expand = graphTool({
   name: "cl_expand",
   description:
@@ -46,7 +43,7 @@ export const expand = graphTool({
     }
     return { results };
   },
-  filesRead: (result) => allOf<{ path: string }>(result).map(({ path }) => path),
+  filesRead: (result) => ("results" in result ? result.results : [result]).map(({ path }) => path),
   view: (result) =>
     ("results" in result ? result.results : [result]).map((each) =>
       "error" in each

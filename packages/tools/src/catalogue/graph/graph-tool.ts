@@ -1,7 +1,8 @@
 import type { Block } from "@codelens/core/questions";
+import { isRecord } from "@codelens/findings";
 import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/indexed";
 import * as z from "zod";
-import { type Call, defineTool, type ReplyFormat, type Tool } from "../../calls/tool.js";
+import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 
 interface GraphTool<Shape extends z.ZodRawShape, Result>
@@ -99,15 +100,9 @@ function explainIndexError(error: Error & { code?: string; path?: string }, home
 export function bareJson(input: z.ZodObject): ReplyFormat {
   return {
     prepare: (args) => coerce(input, args) as Record<string, unknown>,
-    success({ result, warnings }) {
-      const data = { ...(result as object), ...(warnings.length > 0 && { warnings }) };
-      return { data, structured: false, text: JSON.stringify(data) };
-    },
-    failure: ({ message }) => ({
-      data: { error: message },
-      structured: false,
-      text: `Error: ${message}`,
-    }),
+    success: ({ result, warnings }) =>
+      jsonReply({ ...(result as object), ...(warnings.length > 0 && { warnings }) }),
+    failure: ({ message }) => ({ data: { error: message }, text: `Error: ${message}` }),
   };
 }
 
@@ -128,12 +123,7 @@ function coerce(schema: z.core.$ZodType, value: unknown): unknown {
         : value;
     return items.map((item) => coerce(schema.element, item));
   }
-  if (
-    schema instanceof z.ZodObject &&
-    value &&
-    typeof value === "object" &&
-    !Array.isArray(value)
-  ) {
+  if (schema instanceof z.ZodObject && isRecord(value)) {
     return Object.fromEntries(
       Object.entries(value).map(([name, item]) => [
         name,

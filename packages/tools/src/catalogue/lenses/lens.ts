@@ -1,7 +1,9 @@
 import type { Block } from "@codelens/core/questions";
 import { redactedJson, redactText } from "@codelens/core/secrets";
+import { parseJson } from "@codelens/findings";
+import { InputError } from "@codelens/git";
 import * as z from "zod";
-import { type Call, defineTool, type ReplyFormat, type Tool } from "../../calls/tool.js";
+import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { projectRoots, resolveInRoots, whyRefused } from "../../inputs/roots.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
@@ -13,28 +15,13 @@ export const filePath = z
   .max(4096)
   .refine((path) => path !== "-", "standard input is not available; name a file");
 
-const auditInput = z.object({
-  path: filePath,
-  fail_on: z
-    .enum(["error", "warning", "info", "none"])
-    .optional()
-    .describe("The least severe issue that fails the call. Default: error."),
-});
-
 export const option = (flag: string, value: string | undefined) =>
   value === undefined ? [] : [flag, value];
 
 /** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
 const lensReplies: ReplyFormat = {
-  success: ({ result }) => ({
-    data: JSON.parse(String(result)),
-    text: String(result),
-    structured: false,
-  }),
-  failure({ message, result }) {
-    const data = { exitCode: null, stderr: message, ...result };
-    return { data, text: JSON.stringify(data), structured: false };
-  },
+  success: ({ result }) => ({ data: JSON.parse(String(result)), text: String(result) }),
+  failure: ({ message, result }) => jsonReply({ exitCode: null, stderr: message, ...result }),
 };
 
 interface Lens<Input extends z.ZodObject>
@@ -66,7 +53,7 @@ export function defineLens<Input extends z.ZodObject>({
         const place = await resolveInRoots(roots, String(checked[field]));
         const isKey = keys.includes(field) && !/(^|\/)\.git(\/|$)/i.test(place.path);
         const refusal = isKey ? undefined : await whyRefused(place, call.signal);
-        if (refusal) throw new ToolError("validation", `${field}: ${refusal}.`);
+        if (refusal) throw InputError.usage(`${field}: ${refusal}.`);
         checked[field] = place.real;
       }
       return runLens(lens.name.split("_")[0] ?? "", argumentsOf(checked as z.output<Input>), call);
@@ -77,43 +64,21 @@ export function defineLens<Input extends z.ZodObject>({
   });
 }
 
-/** A tool that audits one file. */
-export function defineAudit(name: string, description: string, subcommand: string[] = []): Tool {
-  return defineLens({
-    name,
-    description,
-    input: auditInput,
-    paths: ["path"],
-    arguments: ({ path, fail_on }) => [
-      ...subcommand,
-      path,
-      "--json",
-      ...option("--fail-on", fail_on),
-    ],
-  });
-}
-
 async function runLens(
   program: string,
   args: string[],
   { session: { runtime }, signal }: Call,
 ): Promise<string> {
   const launcher = lensLauncher(program, runtime);
-  if ("missing" in launcher) throw new ToolError("validation", launcher.missing);
+  if ("missing" in launcher) throw InputError.usage(launcher.missing);
   const limits = { env: runtime.env, timeoutMs: runtime.settings.LENSES_TIMEOUT_MS, signal };
   const { exitCode, stdout, stderr } = await runProgram([...launcher.command, ...args], limits);
-  let result: unknown;
-  let text = stdout.trim();
-  try {
-    // An audit may quote its file.
-    const printed = JSON.parse(stdout);
-    const redacted = redactedJson(printed, redactText);
-    if (redacted !== JSON.stringify(printed)) text = redacted;
-    result = JSON.parse(text);
-  } catch {
-    // Reported below.
-  }
-  if (exitCode === 0 && result !== undefined) return text;
+  // An audit may quote its file.
+  const printed = parseJson(stdout);
+  const redacted = printed === undefined ? "" : redactedJson(printed, redactText);
+  const result = parseJson(redacted);
+  if (exitCode === 0 && result !== undefined)
+    return redacted === JSON.stringify(printed) ? stdout.trim() : redacted;
   const message =
     exitCode === 0
       ? `${program} printed no JSON. ${stderr}`

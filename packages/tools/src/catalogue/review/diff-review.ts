@@ -10,9 +10,6 @@ import { describeGaps } from "./report-view.js";
 
 export const overallRisk = z.enum(["low", "medium", "high"]);
 
-export const clip = (text: string, most: number) =>
-  text.length > most ? `${text.slice(0, most - 1)}…` : text;
-
 /** The risk of a review, on these tools' scale of three, which has no value for an unknown risk. */
 export function riskOf({ risk }: Report): z.infer<typeof overallRisk> {
   if (risk.bucket === "unknown") return "medium";

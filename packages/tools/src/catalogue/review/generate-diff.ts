@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { count } from "@codelens/findings";
+import { InputError } from "@codelens/git";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
-import { ToolError } from "../../calls/tool-error.js";
 import { captureDiff, noChanges, warningsOf } from "../../inputs/diff.js";
 import { chooseRoot, rootInput } from "../../inputs/roots.js";
 
@@ -38,9 +38,8 @@ export const generateDiff = defineTool({
   async run({ mode, base, root }, call): Promise<z.infer<typeof result>> {
     const start = Date.now();
     async function capture() {
-      if (base !== undefined && mode !== "branch") {
-        throw new ToolError("validation", 'base: it needs mode "branch".');
-      }
+      if (base !== undefined && mode !== "branch")
+        throw InputError.usage('base: it needs mode "branch".');
       const selector = { base, staged: mode === "staged", unstaged: mode === "unstaged" };
       const loaded = await captureDiff(await chooseRoot(root, call), selector, call.signal);
       if (loaded.stats.files === 0) throw noChanges(loaded);

@@ -1,10 +1,10 @@
 import type { Report } from "@codelens/core";
-import { describeUnchecked } from "@codelens/findings";
+import { clip, describeUnchecked } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { language, optionalDiff, repository } from "../../inputs/diff.js";
-import { clip, overallRisk, riskOf, runDiffReview } from "./diff-review.js";
+import { overallRisk, riskOf, runDiffReview } from "./diff-review.js";
 
 const result = z.object({
   summary: z.string(),

@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
 import { DEPTHS, type Report, SEVERITIES } from "@codelens/core";
 import { reportSchema } from "@codelens/core/questions";
-import { parseChange } from "@codelens/git";
+import { InputError, parseChange } from "@codelens/git";
 import * as z from "zod";
 import { bareResult } from "../../calls/envelope.js";
 import { optionalModel, reviewProgress } from "../../calls/models.js";
 import { type Call, defineTool } from "../../calls/tool.js";
-import { ToolError } from "../../calls/tool-error.js";
 import { chooseRoot, resolveInRoots, rootInput, whyRefused } from "../../inputs/roots.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
 import { reviewRepository } from "../../review/review-repository.js";
@@ -111,7 +110,6 @@ async function reportInside(call: Call, root: string, raw: string): Promise<stri
   // For a patch with no workspace, `root` is only our own home folder.
   const place = await resolveInRoots(await call.roots(), resolve(root, raw));
   const refusal = await whyRefused(place, call.signal);
-  if (refusal)
-    throw new ToolError("validation", `analyzerReports: ${raw} is not read, as ${refusal}.`);
+  if (refusal) throw InputError.usage(`analyzerReports: ${raw} is not read, as ${refusal}.`);
   return place.real;
 }

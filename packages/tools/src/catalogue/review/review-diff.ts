@@ -1,9 +1,10 @@
 import { SEVERITIES } from "@codelens/core";
+import { clip } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { diffText, language, repository } from "../../inputs/diff.js";
-import { clip, overallRisk, riskOf, runDiffReview } from "./diff-review.js";
+import { overallRisk, riskOf, runDiffReview } from "./diff-review.js";
 import { findingBlocks } from "./report-view.js";
 
 const text = z.string();

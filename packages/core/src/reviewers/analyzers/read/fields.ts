@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { clip } from "@codelens/findings";
 import * as z from "zod";
 import type { Redact } from "../../../input/secrets/redact.js";
 
@@ -57,8 +58,6 @@ const MAX_READ_CHARS = 8000;
 
 /** A report's text with no secrets or colours, on one line and of bounded length. */
 export function oneLine(text: string, redact: Redact, most = 300): string {
-  const clean = redact(stripVTControlCharacters(text.slice(0, MAX_READ_CHARS)))
-    .replace(/[\s\u0085]+/g, " ")
-    .trim();
-  return clean.length > most ? `${clean.slice(0, most - 1).trimEnd()}…` : clean;
+  const clean = redact(stripVTControlCharacters(text.slice(0, MAX_READ_CHARS)));
+  return clip(clean.replace(/[\s\u0085]+/g, " ").trim(), most).replace(/ …$/, "…");
 }

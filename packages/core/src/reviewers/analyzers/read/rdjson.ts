@@ -1,5 +1,5 @@
+import { groupBy } from "@codelens/findings/lists";
 import * as z from "zod";
-import { groupBy } from "../../../lists/lists.js";
 import { listOrNone, pathOfUri, position, text } from "./fields.js";
 import type { Edit, Result, Run } from "./run.js";
 

@@ -1,3 +1,4 @@
+import { parseJson } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import type * as z from "zod";
 import { type AnalyzerReport, MAX_ANALYZER_REPORT_BYTES } from "../../../input/analyzer-report.js";
@@ -65,12 +66,8 @@ export function readReport({ name, text }: AnalyzerReport, redact: Redact): Run[
 
 /** The parser's own message is not passed on, since it quotes the text. */
 function parseObject(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text.trim(), withoutNull);
-    return value && typeof value === "object" ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text, withoutNull);
+  return value && typeof value === "object" ? value : undefined;
 }
 
 /** Analyzers write `null` for what they leave out, and those written in Go for an empty list. */

@@ -1,11 +1,11 @@
 import type { Evidence, Finding, GraphEvidence } from "@codelens/findings";
+import { uniqueBy } from "@codelens/findings/lists";
 import { anchor } from "../../../findings/anchor/anchor.js";
 import { findingLocator } from "../../../findings/anchor/locate.js";
 import { tryFix } from "../../../findings/fixes/try-fix.js";
 import type { ReviewInput } from "../../../input/read-input.js";
 import type { SourceFile } from "../../../input/source-file.js";
 import type { FileStatus } from "../../../input/triage.js";
-import { uniqueBy } from "../../../lists/lists.js";
 import { errorData } from "../../../model/model-error.js";
 import type { Gap } from "../../result.js";
 import type { Chunk } from "../brief/chunks.js";

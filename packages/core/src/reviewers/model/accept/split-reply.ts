@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { commonEnds } from "@codelens/findings/lists";
 import { anchor } from "../../../findings/anchor/anchor.js";
 import { hashOf } from "../../../input/hash.js";
 import type { ReviewInput } from "../../../input/read-input.js";
-import { commonEnds } from "../../../lists/lists.js";
 import { ModelError } from "../../../model/model-error.js";
 import { ReplyBuilder } from "../../../model/reply/read-reply.js";
 import type { Bundle } from "../brief/bundles.js";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
+import { append, groupBy, partitionPoint } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
 import { isTest } from "@codelens/git/paths";
 import SYSTEM_PROMPT from "../../../../prompts/review.md";
 import type { Shard } from "../../../input/shard.js";
-import { addTo, groupBy, partitionPoint } from "../../../lists/lists.js";
 import { estimateTokens } from "../../../model/tokens.js";
 import type { Chunk } from "./chunks.js";
 
@@ -150,13 +150,13 @@ function byName(chunks: readonly Chunk[]): Chunk[][] {
   const homeOfStem = new Map<string, string>();
   const homeOf = (path: string) => `${posix.dirname(path)}/${stemOf(path)}`;
   for (const chunk of ordered.filter(({ path }) => !isTest(path))) {
-    addTo(groups, homeOf(chunk.path), chunk);
+    append(groups, homeOf(chunk.path), chunk);
     homeOfStem.set(stemOf(chunk.path), homeOf(chunk.path));
   }
   for (const chunk of ordered.filter(({ path }) => isTest(path))) {
     const beside = homeOf(chunk.path);
     const home = groups.has(beside) ? beside : homeOfStem.get(stemOf(chunk.path));
-    addTo(groups, home ?? beside, chunk);
+    append(groups, home ?? beside, chunk);
   }
   return [...groups.values()];
 }

@@ -1,9 +1,9 @@
 import type { RelatedCode } from "@codelens/findings";
+import { append } from "@codelens/findings/lists";
 import { hashOf } from "../../../input/hash.js";
 import { lineAt, lineNumbers } from "../../../input/lines.js";
 import type { ReviewInput } from "../../../input/read-input.js";
 import type { SourceFile } from "../../../input/source-file.js";
-import { addTo } from "../../../lists/lists.js";
 import { renderListing } from "./listing.js";
 
 const MAX_SNIPPET_BYTES = 2500;
@@ -40,7 +40,7 @@ export async function gatherSnippets(
     const text = renderExcerpt(source, isGuess ? `${about}, or a namesake` : about, lines);
     if (Buffer.byteLength(text) > MAX_SNIPPET_BYTES) continue;
     const version = hashOf(text.replace(/^\d+/gm, ""));
-    addTo(snippets, of, { file, line, text, version });
+    append(snippets, of, { file, line, text, version });
   }
   return snippets;
 }

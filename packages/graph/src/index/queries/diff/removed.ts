@@ -1,3 +1,4 @@
+import { uniqueBy } from "@codelens/findings/lists";
 import type { ChangedFile, Side } from "@codelens/git";
 import type { Comparison } from "../../../compare/comparison.js";
 import type { FileChange } from "../../../compare/file-changes.js";
@@ -12,7 +13,6 @@ import {
 } from "../../../facts/facts.js";
 import { moduleWordOf } from "../../../resolve/language.js";
 import { CONFIDENCE, codeLinks, type Link, type Via } from "../../../resolve/links.js";
-import { uniqueBy } from "../../../resolve/multimap.js";
 import { Snapshot } from "../../../resolve/snapshot.js";
 import { symbolId } from "../edges.js";
 import { type Target, toTarget } from "../targets.js";

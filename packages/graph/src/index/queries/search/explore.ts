@@ -1,8 +1,7 @@
-import { append, takeInTurn, uniqueBy } from "../../../resolve/multimap.js";
+import { groupBy, takeInTurn, uniqueBy } from "@codelens/findings/lists";
 import { neighboursOf } from "../related.js";
 import type { View } from "../view.js";
 import { MAX_QUERY } from "./query.js";
-import type { Ranked } from "./rank.js";
 import { type PageInput, pageOf } from "./search.js";
 
 export interface ExploreInput extends PageInput {
@@ -23,8 +22,7 @@ export function explore(view: View, input: ExploreInput) {
     maxRelated = 20,
   } = input;
   const { passages, describe, more } = pageOf(view, input, limit);
-  const byFile = new Map<string, Ranked[]>();
-  for (const passage of passages) append(byFile, passage.path, passage);
+  const byFile = groupBy(passages, (passage) => passage.path);
 
   const files = [...byFile].slice(0, maxFiles).map(([path, all]) => ({
     path,

@@ -1,8 +1,8 @@
+import { compareText } from "@codelens/findings/lists";
 import { isProse } from "@codelens/git/paths";
 import type { Definition } from "../../../facts/facts.js";
 import { isCode, isProductCode } from "../file-graph.js";
 import type { View } from "../view.js";
-import { byText } from "../walk.js";
 import { matchPaths, namedDefinitions } from "./name-matches.js";
 import type { Query } from "./query.js";
 
@@ -103,7 +103,7 @@ interface Passage {
 }
 
 const byScore = (a: Passage, b: Passage) =>
-  b.score - a.score || byText(a.path, b.path) || a.index - b.index;
+  b.score - a.score || compareText(a.path, b.path) || a.index - b.index;
 
 function boost(passage: Passage, amount: number, reason?: string): void {
   passage.score += amount;

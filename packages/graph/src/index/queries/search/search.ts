@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { clip } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { isProse } from "@codelens/git/paths";
 import { passageHandle } from "../expand.js";
@@ -92,8 +93,6 @@ const MAX_LINE = 160;
 const COMPACT_LINES = 7;
 const MAX_FULL = 4000;
 
-const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most)}…` : text);
-
 /** The part of a passage that shows why it fits. */
 function previewOf(
   lines: string[],
@@ -102,16 +101,16 @@ function previewOf(
   snippet: Snippet,
 ): string {
   const passage = lines.slice(startLine - 1, endLine);
-  if (snippet === "full") return cut(passage.join("\n"), MAX_FULL);
+  if (snippet === "full") return clip(passage.join("\n"), MAX_FULL);
   const focus = definition ? definition.startLine - startLine : bestLine(passage, query);
-  if (snippet === "headline") return cut(passage[focus]?.trim() ?? "", MAX_LINE);
+  if (snippet === "headline") return clip(passage[focus]?.trim() ?? "", MAX_LINE);
   const first = Math.max(0, definition ? focus : focus - 2);
   const shown = passage.slice(first, first + COMPACT_LINES);
   const indent = Math.min(
     ...shown.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length),
   );
   return shown
-    .map((line) => cut(line.slice(indent), MAX_LINE))
+    .map((line) => clip(line.slice(indent), MAX_LINE))
     .join("\n")
     .replace(/^\n+/, "")
     .trimEnd();

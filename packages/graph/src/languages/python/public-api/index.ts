@@ -1,3 +1,4 @@
+import { append } from "@codelens/findings/lists";
 import { parse } from "smol-toml";
 import { entryLosses } from "../../../api/entry-points.js";
 import { publicNames } from "../../../api/exports.js";
@@ -11,7 +12,6 @@ import {
 } from "../../../api/public-api.js";
 import { byPosition, givenByCaller } from "../../../api/signatures.js";
 import { type Definition, isCallable } from "../../../facts/facts.js";
-import { append } from "../../../resolve/multimap.js";
 import { baseName, foldersAbove, joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
@@ -205,30 +205,20 @@ function moduleLosses(comparison: ApiComparison, folder: string, oldPath: string
   return [entryRemoved(specifier)];
 }
 
-interface Distribution {
-  name: string;
-  manifest: string;
-  version?: string;
-}
-
 const MANIFESTS = ["pyproject.toml", "setup.cfg", "setup.py"];
 
 const VERSION_FILES = ["__init__", "__version__", "_version", "version", "__about__", "release"];
 
-function readToml(text: string) {
-  try {
-    return Object(parse(text));
-  } catch {
-    return {};
-  }
-}
-
 /** What is built from a folder, unless that is an application or is never uploaded. */
-function distributionIn(snapshot: Snapshot, folder: string): Distribution | undefined {
+function distributionIn(snapshot: Snapshot, folder: string) {
   const paths = MANIFESTS.map((name) => joinPath(folder, name));
   const texts = paths.map((path) => snapshot.text(path));
-  const [pyproject = "", config = "", script = ""] = texts;
-  const { project, tool, "build-system": builder } = readToml(pyproject);
+  const [, config = "", script = ""] = texts;
+  const {
+    project,
+    tool,
+    "build-system": builder,
+  } = Object(snapshot.project.settings(joinPath(folder, "pyproject.toml"), parse));
   const isPrivate =
     tool?.poetry?.["package-mode"] === false ||
     tool?.uv?.package === false ||

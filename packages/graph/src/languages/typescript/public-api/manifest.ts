@@ -1,3 +1,4 @@
+import { parseJson } from "@codelens/findings";
 import { isShipped } from "../../../api/public-api.js";
 import { joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
@@ -5,25 +6,9 @@ import { rules } from "../imports.js";
 import { mappedPaths, matchPattern, pathsIn } from "../packages.js";
 import { sourceTargets } from "../tsconfig.js";
 
-export interface Manifest {
-  name: string;
-  version?: string;
-  isPrivate: boolean;
-  /** Targets by subpath, in the form of `exports`. */
-  subpaths: Record<string, unknown>;
-  /** Without `exports`, every file can be imported. */
-  hasExports: boolean;
-  dependencies: string[];
-}
-
 /** As it is published. One that is not JSON or has no name is no package. */
-export function readManifest(text: string): Manifest | undefined {
-  let json: Record<string, unknown>;
-  try {
-    json = Object(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+export function readManifest(text: string) {
+  const json: Record<string, unknown> = Object(parseJson(text));
   const { name, version, exports, source, module, main, types, typings } = {
     ...json,
     ...Object(json.publishConfig),
@@ -39,7 +24,9 @@ export function readManifest(text: string): Manifest | undefined {
     version: typeof version === "string" ? version : undefined,
     // An editor's extension has a `main` too, which nobody imports.
     isPrivate: Boolean(json.private || Object(json.engines).vscode),
-    subpaths: hasSubpaths ? Object(exports) : { ".": hasExports ? exports : fields },
+    /** Targets by subpath, in the form of `exports`. */
+    subpaths: (hasSubpaths ? exports : { ".": hasExports ? exports : fields }) as object,
+    /** Without `exports`, every file can be imported. */
     hasExports,
     dependencies: [json.dependencies, json.devDependencies].flatMap((list) =>
       Object.keys(Object(list)),
@@ -56,7 +43,7 @@ export function entryFieldsOf(text: string): string {
 const SCRIPT = /(\.d)?\.[cm]?[jt]sx?$/;
 
 /** A package on one side of the change. */
-export interface NpmPackage extends Manifest {
+export interface NpmPackage extends NonNullable<ReturnType<typeof readManifest>> {
   folder: string;
   snapshot: Snapshot;
 }

@@ -1,5 +1,5 @@
 import { count, type Severity } from "@codelens/findings";
-import { addTo } from "../../../../lists/lists.js";
+import { append } from "@codelens/findings/lists";
 import type { FileReport } from "../../../report.js";
 import { findingView } from "./finding.js";
 import { type Content, html, type Markup, pathText, prose } from "./markup.js";
@@ -104,7 +104,7 @@ function placeFindings({ findings, shownLines }: ListedFile) {
     while (last < endLine && shownLines.has(last + 1)) last++;
     for (let number = line; number <= last; number++)
       flags.set(number, flags.get(number) ?? severity);
-    addTo(under, Math.min(last, line + MAX_LINES_ABOVE - 1), finding);
+    append(under, Math.min(last, line + MAX_LINES_ABOVE - 1), finding);
   }
   return { under, flags, standalone: standalone.sort((a, b) => a.line - b.line) };
 }

@@ -1,5 +1,5 @@
 import { count, notChecked } from "@codelens/findings";
-import { groupBy } from "../../../../lists/lists.js";
+import { groupBy } from "@codelens/findings/lists";
 import { type FileReport, missedFiles, type Report } from "../../../report.js";
 import { describeSuppressed } from "../../../wording.js";
 import { type Content, html, prose } from "./markup.js";

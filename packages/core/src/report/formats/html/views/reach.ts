@@ -1,4 +1,5 @@
 import { count } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import type { Report } from "../../../report.js";
 import {
   type ChangedDefinition,
@@ -118,11 +119,9 @@ function reachPicture(
 /** Each file once, level with the middle of what it uses, so that few curves cross. */
 function orderUsers(sources: ChangedDefinition[]): User[] {
   const uses = sources.flatMap(({ users }, level) => users.map((user) => ({ ...user, level })));
-  return uses
-    .filter((use) => use === uses.find(({ file }) => file === use.file))
-    .map((first) => {
-      const own = uses.filter(({ file }) => file === first.file);
-      const shown = own.find(({ kind }) => kind === "broken") ?? first;
+  return [...groupBy(uses, ({ file }) => file).values()]
+    .map((own) => {
+      const shown = own.find(({ kind }) => kind === "broken") ?? (own[0] as User);
       return { ...shown, level: own.reduce((sum, { level }) => sum + level, 0) / own.length };
     })
     .sort((a, b) => a.level - b.level || a.kind.localeCompare(b.kind, "en"));

@@ -1,5 +1,5 @@
 import type { Finding, Fix, Severity } from "@codelens/findings";
-import { commonEnds } from "../../../../lists/lists.js";
+import { commonEnds } from "@codelens/findings/lists";
 import type { FileDiff } from "../../../report.js";
 import { type Content, codeText, html, type Markup } from "./markup.js";
 

@@ -1,17 +1,23 @@
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) addTo(groups, keyOf(item), item);
+  for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
 
-export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
+export function append<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 
-/** One item for each key: the last, at the position of the first. The default key is its JSON. */
+/** The first item with each key, in order. The default key is its JSON. */
 export function uniqueBy<T>(items: readonly T[], keyOf: (item: T) => unknown = JSON.stringify) {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first as T);
+}
+
+/** The first of each list, then the second of each, and so on, without repeats. */
+export function takeInTurn<T>(lists: T[][]): T[] {
+  const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
+  return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item))];
 }
 
 /** Binary search: how many items pass `test`, where all that pass come before all that fail. */
