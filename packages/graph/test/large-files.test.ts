@@ -55,6 +55,33 @@ describe("a large file, of which only the changed parts are compared at first", 
     const lost = await found(SCRIPT, "lib.ts", "export function step70", "function step70");
     expect(lost).toEqual(["api-change lib.ts"]);
   });
+
+  const rows = (line) => `${line}\n`.repeat(40);
+  const edited = `${rows("    run();")}    edit(1);\n${rows("    run();")}`;
+  it.each([
+    ["a backtick in a regex", `const QUOTE = /\`/;\nfunction f() {\n${edited}}`],
+    ["a backtick in a comment", `run(); // a \`\nfunction f() {\n${edited}}`],
+    ["a long string", `const page = /* html */ \`\n${edited}\`;`],
+    ["a private method", `class A {\n  #run() {\n${edited}  }\n}`],
+    [
+      "a long conditional",
+      `const f = ready\n  ? () => {\n${rows("    run();")}  }\n  : () => {\n${edited}  };`,
+    ],
+    ["markup", `const view = (\n  <div>\n    {edit(1)}\n${rows("    <br />")}  </div>\n);`],
+  ])("is not parsed whole for %s", async (_, code) => {
+    const text = `${code}\n\n${SCRIPT["lib.ts"]}`;
+    const repo = createRepo({ "lib.tsx": text });
+    repo.write({ "lib.tsx": text.replace("edit(1)", "edit(2)") });
+    const sizes = [];
+    const cache = {
+      get: async () => undefined,
+      set: async (_key, entry) => void sizes.push(JSON.stringify(entry).length),
+    };
+    const change = await captureChange(repo.root, { base: "HEAD" });
+    await (await openChangeGraph(change, { cache, context: false })).close();
+    expect(sizes).not.toEqual([]);
+    expect(Math.max(...sizes)).toBeLessThan(text.length);
+  });
 });
 
 describe("the reach of an edit in a large file", () => {

@@ -8,10 +8,14 @@ const MAX_WHOLE_LINES = 30;
 const IMPORT =
   /^\s*(import|from\s.*\simport|package|use|using|pub use|namespace\s.*;|require(_relative)?|#\s*include|export\s+((type\s+)?[*{]|default\s+\w+;?\s*$)|module\.exports\s*=\s*[\w{]|__all__)(?<=\W|\b)|^(const|let|var)\b.*\brequire\(/;
 /** At a block's own depth, these go on with it or close it. */
-const CONTINUES = /^\s*([)\]}>{]|(end|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
-const COMMENT = /^(\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include))/;
-const LONG_QUOTES = ["`", '"""', "'''"];
-const QUOTES = /\\.|"""|'''|"[^"`]*`[^"]*"|'[^'`]*`[^']*'|`/g;
+const CONTINUES =
+  /^\s*([)\]}>{?:|&]|\.(?!\.)|<\/|\/>|(end|extends|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
+const BLANK_OR_COMMENT = /^\s*($|\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include|\w.*[({]\s*$))/;
+/** The strings that can span lines, then the short strings, comments and regexes that may hold their quotes. */
+const LITERAL =
+  /("""|'''|`)(?:\\[\s\S]|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?(?:\2|$)|(?:\/\/|^[ \t]*(?:\/?\*|#)|# ).*|\\.|[=(,:]\s*\/(?![/*])(?:\\.|[^\\/\n])+\//gm;
+/** The depth of a line that begins inside a string. */
+const IN_STRING = Number.MAX_SAFE_INTEGER;
 /** An import whose text holds every name that it binds. */
 const NAMED_IMPORT = /^(import|from)\b[^*]*$/;
 const DECORATOR = /^\s*(@|#\[)/;
@@ -25,7 +29,7 @@ export const isImport = (line: string) => IMPORT.test(line);
  */
 export function slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
   const lines = text.split("\n");
-  const depths = depthsOf(lines);
+  const depths = depthsOf(text);
   const kept = new Array<string>(lines.length).fill("");
   const keep = (from: number, to: number) => {
     for (let at = from; at < to; at++) kept[at] = lines[at] as string;
@@ -34,7 +38,10 @@ export function slice(text: string, wanted: readonly number[], imports: "all" | 
 
   function visit(from: number, to: number, isTop: boolean): void {
     for (const [start, end] of blocksIn(lines, depths, from, to)) {
-      const isWanted = wanted.some((line) => line > start && line <= end);
+      // What goes on with the statement around it is needed for that to parse.
+      const isWanted =
+        wanted.some((line) => line > start && line <= end) ||
+        (!isTop && CONTINUES.test(lines[start] as string));
       if (!isWanted && !(isTop && isImport(lines[start] as string))) continue;
       if (!isWanted && imports === "used" && NAMED_IMPORT.test(lines.slice(start, end).join())) {
         optionalImports.push([start, end]);
@@ -49,8 +56,9 @@ export function slice(text: string, wanted: readonly number[], imports: "all" | 
       for (let at = start; at < end; ) {
         let next = at;
         while (next < end && (depths[next] as number) > depth) next++;
-        const opensList = /[([,]\s*$/.test(lines[at - 1] ?? "") && next - at <= MAX_WHOLE_LINES;
-        if (opensList) keep(at, next);
+        const opensList =
+          /([([,<&|]|=>?)\s*$/.test(lines[at - 1] ?? "") && next - at <= MAX_WHOLE_LINES;
+        if (opensList || depths[at] === IN_STRING) keep(at, next);
         else if (next > at) visit(at, next, false);
         keep(next, Math.min(next + 1, end));
         at = next + 1;
@@ -67,19 +75,12 @@ export function slice(text: string, wanted: readonly number[], imports: "all" | 
 
 const wordsOf = (lines: string[]): string[] => lines.join(" ").match(/[\w$]+/g) ?? [];
 
-/** Empty lines, comments and the insides of long strings belong to whatever is open. */
-function depthsOf(lines: string[]): number[] {
-  let open: string | undefined;
-  return lines.map((line) => {
-    const wasOpen = open !== undefined;
-    const code = line.trimStart();
-    if (code === "") return Infinity;
-    // This runs on every line of every file that holds a name, so the cheap tests come first.
-    const isComment = !wasOpen && "/*#".includes(code[0] as string) && COMMENT.test(code);
-    if (!isComment && LONG_QUOTES.some((mark) => code.includes(mark)))
-      for (const mark of code.match(QUOTES) ?? [])
-        if (LONG_QUOTES.includes(mark)) open = open === mark ? undefined : (open ?? mark);
-    return wasOpen || isComment ? Infinity : line.length - code.length;
+/** The indentation of each line. Empty lines and comments belong to whatever is open. */
+function depthsOf(text: string): number[] {
+  const marked = text.replace(LITERAL, (all, long) => (long ? all.replaceAll("\n", "\n\0") : all));
+  return marked.split("\n").map((line) => {
+    if (line[0] === "\0") return IN_STRING;
+    return BLANK_OR_COMMENT.test(line) ? Infinity : line.search(/\S/);
   });
 }
 
@@ -91,7 +92,7 @@ function blocksIn(lines: string[], depths: number[], from: number, to: number) {
     const own = depths[at] as number;
     if (own === Infinity) continue;
     const last = blocks.at(-1);
-    const isInner = own > depth || CONTINUES.test(lines[at] as string);
+    const isInner = own > depth || (own === depth && CONTINUES.test(lines[at] as string));
     if (last && (isInner || followsDecorator)) last[1] = at + 1;
     else blocks.push([at, at + 1]);
     if (isInner && last) continue;
