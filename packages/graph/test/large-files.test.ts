@@ -56,12 +56,19 @@ describe("a large file, of which only the changed parts are compared at first", 
     expect(lost).toEqual(["api-change lib.ts"]);
   });
 
+  it.each([
+    ["a regex", "const QUOTE = /`/;"],
+    ["a comment", "run(); // a `"],
+    ["a string", "run('a', `b`, 'c`');"],
+  ])("shows a lost export below a backtick in %s", async (_, line) => {
+    const files = { ...SCRIPT, "lib.ts": `${line}\n${SCRIPT["lib.ts"]}` };
+    const lost = await found(files, "lib.ts", "export function step70", "function step70");
+    expect(lost).toEqual(["api-change lib.ts"]);
+  });
+
   const rows = (line) => `${line}\n`.repeat(40);
   const edited = `${rows("    run();")}    edit(1);\n${rows("    run();")}`;
   it.each([
-    ["a backtick in a regex", `const QUOTE = /\`/;\nfunction f() {\n${edited}}`],
-    ["a backtick in a comment", `run(); // a \`\nfunction f() {\n${edited}}`],
-    ["a long string", `const page = /* html */ \`\n${edited}\`;`],
     ["a private method", `class A {\n  #run() {\n${edited}  }\n}`],
     [
       "a long conditional",
