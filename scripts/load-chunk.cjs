@@ -35,13 +35,24 @@ const SHORT_RUN = process.versions.v8.startsWith("11.")
   ? "--interrupt-budget=500000"
   : "--invocation-count-for-turbofan=20000";
 
+/** A review is shorter still, so for its first moments they are off. */
+const OPTIMIZE_REVIEW_AFTER_MS = 1500;
+
+function tuneFor(command) {
+  const { setFlagsFromString: setFlags } = require("node:v8");
+  setFlags(SHORT_RUN);
+  const isReview = command === "review" || command === "hook";
+  if (!isReview || process.uptime() * 1000 > OPTIMIZE_REVIEW_AFTER_MS) return;
+  setFlags("--no-opt --wasm-tiering-budget=1000000000");
+  setTimeout(setFlags, OPTIMIZE_REVIEW_AFTER_MS, "--opt --wasm-tiering-budget=1800000").unref();
+}
+
 function start(entry) {
   if (!hasCache) enableCompileCache?.();
+  const command = !isMainThread && getEnvironmentData("command");
   // Other flags would invalidate the caches, so the parser's thread sets them once it has loaded.
-  const setFlags =
-    !isMainThread && getEnvironmentData("isCommand") && require("node:v8").setFlagsFromString;
   const loadedEntry = loadChunk(entry);
-  if (setFlags) setFlags(SHORT_RUN);
+  if (command) tuneFor(command);
   return loadedEntry;
 }
 

@@ -8,7 +8,7 @@ if (args.length === 1 && ["--version", "-v", "-V", "version"].includes(args[0] a
   process.stdout.write(`${version}\n`);
 } else {
   // The bundle's loader tunes V8 for a short run.
-  setEnvironmentData("isCommand", true);
+  setEnvironmentData("command", args[0]);
   import("./run.js").then(async ({ run }) => {
     process.exitCode = await run(args, version);
     // Once all output is written, this skips the orderly release of the heap.

@@ -116,9 +116,11 @@ async function findOnly<T extends { file: string }>(
 export const warmUpParser = () => pool.startEarly();
 
 function compare(change: Change, { cache, ...options }: ChangeGraphOptions) {
+  // The files have yet to be read, and the first parse takes several times as long as later ones.
+  const first = change.files.find(({ path, hunks }) => hunks.length > 0 && languageOf(path));
+  const sample = first?.hunks[0]?.lines.slice(0, 20).map(({ text }) => text);
+  if (first && sample) pool.warmUp(first.path, sample.join("\n").slice(0, 1000));
   const parser = new ParseCache(cache);
-  async function close() {
-    await Promise.all([...parser.writes, change.tree?.saved()]);
-  }
+  const close = async () => void (await Promise.all([...parser.writes, change.tree?.saved()]));
   return { query: openComparison(change, parser, options), close };
 }

@@ -51,6 +51,11 @@ class ParsePool {
     if (this.threads.size === 0) this.watch(this.start());
   }
 
+  /** Has a thread that was started early load a grammar, and run its code once. */
+  warmUp(path: string, text: string): void {
+    if (this.threads.size > 0) this.parse({ path, text, withShapes: true }).catch(() => {});
+  }
+
   private dispatch(): void {
     const cores = availableParallelism() - Number(this.charsSinceIdle < CHARS_FOR_LAST_CORE);
     const most =
