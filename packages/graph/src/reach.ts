@@ -1,5 +1,5 @@
 import type { Reach, RelatedCode } from "@codelens/findings";
-import { append, takeInTurn, uniqueBy } from "@codelens/findings/lists";
+import { append, compareText, takeInTurn, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import type { Comparison } from "./compare/comparison.js";
 import {
@@ -82,7 +82,7 @@ function toReach(
       .sort((a, b) => b.line - a.line);
     const own = [...new Map(outside.map((user) => [user.path, user.line]))]
       .map(([file, line]) => ({ file, line, isTest: isTest(file) }))
-      .sort((a, b) => Number(a.isTest) - Number(b.isTest) || a.file.localeCompare(b.file, "en"));
+      .sort((a, b) => Number(a.isTest) - Number(b.isTest) || compareText(a.file, b.file));
     const { qualified: name, startLine: line } = definition;
     return own.length > 0 ? { name, file: path, line, users: own } : [];
   });
@@ -93,7 +93,7 @@ function toReach(
     tests,
     ...(isCut && { isLowerBound: true }),
     symbols: symbols
-      .sort((a, b) => b.users.length - a.users.length || a.name.localeCompare(b.name, "en"))
+      .sort((a, b) => b.users.length - a.users.length || compareText(a.name, b.name))
       .slice(0, MAX_SYMBOLS)
       .map((symbol) => ({ ...symbol, users: symbol.users.slice(0, MAX_USERS) })),
   };

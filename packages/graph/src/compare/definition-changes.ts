@@ -132,7 +132,8 @@ export function editedLines({ hunks }: ChangedFile, language: Language): number[
 export function enclosingDefinitions(
   definitions: Definition[],
 ): (line: number) => Definition | undefined {
-  const byLine: (Definition | undefined)[] = [];
+  const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
+  const byLine = new Array<Definition | undefined>(2 * lastLine + 1);
   const isHidden = ({ isLocal, parent = -1 }: Definition): boolean => {
     const outer = definitions[parent];
     return Boolean(isLocal || (outer && (isCallable(outer.kind) || isHidden(outer))));
@@ -142,7 +143,6 @@ export function enclosingDefinitions(
   );
   const size = ({ startLine, endLine }: Definition) => endLine - startLine;
   for (const definition of named.sort((a, b) => size(b) - size(a)))
-    for (let at = 2 * definition.startLine; at <= 2 * definition.endLine; at++)
-      byLine[at] = definition;
+    byLine.fill(definition, 2 * definition.startLine, 2 * definition.endLine + 1);
   return (line) => byLine[2 * line];
 }
