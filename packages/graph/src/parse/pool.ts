@@ -36,9 +36,11 @@ class ParsePool {
   private readonly threads = new Set<Thread>();
   private waiting: Task[] = [];
   private charsSinceIdle = 0;
+  private hasParsed = false;
 
   parse(job: Job, signal?: AbortSignal): Promise<ParsedFile> {
     this.charsSinceIdle += job.text.length;
+    this.hasParsed = true;
     return new Promise((resolve, reject) => {
       // No review waits for a build of the index.
       this.waiting[job.withChunks ? "push" : "unshift"]({ job, signal, resolve, reject });
@@ -53,7 +55,8 @@ class ParsePool {
 
   /** Has a thread that was started early load a grammar, and run its code once. */
   warmUp(path: string, text: string): void {
-    if (this.threads.size > 0) this.parse({ path, text, withShapes: true }).catch(() => {});
+    if (this.hasParsed || this.threads.size === 0) return;
+    this.parse({ path, text, withShapes: true }).catch(() => {});
   }
 
   private dispatch(): void {
