@@ -5,7 +5,8 @@ const [root, ...wanted] = process.argv.slice(2);
 const commits = wanted.flatMap((each) => (/^\d+$/.test(each) ? lastCommits(root, each) : each));
 let reported = 0;
 for (const commit of commits) {
-  const { findings, warnings } = await findingsOf("api-change", root, commit);
+  const { findings: all, warnings } = await findingsOf(root, commit);
+  const findings = all.filter(({ rule }) => rule === "api-change");
   const label = commit.includes("..") ? commit : commit.slice(0, 10);
   reported += Number(findings.length > 0);
   for (const { file, line, title, explanation } of findings)

@@ -1,38 +1,40 @@
-// Lists the broken references in a repository's last commits. Usage: node bench/false-alarms.js CHECKOUT COUNT
+// Lists the graph's findings in a repository's last commits, and counts those that are not known to be real.
+// Usage: node bench/false-alarms.js CHECKOUT [COUNT] [RULES, with commas]
 import { basename } from "node:path";
-import { findingsOf, lastCommits } from "./commits.js";
+import { findingsOf, isReal, lastCommits, told } from "./commits.js";
 import { record } from "./measure.js";
 
-/** Model-labelled: each was read against its code, and leaves the use broken. Any other counts as false. */
-const REAL = new Set([
-  "4931c38233", // sympy
-  "16b8b8cda0", // restic
-  "8d17896080", // cli
-]);
+const MAX_SHOWN = 5;
 
-const [root, count = "300"] = process.argv.slice(2);
+const [root, count = "300", rules] = process.argv.slice(2);
 const commits = lastCommits(root, count);
-let reported = 0;
-let alarms = 0;
-let warned = 0;
-let unread = 0;
+const counts = { read: 0, warned: 0, real: 0, false: 0, falseHigh: 0 };
 for (const commit of commits) {
-  const outcome = await findingsOf("broken-reference", root, commit).catch((error) => {
+  const outcome = await findingsOf(root, commit).catch((error) => {
     // A partial clone lacks some files.
     if (error.code !== "git-failed") throw error;
-    unread++;
   });
-  const { findings: references = [], warnings = [] } = outcome ?? {};
-  warned += Number(warnings.length > 0);
-  reported += Number(references.length > 0);
-  alarms += Number(references.length > 0 && !REAL.has(commit.slice(0, 10)));
-  for (const { file, line, title, explanation } of references.slice(0, 3))
-    console.log(`${commit.slice(0, 10)} ${file}:${line} ${title}. ${explanation}`);
+  if (!outcome) continue;
+  const findings = outcome.findings.filter(({ rule }) => !rules || rules.split(",").includes(rule));
+  const alarms = findings.filter((finding) => !isReal(commit, finding));
+  counts.read++;
+  counts.warned += Number(outcome.warnings.length > 0);
+  counts.real += Number(alarms.length < findings.length);
+  counts.false += Number(alarms.length > 0);
+  counts.falseHigh += Number(alarms.some(({ severity }) => severity === "high"));
+  for (const finding of findings.slice(0, MAX_SHOWN)) console.log(told(commit, finding));
 }
-const read = commits.length - unread;
+const name = basename(root);
+const note = `of ${counts.read} commits, ${counts.real} have a real finding and ${counts.warned} a warning`;
 record(
-  `false alarms in 200 commits of ${basename(root)}`,
-  (200 * alarms) / read,
+  `false high findings in 200 commits of ${name}`,
+  (200 * counts.falseHigh) / counts.read,
   1,
-  `${reported} of ${read} have a broken reference, and ${warned} a warning`,
+  note,
+);
+record(
+  `false or useless findings in 25 commits of ${name}`,
+  (25 * counts.false) / counts.read,
+  1,
+  note,
 );

@@ -33,7 +33,7 @@ export const PARTS = {
   replay: {
     runs(clone, folder) {
       ALL_PROJECTS.forEach(clone);
-      return [["replay.js", folder]];
+      return [["replay.js", folder, "libraries"]];
     },
   },
   "false-alarms": { runs: (clone) => WELL_KEPT.map((name) => ["false-alarms.js", clone(name)]) },

@@ -1,13 +1,23 @@
 // Replays commits with one file forgotten.
-// Usage: node bench/replay.js FOLDER [SETS OR IDS, with commas]. FOLDER holds a clone of each repository.
+// Usage: node bench/replay.js FOLDER libraries|applications [SETS OR IDS, with commas]
+// FOLDER holds a clone of each repository.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { openRepo, runCleanUps, scratchFolder } from "../testing/src/index.js";
-import { findingsOf } from "./commits.js";
+import { findingsOf, isReal, told } from "./commits.js";
 
 const TOLERANCE = 2;
-const casesFolder = join(import.meta.dirname, "cases");
-const wanted = process.argv[3]?.split(",");
+const SUITES = {
+  libraries: { rules: ["broken-reference"], minFound: 0.95 },
+  applications: { rules: ["broken-reference", "leftover-name"], minFound: 0.8 },
+};
+/** The share of whole commits on which a `leftover-name` may be false. */
+const MAX_LEFTOVERS = 0.05;
+
+const [, , clonesFolder, suite, only] = process.argv;
+const { rules, minFound } = SUITES[suite];
+const casesFolder = join(import.meta.dirname, "cases", suite);
+const wanted = only?.split(",");
 const cases = readdirSync(casesFolder)
   .filter((name) => name.endsWith(".jsonl"))
   .flatMap((name) =>
@@ -17,13 +27,11 @@ const cases = readdirSync(casesFolder)
       .map((line) => ({ set: basename(name, ".jsonl"), ...JSON.parse(line) })),
   )
   .filter(({ set, id }) => !wanted || wanted.includes(set) || wanted.includes(id));
-const broken = async (root, commit) =>
-  (await findingsOf("broken-reference", root, commit)).findings;
 
 const clones = new Map();
 function cloneOf(name) {
   if (!clones.has(name)) {
-    const source = openRepo(resolve(process.argv[2], basename(name)));
+    const source = openRepo(resolve(clonesFolder, basename(name)));
     const folder = scratchFolder();
     source.git("clone", "--quiet", "--shared", "--no-checkout", source.root, folder);
     clones.set(name, openRepo(folder));
@@ -40,30 +48,44 @@ function forget(repo, { commit, forgotten }) {
     .trim();
 }
 
+/** A finding of one name lists its other places as evidence. */
+const placesOf = (finding) => (suite === "libraries" ? [finding] : [finding, ...finding.evidence]);
+
 const groups = {};
 const all = [];
-let falseAlarms = 0;
+const alarms = { "broken-reference": 0, "leftover-name": 0 };
 for (const each of cases) {
   const repo = cloneOf(each.repo);
-  const found = await broken(repo.root, forget(repo, each));
-  const isFound = found.some(({ file, line }) =>
-    each.expected.some((at) => at.file === file && Math.abs(at.line - line) <= TOLERANCE),
-  );
-  const alarms = await broken(repo.root, each.commit);
+  const forgetful = await findingsOf(repo.root, forget(repo, each));
+  const isFound = forgetful.findings
+    .filter(({ rule }) => rules.includes(rule))
+    .flatMap(placesOf)
+    .some(({ file, line }) =>
+      each.expected.some((at) => at.file === file && Math.abs(at.line - line) <= TOLERANCE),
+    );
   all.push(isFound);
-  for (const group of [`${each.set}, all`, `${each.set}, ${each.kind}`])
+  for (const part of ["all", `kind ${each.kind}`, `language ${each.language}`]) {
+    const group = `${each.set}, ${part}`;
     groups[group] = [...(groups[group] ?? []), isFound];
-  falseAlarms += Number(alarms.length > 0);
+  }
   if (!isFound) console.log(`missed ${each.id}: ${each.kind} in ${each.forgotten}`);
-  for (const { file, line, title } of alarms)
-    console.log(`on the whole of ${each.id}: ${file}:${line} ${title}`);
+
+  const { findings } = await findingsOf(repo.root, each.commit);
+  const onWhole = findings.filter(({ rule }) => rule in alarms);
+  for (const rule of new Set(onWhole.filter((it) => !isReal(each.commit, it)).map((it) => it.rule)))
+    alarms[rule]++;
+  for (const finding of onWhole)
+    console.log(`on the whole of ${each.id}: ${told(each.commit, finding)}`);
 }
 for (const [group, results] of Object.entries(groups).sort())
   console.log(`${group}: ${results.filter(Boolean).length} of ${results.length}`);
 const share = all.filter(Boolean).length / all.length;
-const isMet = share >= 0.95 && falseAlarms === 0;
+const isMet =
+  share >= minFound &&
+  alarms["broken-reference"] === 0 &&
+  alarms["leftover-name"] <= MAX_LEFTOVERS * all.length;
 console.log(
-  `${isMet ? "met   " : "MISSED"} found ${Math.round(100 * share)}% (at least 95), with ${falseAlarms} false alarms (none)`,
+  `${isMet ? "met   " : "MISSED"} found ${Math.round(100 * share)}% (at least ${100 * minFound}). Of ${all.length} whole commits, ${alarms["broken-reference"]} have a false broken reference (none) and ${alarms["leftover-name"]} a false leftover name (at most 5%)`,
 );
 process.exitCode = Number(!isMet);
 await runCleanUps();

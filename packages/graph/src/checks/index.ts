@@ -8,9 +8,22 @@ import { languageOf } from "../languages/languages.js";
 import { apiChange } from "./api-change.js";
 import { brokenReference } from "./broken-reference.js";
 import { changedResult } from "./changed-result.js";
+import { CONTRACTS } from "./contracts/index.js";
+import { MANIFESTS } from "./manifests/index.js";
+import { NEW_CODE } from "./new-code/index.js";
+import { SYNTAX } from "./syntax/index.js";
 import { untestedChange } from "./untested-change.js";
 
-export const CHECKS: readonly Check[] = [brokenReference, changedResult, apiChange, untestedChange];
+export const CHECKS: readonly Check[] = [
+  brokenReference,
+  changedResult,
+  ...NEW_CODE,
+  ...CONTRACTS,
+  ...MANIFESTS,
+  ...SYNTAX,
+  apiChange,
+  untestedChange,
+];
 
 /** Runs checks side by side, under the same limits. One that fails leaves a gap, and the others go on. */
 export async function runChecks<T extends { file: string }>(
@@ -30,7 +43,7 @@ export async function runChecks<T extends { file: string }>(
         }),
       );
       return {
-        findings: outcome.findings.map((finding) => ({ ...finding, rule: check.rule })),
+        findings: outcome.findings.map((finding) => ({ rule: check.rule, ...finding })),
         unchecked: outcome.unchecked.map((note) => ({ check: check.rule, ...note })),
         // A gap with no files is one in the whole change, which may have no code but a manifest.
         gaps: outcome.gaps.map(({ files, reason }) => ({

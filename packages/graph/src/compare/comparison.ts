@@ -25,7 +25,8 @@ import { type Use, usesIn } from "./uses.js";
 const MAX_FOLLOWED = 200;
 
 /** A check reads a comparison, notes there what it leaves out, and returns what it finds. */
-export interface Check<Finding = Omit<GraphFinding, "rule">> {
+export interface Check<Finding = Omit<GraphFinding, "rule"> & { rule?: string }> {
+  /** Of its findings, unless one names its own. */
   rule: string;
   /** Names its work, in "… could not finish". */
   activity: string;

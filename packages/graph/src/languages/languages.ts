@@ -1,5 +1,6 @@
 import type { Dialect, Language } from "../resolve/language.js";
 import { c } from "./c/index.js";
+import { COMPONENT_LANGUAGES } from "./components/index.js";
 import { cpp } from "./cpp/index.js";
 import { go } from "./go/index.js";
 import { java } from "./java/index.js";
@@ -13,6 +14,7 @@ import { typescript } from "./typescript/index.js";
 export const LANGUAGES: readonly Language[] = [
   typescript,
   javascript,
+  ...COMPONENT_LANGUAGES,
   python,
   go,
   rust,

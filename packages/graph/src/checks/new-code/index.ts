@@ -1,0 +1,3 @@
+import type { Check } from "../../compare/comparison.js";
+
+export const NEW_CODE: Check[] = [];
