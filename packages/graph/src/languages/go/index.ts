@@ -1,21 +1,14 @@
 import type { Declaration } from "../../facts/captures.js";
-import {
-  at,
-  type Expression,
-  type Form,
-  followedBy,
-  type Read,
-  stringValue,
-} from "../../facts/expressions.js";
-import { CALL, INSTANCE, ITEM, MODULE } from "../../facts/facts.js";
+import { at, type Form, followedBy, stringValue } from "../../facts/expressions.js";
+import { CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
-import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import { baseName, folderOf } from "../../resolve/paths.js";
 import query from "./facts.scm";
 import { references, rules } from "./rules.js";
+import { shapes } from "./shapes.js";
 
 const forms: Record<string, Form> = {
   identifier: form.plainName,
@@ -71,50 +64,6 @@ function refine(declared: Declaration): Declaration | undefined {
     ? { ...declared, usesName: true }
     : declared;
 }
-
-const MAX_DEPTH = 8;
-
-/** The keys of a literal, and of the items in it that leave out their type. */
-function keysIn(body: Node | null, value: Expression | undefined, depth: number): Expression[] {
-  if (body?.type !== "literal_value" || !value || depth > MAX_DEPTH) return [];
-  return body.namedChildren.flatMap((item) => {
-    const key = field(item, "key")?.firstChild;
-    const inner = keysIn(
-      (field(item, "value") ?? item).firstChild,
-      followedBy(value, ITEM),
-      depth + 1,
-    );
-    if (key?.type !== "identifier") return inner;
-    return [{ chain: [...value.chain, key.text], at: value.at, row: key.row }, ...inner];
-  });
-}
-
-const keys = (root: Node, read: Read) =>
-  root
-    .descendantsOfType("composite_literal")
-    .flatMap((literal) => keysIn(field(literal, "body"), read(literal), 0));
-
-const shapes: Shapes = {
-  keys,
-  parameters(definition) {
-    const list = itemsOf(field(definition, "parameters"))?.flatMap((node) => {
-      const kind = node.type === "variadic_parameter_declaration" ? "rest" : "plain";
-      const names = node.childrenForFieldName("name").filter(({ isNamed }) => isNamed);
-      return (names.length > 0 ? names : [node]).map(
-        ({ text }): Parameter => ({ name: text, kind }),
-      );
-    });
-    return list && { list };
-  },
-  call(node) {
-    const items = itemsOf(field(node, "arguments"));
-    // `f(g())` passes all the results of `g`.
-    const isOpen =
-      items?.some(({ type }) => type === "variadic_argument") ||
-      (items?.length === 1 && items[0]?.type === "call_expression");
-    return items && !isOpen ? callShape(node, items) : undefined;
-  },
-};
 
 export const go: Language = {
   name: "go",

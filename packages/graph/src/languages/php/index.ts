@@ -3,13 +3,12 @@ import { at, type Form, followedBy, memberOf, SELF, stringValue } from "../../fa
 import { BASE, CALL, INSTANCE, MODULE, NEW, UNKNOWN } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
-import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
-import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import { wordPattern } from "../../resolve/word-pattern.js";
 import query from "./facts.scm";
+import { references } from "./references.js";
+import { shapes } from "./shapes.js";
 
 const partsOf = (name: string) => name.split("\\").filter(Boolean);
 
@@ -101,46 +100,6 @@ function withDocumentedType(declared: Declaration): Declaration {
   const chain = /^(self|static|\$this)$/.test(path) ? [SELF] : chainOf(path);
   return { ...declared, documentedType: at(name, ...chain) };
 }
-
-const shapes: Shapes = {
-  parameters(definition) {
-    const list = itemsOf(field(definition, "parameters"))?.map(
-      (node): Parameter => ({
-        name: field(node, "name")?.text.replace(/^&?\s*\$/, "") ?? "",
-        kind: node.type === "variadic_parameter" ? "keywords" : "plain",
-        isOptional: Boolean(field(node, "default_value")),
-      }),
-    );
-    // PHP lets a call pass more than is declared.
-    return list && { list: [...list, { name: "", kind: "rest" }] };
-  },
-  call(node) {
-    const items = itemsOf(node.namedChildren.find(({ type }) => type === "arguments"));
-    if (!items || items.some(({ text }) => text.startsWith("..."))) return undefined;
-    const keywords = items.flatMap((item) => field(item, "name")?.text ?? []);
-    return callShape(node, items, keywords);
-  },
-};
-
-const references: ReferenceRules = {
-  // PHP's own names are in no namespace, and names outside one are not checked.
-  isBuiltIn: () => false,
-  mayHaveMember: ({ definition, body, text }, { name, kind, signature }) =>
-    // A property can be made from anywhere, and a trait reaches the members of its users.
-    (kind === "field" && signature.includes("$")) ||
-    definition.kind === "trait" ||
-    /^(__\w+|cases|from|tryFrom)$/.test(name) ||
-    /\b__call(Static)?\b|@mixin\b|@method\b/.test(text) ||
-    new RegExp(`\\b(?:function|as(?: \\w+)?) &?${wordPattern(name)}`, "i").test(body),
-  isDynamic: true,
-  narrowsTypes: true,
-  hasKeywordArguments: true,
-  namespaceSeparator: "\\",
-  isExempt: ({ kind, name, near, text }) =>
-    /\b(class|method|function|interface)_exists\(/.test(near) ||
-    // PHP loads nothing for an import that goes unused.
-    (kind === "import" && text.split(new RegExp(wordPattern(name)), 3).length < 3),
-};
 
 export const php: Language = {
   name: "php",
