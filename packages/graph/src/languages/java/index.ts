@@ -2,11 +2,11 @@ import { asDeclared, at, type Form, followedBy, memberOf, SELF } from "../../fac
 import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
-import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
-import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import query from "./facts.scm";
+import { references } from "./references.js";
+import { shapes } from "./shapes.js";
 
 const dotted: Form = (node, read) => memberOf(read(node.firstNamedChild), node.lastNamedChild);
 
@@ -51,43 +51,6 @@ const rules: Rules = {
   hasGlobalNames: true,
   hasImplicitSelf: true,
   constructorName: true,
-};
-
-const shapes: Shapes = {
-  parameters(definition) {
-    const list = itemsOf(field(definition, "parameters"))
-      ?.filter(({ type }) => type !== "receiver_parameter")
-      .map(
-        (node): Parameter => ({
-          name: field(node, "name")?.text ?? "",
-          kind: node.type === "spread_parameter" ? "rest" : "plain",
-        }),
-      );
-    return list && { list };
-  },
-  call(node) {
-    const items = itemsOf(field(node, "arguments"));
-    return items && callShape(node, items);
-  },
-};
-
-/** The classes of `java.lang` whose names a project is likely to have had too. */
-const BUILT_INS =
-  /^(Record|Module|Package|Process|Runtime|Override|Deprecated|Iterable|AutoCloseable|Enum|Number|Math|System|Thread|Void|Error|Class|Object|String)$/;
-
-const OF_EVERY_OBJECT =
-  /^(equals|hashCode|toString|clone|finalize|getClass|notify|notifyAll|wait)$/;
-const OF_EVERY_ENUM = /^(values|valueOf|name|ordinal|compareTo|getDeclaringClass)$/;
-
-const references: ReferenceRules = {
-  isBuiltIn: (name) => BUILT_INS.test(name),
-  mayHaveMember: ({ definition, text }, { name }) =>
-    OF_EVERY_OBJECT.test(name) ||
-    (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
-    // A record has a constructor and fields that are not written, and Lombok writes members of any kind.
-    /\brecord\b/.test(definition.signature) ||
-    /\blombok\b/.test(text),
-  isExempt: ({ calleeText = "" }) => /\blombok\b|\brecord \w+[(<]/.test(calleeText),
 };
 
 export const java: Language = {
