@@ -39,15 +39,35 @@ export const isSourceCode = anyOf(
 export const isFixture = anyOf(/(^|\/)(_*fixtures?_*|testdata|__mocks__|__snapshots__)\//);
 
 const hasTestName = anyOf(
-  /(^|\/)(tests?|__tests__|specs?|e2e)\//,
+  /(^|\/)(tests?|__tests__|specs?|e2e|cypress|step_definitions)\//,
+  /(^|\/)(tests[_-]\w+|test[_-](e2e|unit|integration)|[\w-]+[_-](tests|e2e))\//,
   /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)(test[_-][^/]*|tests?\.\w+|conftest\.py)$/,
+  /\.(cy|e2e)\.\w+$|(^|\/)e2e_test_[^/]*$|\.feature$/,
 );
-/** Letter case tells `FooTest.java` from `Latest.java`. */
-const TEST_CLASS = /[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$/;
+/** Letter case tells `FooTest.java` from `Latest.java`. The folders are test projects and Gradle's source sets. */
+const TEST_CLASS =
+  /[a-z0-9](Tests?|IT)\.(java|kt|scala|groovy|cs|php|swift)$|[\w.]Tests\/|\.(Test|Specs)\/|(^|\/)src\/[a-z]\w*Test\//;
 
 /** A test, or a file that only tests use. */
 export const isTest = (path: string) =>
   hasTestName(path) || TEST_CLASS.test(path) || isFixture(path);
+
+/** Where an application keeps what its users see. A folder there is named after a feature. */
+export const isAmongViews = anyOf(
+  /(^|\/)(views?|pages|screens|components|controllers|routes|templates|assets|static|public)\//,
+  /\.(vue|svelte|astro|[jt]sx|html?|erb|s?css)$/,
+);
+
+const hasMigrationPath = anyOf(
+  /(^|\/)(db|database)\/(\w*migrat(e|ions?)|changelog)\//,
+  /(^|\/)(alembic|migrations)\/versions\//,
+  /(^|\/)migrations\/[^/]+$/,
+  // Elsewhere the word may name a feature, such as an importer. A step of a schema has a number.
+  /(^|\/)migrat(e|ions?)\/([^/]+\/){0,2}(v|m|version)?_?\d+([_.-][^/]*|\/[^/]+)$/,
+);
+
+/** One step in the history of a database's schema. */
+export const isMigration = (path: string) => hasMigrationPath(path) && !isAmongViews(path);
 
 /** A `.txt` file is as often data or settings, so its name or folder has to say that it is prose. */
 export const isProse = anyOf(
