@@ -129,6 +129,8 @@ export interface Facts {
   uses: Use[];
   /** The names that nothing in or outside the file is known to bind. Read only for a review. */
   unbound?: [name: string, lines: number[]][];
+  /** With a `syntax-error`, the first stretches of lines that did not parse. */
+  errors?: [startLine: number, endLine: number][];
   /** Why they may be incomplete. */
   issue?: "syntax-error" | "too-large" | "minified" | "parser-crash" | "no-grammar";
 }
