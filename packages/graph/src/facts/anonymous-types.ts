@@ -33,7 +33,8 @@ export function defineAnonymous(
     isLocal: true as const,
   });
   const counts = new Map<number, number>();
-  return types.flatMap(({ node, members = [], bases, isUnion, signature }, order): Definition[] => {
+  return types.flatMap((written, order): Definition[] => {
+    const { node, members = [], bases, isUnion, isInferred, isAssertion, signature } = written;
     const { within } = scopes.at(node.startIndex);
     const count = counts.get(within) ?? 0;
     counts.set(within, count + 1);
@@ -43,10 +44,12 @@ export function defineAnonymous(
       ...common(node),
       name: "",
       qualified,
-      kind: signature ? "function" : "interface",
+      kind: signature ? "function" : isAssertion ? "class" : "interface",
       parent: within < 0 ? undefined : within,
       bases: bases?.map(chainOf),
       isUnion,
+      isInferred,
+      superclasses: isAssertion && [chainOf(bases?.[0])],
       ...(signature && {
         value: chainOf(signature.returns),
         parameters: shapes.parameters(node, undefined, false),
@@ -56,13 +59,15 @@ export function defineAnonymous(
     return [
       type,
       ...members.map(
-        ({ node, name, value }): Definition => ({
+        ({ node, name, value, type, isRequired }): Definition => ({
           ...common(node),
           name,
           qualified: `${qualified}.${name}`,
           kind: "field",
           parent: indexes[order],
           value: chainOf(value),
+          type,
+          isRequired: isRequired || undefined,
         }),
       ),
     ];

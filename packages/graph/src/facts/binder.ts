@@ -11,6 +11,7 @@ import {
   MODULE,
   OWN,
 } from "./facts.js";
+import { Headings } from "./headings.js";
 import { field, type Node } from "./node.js";
 import { type Binding, declarationScope, type Scope, type ScopeKind, Scopes } from "./scopes.js";
 import type { Base } from "./shapes.js";
@@ -48,6 +49,7 @@ export class Binder {
   /** What each definition holds, to be bound once all names are known. */
   readonly values: [Definition, Expression][] = [];
   readonly parameterTypes: [Definition, (Expression | undefined)[]][] = [];
+  readonly headings: Headings | undefined;
   readonly heritages: [Definition, Base[]][] = [];
   private readonly fields = new Map<string, Definition>();
   /** Nodes whose scope is that of their definition. */
@@ -63,6 +65,8 @@ export class Binder {
   ) {
     this.scopes = new Scopes(syntax.hoists);
     this.current = this.scopes.top;
+    const contracts = syntax.shapes?.contracts;
+    this.headings = contracts && new Headings(contracts, read);
     const events = captures.scopes.map(({ node, kind }): Event => {
       return { node, end: node.endIndex, order: 1, declared: undefined, kind };
     });
@@ -78,6 +82,9 @@ export class Binder {
     );
     events.forEach(this.enter, this);
     for (const [name, binding] of this.assignments) this.scopes.rebind(name, binding);
+    this.headings?.setResults(captures.returns, this.scopes);
+    if (!syntax.shapes?.parameterTypes)
+      for (const entry of this.headings?.parameterTypes ?? []) this.parameterTypes.push(entry);
   }
 
   private enter({ node, end, order, declared, kind }: Event): void {
@@ -133,6 +140,7 @@ export class Binder {
       };
       if (kind === "assigned") this.assignments.push([at(declared.name, name), binding]);
       else this.scopes.bind(name, binding);
+      this.headings?.addLocal(declared, binding);
     } else if (name) {
       const definition = this.define(declared, kind, name, isInBody, end);
       if (definition && value) this.values.push([definition, value]);
@@ -210,8 +218,8 @@ export class Binder {
       isLocal,
     };
     const index = this.definitions.push(definition) - 1;
-    const parameterTypes =
-      definition.parameters && syntax.shapes?.parameterTypes?.(node, value, this.read);
+    this.headings?.addDefinition(definition, declared);
+    const parameterTypes = syntax.shapes?.parameterTypes?.(node, value, this.read);
     if (parameterTypes?.some(Boolean)) this.parameterTypes.push([definition, parameterTypes]);
     if (heritage?.some(({ argument }) => argument)) this.heritages.push([definition, heritage]);
     if (kind === "field") this.fields.set(qualified, definition);
@@ -220,7 +228,8 @@ export class Binder {
     const isMember = kind === "method" || kind === "field" || owner || isInClass;
     if (!isMember && (syntax.bindsDefinitions || (isLocal && !definition.isDeclaration))) {
       const meaning = at(declared.name, OWN + index);
-      scopes.bindConstant(name, meaning, declarationScope(this.current), syntax.hoists ? end : 0);
+      const around = declarationScope(this.current);
+      scopes.bindConstant(name, meaning, around, syntax.hoists ? end : 0).source = value;
     }
     this.startingAt.set(node.startIndex, index);
     if (value) this.startingAt.set(value.startIndex, index);

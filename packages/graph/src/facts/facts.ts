@@ -1,3 +1,4 @@
+import type { Literal, Modifiers, Result } from "./contracts.js";
 import type { CallShape, Parameters } from "./shapes.js";
 
 /**
@@ -61,7 +62,7 @@ export const isClassLike = (kind: string) => CLASS_KINDS.has(kind);
 export const isCallable = (kind: string) =>
   kind === "function" || kind === "method" || kind === "macro";
 
-export interface Definition {
+export interface Definition extends Modifiers {
   name: string;
   /** With the definitions around it: `Scope.name`. Overloads share one. */
   qualified: string;
@@ -81,6 +82,14 @@ export interface Definition {
   parameters?: Parameters;
   /** The value of each parameter, from its declared type. Read only for a review. */
   parameterTypes?: Chain[];
+  /** The written type of what it holds or returns. Read only for a review. */
+  type?: string;
+  /** Read only for a review. */
+  result?: Result;
+  /** Those of its bases that can bring code. Read only for a review. */
+  superclasses?: Chain[];
+  /** The type of an object literal, to which other code may add members. Read only for a review. */
+  isInferred?: true;
   /** A class whose decorator may give it a constructor. Read only for a review. */
   isRewritten?: true;
   /** How many bases a type names, if some may be missing from `bases`. Read only for a review. */
@@ -129,6 +138,8 @@ export interface Facts {
   uses: Use[];
   /** The names that nothing in or outside the file is known to bind. Read only for a review. */
   unbound?: [name: string, lines: number[]][];
+  /** Read only for a review. */
+  literals?: Literal[];
   /** With a `syntax-error`, the first stretches of lines that did not parse. */
   errors?: [startLine: number, endLine: number][];
   /** Why they may be incomplete. */

@@ -1,3 +1,4 @@
+import type { Argument, Contracts, Usage } from "./contracts.js";
 import type { Expression, Form, Read } from "./expressions.js";
 import type { Node } from "./node.js";
 
@@ -8,6 +9,8 @@ export interface Parameter {
   isOptional?: boolean;
   /** Set where it can be given in one way alone. */
   only?: "position" | "name";
+  /** As it is written. Filled in where the query captures the parameter as a local with a `@type`. */
+  type?: string;
 }
 
 export interface Parameters {
@@ -22,15 +25,34 @@ export interface CallShape {
   keywords: string[];
   /** Where its arguments end. Set where it has keywords. */
   endLine?: number;
+  /** Set where it spans lines. */
+  lastLine?: number;
+  /** Those by position, then those of `keywords`. */
+  arguments?: Argument[];
+  /** What is done with its result. Absent where that is only passed on. */
+  usages?: Usage[];
+}
+
+export interface AnonymousMember {
+  node: Node;
+  name: string;
+  value: Expression | undefined;
+  /** Its written type. */
+  type?: string;
+  isRequired?: boolean;
 }
 
 /** An inline type: an object's members, a function's signature, a union or an intersection. */
 export interface AnonymousType {
   node: Node;
-  members?: { node: Node; name: string; value: Expression | undefined }[];
+  members?: AnonymousMember[];
   /** `undefined` stands for members that are not evident. */
   bases?: (Expression | undefined)[];
   isUnion?: true;
+  /** Set for the type of an object literal. */
+  isInferred?: true;
+  /** Set where code only asserts that the first of `bases` implements the others. */
+  isAssertion?: true;
   signature?: { returns: Expression | undefined };
 }
 
@@ -43,7 +65,7 @@ export interface Base {
 /** How a language writes parameters and arguments. Each gives `undefined` where the count is not evident. */
 export interface Shapes {
   parameters(definition: Node, value: Node | undefined, isMethod: boolean): Parameters | undefined;
-  call(node: Node): Omit<CallShape, "line"> | undefined;
+  call(node: Node): ReturnType<typeof callShape> | undefined;
   /** The parameters of a generated constructor, as in a data class. */
   fields?(definition: Node): Parameters | undefined;
   isRewritten?(definition: Node): boolean;
@@ -65,6 +87,7 @@ export interface Shapes {
   contextualValue?(name: Node, read: Read): Expression | undefined;
   /** The members that literals and patterns name by their keys. */
   keys?(root: Node, read: Read): Expression[];
+  contracts?: Contracts;
 }
 
 /** The named children of a list, without comments. */
@@ -74,7 +97,7 @@ export const itemsOf = (list: Node | null | undefined) =>
 /** The shape of a call with these arguments, of which `keywords` are given by name. */
 export function callShape(call: Node, items: Node[], keywords: string[] = []) {
   const endLine = keywords.length > 0 ? call.endRow + 1 : undefined;
-  return { positional: items.length - keywords.length, keywords, endLine };
+  return { positional: items.length - keywords.length, keywords, endLine, items };
 }
 
 /** Whether every call that fitted `before` fits `after`. In doubt, it does not. */

@@ -1,6 +1,8 @@
 import { append } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
+import { CallSites } from "./call-sites.js";
 import type { Captures } from "./captures.js";
+import type { Literal } from "./contracts.js";
 import { asDeclared, type Expression, type Read, SELF } from "./expressions.js";
 import {
   CALL,
@@ -53,7 +55,9 @@ export function readUses(captures: Captures, binder: Binder, options: UseOptions
   );
 
   const uses = new Map<string, Use>();
-  const add = (site: Site) => addUse(uses, site, binder, options);
+  const contracts = options.syntax.shapes?.contracts;
+  const calls = contracts && new CallSites(contracts, binder, read, options.keepsFreeNames);
+  const add = (site: Site) => addUse(uses, site, binder, options, calls);
   options.imports
     .map(({ chain, at, row }): Site => ({ chain, at, row, kind: "imports", node: undefined }))
     .forEach(add);
@@ -63,7 +67,24 @@ export function readUses(captures: Captures, binder: Binder, options: UseOptions
     const isImport = key.chain.length === 2 && key.chain[0]?.[0] === MODULE;
     add({ ...key, kind: isImport ? "imports" : "references", isKey: true });
   }
+  calls?.setUsages();
+  binder.headings?.setSuperclasses(binder.scopes);
   return [...uses.values()];
+}
+
+/** The literals whose expected type could be one of the project's. */
+export function readLiterals(
+  root: Node,
+  { scopes }: Binder,
+  options: UseOptions,
+): Literal[] | undefined {
+  const written = options.syntax.shapes?.contracts?.literals?.(root, options.read);
+  return written?.flatMap(({ node, expected, keys, type }) => {
+    const chain = scopes.chainOf(expected);
+    const { within } = scopes.at(node.startIndex);
+    const literal = { chain, within, line: node.row + 1, keys, type };
+    return leadsIntoProject(chain, options.keepsFreeNames) ? literal : [];
+  });
 }
 
 /** One site for each name in the text: the name in `a.b()` is captured as a name, a member and a call. */
@@ -90,8 +111,11 @@ function addUse(
   site: Site,
   { scopes, definitions }: Binder,
   options: UseOptions,
+  calls: CallSites | undefined,
 ): void {
   const binding = scopes.bindingOf(site) ?? null;
+  if (site.chain.length === 1 && site.kind === "references" && site.node)
+    calls?.addReader(site.node, binding);
   // Reading a variable does not count as a use of its initializer, unless it is an alias of an import.
   const isVariable = site.chain.length === 1 && binding?.isVariable;
   if (isVariable && !binding.value) return;
@@ -114,9 +138,12 @@ function addUse(
   uses.set(key, use);
   if (use[3].at(-1) !== line) use[3].push(line);
   const shape = kind === "calls" && site.node && options.syntax.shapes?.call(site.node);
-  if (!shape) return;
+  if (!shape || !site.node) return;
+  const { items, ...counts } = shape;
+  const call = { line, ...counts };
+  calls?.addCall(call, site.node, items);
   use[4] ??= [];
-  use[4].push({ line, ...shape });
+  use[4].push(call);
 }
 
 function kindOf(site: Site, chain: Chain, syntax: Syntax): UseKind {

@@ -1,0 +1,147 @@
+import type { Expression, Read } from "./expressions.js";
+import type { Node } from "./node.js";
+
+// What a definition promises beside its name and arity, and what its users rely on. Only a review reads it.
+
+/**
+ * A built-in kind of value that no value of another kind can stand for: `text`, `number`, `boolean`,
+ * `list`, `object` or `function`. A language may add its own, such as `int64`.
+ */
+export type Sort = string;
+
+export interface Modifiers {
+  /** A call gives something that has to be awaited. */
+  isAsync?: true;
+  /** A member that each implementer has to supply, or a class that may leave such members out. */
+  isAbstract?: true;
+  /** A member that is an error unless a base has it too. */
+  isOverride?: true;
+  /** A member that each literal of its type has to give. */
+  isRequired?: true;
+}
+
+/** What all the results of a function have in common. */
+export interface Result {
+  /** How many values it gives: 0 for none, and for a tuple its length. */
+  count?: number;
+  sort?: Sort;
+  /** All the keys of the map that it gives. */
+  keys?: string[];
+}
+
+/** What code does with a value. */
+export type Role =
+  | { as: "dropped" | "operand" | "condition" | "iterated" | "passed" }
+  | { as: "member" | "key"; name: string }
+  /** Taken apart by position. With `hasRest`, `count` is the least that it takes. */
+  | { as: "unpacked"; count: number; hasRest?: true }
+  /** Stored in a variable, which may have a written type. */
+  | { as: "assigned"; type?: string };
+
+export type Usage = Role & { line: number; isAwaited?: true };
+
+/** A role, or that the parent awaits the value, stands for it, or gives its variable another. */
+type Reading = Role | Role[] | "awaited" | "same" | "replaced" | undefined;
+
+export interface Argument {
+  /** The last name in it, as in `name` and `user.name`. */
+  name?: string;
+  sort?: Sort;
+  /** The written type of a local, or the class after `new`. */
+  type?: string;
+  chain?: string[];
+}
+
+/** A value that is built by listing its members, where a type is expected. */
+export interface Literal {
+  /** Leads to an instance of that type. */
+  chain: string[];
+  within: number;
+  line: number;
+  keys: string[];
+  /** The type as it is written there, if it is. */
+  type?: string;
+}
+
+export interface WrittenFunction {
+  node: Node;
+  /** The function itself, where `node` is a variable that holds it. */
+  value: Node | undefined;
+  /** Its written result type. */
+  type: Node | undefined;
+  /** What its `@return` captures hold. */
+  returned: Node[];
+}
+
+/** How a language writes contracts, and how strictly it keeps them. Without a part, what needs it is not checked. */
+export interface Contracts {
+  modifiers?(definition: Node, value: Node | undefined): Partial<Record<keyof Modifiers, unknown>>;
+  /** The bases of a class that can bring code, which an interface cannot. */
+  superclasses?(definition: Node): Node[];
+  result?(written: WrittenFunction): Result | undefined;
+  /** By the type of a value's parent node, or by `type.field` for the field that holds the value. */
+  roles?: Record<string, Reading | ((parent: Node, value: Node) => Reading)>;
+  /** The type of a variable's node, where the query does not capture those as uses. */
+  variableNode?: string;
+  /** The sort of each type of node that is a literal. */
+  literalSorts?: Record<string, Sort>;
+  /** Those that list all their keys. */
+  literals?(
+    root: Node,
+    read: Read,
+  ): { node: Node; expected: Expression; keys: string[]; type?: string }[];
+
+  /** The written types that have a sort, and the other sorts that each takes. The first match counts. */
+  typeSorts?: [pattern: RegExp, sort: Sort, ...alsoTakes: Sort[]][];
+  /**
+   * When a value fits a type of the project: by naming it as an ancestor, or by having its members.
+   * With `unchecked`, a written type is only a promise.
+   */
+  typing?: "nominal" | "structural" | "unchecked";
+  /** The written types that take a value of no other named type. */
+  finalTypes?: RegExp;
+  /** Whether a value of this sort, or some extension, may have a member of this name. */
+  hasBuiltInMember?(sort: Sort, name: string): boolean;
+  /** Whether text in a type's definition may let values of other types stand for it, or it for them. */
+  converts?: RegExp;
+  /** Whether an async function starts only once it is awaited. */
+  isLazy?: boolean;
+  /** The members of what an async function gives. */
+  promiseMembers?: RegExp;
+  /** Whether unpacking may leave values over. */
+  unpacksFewer?: boolean;
+  /** Matches the end of the code before a type's name, where that names a base. */
+  beforeBase?: RegExp;
+  /** How a method's parameters may differ from those of the one that it implements. */
+  overriding?: "same" | "more" | "fewer";
+  /** Matches the heading of a base that makes abstract members binding, where one is needed. */
+  abstractBase?: RegExp;
+  /** Matches a written type that makes some members of another optional. */
+  loosens?: RegExp;
+  /** Whether a class has to be given its required fields, by the text of it and its ancestors. Default: yes. */
+  requiresFields?(types: { heading: string; body: string }[]): boolean;
+}
+
+const MAX_TYPE = 120;
+
+/** A written type on one line. A long one ends in a mark, so that it equals no shorter type. */
+export function typeText(type: Node | null | undefined): string | undefined {
+  const text = type?.text
+    .slice(0, 4 * MAX_TYPE)
+    .replace(/^:/, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  return text && text.length > MAX_TYPE ? `${text.slice(0, MAX_TYPE)}…` : text;
+}
+
+/** What these results have in common. `undefined` stands for one that is not evident. */
+export function commonResult(results: (Result | undefined)[]): Result | undefined {
+  const [first] = results;
+  if (!first || results.includes(undefined)) return undefined;
+  const shared = <K extends "count" | "sort">(key: K) =>
+    results.every((each) => each?.[key] === first[key]) ? first[key] : undefined;
+  const keys = results.every((each) => each?.keys)
+    ? [...new Set(results.flatMap((each) => each?.keys ?? []))]
+    : undefined;
+  return { count: shared("count"), sort: shared("sort"), keys };
+}
