@@ -21,7 +21,6 @@ describe("in Java", () => {
 
   it.each([
     ["an unknown base", { "shop/Cart.java": cart(ADD, "public class Cart extends ArrayList") }],
-    ["Lombok", { "shop/Cart.java": cart(ADD, "import lombok.Data;\n@Data public class Cart") }],
     [
       "a base in the project",
       {

@@ -11,8 +11,8 @@ import { isCommentLine } from "../resolve/language.js";
 import { usesOfChangedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
 import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
-import { describeBreak } from "./references/describe.js";
-import { breaksAmong, breaksToReport, unboundNames } from "./references/find-breaks.js";
+import { describeBreak, gradeOf } from "./references/describe.js";
+import { breaksAmong, breaksAndLeftovers, unboundNames } from "./references/find-breaks.js";
 
 /** The uses of what a change removes, moves or narrows, anywhere in its repository. */
 export const brokenReference: Check = {
@@ -41,11 +41,11 @@ export const brokenReference: Check = {
       "A call there may be of a method that changed, and its receiver's type is not evident.",
     );
 
-    const breaks = breaksToReport(context, found);
+    const breaks = breaksAndLeftovers(context, found);
     const fixes = fixesFor(breaks.slice(0, LIMITS.findings), context);
     return breaks.map((each) => {
       const fix = fixes.get(each);
-      return { ...describeBreak(each, context), severity: "high", ...(fix && { fix }) };
+      return { ...describeBreak(each, context), ...gradeOf(each), ...(fix && { fix }) };
     });
   },
 };

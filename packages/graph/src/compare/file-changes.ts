@@ -17,10 +17,14 @@ const MAX_HUNK_LINES = 300;
 /** The inputs and outputs of a tool's tests, which may be broken on purpose. */
 const SAMPLE = /(^|\/)tests?\/(.*\/)?(samples|_*expected_*)\//;
 
+/** Where folders follow packages, `samples` is only a part of a package's name. */
+const isSample = (path: string) =>
+  SAMPLE.test(path) && !languageOf(path)?.language.rules.hasGlobalNames;
+
 export const isOwnCode = (path: string) =>
   (isSourceCode(path) || languageOf(path) !== undefined) &&
   !isBuildOutput(path) &&
-  !SAMPLE.test(path) &&
+  !isSample(path) &&
   !isFixture(path);
 
 /** Whether a changed file is the project's own code, and more than its mode changed. */

@@ -1,10 +1,13 @@
 import { isTest } from "@codelens/git/paths";
 import { type Definition, isClassLike } from "../facts/facts.js";
 import { wildcardsOf } from "./names.js";
+import { outsideBasesOf } from "./outside-bases.js";
 import { baseName, folderOf } from "./paths.js";
+import type { TypeInText } from "./reference-rules.js";
 import type { Snapshot } from "./snapshot.js";
-import { hasKnownBases, hierarchyOf } from "./types.js";
-import { type Entity, keyOf, symbolsOf, type Value } from "./values.js";
+import { hierarchyOf } from "./types.js";
+import { type Entity, keyOf, type SourceFile, symbolsOf, type Value } from "./values.js";
+import { hasWord } from "./word-pattern.js";
 
 /** The type whose members a value has. */
 export function typeIn(holder: Value): Entity | undefined {
@@ -13,63 +16,107 @@ export function typeIn(holder: Value): Entity | undefined {
   return type && isClassLike(type.definition.kind) ? type : undefined;
 }
 
-/** Whether `holder` provably lacks the `lost` member. A failed look-up is not enough: code can add names dynamically. */
-export function isSurelyAbsent(now: Snapshot, holder: Value, lost: Definition): boolean {
-  const { name } = lost;
-  const once = (key: string, lacks: () => boolean) =>
-    now.project.remember(`absent ${key} ${name}`, lacks) === true;
+/** Whether `holder` provably lacks a member. A failed look-up is not enough: code can add names dynamically. */
+export function isSurelyAbsent(now: Snapshot, holder: Value, member: Definition): boolean {
+  const type = typeIn(holder);
+  return (
+    (type ? outsideBasesOf(now, type) : []).every(
+      ({ known }) =>
+        known &&
+        !known.members?.test(member.name) &&
+        (!known.makesFields || member.kind === "method"),
+    ) &&
+    !mayDeclare(now, holder, member) &&
+    !isOpen(now, holder, member)
+  );
+}
+
+/** Whether the project's code may give `holder` this very member, in a form that its facts lack. */
+export function mayDeclare(side: Snapshot, holder: Value, member: Definition): boolean {
+  const { name } = member;
+  const once = (key: string, ask: () => boolean) =>
+    side.project.remember(`declares ${key} ${name} ${member.kind}`, ask) !== false;
   if ("folder" in holder)
-    return once(`${holder.folder}/`, () => lacksInPackage(now, holder.folder, name));
-  if ("module" in holder) return once(holder.module, () => lacksInModule(now, holder.module, name));
+    return once(`${holder.folder}/`, () => mayBeInPackage(side, holder.folder, name, name));
+  if ("module" in holder) return once(holder.module, () => mayExport(side, holder.module, name));
   const [type, isOnClass] = [typeIn(holder), "symbols" in holder];
   return (
-    type !== undefined &&
-    once(`${keyOf(type)} ${isOnClass}`, () => lacksInType(now, type, lost, isOnClass))
+    !type || once(`${keyOf(type)} ${isOnClass}`, () => mayBeInType(side, type, member, isOnClass))
   );
 }
 
-function lacksInPackage(now: Snapshot, folder: string, qualified: string): boolean {
-  const paths = packageFiles(now, folder);
-  return (
-    paths.length > 0 &&
-    paths.every((path) => now.isWhole(path) && !now.project.file(path)?.symbols.has(qualified))
-  );
-}
-
-function lacksInModule(now: Snapshot, path: string, name: string): boolean {
-  const start = now.project.file(path);
-  // A package with no file of its own offers only its modules.
-  if (!start) return !now.project.has(path);
-  const files = new Set([start]);
-  for (const file of files) {
-    const sources = wildcardsOf(now, file).flatMap(
-      (source) => ("module" in source && now.project.file(source.module)) || [],
+/** Whether `holder` may have names of any kind, leaving aside its outside bases. */
+export function isOpen(side: Snapshot, holder: Value, member: Definition): boolean {
+  if ("module" in holder)
+    return withWildcards(side, holder.module).some(
+      (file) =>
+        !side.isWhole(file.path) ||
+        sourcesOf(side, file).length < file.wildcards.length ||
+        file.language.references?.isOpenModule?.(file, side.text(file.path)),
     );
-    if (
-      !now.isWhole(file.path) ||
-      sources.length < file.wildcards.length ||
-      file.exported.has(name) ||
-      file.language.references?.mayExport?.(file, now.text(file.path), name) !== false
-    )
-      return false;
-    for (const source of sources) files.add(source);
-  }
-  return true;
+  const type = typeIn(holder);
+  return (type ? hierarchyOf(side, type) : []).some(
+    (each) =>
+      !side.isWhole(each.file.path) ||
+      each.file.language.references?.isOpenType?.(inText(side, each), member),
+  );
 }
 
-function lacksInType(now: Snapshot, type: Entity, lost: Definition, isOnClass: boolean): boolean {
-  return hierarchyOf(now, type).every((each) => {
+/** A file that was not parsed whole may define any word that it holds. */
+const mayHide = (side: Snapshot, path: string, name: string) =>
+  !side.isWhole(path) && (side.text(path) === "" || hasWord(side.text(path), name));
+
+function mayBeInPackage(side: Snapshot, folder: string, qualified: string, name: string): boolean {
+  const paths = packageFiles(side, folder);
+  return (
+    paths.length === 0 ||
+    paths.some(
+      (path) => mayHide(side, path, name) || side.project.file(path)?.symbols.has(qualified),
+    )
+  );
+}
+
+const sourcesOf = (side: Snapshot, file: SourceFile) =>
+  wildcardsOf(side, file).flatMap(
+    (source) => ("module" in source && side.project.file(source.module)) || [],
+  );
+
+/** A module's file, and those from which it takes all names. */
+function withWildcards(side: Snapshot, path: string): SourceFile[] {
+  const start = side.project.file(path);
+  const files = new Set(start && [start]);
+  for (const file of files) for (const source of sourcesOf(side, file)) files.add(source);
+  return [...files];
+}
+
+function mayExport(side: Snapshot, path: string, name: string): boolean {
+  // A package with no file of its own offers only its modules.
+  if (!side.project.file(path)) return side.project.has(path);
+  return withWildcards(side, path).some(
+    (file) =>
+      mayHide(side, file.path, name) ||
+      file.exported.has(name) ||
+      file.language.references?.mayExport?.(file, side.text(file.path), name) !== false,
+  );
+}
+
+const inText = (side: Snapshot, { file: { path }, definition }: Entity): TypeInText => ({
+  definition,
+  body: side.body(path, definition).join("\n"),
+  text: side.text(path),
+});
+
+function mayBeInType(side: Snapshot, type: Entity, member: Definition, isOnClass: boolean) {
+  const { name } = member;
+  return hierarchyOf(side, type).some((each) => {
     const { file, definition } = each;
-    const text = now.text(file.path);
-    const body = now.body(file.path, definition).join("\n");
+    const { references, rules } = file.language;
     return (
-      now.isWhole(file.path) &&
-      isClassLike(definition.kind) &&
-      hasKnownBases(now, each) &&
-      file.language.references?.mayHaveMember({ definition, body, text }, lost, isOnClass) ===
-        false &&
-      (!file.language.rules.sharesFolder ||
-        lacksInPackage(now, folderOf(file.path), `${definition.qualified}.${lost.name}`))
+      mayHide(side, file.path, name) ||
+      !isClassLike(definition.kind) ||
+      references?.mayHaveMember(inText(side, each), member, isOnClass) !== false ||
+      (rules.sharesFolder &&
+        mayBeInPackage(side, folderOf(file.path), `${definition.qualified}.${name}`, name))
     );
   });
 }

@@ -10,14 +10,25 @@ export interface ReferenceRules {
 
   /** Whether the language or its runtime supplies a name that nothing declares. */
   isBuiltIn(name: string): boolean;
-  /** Whether a module may export a name in a form that is not read. */
+  /** Whether a module may export this name in a form that is not read. */
   mayExport?(file: SourceFile, text: string, name: string): boolean;
-  /** `body` is the type's own text, and `text` its file's. */
-  mayHaveMember(
-    type: { definition: Definition; body: string; text: string },
-    member: Definition,
-    isOnClass: boolean,
-  ): boolean;
+  /** Whether a module makes names of any kind, at run time or with a macro. */
+  isOpenModule?(file: SourceFile, text: string): boolean;
+  /** Whether a type may have this member in a form that is not read. */
+  mayHaveMember(type: TypeInText, member: Definition, isOnClass: boolean): boolean;
+  /** Whether a type may have members that nobody declared, whatever their names. */
+  isOpenType?(type: TypeInText, member: Definition): boolean;
+  /** Without these, a base from outside the project may have any member. */
+  outsideBases?: {
+    /** `base` is its dotted name, as far as the file of `type` spells it out. */
+    known(base: string, type: Definition): KnownBase | undefined;
+    /** Matches the members that other bases commonly have. */
+    commonMembers: RegExp;
+    /** Whether a member overrides one, by its text and the annotations above it. */
+    overrides(text: string, name: string): boolean;
+    /** Whether a member that overrides one says so, as a rule. */
+    marksOverrides?: boolean;
+  };
   /** Whether a member of `owner` may count as one of a type. `isNamesake` if the type or a base has its name. */
   mayAddMembers?(owner: Entity, text: string, isNamesake: boolean): boolean;
   /** Whether assigning to a member makes it, and a mixin reaches the members of what it is mixed with. */
@@ -74,6 +85,20 @@ export interface ReferenceRules {
   };
   /** Between the parts of a qualified name. Default: a dot. */
   namespaceSeparator?: string;
+}
+
+/** `body` is the type's own text, and `text` its file's. */
+export interface TypeInText {
+  definition: Definition;
+  body: string;
+  text: string;
+}
+
+/** A widely used base. Without `members` it brings none. */
+export interface KnownBase {
+  members?: RegExp;
+  /** Whether other code can give its subtypes fields, as the relations of a database model do. */
+  makesFields?: boolean;
 }
 
 export interface LostImport {

@@ -11,6 +11,8 @@ export type Break = Reference & {
   line: number;
   isImport: boolean;
   isKey?: boolean;
+  /** The name lost its definition, but something unseen may still supply it. */
+  isUnsure?: boolean;
 } /** `was` is a file, or a package's folder. */ & (
     | { kind: "module"; was: string }
     | { kind: "name" | "member"; was: Entity; holder: Value }
@@ -24,6 +26,8 @@ export interface Context extends Uses {
   comparison: Comparison;
   old: Snapshot;
 }
+
+export const LEFTOVER_NAME = "leftover-name";
 
 /** What the checks for broken references share. */
 export const BROKEN_REFERENCE = {

@@ -3,7 +3,7 @@ import type { Comparison } from "../../compare/comparison.js";
 import { movedModule, movedTo, newPathOf, renamedTo } from "../../compare/successors.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import type { Entity } from "../../resolve/values.js";
-import type { Break, Context } from "./break.js";
+import { type Break, type Context, LEFTOVER_NAME } from "./break.js";
 import type { Overloads } from "./calls.js";
 
 /**
@@ -18,8 +18,18 @@ export function describeBreak(found: Break, { comparison }: Context): BrokenRefe
   const place = { file: found.path, line: found.line };
   if (found.kind === "call") return { ...place, ...ofCall(found) };
   if (found.kind === "module") return { ...place, ...ofModule(found, comparison) };
-  return { ...place, ...ofName(found, comparison) };
+  const message = ofName(found, comparison);
+  const doubt = found.isUnsure
+    ? " It fails, unless code that CodeLens cannot see supplies it."
+    : "";
+  return { ...place, ...message, explanation: message.explanation + doubt };
 }
+
+/** A break that is not certain is a leftover name. */
+export const gradeOf = ({ isUnsure, chain }: Break) =>
+  isUnsure
+    ? ({ rule: LEFTOVER_NAME, severity: "medium", subject: chain.at(-1) } as const)
+    : ({ severity: "high" } as const);
 
 /** A member of a type that has no name goes by its own. */
 export const titleOf = ({ definition: { name, qualified } }: Entity) =>

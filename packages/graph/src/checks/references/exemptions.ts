@@ -1,6 +1,6 @@
 import { isProse } from "@codelens/git/paths";
 import ignore from "ignore";
-import { INSTANCE, OWN } from "../../facts/facts.js";
+import { type Chain, INSTANCE, OWN } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { typeIn } from "../../resolve/absence.js";
 import { baseName, foldersAbove } from "../../resolve/paths.js";
@@ -10,7 +10,7 @@ import { wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 
 const LINES_ABOVE = 4;
-const NARROWS =
+export const NARROWS =
   /\b(instanceof|issubclass|is_?[A-Za-z_]+\(|assert[A-Z]\w*\(|match |case )|\.(type|kind) [!=]==/;
 const MAX_LINES_ABOVE = 200;
 
@@ -56,6 +56,25 @@ function mayStillExist(gone: string, { comparison: { differing }, now, old }: Co
   return project.remember(`lives on ${gone}`, ask) === true;
 }
 
+/** Whether a chain names a member of the class around it. */
+export const isOwnMember = (chain: Chain) =>
+  chain[0]?.[0] === OWN && chain.slice(1, -1).every((step) => step === INSTANCE);
+
+/** Without a type checker, assigning to a member makes it. */
+export function mayBeAssigned(found: Break, { now }: Context): boolean {
+  const { site, chain, path } = found;
+  const type = found.kind === "member" ? typeIn(found.holder) : undefined;
+  if (!type || !site.file.language.references?.isDynamic) return false;
+  const name = chain.at(-1) ?? "";
+  const assigns = (file: string, evenToSelf: boolean) =>
+    now.project.remember(`assigns ${file} ${name} ${evenToSelf}`, () =>
+      new RegExp(
+        `${evenToSelf ? "" : "(?<!\\bself|\\bthis)"}\\.${wordPattern(name)}\\s*=[^=]`,
+      ).test(now.text(file)),
+    ) === true;
+  return assigns(path, isOwnMember(chain)) || assigns(type.file.path, false);
+}
+
 /** Whether a value may be of a narrower type than is written, or get a member from outside its type. */
 function mayComeFromOutside(found: Break, type: Entity, context: Context): boolean {
   const { comparison, old, now, files } = context;
@@ -64,15 +83,7 @@ function mayComeFromOutside(found: Break, type: Entity, context: Context): boole
   if (!isDynamic && !narrowsTypes && !mayAddMembers) return false;
   const { project } = now;
   const name = chain.at(-1) ?? "";
-  const isOnSelf = chain[0]?.[0] === OWN && chain.slice(1, -1).every((step) => step === INSTANCE);
-  // Without a type checker, assigning to a member makes it.
-  const assigns = (file: string, evenToSelf: boolean) =>
-    project.remember(`assigns ${file} ${name} ${evenToSelf}`, () =>
-      new RegExp(
-        `${evenToSelf ? "" : "(?<!\\bself|\\bthis)"}\\.${wordPattern(name)}\\s*=[^=]`,
-      ).test(now.text(file)),
-    );
-  if (isDynamic && (assigns(path, isOnSelf) || assigns(type.file.path, false))) return true;
+  const isOnSelf = isOwnMember(chain);
   // A new decorator may be what took the member's place.
   const [earlier] = old.project.file(type.file.path)?.symbols.get(type.definition.qualified) ?? [];
   if (type.definition.isRewritten && !earlier?.definition.isRewritten) return true;

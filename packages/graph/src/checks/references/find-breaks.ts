@@ -1,23 +1,19 @@
 import { compareText, uniqueBy } from "@codelens/findings/lists";
 import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
+import { renamedTo } from "../../compare/successors.js";
 import type { Reference, Use } from "../../compare/uses.js";
-import { type Definition, isClassLike, isName, MODULE, UNKNOWN } from "../../facts/facts.js";
+import { isName, MODULE, UNKNOWN } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
-import { isSurelyAbsent, packageFiles } from "../../resolve/absence.js";
+import { packageFiles } from "../../resolve/absence.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
-import { folderOf } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import {
-  type Entity,
-  type Site,
-  type SourceFile,
-  symbolsOf,
-  type Value,
-} from "../../resolve/values.js";
+import type { Entity, Site, SourceFile, Value } from "../../resolve/values.js";
 import { hasWord } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
-import { classesAround, mismatchOf, resolveOverloads } from "./calls.js";
-import { isExempt } from "./exemptions.js";
+import { mismatchOf, resolveOverloads } from "./calls.js";
+import { type Certainty, certaintyOfLoss, certaintyOfLostGlobal } from "./certainty.js";
+import { isExempt, mayBeAssigned } from "./exemptions.js";
+import { holderOf } from "./holders.js";
 import { statementAt } from "./import-statements.js";
 
 /** No more are tested for exemptions, however many a name has. */
@@ -42,15 +38,26 @@ export function breaksAmong(context: Context, uses: readonly Use[]): Break[] {
   });
 }
 
+/** Those of `breaksAndLeftovers` that are certain. */
+export const breaksToReport = (context: Context, found: Break[]) =>
+  breaksAndLeftovers(context, found).filter(({ isUnsure }) => !isUnsure);
+
 /** The breaks to report: each once, in order, and less those that the code expects. */
-export function breaksToReport(context: Context, found: Break[]): Break[] {
+export function breaksAndLeftovers(context: Context, found: Break[]): Break[] {
   const distinct = withoutRepeats(
     found.toSorted((a, b) => compareText(a.path, b.path) || a.line - b.line),
   );
   const unexamined = distinct.slice(MAX_EXAMINED).map(({ path }) => path);
   context.comparison.stop(unexamined, TOO_MANY_FINDINGS);
   const placed = distinct.slice(0, MAX_EXAMINED).map((each) => atSpecifier(each, context));
-  return withoutRepeats(placed).filter((each) => !isExempt(each, context));
+  return withoutRepeats(placed).flatMap((each) => {
+    if (isExempt(each, context)) return [];
+    if (!mayBeAssigned(each, context)) return each;
+    // Whoever assigns the old name of a renamed member was forgotten too.
+    return "holder" in each && renamedTo(context.comparison, each.was)
+      ? { ...each, isUnsure: true }
+      : [];
+  });
 }
 
 /** An import that breaks stands for the uses of its name below it, and a line has one finding for a name. */
@@ -98,18 +105,23 @@ function breaksOf(context: Context, { chain, site, written }: Use, before: Refer
   }
 
   const name = chain.at(-1) ?? "";
-  const lost = { ...(target ?? placeholder(site.file, name, 1)).definition, name };
-  const isGone = value && target && isGoneEverywhere(context, target, { chain, site });
-  const holder = value ? isGone && value : holderLacking(context, { chain, site }, lost);
-  if (!holder && now.project.inputs.cycles > cycles)
+  const lost = target ?? placeholder(site.file, name, 1);
+  const holder = value ?? holderOf(now, { chain, site });
+  let certainty: Certainty;
+  if (value) certainty = target && certaintyOfLostGlobal(context, target, { chain, site }, before);
+  else if (holder)
+    certainty = certaintyOfLoss(context, lost, name, { now: holder, old: holderOf(old, before) });
+  if (!certainty && now.project.inputs.cycles > cycles)
     context.comparison.skip([base.path], "A name leads into a cycle of imports or bases.");
-  if (!holder || !isName(name)) return [];
-  if (wasModule) return lines.map((line) => ({ ...base, kind: "module", line, was: wasModule }));
+  if (!holder || !certainty || !isName(name)) return [];
+  const isUnsure = certainty === "likely";
+  if (wasModule)
+    return isUnsure ? [] : lines.map((line) => ({ ...base, kind: "module", line, was: wasModule }));
   if (!target) return [];
   const isMember =
     "instance" in holder || "symbols" in holder || target.definition.kind === "method";
   const broken = { ...base, kind: isMember ? "member" : "name", was: target, holder } as const;
-  return lines.map((line) => ({ ...broken, line }));
+  return lines.map((line) => ({ ...broken, line, isUnsure }));
 }
 
 function mismatchedCalls(
@@ -142,55 +154,6 @@ function reExported(old: Evaluator, { chain, site }: Reference): Entity | undefi
     head.startsWith(`${MODULE}.`) ||
     (head !== UNKNOWN && old.evaluate([head], { file, within: -1 }));
   return isInside ? undefined : placeholder(file, name, 1);
-}
-
-/** The module or type that surely lacks the last name. A variable stands for the type of its value. */
-function holderLacking(
-  context: Context,
-  { chain, site }: Reference,
-  lost: Definition,
-): Value | undefined {
-  const { now } = context;
-  const { file } = site;
-  let holder: Value | undefined;
-  if (chain.length > 1) {
-    holder = now.evaluate(chain.slice(0, -1), site);
-    const [symbol] = symbolsOf(holder);
-    if (symbol && !isClassLike(symbol.definition.kind)) holder = now.held(symbol);
-  } else if (chain[0]?.[0] === MODULE || file.language.references?.isBuiltIn(lost.name))
-    return undefined;
-  else if (file.language.rules.sharesFolder)
-    holder = file.wildcards.length === 0 ? { folder: folderOf(file.path) } : undefined;
-  // A class's body sees its own members by their bare names.
-  else if (!file.definitions.some(({ name }) => name === lost.name)) holder = { module: file.path };
-  return holder && isSurelyAbsent(context.now, holder, lost) ? holder : undefined;
-}
-
-/** Where names are global, one that is not found reads as a namespace. */
-function isGoneEverywhere(context: Context, was: Entity, { chain, site }: Reference): boolean {
-  const { kind, name, parent } = was.definition;
-  const { file } = site;
-  const isBare = chain.length === 1;
-  if (isBare && (file.wildcards.length > 0 || file.language.references?.isBuiltIn(name)))
-    return false;
-  if (parent !== undefined)
-    return (
-      isBare &&
-      kind === "method" &&
-      classesAround(site).every((instance) =>
-        isSurelyAbsent(context.now, { instance }, was.definition),
-      )
-    );
-  const { project } = context.now;
-  const { path, namespace } = was.file;
-  const isMoved = context.comparison.differing.some(({ oldPath }) => oldPath === path);
-  // A whole package that left the repository may now be installed.
-  return (
-    namespace !== undefined &&
-    (project.has(path)
-      ? context.now.isWhole(path)
-      : isMoved || project.pathsIn(folderOf(path)).length > 0)
-  );
 }
 
 /** The file or package that an import led to, if it now surely leads nowhere. */

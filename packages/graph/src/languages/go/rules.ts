@@ -2,7 +2,8 @@ import { MODULE } from "../../facts/facts.js";
 import type { Rules } from "../../resolve/language.js";
 import { byAnalogy, folderOf, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import type { KnownBase, ReferenceRules } from "../../resolve/reference-rules.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 
 export const moduleName = (text: string) => /^[ \t\uFEFF]*module\s+"?([^\s"]+)/m.exec(text)?.[1];
 
@@ -42,12 +43,24 @@ const BUILT_INS =
 
 export const BUILD_IGNORE = /^\/\/(go:| \+)build ignore\b/m;
 
+/** The types that structs commonly embed. */
+const KNOWN_BASES: [RegExp, KnownBase][] = [
+  [/^sync\.(RW)?Mutex$/, { members: /^(Try)?R?(Lock(er)?|Unlock)$/ }],
+  [/\bgorm\.Model$/, { members: /^(ID|(Created|Updated|Deleted)At)$/ }],
+];
+
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.test(name),
   // `type A B` has the fields of `B`, and its methods too if that is an interface.
   mayHaveMember: ({ definition: { kind, signature } }) =>
     kind === "class" &&
     !/ (func\(|map\[|\[\d*\]|chan |(string|bool|byte|rune|u?int\d*|float\d+)$)/.test(signature),
+  outsideBases: {
+    known: (base) => KNOWN_BASES.find(([pattern]) => pattern.test(base))?.[1],
+    commonMembers:
+      /^(ID|Name|String|Error|Close|Read\w*|Write\w*|Flush|Len|Reset|Get\w*|Set\w*|Run|Start|Stop|Init|Update|View|Header|Context|T|Value|(Un)?[mM]arshal\w*)$/,
+    overrides: (text, name) => new RegExp(`\\.${wordPattern(name)}\\(`).test(text),
+  },
   isOwnModule: ({ old, now, specifier, site }) =>
     now.evaluate([MODULE + specifier], site) !== undefined &&
     old.project.pathsNamed("go.mod").every((each) => now.project.has(each)),

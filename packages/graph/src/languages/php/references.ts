@@ -1,5 +1,9 @@
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import { wordPattern } from "../../resolve/word-pattern.js";
+import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
+
+/** Of the models, controllers, requests and commands of Laravel and Symfony, and of PHPUnit. */
+const COMMON_MEMBERS =
+  /^((find|where|with|assert|create|first|update|has|to|count|orderBy|setUp|tearDown|boot|redirect|render)([A-Z]\w*)?|get(Key|Table|Attributes?|Route\w+|Auth\w+|Name|Message|Code|User|Container|Parameter|Iterator|Connection)?|set(Attribute|Name)?|all|save|delete|destroy|fill|fresh|refresh|query|newQuery|load|make|latest|search|paginate|notify|can|validated?|authorize|rules|messages|user|input|json|handle|execute|run|configure|dispatch|register|middleware|jsonSerialize|offset\w+)$/;
 
 export const references: ReferenceRules = {
   // PHP's own names are in no namespace, and names outside one are not checked.
@@ -9,8 +13,24 @@ export const references: ReferenceRules = {
     (kind === "field" && signature.includes("$")) ||
     definition.kind === "trait" ||
     /^(__\w+|cases|from|tryFrom)$/.test(name) ||
-    /\b__call(Static)?\b|@mixin\b|@method\b/.test(text) ||
-    new RegExp(`\\b(?:function|as(?: \\w+)?) &?${wordPattern(name)}`, "i").test(body),
+    new RegExp(`@method .*${wordPattern(name)}`, "i").test(text) ||
+    // A model's `scopeActive` is called as `active`.
+    new RegExp(`\\b(?:function|as(?: \\w+)?) &?(?:scope)?${escaped(name)}\\b`, "i").test(body),
+  isOpenType: ({ text }) => /\b__call(Static)?\b|@mixin\b/.test(text),
+  outsideBases: {
+    // An interface has no code to pass on.
+    known: (base, { kind, signature }) =>
+      kind !== "interface" &&
+      !/\babstract\b/.test(signature) &&
+      hasWord(signature.split(" implements ")[1] ?? "", base.split(".").at(-1) ?? "")
+        ? { members: /^[A-Z\d_]+$/ }
+        : undefined,
+    commonMembers: COMMON_MEMBERS,
+    overrides: (text, name) =>
+      new RegExp(`#\\[\\\\?Override\\]|@inheritdoc|\\bparent::${wordPattern(name)}`, "i").test(
+        text,
+      ),
+  },
   isDynamic: true,
   narrowsTypes: true,
   hasKeywordArguments: true,

@@ -3,6 +3,7 @@ import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { importers, imports } from "./import-text.js";
+import { outsideBases } from "./outside-bases.js";
 import { impliedConstructor, OF_EVERY_EXCEPTION } from "./shapes.js";
 
 const BUILT_INS = new Set(
@@ -21,7 +22,10 @@ const EXCEPTIONS =
   /^(Base)?Exception(Group)?$|Warning$|^(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess|Connection\w*|Environment|EOF|File\w+|FloatingPoint|Import|Indentation|Index|Interrupted|IO|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name|NotADirectory|NotImplemented|OS|Overflow|Permission|ProcessLookup|Recursion|Reference|Runtime|Syntax|System|Tab|Timeout|Type|UnboundLocal|Unicode\w*|Value|Windows|ZeroDivision)Error$/;
 
 const MAKES_NAMES =
-  /^def __getattr__|\bglobals\(\)|sys\.modules\[__name__\]|^ {0,4}((locals|vars)\(\)|exec\()/m;
+  /^[ \t]*(def __getattr__\(\w+(: \w+)?\)|(\w+, )*__getattr__(, \w+)*(: .+)? =|from .* import .*\b__getattr__)|\bglobals\(\)|sys\.modules\[__name__\]|^ {0,4}((locals|vars)\(\)|exec\()/m;
+
+const MAKES_MEMBERS =
+  /__getattr(ibute)?__|\bsetattr\(|__dict__|\bvars\(self\)(\[|\.update)|\b(locals|vars)\(\)|\bextra\W+(Extra\.)?allow\b/;
 
 /** Docstrings go too. */
 export const withoutComments = (text: string) => text.replace(/""".*?"""|#[^\r\n]*/gs, "");
@@ -34,36 +38,47 @@ function mayBind(name: string, code: string): boolean {
   return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
 }
 
-function mayExport(file: SourceFile, text: string, name: string): boolean {
-  const code = withoutComments(text);
-  return file.symbols.has(name) || MAKES_NAMES.test(code) || mayBind(name, code);
-}
+const mayExport = (file: SourceFile, text: string, name: string) =>
+  file.symbols.has(name) || mayBind(name, withoutComments(text));
+
+/** A module that makes its names may list this one, as in `__all__`. */
+const listsMadeName = (text: string, name: string) =>
+  MAKES_NAMES.test(text) && new RegExp(`["']${wordPattern(name)}["']`).test(text);
+
+const isOpenModule = (_file: SourceFile, text: string) => MAKES_NAMES.test(withoutComments(text));
 
 const EXPECTS_FAILURE =
   /\b(try:|suppress\(|raises\(|assertRaises|hasattr\()|((type|pyright|ty): ignore|noqa: .*F821).*$/;
 
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.has(name) || EXCEPTIONS.test(name) || /^__\w+__$/.test(name),
-  mayExport,
+  mayExport: (file, text, name) => mayExport(file, text, name) || listsMadeName(text, name),
+  isOpenModule,
   mayHaveMember({ definition, body, text }, { name }) {
     const word = wordPattern(name);
-    // As a string or a target, in a form that the facts lack. A mere use does not count.
+    // As a target, in a form that the facts lack. A mere use does not count.
     const declares = new RegExp(
-      `["']${word}["']|\\.${word}[\\w., ]*\\)?(?::[^=\\n]+)? =[^=]|\\b(?:as|for) self\\.${word}|\\bimport .*${word}`,
+      `\\.${word}[\\w., ]*\\)?(?::[^=\\n]+)? =[^=]|\\b(?:as|for) self\\.${word}|\\bimport .*${word}`,
     );
     const code = withoutComments(body);
+    const isQuoted = new RegExp(`["']${word}["']`).test(code);
+    // A model has a column for each of its foreign keys.
+    const relation = /^(\w+)_id$/.exec(name)?.[1];
     return (
       /^__\w+__$/.test(name) ||
       (/Exception|Error|Warning/.test(definition.signature) && OF_EVERY_EXCEPTION.test(name)) ||
       (/Enum|Flag|NamedTuple/.test(definition.signature) &&
         /^(name|value|count|index|_\w+)$/.test(name)) ||
       declares.test(code) ||
-      /__getattr(ibute)?__|\bsetattr\(|__dict__|\bvars\(self\)(\[|\.update)/.test(code) ||
-      new RegExp(
-        `${wordPattern(definition.name)}\\.${word} =|\\bsetattr\\(${wordPattern(definition.name)}`,
-      ).test(text)
+      (isQuoted && (MAKES_MEMBERS.test(code) || code.includes("__slots__"))) ||
+      (relation !== undefined && new RegExp(`\\b${relation} = [\\w.]*(Key|OneToOne)`).test(code)) ||
+      new RegExp(`${wordPattern(definition.name)}\\.${word} =`).test(text)
     );
   },
+  isOpenType: ({ definition, body, text }) =>
+    MAKES_MEMBERS.test(withoutComments(body)) ||
+    new RegExp(`\\bsetattr\\(${wordPattern(definition.name)}`).test(text),
+  outsideBases,
   impliedConstructor,
   isDynamic: true,
   narrowsTypes: true,
@@ -73,7 +88,8 @@ export const references: ReferenceRules = {
       // A class's body sees its own members by their bare names.
       file.definitions.some((each) => each.name === name) ||
       mayBind(name, now.text(file.path)) ||
-      mayExport(file, now.text(file.path), name),
+      mayExport(file, now.text(file.path), name) ||
+      isOpenModule(file, now.text(file.path)),
   },
   isOwnModule({ now, specifier, site }) {
     const [top = ""] = specifier.split(".");

@@ -7,6 +7,10 @@ const MEMBER_MACRO = /^ {4}(?!assert|print|write|format)\w+! *[({[]/m;
 const PLAIN_DERIVES =
   /\b(Debug|Clone|Copy|Default|Hash|(Partial)?(Eq|Ord)|(serde::)?(Serialize|Deserialize))\b|[\s,]/g;
 
+/** Whether a name stands in a file with a macro that may declare it. */
+const namesInMacro = (text: string, name: string) =>
+  ITEM_MACRO.test(text) && new RegExp(`(?<![.:])${wordPattern(name)}`).test(text);
+
 const derivesMore = (text: string) =>
   [...text.matchAll(/\bderive\(([^)]*)\)/g)].some(
     ([, list = ""]) => list.replace(PLAIN_DERIVES, "") !== "",
@@ -28,8 +32,9 @@ const mayBeOfWrapper = (name: string) =>
 export const references: ReferenceRules = {
   // A bare name may come from the prelude or a macro, so only paths are checked.
   isBuiltIn: () => true,
+  isOpenModule: (_file, text) => ITEM_MACRO.test(text),
   mayExport: (_file, text, name) =>
-    ITEM_MACRO.test(text) ||
+    namesInMacro(text, name) ||
     (derivesMore(text) && /[a-z](Builder|Iter|Discriminants|Kind|Ref)$/.test(name)) ||
     new RegExp(
       `(?:^(?:pub\\S* )?(?:[\\w"]+ )*(?:fn|struct|enum|trait|type|const|static|mod|crate)|\\bmacro_rules!) ${wordPattern(name)}|#\\[macro_export`,
@@ -41,15 +46,19 @@ export const references: ReferenceRules = {
       return new RegExp(`\\bconst ${wordPattern(name)}`).test(text);
     return (
       (mayBeOfWrapper(name) && kind !== "field" && !(isOnClass && name === "new")) ||
-      /\bDeref\b/.test(text) ||
-      (kind !== "field" &&
-        (ITEM_MACRO.test(text) ||
-          MEMBER_MACRO.test(text) ||
-          derivesMore(text) ||
-          implementsMore(text, definition.name))) ||
+      namesInMacro(text, name) ||
       new RegExp(`\\b(?:fn|const|type) ${wordPattern(name)}`).test(kind === "field" ? body : text)
     );
   },
+  isOpenType: ({ definition, text }, { kind }) =>
+    /\bDeref\b/.test(text) ||
+    (kind !== "field" &&
+      (ITEM_MACRO.test(text) ||
+        MEMBER_MACRO.test(text) ||
+        derivesMore(text) ||
+        implementsMore(text, definition.name))),
+  // What a trait may bring is told by `isOpenType`, from the text.
+  outsideBases: { known: () => ({}), commonMembers: /^$/, overrides: () => false },
   mayBeOfWrapper,
   mayAddMembers: ({ definition }, _text, isNamesake) => isNamesake || definition.kind === "trait",
   isOwnModule: () => true,

@@ -3,6 +3,7 @@ import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import { imports, isOwnModule } from "./import-text.js";
+import { outsideBases } from "./outside-bases.js";
 import { isDeclarationFile } from "./packages.js";
 
 /** What browsers, test runners and TypeScript's library declare, beside the globals of Node. */
@@ -109,22 +110,30 @@ export const references: ReferenceRules = {
     if (definition.name === "") return false;
     if (isOfBuiltInBase(definition, name)) return true;
     const word = wordPattern(name);
-    // As a declaration, a key or a string, in a form that the facts lack. A mere use does not count.
+    // As a declaration, a key or a target, in a form that the facts lack. A mere use does not count.
     const declares = new RegExp(
-      `^[ \\t]*(?:\\w+ )*${word}\\s*[?!]?[(:<=]|\\b(?:public|private|protected|readonly) ${word}|["'\`]${word}["'\`]|\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]`,
+      `^[ \\t]*(?:\\w+ )*["']?${word}["']?\\s*[?!]?[(:<=]|\\b(?:public|private|protected|readonly) ${word}|(?:\\[|\\(this, )["'\`]${word}["'\`]|\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]`,
       "m",
     );
     return (
       declares.test(body) ||
-      /(?:^[ \t]*|[{;,]\s*)(?:[-+]?readonly )?\[\w+(?:: | in )|\bdeclare (?:abstract )?(?:class|interface|const|enum)\b|\bassign\(this\b|\bnew Proxy\b/m.test(
+      // Any key passes an index signature, and what is only declared has more than it says.
+      /(?:^[ \t]*|[{;,]\s*)(?:[-+]?readonly )?\[\w+(?:: | in )|\bdeclare (?:abstract )?(?:class|interface|const|enum)\b/m.test(
         withoutComments(body),
       ) ||
       /^[ \t]*declare module\b/m.test(text) ||
-      new RegExp(
-        `${wordPattern(definition.name)}\\.(?:prototype\\b(?!\\.)|(?:prototype\\.)?${word}\\s*=[^=])|\\bnamespace ${wordPattern(definition.name)}`,
-      ).test(text)
+      new RegExp(`${wordPattern(definition.name)}\\.(?:prototype\\.)?${word}\\s*=[^=]`).test(text)
     );
   },
+  isOpenType: ({ definition: { name }, body, text }) =>
+    name !== "" &&
+    (/\b(assign|definePropert\w+)\(this\b|\bnew Proxy\b|\bthis\[[^\]\n]+\] =[^=]/.test(
+      withoutComments(body),
+    ) ||
+      new RegExp(
+        `${wordPattern(name)}\\.prototype\\b(?!\\.)|\\bnamespace ${wordPattern(name)}`,
+      ).test(text)),
+  outsideBases,
   // An interface may be continued in another file.
   mayAddMembers: (_owner, text, isNamesake) =>
     isNamesake && /^[ \t]*declare (module|global)\b/m.test(text),
