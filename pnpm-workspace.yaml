@@ -13,13 +13,17 @@ overrides:
   knip>strip-json-comments: 5.0.3
   # Later ones depend on a content-type that needs Node 22.
   "@octokit/request": 10.0.14
+  # A tool of its maintainers, listed as a dependency.
+  "@tree-sitter-grammars/tree-sitter-kotlin>npm-check-updates": "-"
 
 # Each of these works without its install script.
 ignoredBuiltDependencies:
   - "@google/genai"
+  - "@tree-sitter-grammars/tree-sitter-kotlin"
   - esbuild
   - protobufjs
   - tree-sitter-c
+  - tree-sitter-c-sharp
   - tree-sitter-cpp
   - tree-sitter-go
   - tree-sitter-java

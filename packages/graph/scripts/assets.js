@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
 // Build scripts run in the package's folder.
 const root = ".";
@@ -9,13 +9,13 @@ const root = ".";
 export function copyGrammars(target) {
   mkdirSync(target, { recursive: true });
   const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const grammars = Object.keys(devDependencies).filter((name) => name.startsWith("tree-sitter-"));
+  const grammars = Object.keys(devDependencies).filter((name) => name.includes("tree-sitter-"));
   for (const name of [...grammars, "web-tree-sitter"]) {
     const folder = join(root, "node_modules", name);
     for (const file of readdirSync(folder)) {
       if (/(?<!_only)\.wasm$/.test(file)) copyFileSync(join(folder, file), join(target, file));
     }
-    copyFileSync(join(folder, "LICENSE"), join(target, `${name}.LICENSE`));
+    copyFileSync(join(folder, "LICENSE"), join(target, `${basename(name)}.LICENSE`));
   }
 }
 
