@@ -79,6 +79,7 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
   const isSpecial = language.references?.specialMethods?.test(word);
   return searchable([
     { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
+    ...(language.spellingsInMarkup?.(definition) ?? []).map((word) => ({ word })),
   ]);
 }
 

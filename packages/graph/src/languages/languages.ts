@@ -50,7 +50,9 @@ export const ENTRY_FILE = /^(index|mod|__init__|main|lib)\b/;
 
 /** Files with the same content and the same reader have the same facts. */
 export function readerOf(path: string): string {
-  return languageOf(path)?.dialect.grammar ?? (isMarkdown(path) ? "markdown" : "text");
+  const found = languageOf(path);
+  if (!found) return isMarkdown(path) ? "markdown" : "text";
+  return found.dialect.translate ? found.language.name : found.dialect.grammar;
 }
 
 /** The extensions of the files that can use a name from one of `paths`. */

@@ -13,6 +13,20 @@ export interface Dialect {
   grammarFor?(text: string): string | undefined;
   extensions: string[];
   query: string;
+  /** For a file that mixes code with markup: the code that it stands for. Such a file is never cut into excerpts. */
+  translate?(text: string): Translation;
+  /** Tried if the text does not parse: one of the same length that may. Names are still read from the first. */
+  repair?(text: string, grammar: string): string;
+}
+
+export interface Translation {
+  text: string;
+  /** For each of its rows, the row of the file that it comes from. */
+  rows: number[];
+  /** Set where the dialect's own grammar and query do not read it. */
+  reader?: Pick<Dialect, "grammar" | "query">;
+  /** Whether some of the file's code is left out. */
+  isPartial: boolean;
 }
 
 export interface Language {
@@ -24,6 +38,8 @@ export interface Language {
   references?: ReferenceRules;
   /** The word by which a file is imported, where that is not its name less the extension. */
   moduleWord?(path: string): string | undefined;
+  /** The other ways in which markup writes a member's name. */
+  spellingsInMarkup?(member: Definition): string[];
   /** How a line of comment starts, where that is not as in C or a shell. */
   commentLine?: RegExp;
   /** The methods that the language or its library calls without spelling them out. */
