@@ -12,6 +12,7 @@ export type Chain = string[];
 export const OWN = "=";
 /** Followed by a module as the file spells it. Alone, it is the global namespace. */
 export const MODULE = "<";
+/** As a step after a call, it says that the result is not the declared one. */
 export const UNKNOWN = "?";
 
 export const CALL = "()";
@@ -75,6 +76,8 @@ export interface Definition extends Modifiers {
   parent?: number;
   /** The type that it belongs to, where it is written outside that type. */
   owner?: Chain;
+  /** The type that an extension is called on, as if it were a member of it. */
+  receiver?: Chain;
   /** What a variable holds, a function returns or a type alias stands for. */
   value?: Chain;
   bases?: Chain[];

@@ -25,6 +25,10 @@ export interface CallShape {
   keywords: string[];
   /** Where its arguments end. Set where it has keywords. */
   endLine?: number;
+  /** Whether a lambda after the parentheses gives the last parameter. It is not counted in `positional`. */
+  hasTrailing?: true;
+  /** Whether its keywords count as one more argument where the function takes none by name. */
+  mayPackKeywords?: true;
   /** Set where it spans lines. */
   lastLine?: number;
   /** Those by position, then those of `keywords`. */
@@ -40,6 +44,8 @@ export interface AnonymousMember {
   /** Its written type. */
   type?: string;
   isRequired?: boolean;
+  /** The function that it is, where that is written in place. */
+  code?: Node;
 }
 
 /** An inline type: an object's members, a function's signature, a union or an intersection. */
@@ -65,7 +71,7 @@ export interface Base {
 /** How a language writes parameters and arguments. Each gives `undefined` where the count is not evident. */
 export interface Shapes {
   parameters(definition: Node, value: Node | undefined, isMethod: boolean): Parameters | undefined;
-  call(node: Node): ReturnType<typeof callShape> | undefined;
+  call(node: Node): (Omit<CallShape, "line"> & { items: Node[] }) | undefined;
   /** The parameters of a generated constructor, as in a data class. */
   fields?(definition: Node): Parameters | undefined;
   isRewritten?(definition: Node): boolean;
@@ -114,15 +120,28 @@ export function acceptsAllOf(before: Parameters, after: Parameters, hasKeywords:
   );
 }
 
-/** Why a call does not fit, if it does not. */
-export function argumentMismatch(
-  { list, receiver }: Parameters,
-  { positional, keywords }: CallShape,
-  isOnClass: boolean,
-): string | undefined {
+/** The parameters that a call has to fill in itself. */
+export function openParameters({ list, receiver }: Parameters, isOnClass: boolean): Parameter[] {
   const skipsFirst =
     list[0]?.kind === "plain" && (receiver === "always" || (receiver === "instance" && !isOnClass));
-  const all = list.slice(Number(skipsFirst));
+  return list.slice(Number(skipsFirst));
+}
+
+/** Why a call does not fit, if it does not. */
+export function argumentMismatch(
+  parameters: Parameters,
+  call: CallShape,
+  isOnClass: boolean,
+): string | undefined {
+  const all = openParameters(parameters, isOnClass);
+  if (call.hasTrailing && !all.pop()) return "there is no parameter for its lambda";
+  const isPacked =
+    call.mayPackKeywords &&
+    call.keywords.length > 0 &&
+    !all.some(({ kind, only }) => kind === "keywords" || only === "name");
+  const [positional, keywords] = isPacked
+    ? [call.positional + 1, [] as string[]]
+    : [call.positional, call.keywords];
   const plain = all.filter(({ kind }) => kind === "plain");
   const byPosition = plain.filter(({ only }) => only !== "name");
   if (positional > byPosition.length && !all.some(({ kind }) => kind === "rest")) {
