@@ -1,4 +1,5 @@
 import type { Facts } from "../facts/facts.js";
+import { languageOf } from "../languages/languages.js";
 import { Snapshot } from "../resolve/snapshot.js";
 import type { Pass } from "./pass.js";
 
@@ -19,6 +20,9 @@ const IN_STRING = Number.MAX_SAFE_INTEGER;
 /** An import whose text holds every name that it binds. */
 const NAMED_IMPORT = /^(import|from)\b[^*]*$/;
 const DECORATOR = /^\s*(@|#\[)/;
+
+/** Blocks are told by their indentation, which says nothing about markup. */
+export const canSlice = (path: string) => !languageOf(path)?.dialect.translate;
 
 export const isImport = (line: string) => IMPORT.test(line);
 
@@ -122,7 +126,7 @@ export function excerpted(
   const admitted = new Map<string, string | undefined>();
   let room = maxChars;
   const cut = (path: string, text: string) => {
-    const excerpt = linesOf ? slice(text, linesOf(path, text), "used") : text;
+    const excerpt = linesOf && canSlice(path) ? slice(text, linesOf(path, text), "used") : text;
     return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
   };
   const admit = (path: string) => {

@@ -32,12 +32,9 @@ export class ParseCache {
       .then((entry) => entry && decrypt(entry as string[], key))
       .catch(() => undefined);
     if (stored) return JSON.parse(stored as string);
-    const { outline, uses, unbound, issue } = await pool.parse({
-      path,
-      text,
-      withShapes: true,
-    });
-    const json = `{"outline":${outline},"uses":${uses},${JSON.stringify({ unbound: unbound ?? [], issue }).slice(1)}`;
+    const { outline, uses, warning, ...rest } = await pool.parse({ path, text, withShapes: true });
+    const { unbound = [], issue } = rest;
+    const json = `{"outline":${outline},"uses":${uses},${JSON.stringify({ ...rest, unbound }).slice(1)}`;
     // A crash or a missing grammar says nothing about the content.
     if (this.cache && (!issue || issue === "syntax-error"))
       this.writes.push(this.cache.set(id, encrypt(json, key)).catch(() => {}));

@@ -2,20 +2,13 @@ import { defineAnonymous } from "./anonymous-types.js";
 import { Binder } from "./binder.js";
 import { type Captures, collectCaptures } from "./captures.js";
 import { expressionReader, type Read } from "./expressions.js";
-import {
-  type Chain,
-  type Definition,
-  type Facts,
-  isCallable,
-  leadsIntoProject,
-  UNKNOWN,
-} from "./facts.js";
+import { type Chain, type Definition, type Facts, leadsIntoProject, UNKNOWN } from "./facts.js";
+import { functionAround } from "./headings.js";
 import type { Node } from "./node.js";
 import type { Query } from "./query.js";
-import type { Scope } from "./scopes.js";
 import { readStatements } from "./statements.js";
 import type { Syntax } from "./syntax.js";
-import { readUses } from "./uses.js";
+import { readLiterals, readUses } from "./uses.js";
 
 /** The facts of one file, from its syntax tree in pre-order. */
 export function extractFacts(nodes: Node[], query: Query, syntax: Syntax, text: string): Facts {
@@ -37,7 +30,8 @@ export function extractFacts(nodes: Node[], query: Query, syntax: Syntax, text: 
   const unbound = shapes && new Map<string, number[]>();
   const options = { syntax, read, imports, keys, unbound, keepsFreeNames };
   const uses = readUses(captures, binder, options);
-  return { outline, uses, ...(unbound && { unbound: [...unbound] }) };
+  const literals = readLiterals(root, binder, options);
+  return { outline, uses, literals, ...(unbound && { unbound: [...unbound] }) };
 }
 
 /** Sets what each definition holds or returns, where that could be something in the project. */
@@ -75,11 +69,4 @@ function setValues(
     );
   }
   for (const [definition, chain] of returned) set(definition, chain);
-}
-
-function functionAround(start: Scope): Definition | undefined {
-  let scope: Scope | undefined = start;
-  while (scope && scope.kind === "block" && !isCallable(scope.definition?.kind ?? ""))
-    scope = scope.parent;
-  return scope?.definition;
 }

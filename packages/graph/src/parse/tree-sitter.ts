@@ -8,6 +8,16 @@ export interface SyntaxTree {
   hasError: boolean;
 }
 
+/** What the nodes show, where the parsed text only stands in for a file's. */
+export interface Original {
+  /** Of the same length. */
+  text?: string;
+  /** For each row of the parsed text. */
+  rows?: readonly number[];
+}
+
+export type Parse = (text: string, original?: Original) => SyntaxTree;
+
 // Node's type declarations leave this global out.
 declare const WebAssembly: { Memory: new (pages: object) => { buffer: ArrayBuffer } };
 
@@ -16,20 +26,18 @@ const memory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
 let runtime: Promise<void> | undefined;
 
 /** Gives a parser for the grammar of this name. `folder` holds the `.wasm` files. */
-export async function loadGrammar(
-  folder: URL,
-  name: string,
-): Promise<(text: string) => SyntaxTree> {
+export async function loadGrammar(folder: URL, name: string): Promise<Parse> {
   const wasm = (file: string) => readFileSync(new URL(`${file}.wasm`, folder));
   runtime ??= Parser.init({ wasmBinary: wasm("web-tree-sitter"), wasmMemory: memory });
   await runtime;
   const language = await Language.load(wasm(`tree-sitter-${name}`));
   const parser = new Parser().setLanguage(language);
   const tables = tablesOf(language);
-  return (text) => {
+  return (text, original = {}) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error("The parser gave no tree.");
-    const copy = { nodes: copyTree(tree, tables, text), hasError: tree.rootNode.hasError };
+    const nodes = copyTree(tree, tables, original.text ?? text, original.rows);
+    const copy = { nodes, hasError: tree.rootNode.hasError };
     tree.delete();
     return copy;
   };
@@ -99,7 +107,12 @@ function tablesOf(language: Language) {
 /** As a property's name, a string becomes the same object as equal literals, and compares at once. */
 const interned = (text: string | null | undefined) => Object.keys({ [text ?? ""]: 0 })[0] as string;
 
-function copyTree(tree: Tree, tables: ReturnType<typeof tablesOf>, text: string): Node[] {
+function copyTree(
+  tree: Tree,
+  tables: ReturnType<typeof tablesOf>,
+  text: string,
+  rows?: readonly number[],
+): Node[] {
   const { productions, types, named } = tables;
   const view = new DataView(memory.buffer);
   const nodes: Node[] = [];
@@ -150,8 +163,8 @@ function copyTree(tree: Tree, tables: ReturnType<typeof tablesOf>, text: string)
         pending,
         start,
         end,
-        startRow,
-        endRow,
+        rows?.[startRow] ?? startRow,
+        rows?.[endRow] ?? endRow,
       );
       nodes.push(holder);
       pending = null;

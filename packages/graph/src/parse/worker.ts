@@ -6,7 +6,7 @@ import { readMarkdown } from "../facts/markdown.js";
 import { compileQuery, type Query } from "../facts/query.js";
 import { isMarkdown, languageOf } from "../languages/languages.js";
 import { type Chunk, chunksOf } from "./chunks.js";
-import { loadGrammar } from "./tree-sitter.js";
+import { loadGrammar, type SyntaxTree } from "./tree-sitter.js";
 
 export interface Job {
   path: string;
@@ -22,7 +22,7 @@ export interface Job {
 }
 
 /** Facts as JSON, which crosses between threads and into storage without being read again. */
-export interface ParsedFile extends Pick<Facts, "unbound" | "issue"> {
+export interface ParsedFile extends Omit<Facts, "outline" | "uses"> {
   outline: string;
   uses: string;
   /** Why the file's grammar could not be loaded. */
@@ -44,6 +44,7 @@ export interface IndexEntry {
 const MAX_INDEXED_CHARS = 1024 * 1024;
 /** A review parses few files, and is incomplete without one that it needs. */
 const MAX_REVIEWED_CHARS = 8 * MAX_INDEXED_CHARS;
+const MAX_ERRORS = 20;
 
 const POSITIONS = /"signature":"(?:[^"\\]|\\.)*","startLine":\d+,"endLine":\d+/g;
 
@@ -72,7 +73,10 @@ async function readFacts(job: Job): Promise<Facts & { warning?: string }> {
   if (text.length > (job.withShapes || job.isSyntaxCheck ? MAX_REVIEWED_CHARS : MAX_INDEXED_CHARS))
     return noFacts("too-large");
   const { dialect, language } = found;
-  const grammar = dialect.grammarFor?.(text) ?? dialect.grammar;
+  const translation = dialect.translate?.(text);
+  const code = translation?.text ?? text;
+  const reader = translation?.reader ?? dialect;
+  const grammar = dialect.grammarFor?.(code) ?? reader.grammar;
   const loading =
     parsers.get(grammar) ?? loadGrammar(new URL("./grammars/", import.meta.url), grammar);
   parsers.set(grammar, loading);
@@ -81,17 +85,31 @@ async function readFacts(job: Job): Promise<Facts & { warning?: string }> {
     const warning = `The ${grammar} grammar did not load (${parse.message}), so its files have text search only. Install CodeLens again.`;
     return { ...noFacts("no-grammar"), warning };
   }
-  const query = queries.get(dialect.query) ?? compileQuery(dialect.query);
-  queries.set(dialect.query, query);
+  const query = queries.get(reader.query) ?? compileQuery(reader.query);
+  queries.set(reader.query, query);
 
-  const [first = text, ...others] = new Set(language.syntax.prepare?.(text, dialect.grammar));
-  let tree = parse(first);
-  for (const version of others) if (tree.hasError) tree = parse(version);
-  if (job.isSyntaxCheck) return noFacts(tree.hasError ? "syntax-error" : undefined);
+  const rows = translation?.rows;
+  const [first = code, ...others] = new Set(language.syntax.prepare?.(code, reader.grammar));
+  let tree = parse(first, { rows });
+  for (const version of others) if (tree.hasError) tree = parse(version, { rows });
+  const repaired = tree.hasError ? (dialect.repair?.(first, grammar) ?? first) : first;
+  if (repaired !== first) {
+    const other = parse(repaired, { text: first, rows });
+    if (!other.hasError || errorsIn(other).length < errorsIn(tree).length) tree = other;
+  }
+  const issue = tree.hasError || translation?.isPartial ? "syntax-error" : undefined;
+  if (job.isSyntaxCheck) return noFacts(issue);
   const syntax = job.withShapes ? language.syntax : { ...language.syntax, shapes: undefined };
-  const facts = extractFacts(tree.nodes, query, syntax, text);
+  const facts = extractFacts(tree.nodes, query, syntax, code);
   // The error may be a gap in the grammar, so the facts are kept.
-  return tree.hasError ? { ...facts, issue: "syntax-error" } : facts;
+  return issue ? { ...facts, issue, errors: errorsIn(tree).slice(0, MAX_ERRORS) } : facts;
+}
+
+/** The lines of what the parser skipped, and of the tokens that it had to make up, which have no width. */
+function errorsIn({ nodes }: SyntaxTree): [number, number][] {
+  return nodes
+    .filter((node) => node.type === "ERROR" || (node.parent && node.startIndex === node.endIndex))
+    .map(({ row, endRow }) => [row + 1, endRow + 1]);
 }
 
 let queue = Promise.resolve();

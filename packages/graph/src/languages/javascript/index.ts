@@ -1,6 +1,7 @@
 import type { Language } from "../../resolve/language.js";
 import type { UseInText } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
+import { repair } from "../typescript/grammar-gaps.js";
 import { tsxQuery, typescript } from "../typescript/index.js";
 import { references } from "../typescript/references.js";
 
@@ -15,6 +16,7 @@ export const javascript: Language = {
       grammarFor: (text) => (/<\s*\/|\/\s*>/.test(text) ? undefined : "typescript"),
       extensions: ["js", "jsx", "mjs", "cjs"],
       query: tsxQuery,
+      repair,
     },
   ],
   references: {

@@ -5,11 +5,11 @@ import {
   followedBy,
   memberOf,
   SELF,
-  stringValue,
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field } from "../../facts/node.js";
+import { firstArgumentOf, lazyComponent, moduleAt } from "./dynamic-imports.js";
 
 /** Generic types with no members but those of their first argument. */
 export const WRAPPERS = ["Readonly", "Partial", "Required", "NonNullable", "Omit", "Pick"];
@@ -22,6 +22,9 @@ const memberExpression: Form = (node, read) => {
   const property = field(node, "property");
   const name = property?.text;
   if (name === "prototype") return object;
+  // `import("a")` reads as the module, and is a promise of it.
+  if (node.firstChild?.firstChild?.type === "import" && /^(then|catch|finally)$/.test(name ?? ""))
+    return undefined;
   // The module itself, in CommonJS.
   if (property && name === "exports" && isJust(object, "module")) return at(property, MODULE);
   return memberOf(isJust(object, "exports") ? at(node, MODULE) : object, property, name);
@@ -29,9 +32,8 @@ const memberExpression: Form = (node, read) => {
 
 const callExpression: Form = (node, read) => {
   const callee = read(node.firstChild);
-  const source = isJust(callee, "require") ? field(node, "arguments")?.firstNamedChild : undefined;
-  const specifier = stringValue(source);
-  return source && specifier ? at(source, MODULE + specifier) : followedBy(callee, CALL);
+  const source = isJust(callee, "require") ? firstArgumentOf(node) : undefined;
+  return moduleAt(source) ?? lazyComponent(node) ?? followedBy(callee, CALL);
 };
 
 const element: Form = (node, read) => {

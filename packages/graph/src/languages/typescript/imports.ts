@@ -4,7 +4,19 @@ import type { Project } from "../../resolve/project.js";
 import { manifestIn, packageTargets } from "./packages.js";
 import { aliasTargets, sourceTargets } from "./tsconfig.js";
 
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json"];
+const EXTENSIONS = [
+  ".ts",
+  ".tsx",
+  ".js",
+  ".jsx",
+  ".mts",
+  ".mjs",
+  ".cts",
+  ".cjs",
+  ".d.ts",
+  ".json",
+  ".vue",
+];
 
 export const rules: Rules = {
   listMethods: new Map([

@@ -1,12 +1,13 @@
 import { at, stringValue } from "../../facts/expressions.js";
-import { MODULE, WHOLE_MODULE } from "../../facts/facts.js";
+import { MODULE, UNKNOWN, WHOLE_MODULE } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
+import { isTransformed, moduleAt, readDynamicImport } from "./dynamic-imports.js";
 
 export function statement(node: Node, out: Statements): void {
   if (node.type === "import_statement") readImport(node, out);
   else if (node.type === "export_statement") readExport(node, out);
-  else if (node.type === "import") readImportCallback(node, out);
+  else if (node.type === "import") readDynamicImport(node, out);
   else readCommonJs(node, out);
 }
 
@@ -15,15 +16,19 @@ const nameIn = (node: Node) => stringValue(node) ?? node.text;
 function readImport(node: Node, out: Statements): void {
   const clause = node.namedChildren.find(({ type }) => type.startsWith("import_"));
   const source = field(node, "source") ?? (clause && field(clause, "source"));
-  const specifier = stringValue(source);
-  if (!source || !specifier) return;
-  const module = MODULE + specifier;
+  const module = moduleAt(source)?.chain[0];
+  if (!source || !module) return;
   const parts = clause?.namedChildren ?? [];
   if (clause?.type === "import_require_clause") {
     out.import(at(parts[0] ?? source, module), parts[0]?.text);
     return;
   }
   out.import(at(source, module));
+  if (isTransformed(module)) {
+    for (const name of clause?.descendantsOfType("identifier") ?? [])
+      out.bind(name.text, at(name, UNKNOWN));
+    return;
+  }
   for (const part of parts) {
     if (part.type === "identifier") out.import(at(part, module, "default"), part.text);
     const whole = part.type === "namespace_import" && part.firstNamedChild;
@@ -44,7 +49,7 @@ function specifiersIn(list: Node): [name: Node, alias: Node][] {
 
 function readExport(node: Node, out: Statements): void {
   const source = field(node, "source");
-  const module = source && MODULE + stringValue(source);
+  const module = moduleAt(source)?.chain[0];
   const types = node.children.map(({ type }) => type);
   const part = (type: string) => node.children[types.indexOf(type)];
   const [clause, whole] = [part("export_clause"), part("namespace_export")?.lastNamedChild];
@@ -54,8 +59,9 @@ function readExport(node: Node, out: Statements): void {
     if (whole) out.export(nameIn(whole), at(whole, module));
   }
   for (const [name, alias] of clause ? specifiersIn(clause) : []) {
-    const value = module ? at(name, module, nameIn(name)) : at(name, name.text);
-    if (module) out.import(value);
+    const taken = module && (isTransformed(module) ? [UNKNOWN] : [module, nameIn(name)]);
+    const value = at(name, ...(taken || [name.text]));
+    if (value.chain.length > 1) out.import(value);
     out.export(nameIn(alias), value);
     out.ignore(name);
     out.ignore(alias);
@@ -68,7 +74,7 @@ function readExport(node: Node, out: Statements): void {
   }
 }
 
-function namesDeclaredBy(declaration: Node): Node[] {
+export function namesDeclaredBy(declaration: Node): Node[] {
   const name = field(declaration, "name");
   if (!name)
     return declaration.type.endsWith("_declaration")
@@ -99,21 +105,5 @@ function readCommonJs(node: Node, out: Statements): void {
       const key = field(member, "key") ?? field(member, "name") ?? member;
       out.export(nameIn(key), field(member, "value") ?? member);
     }
-  }
-}
-
-/** `import("a").then(({ b }) => …)` */
-function readImportCallback({ parent: call }: Node, out: Statements): void {
-  const [then, module] = [call?.parent, out.read(call)?.chain[0] ?? ""];
-  if (!then?.parent || module[0] !== MODULE || field(then, "property")?.text !== "then") return;
-  const callback = field(then.parent, "arguments")?.firstNamedChild;
-  const pattern =
-    callback &&
-    (field(callback, "parameter") ??
-      field(callback, "parameters")?.firstNamedChild?.firstNamedChild);
-  if (pattern?.type === "identifier") out.bind(pattern.text, at(pattern, module));
-  for (const part of pattern?.type === "object_pattern" ? pattern.namedChildren : []) {
-    const [key, name] = [field(part, "key") ?? part, field(part, "value") ?? part];
-    out.bind(name.text, at(part, module, key.text));
   }
 }

@@ -1,0 +1,59 @@
+import type { ReferenceRules } from "../../../resolve/reference-rules.js";
+import { wordPattern } from "../../../resolve/word-pattern.js";
+import { references as typescript } from "../../typescript/references.js";
+import { type Child, type Element, isElement } from "../markup.js";
+import { mayBeRegistered } from "./global-components.js";
+import { isComponentTag, isWrapperTag } from "./names.js";
+import { blocksOf, OPTIONS, templateAmong } from "./translate.js";
+
+const MACRO = /^(define(Props|Emits|Expose|Model|Options|Slots)|withDefaults)$/;
+
+export const references: Partial<ReferenceRules> = {
+  isBuiltIn: (name) => MACRO.test(name) || typescript.isBuiltIn(name),
+  mayHaveMember(type, member, isOnClass) {
+    if (type.definition.name !== OPTIONS) return typescript.mayHaveMember(type, member, isOnClass);
+    const word = wordPattern(member.name);
+    // `mapState` and its kin list names as strings or keys.
+    const mapped = new RegExp(`\\bmap[A-Z]\\w+\\([^)]{0,2000}${word}|\\bthis\\.${word}\\s*=[^=]`);
+    return (
+      member.name[0] === "$" ||
+      mapped.test(type.body) ||
+      /\b(mixins|extends)\s*:|^[ \t]*\.\.\.(?!map[A-Z])|<script [^>]*\bsetup\b/m.test(type.text) ||
+      /^[ \t]*(data|setup|props|computed|methods|inject)(,|: *[\w.]+(,|\((?!\))|$))/m.test(
+        type.body,
+      )
+    );
+  },
+  specialMethods:
+    /^(data|setup|render|provide|(before[A-Z]\w+)|created|(un)?mounted|updated|destroyed|(de)?activated)$/,
+  unbound: typescript.unbound && {
+    ...typescript.unbound,
+    mayBeBound: (now, file, name, others) =>
+      typescript.unbound?.mayBeBound(now, file, name, others) !== false ||
+      mayBeRegistered(now, file.path, name),
+  },
+};
+
+const OF_ANY_ELEMENT = /^(id|class|style|role|tabindex|hidden|lang|dir|(aria|data|on)[A-Z]\w*)$/;
+const HAS_OWN_ATTRIBUTES =
+  /^(a|button|input|textarea|select|form|label|img|svg|video|audio|iframe|progress|details|dialog|time)$/;
+const OF_SOME_ELEMENTS =
+  /^(title|disabled|type|name|value|placeholder|required|readonly|checked|multiple|auto[a-z]+|(min|max)(length)?|step|rows|cols|href|target|rel|download|src|alt|width|height|size|loading|for|action|method|open|fill|color)$/;
+
+/** What a component does not declare falls through to its root element, where it may have a meaning. */
+export function takesUndeclared(text: string, prop: string): boolean {
+  const roots = rootsAmong(templateAmong(blocksOf(text))?.children ?? []);
+  return (
+    OF_ANY_ELEMENT.test(prop) ||
+    /\$attrs\b|\buseAttrs\b|\battrs\s*[,}]|\bsetup\(\w+, \w+/.test(text) ||
+    roots.some(({ name }) => /^component$/i.test(name) || isComponentTag(name)) ||
+    (OF_SOME_ELEMENTS.test(prop) && roots.some(({ name }) => HAS_OWN_ATTRIBUTES.test(name)))
+  );
+}
+
+const rootsAmong = (children: Child[]): Element[] =>
+  children
+    .filter(isElement)
+    .flatMap((each) =>
+      each.name === "template" || isWrapperTag(each.name) ? rootsAmong(each.children) : each,
+    );
