@@ -11,8 +11,9 @@ import type { Entity, Site, SourceFile, Value } from "../../resolve/values.js";
 import { hasWord } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 import { mismatchOf, resolveOverloads } from "./calls.js";
-import { type Certainty, certaintyOfLoss, certaintyOfLostGlobal } from "./certainty.js";
+import { type Certainty, certaintyOfLoss } from "./certainty.js";
 import { isExempt, mayBeAssigned } from "./exemptions.js";
+import { certaintyOfLostGlobal } from "./global-names.js";
 import { holderOf } from "./holders.js";
 import { statementAt } from "./import-statements.js";
 

@@ -1,29 +1,16 @@
 import { MODULE } from "../../facts/facts.js";
 import type { Rules } from "../../resolve/language.js";
-import { byAnalogy, folderOf, joinPath, nearest } from "../../resolve/paths.js";
-import type { Project } from "../../resolve/project.js";
+import { byAnalogy, folderOf } from "../../resolve/paths.js";
 import type { KnownBase, ReferenceRules } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
+import { packageFolder } from "./modules.js";
 
-export const moduleName = (text: string) => /^[ \t\uFEFF]*module\s+"?([^\s"]+)/m.exec(text)?.[1];
-
-function modulesOf(project: Project) {
-  return project.pathsNamed("go.mod").flatMap((path) => {
-    const name = project.settings(path, moduleName);
-    return name ? [{ name, path }] : [];
-  });
-}
+export { moduleName } from "./modules.js";
 
 export const rules: Rules = {
   module(specifier, from, project) {
-    const modules = project.remember("go modules", () => modulesOf(project)) ?? [];
-    const fitting = modules.filter(({ name }) => `${specifier}/`.startsWith(`${name}/`));
-    const longest = Math.max(...fitting.map(({ name }) => name.length));
-    const innermost = fitting.filter(({ name }) => name.length === longest);
-    const [module] = nearest(from, innermost, ({ path }) => path);
-    return (
-      module && { folder: joinPath(folderOf(module.path), specifier.slice(module.name.length)) }
-    );
+    const folder = packageFolder(specifier, from, project);
+    return folder === undefined ? undefined : { folder };
   },
   canSee(from, path, _definition, project) {
     if (!path.endsWith("_test.go")) return true;
