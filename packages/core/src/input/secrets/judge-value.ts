@@ -88,6 +88,8 @@ const FILE =
 /** A validation pattern or rule, a version, a colour, a column's type, or a selector. */
 const DECLARATION =
   /^\^.*\$$|^[\^~]?\d+\.\d+\.\d+$|^#[\da-f]{6}$|^\{ .* \}$|^[a-z]+\(\d+\)$|^[a-z_]+(:[\w,.]+)?(\|[a-z_]+(:[\w,.]*)?)*\|[a-z_]*(:[\w,.]*)?$|^(min|max|same):\w+$|^\w*\[[\w-]+(=.*)?\]$|^[#.][a-z]+([_-][a-z]+)+$|^--?[a-z][a-z-]*$/i;
+/** The type of an Azure resource, with the version of its API. */
+const RESOURCE_TYPE = /^\w+(\.\w+)+(\/\w+)+@\d{4}-\d\d-\d\d(-[a-z]+)?$/i;
 const HEADER = /^x(-[a-z]+)+(-\d{1,3})?$/i;
 const KEYWORD =
   /^(true|false|null|none|nil|undefined|yes|no|off|str|string|text|bytes|bool|boolean|required|optional|nullable|sometimes|hashed|encrypted|hidden|include|omit|same-origin|inherit|read|write|bearer|basic|ldap|oidc|saml2?|oauth2?|empty|\W*)$/i;
@@ -130,6 +132,7 @@ function isVariableName(name: string, mayExpand: boolean): boolean {
 /** A label, a message, a field's name or a declaration, which a reviewer needs to see. */
 function isLabel(value: string, name: SecretName): boolean {
   if (KEYWORD.test(value) || DECLARATION.test(value) || HEADER.test(value)) return true;
+  if (RESOURCE_TYPE.test(value)) return true;
   if (looksLikeGeneratedPassword(value) && !/[^ -~]/.test(value)) return false;
   const words = snakeCase(value);
   const hasNoun = NOUN.test(words);

@@ -1,3 +1,4 @@
 import type { Check } from "../../compare/comparison.js";
+import { syntaxError } from "./syntax-error.js";
 
-export const SYNTAX: Check[] = [];
+export const SYNTAX: Check[] = [syntaxError];

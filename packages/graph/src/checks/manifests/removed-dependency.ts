@@ -1,0 +1,130 @@
+import { uniqueBy } from "@codelens/findings/lists";
+import type { Check, Comparison } from "../../compare/comparison.js";
+import { oldPathOf } from "../../compare/file-changes.js";
+import { languageOf } from "../../languages/languages.js";
+import type { Dependency, Ecosystem, Import } from "../../manifests/ecosystem.js";
+import { folderOf } from "../../resolve/paths.js";
+import {
+  isProjectFile,
+  lineOf,
+  locksOf,
+  type ManifestChange,
+  manifestChanges,
+  textOf,
+} from "./manifest-changes.js";
+import { isBelow, isWithin, scopeOf, supplyOf } from "./supply.js";
+
+/** A dependency that left its manifest, and that a file still imports. */
+export const removedDependency: Check = {
+  rule: "broken-reference",
+  activity: "The search for imports of removed dependencies",
+  run(comparison) {
+    const changes = manifestChanges(comparison).filter(({ removed }) => removed.length > 0);
+    const findings = changes.flatMap((change) =>
+      importsOfRemoved(comparison, change).flatMap(({ dependency, path, use }) => {
+        const supply = supplyOf(comparison, change, { dependency, path, use });
+        if (supply === "supplied") return [];
+        const { name } = dependency;
+        const manifest = change.file.path;
+        const outcome =
+          supply === "gone"
+            ? "Nothing else supplies it, so this fails after a clean install."
+            : "This works only as long as something else happens to bring it along.";
+        return {
+          ...(supply === "gone"
+            ? ({ severity: "high" } as const)
+            : ({ severity: "medium", rule: "leftover-name", subject: name } as const)),
+          file: path,
+          line: use.line,
+          title: `\`${name}\` is no longer a dependency`,
+          explanation: `The change removes \`${name}\` from ${manifest}. ${outcome}`,
+          recommendation: "Stop using it here, or declare it again.",
+          evidence: [
+            { file: manifest, line: lineOf(change.file, name), note: "Where it was declared" },
+          ],
+        };
+      }),
+    );
+    // Two manifests may have lost it, and one statement may import several of its modules.
+    return uniqueBy(findings, ({ file, line, title }) => `${file} ${line} ${title}`);
+  },
+};
+
+function importsOfRemoved(comparison: Comparison, change: ManifestChange) {
+  const { ecosystem, file, removed } = change;
+  const { extensions, separator } = ecosystem;
+  const scope = scopeOf(ecosystem, oldPathOf(file));
+  // The files were to move along with their manifest.
+  if (folderOf(oldPathOf(file)) !== folderOf(file.path)) return [];
+  const [locked] = locksOf(comparison, "old", change);
+  const modules = removed.flatMap((dependency) =>
+    ecosystem.modulesOf(dependency, locked?.lock).map((module) => ({
+      dependency,
+      module,
+      // A statement may split the name, as in `from a import b`.
+      word: separator
+        ? (module.split(separator).sort((a, b) => b.length - a.length)[0] ?? module)
+        : module,
+    })),
+  );
+  const holders = comparison.filesWith(new Set(modules.map(({ word }) => word)), extensions);
+  return modules.flatMap(({ dependency, module, word }) => {
+    const paths = (holders.get(word) ?? []).filter(isProjectFile);
+    const found = paths
+      .filter((path) => isBelow(path, scope))
+      .flatMap((path) =>
+        neededImports(comparison, ecosystem, path)
+          .filter(
+            (use) =>
+              isWithin(ecosystem, use.module, module) &&
+              !isOwnModule(comparison, dependency, path, use),
+          )
+          .map((use) => ({ dependency, path, use })),
+      );
+    const isDefined = (path: string) =>
+      ecosystem.defines?.(textOf(comparison, "new", path) ?? "", path, module);
+    return found.length > 0 && paths.some(isDefined) ? [] : found;
+  });
+}
+
+/** The imports of a file that it cannot do without. */
+function neededImports(comparison: Comparison, ecosystem: Ecosystem, path: string): Import[] {
+  const text = textOf(comparison, "new", path);
+  if (text === undefined) return [];
+  return comparison.keep(`imports ${ecosystem.name} ${path}`, () => {
+    const optional = linesInBlocks(text, ecosystem.optionalBlock);
+    return ecosystem.importsIn(text, path).filter(({ line }) => !optional.has(line));
+  });
+}
+
+/** The lines that match `heading`, and those indented below them. */
+function linesInBlocks(text: string, heading: RegExp | undefined): Set<number> {
+  const inside = new Set<number>();
+  let depth = Infinity;
+  for (const [index, line] of (heading ? text.split("\n") : []).entries()) {
+    const indent = line.search(/\S/);
+    if (indent >= 0 && indent <= depth) depth = heading?.test(line) ? indent : Infinity;
+    if (depth < Infinity) inside.add(index + 1);
+  }
+  return inside;
+}
+
+/** The project may have taken the code in, or given the name to a module of its own. */
+function isOwnModule(
+  { now }: Comparison,
+  { isLocal }: Dependency,
+  path: string,
+  use: Import,
+): boolean {
+  const rules = languageOf(path)?.language.rules;
+  if (isLocal || !rules || rules.hasGlobalNames) return false;
+  // The last part may be a name in the module.
+  return [use.module, use.module.replace(/\.\w+$/, "")].some((module) => {
+    const found = rules.module(module, path, now.project);
+    return (
+      found !== undefined &&
+      "module" in found &&
+      (rules.sharesFolder || now.project.has(found.module))
+    );
+  });
+}
