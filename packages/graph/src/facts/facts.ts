@@ -51,13 +51,23 @@ export type DefinitionKind =
   | "trait"
   | "type"
   | "namespace"
+  /** A namespace that has methods, and can be mixed into a class. */
+  | "module"
   | "variable"
   | "field"
   | "macro"
   /** A block that adds members to a type defined elsewhere. It is no symbol of its own. */
   | "extension";
 
-const CLASS_KINDS = new Set(["class", "interface", "struct", "enum", "trait", "extension"]);
+const CLASS_KINDS = new Set([
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "trait",
+  "module",
+  "extension",
+]);
 
 export const isClassLike = (kind: string) => CLASS_KINDS.has(kind);
 export const isCallable = (kind: string) =>
