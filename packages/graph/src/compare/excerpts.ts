@@ -7,7 +7,7 @@ import type { Pass } from "./pass.js";
 const MAX_WHOLE_LINES = 30;
 
 const IMPORT =
-  /^\s*(import|from\s.*\simport|package|use|using|pub use|namespace\s.*;|require(_relative)?|#\s*include|export\s+((type\s+)?[*{]|default\s+\w+;?\s*$)|module\.exports\s*=\s*[\w{]|__all__)(?<=\W|\b)|^(const|let|var)\b.*\brequire\(/;
+  /^\s*(<\?php|import|from\s.*\simport|package|use|using|pub use|namespace\s.*;|require(_relative)?|#\s*include|export\s+((type\s+)?[*{]|default\s+\w+;?\s*$)|module\.exports\s*=\s*[\w{]|__all__)(?<=\W|\b)|^(const|let|var)\b.*\brequire\(/;
 /** At a block's own depth, these go on with it or close it. */
 const CONTINUES =
   /^\s*([)\]}>{?:|&]|\.(?!\.)|<\/|\/>|(end|extends|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
