@@ -1,6 +1,6 @@
-import { append } from "@codelens/findings/lists";
+import { append, groupBy } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
-import { type Definition, isCallable, type Outline, qualify } from "../facts/facts.js";
+import { type Definition, isCallable, type Outline, qualify, scopeOf } from "../facts/facts.js";
 import { isCommentLine, type Language } from "../resolve/language.js";
 
 type Aspect =
@@ -11,9 +11,14 @@ type Aspect =
   | "parameters"
   /** What it returns or holds. */
   | "result"
-  | "async"
+  /** The number, sort or keys of the values that it returns. */
+  | "returned"
+  /** Whether it is async, abstract, an override or required. */
+  | "modifiers"
   /** It gained or lost a member. */
   | "members"
+  /** A function inside it, which it may hand out, has another heading. */
+  | "inner"
   | "bases"
   /** Anything in how it is declared, such as its kind, visibility or written types. */
   | "heading"
@@ -53,6 +58,7 @@ export function compareDefinitions(versions: Versions): DefinitionChange[] {
   const owners = new Set(
     names.flatMap((name) => (old.has(name) === now.has(name) ? [] : name.replace(/\.?[^.]*$/, ""))),
   );
+  const outers = holdersOfChangedFunctions(versions);
   return names.flatMap((name) => {
     const [before = [], after = []] = [old.get(name), now.get(name)];
     const edited = after.filter((each) => edits.has(each));
@@ -61,6 +67,7 @@ export function compareDefinitions(versions: Versions): DefinitionChange[] {
     if (before.length > 0 && after.length > 0) {
       if (isMoved) aspects.add("moved");
       if (owners.has(name)) aspects.add("members");
+      if (outers.has(name)) aspects.add("inner");
     }
     if (lines.length > 0) aspects.add("body");
     if (aspects.size === 0) return [];
@@ -69,6 +76,18 @@ export function compareDefinitions(versions: Versions): DefinitionChange[] {
     const owner = outline?.definitions[definition.parent ?? -1];
     return { path: file.path, oldPath, language, before, after, definition, owner, aspects, lines };
   });
+}
+
+/** The definitions with a local function of which both sides have a version, and not the same. */
+function holdersOfChangedFunctions({ before, after }: Versions): Set<string> {
+  const [old = [], now = []] = [before, after].map((outline) =>
+    outline?.definitions.filter(({ isLocal, parameters }) => isLocal && parameters),
+  );
+  const headings = groupBy(old, ({ qualified }) => qualified);
+  const changed = now.filter(({ qualified, signature }) =>
+    headings.get(qualified)?.every((each) => each.signature !== signature),
+  );
+  return new Set(changed.map(scopeOf));
 }
 
 /** A type with no name goes by its holder alone, since another may be written before it. */
@@ -85,7 +104,8 @@ function byName(outline: Outline | undefined): Map<string, Definition[]> {
 const ASPECT_VALUES: [Aspect, (definition: Definition, outline?: Outline) => unknown][] = [
   ["parameters", ({ parameters }) => parameters],
   ["result", ({ value }, outline) => value && qualify(outline, value)],
-  ["async", ({ signature }) => /^[^(]*\basync\b/.test(signature)],
+  ["returned", ({ result }) => result],
+  ["modifiers", (each) => [each.isAsync, each.isAbstract, each.isOverride, each.isRequired]],
   ["bases", ({ bases }, outline) => bases?.map((chain) => qualify(outline, chain))],
   [
     "heading",

@@ -1,8 +1,8 @@
 import type { Binder } from "./binder.js";
 import { at, DECLARED, type Expression, type Form, type Read } from "./expressions.js";
-import { type Definition, OWN, UNKNOWN } from "./facts.js";
+import { CALL, type Definition, OWN, UNKNOWN } from "./facts.js";
 import type { Node } from "./node.js";
-import type { AnonymousType, Shapes } from "./shapes.js";
+import type { AnonymousMember, AnonymousType, Shapes } from "./shapes.js";
 import { signatureOf } from "./signature.js";
 
 const nameOf = (node: Node) => `{${node.id}}`;
@@ -13,7 +13,7 @@ export const anonymousType: Form = (node) => at(node, DECLARED + nameOf(node));
 /** Makes definitions of such types. It binds their names, so it has to run before values are set. */
 export function defineAnonymous(
   types: AnonymousType[],
-  { scopes, definitions }: Binder,
+  { scopes, definitions, startingAt }: Binder,
   { shapes, read, text }: { shapes: Shapes; read: Read; text: string },
 ): Definition[] {
   let next = definitions.length;
@@ -32,9 +32,24 @@ export function defineAnonymous(
     exported: false,
     isLocal: true as const,
   });
+  const written = ({ value, type, isRequired }: AnonymousMember) => ({
+    value: chainOf(value),
+    type,
+    isRequired: isRequired || undefined,
+  });
+  /** A literal's member is known by its name alone, so that editing its value changes no heading. */
+  const inferred = ({ name, value, code }: AnonymousMember): Partial<Definition> => {
+    const [head = "", step] = chainOf(value);
+    const own = head[0] === OWN && !step ? Number(head.slice(1)) : undefined;
+    const index = (code ? startingAt.get(code.startIndex) : own) ?? -1;
+    const { parameters, signature, isAsync, result, type } = definitions[index] ?? {};
+    if (!parameters) return { signature: name };
+    const held = [OWN + index, CALL];
+    return { kind: "method", signature, parameters, isAsync, result, type, value: held };
+  };
   const counts = new Map<number, number>();
-  return types.flatMap((written, order): Definition[] => {
-    const { node, members = [], bases, isUnion, isInferred, isAssertion, signature } = written;
+  return types.flatMap((each, order): Definition[] => {
+    const { node, members = [], bases, isUnion, isInferred, isAssertion, signature } = each;
     const { within } = scopes.at(node.startIndex);
     const count = counts.get(within) ?? 0;
     counts.set(within, count + 1);
@@ -44,9 +59,10 @@ export function defineAnonymous(
       ...common(node),
       name: "",
       qualified,
-      kind: signature ? "function" : isAssertion ? "class" : "interface",
+      kind: signature ? "function" : isAssertion ? "struct" : "interface",
       parent: within < 0 ? undefined : within,
       bases: bases?.map(chainOf),
+      ...(isInferred && { signature: "" }),
       isUnion,
       isInferred,
       superclasses: isAssertion && [chainOf(bases?.[0])],
@@ -59,15 +75,13 @@ export function defineAnonymous(
     return [
       type,
       ...members.map(
-        ({ node, name, value, type, isRequired }): Definition => ({
-          ...common(node),
-          name,
-          qualified: `${qualified}.${name}`,
+        (member): Definition => ({
+          ...common(member.node),
+          name: member.name,
+          qualified: `${qualified}.${member.name}`,
           kind: "field",
           parent: indexes[order],
-          value: chainOf(value),
-          type,
-          isRequired: isRequired || undefined,
+          ...(isInferred ? inferred : written)(member),
         }),
       ),
     ];

@@ -2,8 +2,8 @@ import { append, uniqueBy } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
 import type { Argument, Contracts, Usage } from "./contracts.js";
 import type { Read } from "./expressions.js";
-import { isName, leadsIntoProject, NEW } from "./facts.js";
-import type { Node } from "./node.js";
+import { INSTANCE, isName, leadsIntoProject, NEW } from "./facts.js";
+import { field, type Node } from "./node.js";
 import type { Binding } from "./scopes.js";
 import type { CallShape } from "./shapes.js";
 
@@ -54,8 +54,8 @@ export class CallSites {
     const { roles = {} } = this.contracts;
     let [node, isAwaited, readers] = [start, wasAwaited, this.readers.get(start)];
     for (; node.parent; node = node.parent, readers ??= this.readers.get(node)) {
-      const { parent, field } = node;
-      const entry = roles[`${parent.type}.${field}`] ?? roles[parent.type];
+      const { parent } = node;
+      const entry = roles[`${parent.type}.${node.field}`] ?? roles[parent.type];
       const reading = typeof entry === "function" ? entry(parent, node) : entry;
       if (reading === "replaced") return undefined;
       isAwaited ||= reading === "awaited";
@@ -82,8 +82,10 @@ export class CallSites {
     const { scopes, headings } = this.binder;
     const written = expression.chain;
     const last = written.at(-1) ?? "";
-    // An operator such as `&` may stand before the name, and give it another type.
     const name = isName(last) && node.text.endsWith(last) ? last : undefined;
+    // An operator or a cast around a value is read as that value, and may give it another type.
+    const isBare = /^[\p{L}_$]/u.test(node.text) && (name || field(node, "arguments"));
+    if (!isBare && last !== NEW && last !== INSTANCE) return { name };
     const binding = scopes.bindingOf(expression) ?? null;
     const chain = scopes.chainOf(expression, binding);
     const local = node.text === written[0] ? binding : null;

@@ -25,6 +25,8 @@ export interface Result {
   /** How many values it gives: 0 for none, and for a tuple its length. */
   count?: number;
   sort?: Sort;
+  /** The written type of what it gives once awaited, where the definition's `type` does not tell. */
+  type?: string;
   /** All the keys of the map that it gives. */
   keys?: string[];
 }
@@ -59,8 +61,6 @@ export interface Literal {
   within: number;
   line: number;
   keys: string[];
-  /** The type as it is written there, if it is. */
-  type?: string;
 }
 
 export interface WrittenFunction {
@@ -71,6 +71,13 @@ export interface WrittenFunction {
   type: Node | undefined;
   /** What its `@return` captures hold. */
   returned: Node[];
+}
+
+/** The code of one of the project's types. `text` is that of its file. */
+export interface TypeText {
+  heading: string;
+  body: string;
+  text: string;
 }
 
 /** How a language writes contracts, and how strictly it keeps them. Without a part, what needs it is not checked. */
@@ -86,13 +93,12 @@ export interface Contracts {
   /** The sort of each type of node that is a literal. */
   literalSorts?: Record<string, Sort>;
   /** Those that list all their keys. */
-  literals?(
-    root: Node,
-    read: Read,
-  ): { node: Node; expected: Expression; keys: string[]; type?: string }[];
+  literals?(root: Node, read: Read): { node: Node; expected: Expression; keys: string[] }[];
 
   /** The written types that have a sort, and the other sorts that each takes. The first match counts. */
   typeSorts?: [pattern: RegExp, sort: Sort, ...alsoTakes: Sort[]][];
+  /** Its first group is the type that it allows beside null, where that is not written with `|`. */
+  optionalType?: RegExp;
   /**
    * When a value fits a type of the project: by naming it as an ancestor, or by having its members.
    * With `unchecked`, a written type is only a promise.
@@ -102,12 +108,16 @@ export interface Contracts {
   finalTypes?: RegExp;
   /** Whether a value of this sort, or some extension, may have a member of this name. */
   hasBuiltInMember?(sort: Sort, name: string): boolean;
-  /** Whether text in a type's definition may let values of other types stand for it, or it for them. */
-  converts?: RegExp;
+  /** Whether values of other types may stand for one of the project's, or it for them. */
+  converts?(type: TypeText): boolean;
+  /** Matches the code of a class whose values can be looped over or unpacked. Without this, any may be. */
+  iterates?: RegExp;
   /** Whether an async function starts only once it is awaited. */
   isLazy?: boolean;
   /** The members of what an async function gives. */
   promiseMembers?: RegExp;
+  /** Whether several results are several values, and not one tuple. */
+  hasSeveralResults?: boolean;
   /** Whether unpacking may leave values over. */
   unpacksFewer?: boolean;
   /** Matches the end of the code before a type's name, where that names a base. */
@@ -116,10 +126,10 @@ export interface Contracts {
   overriding?: "same" | "more" | "fewer";
   /** Matches the heading of a base that makes abstract members binding, where one is needed. */
   abstractBase?: RegExp;
-  /** Matches a written type that makes some members of another optional. */
-  loosens?: RegExp;
+  /** The generic types that are read as their argument, and require fewer of its members. */
+  loosening?: string[];
   /** Whether a class has to be given its required fields, by the text of it and its ancestors. Default: yes. */
-  requiresFields?(types: { heading: string; body: string }[]): boolean;
+  requiresFields?(types: TypeText[]): boolean;
 }
 
 const MAX_TYPE = 120;

@@ -79,10 +79,10 @@ export function readLiterals(
   options: UseOptions,
 ): Literal[] | undefined {
   const written = options.syntax.shapes?.contracts?.literals?.(root, options.read);
-  return written?.flatMap(({ node, expected, keys, type }) => {
+  return written?.flatMap(({ node, expected, keys }) => {
     const chain = scopes.chainOf(expected);
     const { within } = scopes.at(node.startIndex);
-    const literal = { chain, within, line: node.row + 1, keys, type };
+    const literal = { chain, within, line: node.row + 1, keys };
     return leadsIntoProject(chain, options.keepsFreeNames) ? literal : [];
   });
 }
@@ -96,13 +96,15 @@ function addSite(
   node: Node,
 ): void {
   if (!expression || ignored.has(expression.at)) return;
-  const last = expression.chain.at(-1);
+  const written = expression.chain;
+  const end = written.length - Number(written.length > 2 && written.at(-1) === UNKNOWN);
+  const last = written[end - 1];
   const kind = last === CALL || last === NEW ? "calls" : given;
-  const length = expression.chain.length - (kind === "calls" ? 1 : 0);
+  const length = end - (kind === "calls" ? 1 : 0);
   const known = sites.get(expression.at);
   if (known && (RANKS[kind] - RANKS[known.kind] || length - known.chain.length) <= 0) return;
-  if (!isName(expression.chain[length - 1] ?? CALL) || last === SELF) return;
-  const chain = kind === "calls" ? expression.chain.slice(0, length) : expression.chain;
+  if (!isName(written[length - 1] ?? CALL) || last === SELF) return;
+  const chain = kind === "calls" ? written.slice(0, length) : written;
   sites.set(expression.at, { chain, at: expression.at, row: expression.row, kind, node });
 }
 

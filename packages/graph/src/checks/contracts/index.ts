@@ -1,3 +1,14 @@
 import type { Check } from "../../compare/comparison.js";
+import { changedArguments } from "./arguments.js";
+import { changedAwaiting } from "./awaiting.js";
+import { unfulfilledBase } from "./implementers.js";
+import { missingField } from "./required-fields.js";
+import { changedReturn } from "./returned-values.js";
 
-export const CONTRACTS: Check[] = [];
+export const CONTRACTS: Check[] = [
+  changedAwaiting,
+  changedReturn,
+  changedArguments,
+  unfulfilledBase,
+  missingField,
+];

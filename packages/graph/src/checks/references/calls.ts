@@ -15,6 +15,8 @@ import {
 export interface Overloads {
   callee: Entity;
   overloads: Parameters[];
+  /** The definition of each, where they are written out. */
+  symbols?: Entity[];
   isOnClass: boolean;
 }
 
@@ -27,8 +29,14 @@ export function mismatchOf(
   return problems.every(Boolean) ? problems[0] : undefined;
 }
 
+/** The same as `resolveCallee`, where the number of arguments has to fit. */
+export function resolveOverloads(evaluator: Evaluator, given: Value, chain: Chain, site: Site) {
+  const found = countsArguments(site.file) && resolveCallee(evaluator, given, chain, site);
+  return found && countsArguments(found.callee.file) ? found : undefined;
+}
+
 /** `undefined` where the parameters are not all evident. */
-export function resolveOverloads(
+export function resolveCallee(
   evaluator: Evaluator,
   given: Value,
   chain: Chain,
@@ -37,7 +45,7 @@ export function resolveOverloads(
   const value = evaluator.whole(given);
   const [symbol, other] = symbolsOf(value);
   const isUnion = value && "symbols" in value && value.isUnion;
-  if (!value || !symbol || other || isUnion || !countsArguments(site.file)) return undefined;
+  if (!value || !symbol || other || isUnion) return undefined;
   // `except ImportError:` may define a fallback for what is imported.
   if (
     symbol.file.language.syntax.exportsImports &&
@@ -119,9 +127,10 @@ function overloadsOf(callee: Entity): Entity[] {
 }
 
 function toOverloads(callee: Entity, all: Entity[], isOnClass: boolean): Overloads | undefined {
-  const overloads = all.flatMap(({ definition }) => definition.parameters ?? []);
-  const isWhole = all.length > 0 && overloads.length === all.length && countsArguments(callee.file);
-  return isWhole ? { callee, overloads, isOnClass } : undefined;
+  const symbols = [...new Set(all)];
+  const overloads = symbols.flatMap(({ definition }) => definition.parameters ?? []);
+  const isWhole = symbols.length > 0 && overloads.length === symbols.length;
+  return isWhole ? { callee, overloads, symbols, isOnClass } : undefined;
 }
 
 const countsArguments = ({ language }: SourceFile) => !language.references?.isUntyped;

@@ -1,7 +1,9 @@
+import { typeText } from "../../facts/contracts.js";
 import { type Expression, followedBy, type Read } from "../../facts/expressions.js";
 import { ITEM } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
+import { assertions, contracts } from "./contracts.js";
 
 const MAX_DEPTH = 8;
 
@@ -26,13 +28,16 @@ const keys = (root: Node, read: Read) =>
     .flatMap((literal) => keysIn(field(literal, "body"), read(literal), 0));
 
 export const shapes: Shapes = {
+  contracts,
+  anonymousTypes: assertions,
   keys,
   parameters(definition) {
     const list = itemsOf(field(definition, "parameters"))?.flatMap((node) => {
       const kind = node.type === "variadic_parameter_declaration" ? "rest" : "plain";
+      const type = kind === "plain" ? typeText(field(node, "type")) : undefined;
       const names = node.childrenForFieldName("name").filter(({ isNamed }) => isNamed);
       return (names.length > 0 ? names : [node]).map(
-        ({ text }): Parameter => ({ name: text, kind }),
+        ({ text }): Parameter => ({ name: text, kind, type }),
       );
     });
     return list && { list };

@@ -73,7 +73,7 @@ export const contracts: Contracts = {
   finalTypes:
     /^(String|Integer|Long|Double|Boolean|int|long|double|boolean|UUID|Instant|Duration|Period|(Local|Zoned|Offset)(Date|Time|DateTime)|URI|URL|Locale|Pattern|Optional<.*>)$/,
   hasBuiltInMember: (_sort, name) => OF_WRAPPERS.test(name),
-  converts: /\blombok\b/,
   beforeBase: /\b(extends|implements)\b[^{};]*$|\bnew\s+[\w.]*$/,
+  iterates: /\bIterable\b/,
   overriding: "same",
 };

@@ -1,7 +1,9 @@
 import { field } from "../../facts/node.js";
 import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
+import { contracts } from "./contracts.js";
 
 export const shapes: Shapes = {
+  contracts,
   parameters(definition) {
     const list = itemsOf(field(definition, "parameters"))?.map(
       (node): Parameter => ({

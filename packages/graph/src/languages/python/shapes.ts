@@ -7,6 +7,7 @@ import {
   type Parameters,
   type Shapes,
 } from "../../facts/shapes.js";
+import { contracts, decoratorsOf } from "./contracts.js";
 
 /** The exceptions that add nothing to `BaseException`. */
 const PLAIN_EXCEPTION =
@@ -35,11 +36,6 @@ export function impliedConstructor(headings: string[]): Parameters | undefined {
 /** Any other decorator may change what a function takes. */
 const HARMLESS =
   /^@(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|lru_cache|cache|contextmanager|asynccontextmanager)\b/;
-
-const decoratorsOf = ({ parent }: Node) =>
-  parent?.type === "decorated_definition"
-    ? parent.namedChildren.filter(({ type }) => type === "decorator").map(({ text }) => text)
-    : [];
 
 /** The annotated fields of a data class or a named tuple. */
 const fields: Shapes["fields"] = (definition) => {
@@ -72,6 +68,7 @@ const fields: Shapes["fields"] = (definition) => {
 };
 
 export const shapes: Shapes = {
+  contracts,
   fields,
   heritage,
   isRewritten: (definition) => decoratorsOf(definition).some((each) => !HARMLESS.test(each)),

@@ -10,12 +10,12 @@ import {
 import { CALL, MODULE } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
-import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";
 import { rules } from "./imports.js";
 import { references } from "./references.js";
+import { shapes } from "./shapes.js";
 
 const orSelf =
   (otherwise: Form): Form =>
@@ -97,30 +97,6 @@ function readUse(node: Node | null, prefix: string[], out: Statements, depth: nu
 /** The grammar leaves a macro's arguments unread. Most are expressions, as in a call, and these always. */
 const CALL_LIKE =
   /\b((?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|format|write(?:ln)?|panic|dbg|bail|ensure|trace|debug|info|warn|error)!(?=\()/g;
-
-/** An attribute may leave out an item, or rewrite a function. These do neither. */
-const HARMLESS = /^#\[(inline|must_use|allow|expect|doc|deprecated|cold|track_caller|cfg)\b/;
-
-const shapes: Shapes = {
-  parameters(definition) {
-    let above = definition.previousNamedSibling;
-    for (; above?.type === "attribute_item"; above = above.previousNamedSibling)
-      if (!HARMLESS.test(above.text)) return undefined;
-    const items = itemsOf(field(definition, "parameters"));
-    if (!items?.every(({ type }) => type === "parameter" || type === "self_parameter"))
-      return undefined;
-    const list = items.map(
-      (node): Parameter => ({ name: field(node, "pattern")?.text ?? "self", kind: "plain" }),
-    );
-    return { list, receiver: list[0]?.name === "self" ? "instance" : undefined };
-  },
-  call(node) {
-    const items = itemsOf(field(node, "arguments"));
-    return items && !items.some(({ type }) => type === "attribute_item")
-      ? callShape(node, items)
-      : undefined;
-  },
-};
 
 export const rust: Language = {
   name: "rust",

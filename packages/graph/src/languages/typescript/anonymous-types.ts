@@ -1,10 +1,13 @@
 import { anonymousType } from "../../facts/anonymous-types.js";
+import { typeText } from "../../facts/contracts.js";
 import { type Form, type Read, stringValue } from "../../facts/expressions.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
 import { type AnonymousType, itemsOf } from "../../facts/shapes.js";
 import { valueOfType } from "./contextual-types.js";
+import { isRequiredMember } from "./contracts.js";
 import { isNamedType } from "./refine.js";
+import { MAKES_OBJECTS, returnedObjects } from "./returned-objects.js";
 
 /** A longer union is a list of cases, which code tells apart before it takes a member. */
 const MAX_PARTS = 4;
@@ -36,6 +39,11 @@ const inPlaceFirst = (items: Node[]) =>
   items.toSorted((a, b) => Number(b.type === "object_type") - Number(a.type === "object_type"));
 
 export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
+  const returned = returnedObjects(root.descendantsOfType(MAKES_OBJECTS), read);
+  return [...writtenTypes(root, read), ...returned];
+}
+
+function writtenTypes(root: Node, read: Read): AnonymousType[] {
   return root
     .descendantsOfType(Object.keys(ANONYMOUS_FORMS))
     .flatMap((node): AnonymousType | [] => {
@@ -56,6 +64,8 @@ export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
           node: item,
           name: stringValue(key) ?? key.text,
           value: valueOfType(field(item, "type"), read),
+          type: typeText(field(item, "type")),
+          isRequired: isRequiredMember(item),
         };
       });
       // An index or a call signature brings members of its own, and `{}` takes any.

@@ -1,4 +1,4 @@
-import { type Expression, followedBy, type Read } from "../../facts/expressions.js";
+import { type Expression, followedBy, type Read, stringValue } from "../../facts/expressions.js";
 import { CALL, INSTANCE, ITEM, parameterAt } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import { itemsOf } from "../../facts/shapes.js";
@@ -7,10 +7,18 @@ const MAX_DEPTH = 12;
 /** Past this many, a list is data, and finding each item's position would take quadratic time. */
 const MAX_SIBLINGS = 200;
 
-const FUNCTION =
+export const FUNCTION =
   /^(arrow_function|method_definition|(generator_)?function(_expression|_declaration)?)$/;
 /** Methods of a list whose callback takes its items. */
 const OVER_ITEMS = /^(map|flatMap|filter|forEach|find(Last)?(Index)?|some|every)$/;
+
+/** The name by which a zustand store's hook is known. */
+export const STORE_HOOK = /^use\w*Store$/;
+/** These give an object with the keys of their argument. */
+const SAME_KEYS = /^(storeToRefs|toRefs|reactive)$/;
+
+export const LOOSENING = ["Partial", "Omit", "Pick"];
+export const LOOSE_TYPE = new RegExp(`^[^{]*\\b(${LOOSENING.join("|")})<`);
 
 export const valueOfType = (type: Node | null, read: Read) => followedBy(read(type), INSTANCE);
 
@@ -63,7 +71,19 @@ function expectedAt(node: Node, read: Read, depth: number): Expression | undefin
   }
 }
 
+/** The state that the selector of a store's hook is given. */
+function stateFor(selector: Node, read: Read): Expression | undefined {
+  const call =
+    selector.field === null && selector.parent?.field === "arguments" && selector.parent.parent;
+  const callee = call ? call.firstChild : null;
+  if (!call || callee?.type !== "identifier" || selector.previousNamedSibling) return undefined;
+  if (callee.text === "useShallow") return stateFor(call, read);
+  return STORE_HOOK.test(callee.text) ? followedBy(read(callee), CALL) : undefined;
+}
+
 function parameterOf(holder: Node, place: number | undefined, read: Read) {
+  const state = place === 0 && stateFor(holder, read);
+  if (state) return state;
   const expected = place === undefined ? undefined : expectedAt(holder, read, 0);
   if (!expected || place === undefined) return undefined;
   const { chain } = expected;
@@ -89,7 +109,11 @@ export function contextualValue(target: Node, read: Read, depth = 0): Expression
     }
     case "variable_declarator": {
       const type = field(parent, "type");
-      return type ? valueOfType(type, read) : read(field(parent, "value"));
+      if (type) return valueOfType(type, read);
+      const value = field(parent, "value");
+      const list =
+        value && SAME_KEYS.test(value.firstChild?.text ?? "") && field(value, "arguments");
+      return read(list ? list.firstNamedChild : value);
     }
     case "object_pattern":
       return keyed(around(parent), target);
@@ -106,6 +130,37 @@ function argumentOf(call: Node | null, place: number, read: Read): Expression | 
   return callee && { ...callee, chain: callee.chain.with(-1, parameterAt(place)) };
 }
 
+const keyOf = (item: Node) =>
+  item.type === "jsx_attribute"
+    ? item.firstChild
+    : (field(item, "key") ?? field(item, "name") ?? item);
+
+/** The objects and elements that list all their keys, where the whole of a type is expected. */
+export function literals(root: Node, read: Read) {
+  const readWhole: Read = (node) =>
+    node && /type/.test(node.type) && LOOSE_TYPE.test(node.text) ? undefined : read(node);
+  const types = ["object", "jsx_opening_element", "jsx_self_closing_element"];
+  return root.descendantsOfType(types).flatMap((node) => {
+    const isObject = node.type === "object";
+    if (isObject && node.firstChild?.type !== "{") return [];
+    const expected = isObject ? expectedAt(node, readWhole, 0) : argumentOf(node, 0, read);
+    const items =
+      (expected && itemsOf(node)?.filter((item) => !item.field || item.field === "attribute")) ??
+      [];
+    const keys = items
+      .map(keyOf)
+      .map((key) =>
+        /property_identifier|namespace_name/.test(key?.type ?? "") ? key?.text : stringValue(key),
+      );
+    if (!expected || !keys.every((key) => key !== undefined)) return [];
+    return {
+      node,
+      expected,
+      keys: node.type === "jsx_opening_element" ? [...keys, "children"] : keys,
+    };
+  });
+}
+
 export function keys(root: Node, read: Read): Expression[] {
   const types = ["object", "object_pattern", "jsx_opening_element", "jsx_self_closing_element"];
   return root.descendantsOfType(types).flatMap((node) => {
@@ -119,10 +174,7 @@ export function keys(root: Node, read: Read): Expression[] {
         : contextualValue(node, read);
     if (!holder) return [];
     return node.namedChildren.flatMap((item) => {
-      const key =
-        item.type === "jsx_attribute"
-          ? item.firstChild
-          : (field(item, "key") ?? field(item, "name") ?? item);
+      const key = keyOf(item);
       const member =
         isElement && /^(key|ref)$|-/.test(key?.text ?? "") ? undefined : keyed(holder, key);
       return member && key ? { ...member, row: key.row } : [];

@@ -1,10 +1,13 @@
+import { typeText } from "../../facts/contracts.js";
 import { type Form, followedBy, type Read } from "../../facts/expressions.js";
 import { INSTANCE, LIST } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import { type Base, callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
 import { ANONYMOUS_FORMS, anonymousTypes } from "./anonymous-types.js";
-import { contextualValue, keys, valueOfType } from "./contextual-types.js";
+import { contextualValue, keys, LOOSE_TYPE, valueOfType } from "./contextual-types.js";
+import { contracts } from "./contracts.js";
 import { FORMS, WRAPPERS } from "./forms.js";
+import { OBJECT_FORMS } from "./returned-objects.js";
 
 /** The type argument that a collection's values have. */
 const VALUE_AT = new Map([
@@ -93,6 +96,38 @@ function bound(name: Node, read: Read) {
   return constraint?.type === "constraint" ? read(constraint.firstNamedChild) : undefined;
 }
 
+/** The generic types and functions that make a component, and the type argument that is its props. */
+const PROPS_AT = new Map([
+  ["FC", 0],
+  ["FunctionComponent", 0],
+  ["Component", 0],
+  ["PureComponent", 0],
+  ["memo", 0],
+  ["forwardRef", 1],
+]);
+
+function propsIn(generic: Node | null | undefined): Node | undefined {
+  const place = PROPS_AT.get(generic?.firstNamedChild?.text.replace(/^React\./, "") ?? "");
+  if (!generic || place === undefined) return undefined;
+  const written = itemsOf(field(generic, "type_arguments"))?.[place];
+  const inner = field(generic, "arguments")?.firstNamedChild;
+  const [first] = (inner && itemsOf(field(inner, "parameters"))) || [];
+  return written ?? (first && field(first, "type")) ?? propsIn(inner);
+}
+
+function parameterTypes(definition: Node, value: Node | undefined, read: Read) {
+  const declared = definition.type === "variable_declarator" && field(definition, "type");
+  const props = propsIn(declared ? declared.firstNamedChild : value);
+  if (props) return LOOSE_TYPE.test(props.text) ? [] : [valueOfType(props, read)];
+  const isAccessor = definition.children.some(({ type }) => type === "get" || type === "set");
+  const list = declared || isAccessor ? [] : itemsOf(field(value ?? definition, "parameters"));
+  return (list ?? []).flatMap((node) => {
+    const pattern = field(node, "pattern")?.type;
+    if (pattern === "this") return [];
+    return [pattern === "rest_pattern" ? undefined : valueOfType(field(node, "type"), read)];
+  });
+}
+
 export const shapes: Shapes = {
   parameters(definition, value) {
     // A written type is the signature, and a getter is not what is called.
@@ -110,17 +145,18 @@ export const shapes: Shapes = {
           (field(node, "type")?.text ?? "").replace(/=>.*/s, ""),
         );
       const name = pattern.text.replace(/\s+/g, " ").slice(0, 60);
-      return [{ name, kind: pattern.type === "rest_pattern" ? "rest" : "plain", isOptional }];
+      if (pattern.type === "rest_pattern") return [{ name, kind: "rest", isOptional }];
+      // With no written type, a pattern still tells that it takes an object.
+      const type = typeText(
+        field(node, "type") ?? (pattern.type === "object_pattern" ? pattern : null),
+      );
+      return [{ name, kind: "plain", isOptional, type }];
     });
     return list && { list };
   },
-  parameterTypes: (definition, value, read) =>
-    itemsOf(field(value ?? definition, "parameters"))?.flatMap((node) => {
-      const pattern = field(node, "pattern")?.type;
-      if (pattern === "this") return [];
-      return [pattern === "rest_pattern" ? undefined : valueOfType(field(node, "type"), read)];
-    }) ?? [],
-  forms: { ...ANONYMOUS_FORMS, ...COLLECTION_FORMS },
+  parameterTypes,
+  forms: { ...ANONYMOUS_FORMS, ...COLLECTION_FORMS, ...OBJECT_FORMS },
+  contracts,
   heritage,
   isWrapper,
   bound,
