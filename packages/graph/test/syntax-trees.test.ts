@@ -8,7 +8,7 @@ import { loadGrammar } from "../src/parse/tree-sitter.js";
 import { fixtureOf, LANGUAGES, LANGUAGES_FOLDER } from "./fixtures.js";
 
 const GRAMMARS = new URL("../dist/grammars/", import.meta.url);
-const GRAMMAR_OF = { javascript: "tsx" };
+const GRAMMAR_OF = { csharp: "c_sharp", javascript: "tsx" };
 const QUERIES_OF = { javascript: ["typescript"], cpp: ["c", "cpp"] };
 
 function queryOf(language) {
@@ -42,7 +42,8 @@ function walk(cursor, depth = 0) {
 
 const depthOf = (node) => (node.parent ? depthOf(node.parent) + 1 : 0);
 
-describe.each(LANGUAGES)("%s", (language) => {
+// Components have no grammar of their own.
+describe.each(LANGUAGES.filter((name) => name !== "components"))("%s", (language) => {
   const texts = Object.values(fixtureOf(language));
 
   it("has the tree that tree-sitter shows, for damaged and wide text too", async () => {

@@ -1,6 +1,7 @@
 import { groupBy, takeInTurn } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import {
+  type Chain,
   type Definition,
   type Facts,
   isCallable,
@@ -12,6 +13,7 @@ import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, type Language, moduleWordOf } from "../resolve/language.js";
 import { foldersAbove } from "../resolve/paths.js";
+import { symbolsOf } from "../resolve/values.js";
 import { hasWord, wordPattern } from "../resolve/word-pattern.js";
 import type { DefinitionChange } from "./definition-changes.js";
 import { excerpted } from "./excerpts.js";
@@ -27,6 +29,8 @@ export interface SearchName {
   isDotted?: boolean;
   /** The only way to a member: its class, where most classes have the name, or a function. */
   owner?: string;
+  /** Set where only the other languages that share names with this one spell it so. */
+  foreignTo?: Language;
 }
 
 const topLevel = (
@@ -38,7 +42,7 @@ const topLevel = (
 });
 
 const searchable = (names: SearchName[]) =>
-  names.filter(({ word }) => /^[\p{L}\p{N}_$.-]+$/u.test(word) && word !== "default");
+  names.filter(({ word }) => /^[\p{L}\p{N}_$.-]+[?!=]?$/u.test(word) && word !== "default");
 
 /** The names by which other code reaches what a file no longer offers or imports. */
 export function namesOfFile(file: FileChange): SearchName[] {
@@ -71,7 +75,7 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
         before.outline.definitions[Number(head.slice(1))]?.name === word,
     );
     const module = isDefault ? [{ word: moduleWordOf(language, file.oldPath) }] : [];
-    return searchable([topLevel(file, word), ...module]);
+    return searchable([topLevel(file, word), ...module, ...otherNames(language, definition)]);
   }
   const isDotted = language.references?.importers !== undefined;
   if (definition.name === language.rules.constructorName)
@@ -79,8 +83,41 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
   const isSpecial = language.references?.specialMethods?.test(word);
   return searchable([
     { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
-    ...(language.spellingsInMarkup?.(definition) ?? []).map((word) => ({ word })),
+    ...otherNames(language, definition),
   ]);
+}
+
+function otherNames(language: Language, definition: Definition): SearchName[] {
+  const own = [language.spellingsInMarkup, language.otherSpellings].flatMap(
+    (spell) => spell?.(definition) ?? [],
+  );
+  const foreign = language.rules.foreignSpellings?.(definition.name) ?? [];
+  return [
+    ...own.map((word) => ({ word })),
+    ...foreign.map((word) => ({ word, foreignTo: language })),
+  ];
+}
+
+/** The files that hold each word, less those in a language that does not spell the name so. */
+function filesNaming(pass: Pass, names: SearchName[], more: Set<string>): Map<string, string[]> {
+  const isForeign = (path: string, to: Language) => {
+    const language = languageOf(path)?.language;
+    return language !== to && language?.rules === to.rules;
+  };
+  const mixed = [...new Set(names.flatMap(({ foreignTo }) => foreignTo ?? []))].filter((each) =>
+    pass.now.paths.some((path) => isForeign(path, each)),
+  );
+  const byWord = groupBy(
+    names.filter(({ foreignTo }) => !foreignTo || mixed.includes(foreignTo)),
+    ({ word }) => word,
+  );
+  const found = pass.filesWith([...byWord.keys(), ...more]);
+  for (const [word, same] of byWord) {
+    const spells = (path: string) =>
+      same.some(({ foreignTo }) => !foreignTo || isForeign(path, foreignTo));
+    found.set(word, found.get(word)?.filter(spells) ?? []);
+  }
+  return found;
 }
 
 /** The other names under which these files export any of the words. */
@@ -88,10 +125,26 @@ export function aliasesIn({ now }: Pass, paths: string[], words: string[]): Sear
   const files = words.length > 0 ? paths.flatMap((path) => now.project.file(path) ?? []) : [];
   return files.flatMap((file) => {
     const module = { oldPath: file.path, language: file.language };
+    // A default export goes by the name of its definition, or by that of its module.
+    const namesOf = (chain: Chain) => {
+      if (chain[1] !== "default") return qualify(file, chain).slice(-1);
+      const site = { file, within: -1 };
+      const source = now.evaluate(chain.slice(0, 1), site);
+      return [
+        ...symbolsOf(now.evaluate(chain, site)).map(({ definition }) => definition.name),
+        ...(source && "module" in source ? [moduleWordOf(file.language, source.module)] : []),
+      ];
+    };
     const aliases = file.exports.filter(
-      ([, chain]) => chain.length <= 2 && words.includes(qualify(file, chain).at(-1) ?? ""),
+      ([, chain]) => chain.length <= 2 && namesOf(chain).some((name) => words.includes(name)),
     );
-    return searchable(aliases.map(([name]) => topLevel(module, name)));
+    return searchable(
+      aliases.map(([name]) =>
+        name === "default"
+          ? { word: moduleWordOf(file.language, file.path) }
+          : topLevel(module, name),
+      ),
+    );
   });
 }
 
@@ -120,7 +173,7 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
   const wildcards = new Set(
     names.flatMap(({ module }) => module?.language.references?.importers?.wildcard ?? []),
   );
-  const found = pass.filesWith([...words, ...wildcards]);
+  const found = filesNaming(pass, names, wildcards);
   const hitsOf = (some: Set<string>) =>
     [...new Set([...some].flatMap((word) => found.get(word) ?? []))].filter(isOwnCode).sort();
   const hasRules = (path: string) => languageOf(path)?.language.references !== undefined;
@@ -130,7 +183,8 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
     path !== oldPath && hasRules(oldPath) ? path : [],
   );
   const paths = [...new Set([...moved, ...hits.filter(hasRules)])];
-  if (paths.length <= MAX_UNFILTERED) return { files: paths.sort(), withoutRules, leftOut: [] };
+  if (paths.length <= MAX_UNFILTERED)
+    return { files: paths.sort(), byWord: found, withoutRules, leftOut: [] };
 
   const read = (some: string[]) =>
     some
@@ -163,7 +217,13 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
     (fits ? files : leftOut).push(path);
     if (fits) charsLeft -= text.length;
   }
-  return { files: files.sort(), withoutRules, leftOut };
+  const kept = new Set(files);
+  for (const [word, all] of found)
+    found.set(
+      word,
+      all.filter((path) => kept.has(path)),
+    );
+  return { files: files.sort(), byWord: found, withoutRules, leftOut };
 }
 
 type Hit = { path: string; text: string };

@@ -15,7 +15,7 @@ export interface Declaration {
   owner?: Node;
   /** The collection that a loop takes it from. */
   items?: Node;
-  /** A type that is written in a comment. */
+  /** A type that a comment or a convention gives. */
   documentedType?: Expression;
   /** Goes before the name, to tell it from another member of that name. */
   qualifier?: string;
@@ -42,6 +42,7 @@ const SCOPE_KINDS = new Map<string, ScopeKind>([
   ["scope", "block"],
   ["scope.closure", "closure"],
   ["scope.function", "function"],
+  ["scope.receiver", "receiver"],
 ]);
 
 /** Groups a query's matches by the capture names that all languages share. */
@@ -55,6 +56,7 @@ export function collectCaptures(query: Query, nodes: Node[]): Captures {
     returns: [],
     ignored: new Set(),
   };
+  const unscoped = new Set<Node>();
   runQuery(query, nodes, (captures, pattern) => {
     for (const capture of captures) {
       const { name, node } = capture;
@@ -65,10 +67,12 @@ export function collectCaptures(query: Query, nodes: Node[]): Captures {
       else if (name === "statement") found.statements.push(node);
       else if (name === "return") found.returns.push(node);
       else if (name === "ignore") found.ignored.add(node.startIndex);
+      else if (name === "scope.none") unscoped.add(node);
       else if (SCOPE_KINDS.has(name))
         found.scopes.push({ node, kind: SCOPE_KINDS.get(name) as ScopeKind });
     }
   });
+  if (unscoped.size > 0) found.scopes = found.scopes.filter(({ node }) => !unscoped.has(node));
   return found;
 }
 

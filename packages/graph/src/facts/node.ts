@@ -83,6 +83,13 @@ export function field(node: Node, name: string): Node | null {
   return child;
 }
 
+/** The first child of this type, named or not. */
+export function childOfType(node: Node | null | undefined, type: string): Node | undefined {
+  let child = node?.firstChild;
+  while (child && child.type !== type) child = child.nextSibling;
+  return child ?? undefined;
+}
+
 function namedFrom(start: Node | null): Node | null {
   let node = start;
   while (node && !node.isNamed) node = node.nextSibling;

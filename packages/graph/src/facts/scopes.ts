@@ -31,8 +31,11 @@ export interface Binding {
   scope: Scope;
 }
 
-/** A `closure` and a `function` are not definitions. Only a `function` has a `this` of its own. */
-export type ScopeKind = "block" | "closure" | "function";
+/**
+ * The last three are no definitions. A `function` has a `this` of its own. So has a `receiver`, and
+ * there a bare name may be a member of that.
+ */
+export type ScopeKind = "block" | "closure" | "function" | "receiver";
 
 export interface Scope {
   start: number;
@@ -65,6 +68,7 @@ export class Scopes {
   private readonly all: Scope[] = [];
   readonly top = this.open(undefined, 0, 2 ** 30 - 1, "block");
   private readonly names = new Set<string>();
+  private hasReceivers = false;
 
   constructor(private readonly hoists: boolean) {}
 
@@ -80,6 +84,7 @@ export class Scopes {
     // Every scope has the same fields, which keeps the loops over them fast.
     const scope: Scope = { start, end, parent, within, definition, kind, bindings: undefined };
     this.all.push(scope);
+    if (kind === "receiver") this.hasReceivers = true;
     return scope;
   }
 
@@ -129,8 +134,10 @@ export class Scopes {
   ): Chain {
     const { chain } = expression;
     const head = chain[0] as string;
-    if (!binding && head !== SELF)
+    if (!binding && head !== SELF) {
+      if (this.mayBeOfReceiver(expression)) return UNKNOWN_CHAIN.concat(chain.slice(-2));
       return head[0] === DECLARED ? chain.with(0, head.slice(1)) : chain;
+    }
     const start = binding ? this.meaningOf(binding, depth) : this.selfAt(expression.at);
     const isUnknown = start[0] === UNKNOWN || start.length + chain.length > MAX_STEPS;
     return (isUnknown ? UNKNOWN_CHAIN : start).concat(
@@ -164,11 +171,19 @@ export class Scopes {
     return this.hoists ? reachingBinding(visible, at) : lastBinding(visible, chain);
   }
 
+  private mayBeOfReceiver({ chain: [head = ""], at }: Expression): boolean {
+    if (!this.hasReceivers || !/^\p{Ll}/u.test(head)) return false;
+    let scope: Scope | undefined = this.at(at);
+    while (scope && scope.kind !== "receiver") scope = scope.parent;
+    return scope !== undefined;
+  }
+
   private selfAt(position: number): Chain {
     for (let scope: Scope | undefined = this.at(position); scope; scope = scope.parent) {
       const { definition, parent, kind, within } = scope;
-      if (kind === "function") break;
+      if (kind === "function" || kind === "receiver") break;
       if (!definition) continue;
+      if (definition.receiver) return definition.receiver;
       // `function View() { this.… }` is a class in all but name.
       if (isClassLike(definition.kind) || /^function [A-Z]/.test(definition.signature))
         return [OWN + within];

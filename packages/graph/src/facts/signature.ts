@@ -1,6 +1,7 @@
 const MAX_SIGNATURE = 200;
 
-const ANNOTATIONS = /^(?:(?:@(?!interface)[\w.]+(?:\([^)]*\))?|#\[[^\]]*\]) )+/;
+const ANNOTATIONS =
+  /^(?:(?:@(?!interface)[\w.]+(?:\([^)]*\))?|#\[[^\]]*\]) |\[[A-Z](?:"[^"]*"|[^\]"])*\] (?=[\w[]))+/;
 
 /** A definition's heading on one line. Only parameters may hold a block. */
 export function signatureOf(

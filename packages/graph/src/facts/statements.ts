@@ -1,6 +1,6 @@
 import type { Binder } from "./binder.js";
 import type { Captures } from "./captures.js";
-import { at, type Expression, type Read } from "./expressions.js";
+import { asDeclared, at, type Expression, type Read } from "./expressions.js";
 import {
   type Chain,
   type Definition,
@@ -9,9 +9,10 @@ import {
   OWN,
   ownDefinition,
   scopeOf,
+  UNKNOWN,
 } from "./facts.js";
 import { type Binding, declarationScope } from "./scopes.js";
-import type { Statements, Syntax } from "./syntax.js";
+import { importedAs, type Statements, type Syntax } from "./syntax.js";
 
 /** Reads import and export statements. It binds their names, so it has to run before uses are read. */
 export function readStatements(
@@ -63,6 +64,12 @@ export function readStatements(
             each.exported = isPublic;
         }
       },
+      extension(node, type) {
+        const definition = definitions[startingAt.get(node.startIndex) ?? -1];
+        const written = asDeclared(read(type));
+        if (definition) definition.receiver = written ? scopes.chainOf(written) : [UNKNOWN];
+      },
+      importExtension: (name, value) => void exports.push([importedAs(name), value]),
       namespace(name) {
         namespace ??= name;
       },

@@ -4,6 +4,9 @@ import type { Definition, DefinitionKind } from "./facts.js";
 import type { Node } from "./node.js";
 import type { Shapes } from "./shapes.js";
 
+/** Among a file's exports, the key of an extension that it imports. */
+export const importedAs = (name: string) => `import ${name}`;
+
 /** What an import or export statement can say. */
 export interface Statements {
   read: Read;
@@ -16,6 +19,10 @@ export interface Statements {
   ignore(name: Node): void;
   export(name: string, value: Expression | Node): void;
   namespace(name: string): void;
+  /** Makes a definition an extension of a type. */
+  extension(definition: Node, type: Node | null): void;
+  /** Notes that the name may be used on a receiver, as an extension is. */
+  importExtension(name: string, value: Expression): void;
   /** Applies to the methods that follow in the same class. */
   visibility(isPublic: boolean): void;
 }

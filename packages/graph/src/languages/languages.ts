@@ -2,9 +2,11 @@ import type { Dialect, Language } from "../resolve/language.js";
 import { c } from "./c/index.js";
 import { COMPONENT_LANGUAGES } from "./components/index.js";
 import { cpp } from "./cpp/index.js";
+import { csharp } from "./csharp/index.js";
 import { go } from "./go/index.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
+import { kotlin } from "./kotlin/index.js";
 import { php } from "./php/index.js";
 import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";
@@ -19,6 +21,8 @@ export const LANGUAGES: readonly Language[] = [
   go,
   rust,
   java,
+  kotlin,
+  csharp,
   ruby,
   php,
   c,

@@ -6,6 +6,7 @@ import {
   ITEM,
   isCallable,
   isClassLike,
+  isName,
   LIST,
   MODULE,
   NEW,
@@ -14,8 +15,11 @@ import {
   UNKNOWN,
   WHOLE_MODULE,
 } from "../facts/facts.js";
+import { extensionFor } from "./extensions.js";
 import { freeName } from "./free-names.js";
-import { moduleMember, namespaceMember, packageMember } from "./names.js";
+import type { Rules } from "./language.js";
+import { fullName, moduleMember, packageMember } from "./names.js";
+import { prefixMember } from "./namespaces.js";
 import type { Project } from "./project.js";
 import { typeMember } from "./types.js";
 import {
@@ -28,6 +32,17 @@ import {
   type Value,
 } from "./values.js";
 
+/** What comes before one of these is a type. */
+const TYPE_STEPS = new Set<string | undefined>([INSTANCE, NEW, LIST]);
+
+/** What a method gives that the project does not define. */
+function libraryResult(receiver: Value, method: string, rules: Rules): Value | undefined {
+  if (rules.transparentMethods?.includes(method)) return receiver;
+  const [type, other] = symbolsOf(receiver);
+  const gives = type?.definition.kind === "class" && !other && rules.classMethods?.get(method);
+  return type && gives ? (gives === "item" ? { instance: type } : receiver) : undefined;
+}
+
 /** Follows chains through a project. `undefined` is something outside it. */
 export class Evaluator {
   constructor(readonly project: Project) {}
@@ -36,33 +51,43 @@ export class Evaluator {
   evaluate(chain: Chain, site: Site, isCalled = false): Value | undefined {
     const calledAt = (index: number) =>
       index + 1 < chain.length ? chain[index + 1] === CALL : isCalled;
-    let value = this.head(chain[0] ?? UNKNOWN, site, calledAt(0));
-    for (let index = 1; value && index < chain.length; index++) {
+    const { rules } = site.file.language;
+    let value = this.head(chain[0] ?? UNKNOWN, site, calledAt(0), TYPE_STEPS.has(chain[1]));
+    // An extension leads back into the project from a value outside it.
+    for (let index = 1; (value || rules.extensions) && index < chain.length; index++) {
       const step = chain[index] as string;
-      const position = positionOf(step);
-      const isMethod = chain[index + 1] === CALL;
-      const gives = isMethod && site.file.language.rules.listMethods?.get(step);
-      const items: Value | undefined = gives ? this.itemsOf(value) : undefined;
-      if ("symbols" in value && value.isUnion) value = OPAQUE;
-      else if (items) {
-        value = gives === "item" ? items : { list: items };
-        index++;
-      } else if (step === CALL) value = this.result(value);
-      else if (position !== undefined) value = this.parameterType(value, position, site);
-      else if (step === NEW || step === INSTANCE) value = this.instanceOf(value);
-      else if (step === LIST) value = { list: value };
-      else if (step === ITEM) value = this.itemOf(value);
-      else if (step === BASE)
-        value = "instance" in value ? { ...value, inheritedOnly: true } : OPAQUE;
+      if (value && "symbols" in value && value.isUnion) value = OPAQUE;
+      else if (!isName(step)) value = value && this.operate(value, step, site);
       else {
-        const found = this.member(value, step, site, calledAt(index));
-        const isTransparent =
-          !found && isMethod && site.file.language.rules.transparentMethods?.includes(step);
-        if (isTransparent) index++;
-        else value = found;
+        const isMethod = chain[index + 1] === CALL;
+        const gives = isMethod && rules.listMethods?.get(step);
+        const items: Value | undefined = value && gives ? this.itemsOf(value) : undefined;
+        let found = items ? undefined : value && this.member(value, step, site, calledAt(index));
+        if (rules.extensions && !items && (!found || "opaque" in found || "namespace" in found)) {
+          const receiver = { value, chain: chain.slice(0, index) };
+          found = extensionFor(this, receiver, step, site, calledAt(index)) ?? found;
+        }
+        const result: Value | undefined = items
+          ? gives === "item"
+            ? items
+            : { list: items }
+          : value && isMethod && !found
+            ? libraryResult(value, step, rules)
+            : undefined;
+        if (result) index++;
+        value = result ?? found;
       }
     }
     return value;
+  }
+
+  private operate(value: Value, step: string, site: Site): Value | undefined {
+    if (step === CALL) return this.result(value);
+    if (step === NEW || step === INSTANCE) return this.instanceOf(value);
+    if (step === LIST) return { list: value };
+    if (step === ITEM) return this.itemOf(value);
+    if (step === BASE) return "instance" in value ? { ...value, inheritedOnly: true } : OPAQUE;
+    return this.parameterType(value, positionOf(step) ?? 0, site);
   }
 
   member(value: Value, name: string, site: Site, isCalled: boolean): Value | undefined {
@@ -70,20 +95,19 @@ export class Evaluator {
     if ("list" in value) return undefined;
     if ("module" in value) return moduleMember(this, value.module, name, isCalled);
     if ("folder" in value) return packageMember(this, value.folder, name, site);
-    if ("namespace" in value)
-      return (
-        namespaceMember(this, value.namespace, name, site, isCalled) ?? {
-          namespace: [value.namespace, name].filter(Boolean).join("."),
-        }
-      );
+    if ("namespace" in value) return prefixMember(this, value.namespace, name, site, isCalled);
     if ("instance" in value) {
       const { instance, inheritedOnly } = value;
       return typeMember(this, instance, name, { site, isCalled, inheritedOnly });
     }
     const [symbol] = value.symbols as [Entity];
     const own = typeMember(this, symbol, name, { site, isCalled, isOnClass: true });
-    if (own || isClassLike(symbol.definition.kind) || symbol.definition.kind === "namespace")
-      return own;
+    if (own) return own;
+    const { kind } = symbol.definition;
+    const { hasGlobalNames, selfNames } = symbol.file.language.rules;
+    if (isClassLike(kind)) return selfNames?.includes(name) ? value : undefined;
+    if (kind === "namespace")
+      return hasGlobalNames ? { namespace: `${fullName(symbol)}.${name}` } : undefined;
     // A variable, or a function that is read as a property.
     const held = this.held(symbol);
     return held && this.member(held, name, site, isCalled);
@@ -142,14 +166,14 @@ export class Evaluator {
     );
   }
 
-  private head(head: string, site: Site, isCalled: boolean): Value | undefined {
+  private head(head: string, site: Site, isCalled: boolean, isType: boolean): Value | undefined {
     const { file } = site;
     if (head === UNKNOWN) return OPAQUE;
     if (head[0] === MODULE) {
       const find = () => file.language.rules.module(head.slice(1), file.path, this.project);
       return this.project.remember(`${head} ${file.path}`, find);
     }
-    if (head[0] !== OWN) return freeName(this, head, site, isCalled);
+    if (head[0] !== OWN) return freeName(this, head, site, { isCalled, isType });
     const symbol = file.all[Number(head.slice(1))];
     if (symbol?.definition.kind !== "extension") return symbol && { symbols: [symbol] };
     return { symbols: [this.typeOf({ symbols: [symbol] }) ?? symbol] };
@@ -182,7 +206,8 @@ export class Evaluator {
     if (!("symbols" in value)) return OPAQUE;
     const [symbol] = value.symbols as [Entity];
     const { kind } = symbol.definition;
-    if (isCallable(kind)) return this.held(symbol);
+    const isReader = kind === "field" && symbol.file.language.syntax.callsWithoutArguments;
+    if (isCallable(kind) || isReader) return this.held(symbol);
     const type = this.typeOf(value);
     return type && (kind === "type" || isClassLike(type.definition.kind))
       ? { instance: type }

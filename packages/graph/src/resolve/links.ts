@@ -120,7 +120,7 @@ function targetsOf(evaluator: Evaluator, type: UseKind, chain: Chain, site: Site
       ({ file, index, definition }) =>
         index < file.definitions.length &&
         definition.kind !== "extension" &&
-        (definition.kind !== "namespace" ||
+        (!["namespace", "module"].includes(definition.kind) ||
           !site.file.language.rules.hasGlobalNames ||
           type === "inherits"),
     );

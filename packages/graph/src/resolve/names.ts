@@ -5,7 +5,7 @@ import { nearest } from "./paths.js";
 import type { Project } from "./project.js";
 import type { Entity, Site, SourceFile, Value } from "./values.js";
 
-const dotted = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(".");
+export const dotted = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(".");
 
 /** A definition's name as other files spell it in full. */
 export const fullName = ({ file, definition }: Entity) =>
@@ -114,13 +114,19 @@ export function globalSymbols(
   evaluator: Evaluator,
   scope: string,
   name: string,
-  { language }: SourceFile,
+  from: SourceFile,
 ): Entity[] {
   const { project } = evaluator;
+  const { language, namespace } = from;
   const byFullName = project.remember(`global ${language.name} ${name}`, () =>
     groupBy(project.definitionsNamed(name, language.rules), fullName),
   );
-  return byFullName?.get(dotted(scope, name)) ?? [];
+  const wanted = dotted(scope, name);
+  const found = byFullName?.get(wanted) ?? [];
+  // A review may not know which files define a name, but it has the one that asks.
+  const isInside = !namespace || wanted.startsWith(`${namespace}.`);
+  const own = isInside && from.symbols.get(wanted.slice(namespace ? namespace.length + 1 : 0));
+  return own && !found.includes(own[0] as Entity) ? [...found, ...own] : found;
 }
 
 export function namespaceMember(
@@ -166,14 +172,15 @@ export function choose(candidates: Entity[], from: string, isCalled: boolean): V
   const pathOf = ({ file }: Entity) => file.path;
   const symbols = uniqueBy(nearest(from, left, pathOf), pathOf);
   if (symbols.length === 1) return { symbols };
-  // A namespace, or a reopened class, is one symbol in many files. The file named after it is preferred.
+  // A namespace, or a reopened or partial class, is one symbol in many files. The file named after it is preferred.
   const [{ definition, file }] = symbols as [Entity];
+  const { reopensClasses, hasPartialTypes } = file.language.rules;
   const isOneThing =
     definition.kind === "namespace" ||
-    (definition.kind === "class" && file.language.rules.reopensClasses);
+    (isClassLike(definition.kind) && (reopensClasses || hasPartialTypes));
   if (!isOneThing) return symbols.length <= MAX_ALTERNATIVES ? { symbols } : undefined;
   const stem = `/${definition.name.toLowerCase().replaceAll("_", "")}.`;
-  const home = candidates.find((each) =>
+  const home = (hasPartialTypes ? symbols : candidates).find((each) =>
     `/${each.file.path.toLowerCase().replaceAll("_", "")}`.includes(stem),
   );
   return { symbols: [home ?? (symbols[0] as Entity)] };

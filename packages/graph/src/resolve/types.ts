@@ -1,9 +1,10 @@
 import { groupBy } from "@codelens/findings/lists";
-import { type Chain, isCallable, isClassLike } from "../facts/facts.js";
+import { type Chain, type Definition, isCallable, isClassLike } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import {
   choose,
   declaredIn,
+  dotted,
   fullName,
   globalSymbols,
   namespaceMember,
@@ -36,23 +37,45 @@ export function typeMember(
     if (!rules.hasGlobalNames)
       return declaredIn(evaluator, type.file, `${type.definition.qualified}.${name}`);
     const own = namespaceMember(evaluator, fullName(type), name, site, isCalled);
-    if (!rules.reopensClasses || (own && /^[A-Z]/.test(name))) return own;
+    if (own || !rules.reopensClasses) return own;
   }
+  const { language } = site.file;
   return evaluator.project.remember(
-    `member ${keyOf(type)} ${name} ${isCalled} ${isOnClass} ${inheritedOnly}`,
+    `member ${keyOf(type)} ${name} ${isCalled} ${isOnClass} ${inheritedOnly} ${language.name}`,
     () => {
       if (type.definition.isUnion) return unionMember(evaluator, type, name, { site, isCalled });
-      for (const spelling of rules.spellings?.(name, isOnClass) ?? [name]) {
-        for (const each of hierarchyOf(evaluator, type).slice(inheritedOnly ? 1 : 0)) {
-          const found = choose(ownMembers(evaluator, each, spelling), each.file.path, isCalled);
+      const owners = hierarchyOf(evaluator, type).slice(inheritedOnly ? 1 : 0);
+      const spellings = owners.map(
+        (owner) =>
+          rules.spellings?.(name, isOnClass, owner) ??
+          [name].concat((owner.file.language !== language && rules.foreignSpellings?.(name)) || []),
+      );
+      // Each owner's likeliest spelling comes before any owner's next.
+      for (let rank = 0; spellings.some(({ length }) => length > rank); rank++) {
+        for (const [at, owner] of owners.entries()) {
+          const spelling = spellings[at]?.[rank];
+          const members = spelling === undefined ? [] : ownMembers(evaluator, owner, spelling);
+          const isHidden = ({ definition }: Entity) => isPrivateTo(owner, definition, site);
+          const found = choose(
+            members.filter((each) => !isHidden(each)),
+            owner.file.path,
+            isCalled,
+          );
           if (found) return found;
         }
       }
-      const isConstructor = rules.reopensClasses && name === "new";
+      const isConstructor = rules.reopensClasses && name === "new" && kind === "class";
       return isConstructor ? { symbols: [type] } : undefined;
     },
   );
 }
+
+/** A private field does not stand in the way of its getter, where another language reads that as a property. */
+const isPrivateTo = ({ file }: Entity, { kind, exported }: Definition, site: Site) =>
+  kind === "field" &&
+  !exported &&
+  file.language !== site.file.language &&
+  file.language.rules.foreignSpellings !== undefined;
 
 /** The type and its ancestors, each before all of its own bases. */
 export function hierarchyOf(evaluator: Evaluator, type: Entity): Entity[] {
@@ -66,9 +89,11 @@ export function hierarchyOf(evaluator: Evaluator, type: Entity): Entity[] {
 }
 
 function basesOf(evaluator: Evaluator, type: Entity): Entity[] {
-  return partsOf(evaluator, type)
+  const bases = partsOf(evaluator, type)
     .flatMap((part) => writtenBases(evaluator, part))
     .filter((base) => base !== type);
+  // What is mixed in later comes first, and the superclass last.
+  return type.file.language.rules.reopensClasses ? bases.reverse() : bases;
 }
 
 /** The types in the project that one definition names as its bases. */
@@ -94,9 +119,7 @@ function unionMember(evaluator: Evaluator, type: Entity, name: string, wanted: W
 
 /** Whether each of a type's own bases is a type in the project. */
 export function hasKnownBases(evaluator: Evaluator, type: Entity): boolean {
-  // Declarations of one name merge.
-  const namesakes = type.definition.isLocal ? [] : type.file.symbols.get(type.definition.qualified);
-  return [type, ...(namesakes ?? [])].every((part) => {
+  return declarationsOf(evaluator, type).every((part) => {
     const { bases = [], baseCount = bases.length } = part.definition;
     const known = writtenBases(evaluator, part).filter(({ definition }) =>
       isClassLike(definition.kind),
@@ -105,20 +128,24 @@ export function hasKnownBases(evaluator: Evaluator, type: Entity): boolean {
   });
 }
 
-/** The type's own definition, and the blocks that add to it. */
-function partsOf(evaluator: Evaluator, type: Entity): Entity[] {
+/** The declarations of one name, which merge into one type. */
+export function declarationsOf(evaluator: Evaluator, type: Entity): Entity[] {
   const { file, definition } = type;
-  const { rules } = file.language;
+  const { reopensClasses, hasPartialTypes } = file.language.rules;
   if (definition.isLocal) return [type];
-  if (rules.reopensClasses) {
-    const scope = fullName(type).slice(0, -definition.name.length - 1);
-    return globalSymbols(evaluator, scope, definition.name, file);
-  }
-  const sameFile = file.symbols.get(definition.qualified) ?? [];
-  return [...new Set([type, ...sameFile, ...ownedBy(evaluator, type, definition.name)])];
+  if (!reopensClasses && !hasPartialTypes)
+    return [...new Set([type, ...(file.symbols.get(definition.qualified) ?? [])])];
+  const scope = fullName(type).slice(0, -definition.name.length - 1);
+  return globalSymbols(evaluator, scope, definition.name, file);
 }
 
-function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] {
+/** The type's own definition, and the blocks that add to it. */
+function partsOf(evaluator: Evaluator, type: Entity): Entity[] {
+  const added = type.definition.isLocal ? [] : ownedBy(evaluator, type, type.definition.name);
+  return [...new Set([...declarationsOf(evaluator, type), ...added])];
+}
+
+export function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] {
   const { file, definition, index } = type;
   const { rules } = file.language;
   if (definition.isLocal) {
@@ -136,6 +163,14 @@ function ownMembers(evaluator: Evaluator, type: Entity, name: string): Entity[] 
   const members = parts.flatMap(
     (part) => part.file.symbols.get(`${part.definition.qualified}.${name}`) ?? [],
   );
+  if (canGrow && (rules.reopensClasses || rules.hasPartialTypes)) {
+    // A review knows the files that hold a changed member, but not all those of its type.
+    const cut = name.lastIndexOf(".");
+    const scope = dotted(fullName(type), name.slice(0, Math.max(0, cut)));
+    return [
+      ...new Set([...members, ...globalSymbols(evaluator, scope, name.slice(cut + 1), file)]),
+    ];
+  }
   const mayBeOutside =
     members.length === 0 || members.some((each) => each.definition.isDeclaration);
   const needsBody = canGrow && rules.hasGlobalNames && mayBeOutside;

@@ -3,9 +3,10 @@ import { BASE, CALL, INSTANCE, MODULE, NEW } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
-import type { Language, Rules } from "../../resolve/language.js";
+import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";
 import { references } from "./references.js";
+import { rules } from "./rules.js";
 import { shapes } from "./shapes.js";
 
 const dotted: Form = (node, read) => memberOf(read(node.firstNamedChild), node.lastNamedChild);
@@ -46,13 +47,6 @@ function statement(node: Node, out: Statements): void {
   else out.import(value, parts.at(-1));
 }
 
-const rules: Rules = {
-  module: () => ({ namespace: "" }),
-  hasGlobalNames: true,
-  hasImplicitSelf: true,
-  constructorName: true,
-};
-
 export const java: Language = {
   name: "java",
   dialects: [{ grammar: "java", extensions: ["java"], query }],
@@ -68,6 +62,7 @@ export const java: Language = {
   },
   rules,
   references,
-  usedFrom: ["kt", "scala", "groovy"],
+  namespaceKeyword: "package",
+  usedFrom: ["scala", "groovy"],
   calledImplicitly: /^valueOf$/,
 };

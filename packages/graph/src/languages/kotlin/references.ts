@@ -1,0 +1,35 @@
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import { references as java } from "../java/references.js";
+
+/** What every file imports by itself, of the names that a project is likely to have had too. */
+const BUILT_INS =
+  /^(Result|Pair|Triple|Lazy|Unit|Sequence|Regex|Annotation|Function|List|Set|Map|Array|Exception|Comparator|lazy|error|check|require|repeat|with|run|\w+Of(NotNull)?|build(List|Set|Map|String)|runCatching)$/;
+
+const OF_EVERY_OBJECT =
+  /^(equals|hashCode|toString|javaClass|let|also|apply|run|takeIf|takeUnless|use|to|copy|component\d+|serializer)$/;
+const OF_EVERY_ENUM = /^(entries|values|valueOf|name|ordinal|compareTo)$/;
+const PLAIN_BASE = /(^|\.)(Parcelable|Serializable|Comparable)$/;
+
+const { outsideBases } = java;
+
+export const references: ReferenceRules = {
+  isBuiltIn: (name) => BUILT_INS.test(name) || java.isBuiltIn(name),
+  mayHaveMember: ({ definition, body }, { name }) =>
+    OF_EVERY_OBJECT.test(name) ||
+    (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
+    body.includes(`JvmName("${name}")`) ||
+    (name === "CREATOR" && body.includes("@Parcelize")),
+  outsideBases: outsideBases && {
+    ...outsideBases,
+    known: (base, type) => (PLAIN_BASE.test(base) ? {} : outsideBases.known(base, type)),
+    // A getter of a base in Java, or an extension of a library, reads as a property.
+    commonMembers: new RegExp(
+      `${outsideBases.commonMembers.source}|^(id|name|tag|title|text|value|message|context|activity|view|intent|arguments|resources|\\w+Scope)$`,
+    ),
+    overrides: (text) => /\b(override|actual) /.test(text.split(/[{=]/, 1)[0] ?? ""),
+  },
+  narrowsTypes: true,
+  hasKeywordArguments: true,
+  allocator: "invoke",
+  impliedConstructor: ([heading = ""]) => (/\bexpect\b/.test(heading) ? undefined : { list: [] }),
+};
