@@ -1,7 +1,8 @@
 import { CALL, type Chain, isCallable, isClassLike } from "../../facts/facts.js";
 import { argumentMismatch, type CallShape, type Parameters } from "../../facts/shapes.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
-import { hasKnownBases, hierarchyOf } from "../../resolve/types.js";
+import { hasFactory, isCalledOnHolder, overloadsInSight } from "../../resolve/overloads.js";
+import { hasKnownBases, hierarchyOf, ownMembers } from "../../resolve/types.js";
 import {
   definitionsAround,
   type Entity,
@@ -52,7 +53,8 @@ export function resolveCallee(
     symbol.file.exported.has(symbol.definition.qualified)
   )
     return undefined;
-  if (symbol.definition.kind === "class") return constructorOf(evaluator, symbol, site);
+  if (symbol.definition.kind === "class")
+    return hasFactory(evaluator, symbol) ? undefined : constructorOf(evaluator, symbol, site);
   const signature = evaluator.signatureOf(value);
   if (signature) return toOverloads(symbol, [signature], false);
 
@@ -61,25 +63,13 @@ export function resolveCallee(
   const [type] = chain.at(-2) === CALL ? [] : symbolsOf(receiver());
   const isOnClass = isClassLike(type?.definition.kind ?? "");
   const { rules, references } = symbol.file.language;
-  const { kind, name, parent = -1 } = symbol.definition;
+  const { kind, name } = symbol.definition;
   if (isOnClass ? rules.sharesFolder : kind === "method" && references?.mayBeOfWrapper?.(name))
     return undefined;
   if (!rules.hasImplicitSelf) return toOverloads(symbol, overloadsOf(symbol), isOnClass);
 
-  // An overload may be inherited, from any base of the receiver.
-  const whole = receiver();
-  const held = type && !isOnClass ? evaluator.held(type) : whole;
-  const on =
-    held && "instance" in held ? [held.instance] : whole ? [] : classesAround(site).slice(0, 1);
-  const types = [symbol.file.all[parent] ?? [], on]
-    .flat()
-    .flatMap((each) => hierarchyOf(evaluator, each));
-  if (!types.every((each) => hasKnownBases(evaluator, each) && !each.definition.isLocal))
-    return undefined;
-  const inherited = types.flatMap(
-    ({ file, definition }) => file.symbols.get(`${definition.qualified}.${name}`) ?? [],
-  );
-  return toOverloads(symbol, [symbol, ...inherited], false);
+  const all = overloadsInSight(evaluator, symbol, chain, site);
+  return all && toOverloads(symbol, all, isOnClass && isCalledOnHolder(symbol, type));
 }
 
 export const classesAround = (site: Site) =>
@@ -93,10 +83,10 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Overload
   if (allocator && evaluator.member({ instance: type }, allocator, site, true)) return undefined;
   const types = constructorName === true ? [type] : hierarchyOf(evaluator, type);
   for (const each of types) {
-    const { qualified, parameters, isLocal, isRewritten } = each.definition;
+    const { parameters, isLocal, isRewritten } = each.definition;
     if (isLocal) return undefined;
-    const [own] = each.file.symbols.get(`${qualified}.${name}`) ?? [];
-    if (own) return toOverloads(own, overloadsOf(own), false);
+    const all = ownMembers(evaluator, each, name);
+    if (all[0]) return toOverloads(all[0], [...new Set(all.flatMap(overloadsOf))], false);
     if (parameters) return fieldsOf(evaluator, each);
     // A base that is not known may come first.
     if (isRewritten || !hasKnownBases(evaluator, each)) return undefined;
