@@ -55,6 +55,8 @@ async def run(user, source, target, url, timeout):
     move(source, target)  # BROKEN
     move(source=source, target=target)
     fetch(url, timeout)  # BROKEN
+    fetch(url, 5)  # BROKEN
+    fetch(url, None)
     fetch(url, timeout=timeout)
     find("1")  # BROKEN
     annotated("1")
@@ -202,6 +204,68 @@ fn run(name: String, base: Config) {
     sync_all(); // BROKEN
     let (x, y) = pair(); // BROKEN
     let (x, ..) = pair();
+}
+`,
+  });
+});
+
+test("C# and Kotlin", async () => {
+  await expectBreaks({
+    "App/IUsers.cs": `namespace App;
+public interface IUsers {
+  «User→Task<User>» Find(int id);
+  «→void Clear();»
+  «→void Flush() {}»
+}
+`,
+    "App/User.cs": `namespace App;
+public class User {
+  public string Name { get; set; }
+  «→public required string Email { get; set; }»
+  public (int, int«→, int») Size() => default;
+  public void Move(«int→Guid» to) {}
+  «protected virtual void OnSave() {}→»
+}
+`,
+    "App/Users.cs": `namespace App;
+public class Users : IUsers, IDisposable { // BROKEN
+  public «User→Task<User>» Find(int id) => null;
+}
+public class Explicit : IUsers {
+  public «User→Task<User>» Find(int id) => null;
+  void IUsers.Clear() {}
+}
+public partial class Generated : IUsers {}
+public class Admin : User {
+  protected override void OnSave() {} // BROKEN
+  async void Run(IUsers users, User user) {
+    var found = users.Find(1); // BROKEN
+    Log(found.Name);
+    User typed = users.Find(1); // BROKEN
+    Log((«→await »users.Find(1)).Name);
+    var made = new User { Name = "" }; // BROKEN
+    var whole = new User { Name = ""«→, Email = ""» };
+    var (width, height) = user.Size(); // BROKEN
+    user.Move(1); // BROKEN
+  }
+}
+`,
+    "shop/Carts.kt": `package shop
+interface Carts {
+    fun find(id: «Int→String»): String
+    «→fun clear()»
+    «→fun flush() {}»
+    «fun old() {}→»
+}
+`,
+    "shop/Memory.kt": `package shop
+class Memory : Carts { // BROKEN
+    override fun find(id: Int): String = "" // BROKEN
+    override fun old() {} // BROKEN
+}
+class Logged(other: Carts) : Carts by other
+fun run(carts: Carts) {
+    carts.find(1) // BROKEN
 }
 `,
   });

@@ -1,6 +1,6 @@
 import { append, uniqueBy } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
-import type { Argument, Contracts, Usage } from "./contracts.js";
+import { type Argument, type Contracts, NULL, type Usage } from "./contracts.js";
 import type { Read } from "./expressions.js";
 import { INSTANCE, isName, leadsIntoProject, NEW } from "./facts.js";
 import { field, type Node } from "./node.js";
@@ -76,6 +76,7 @@ export class CallSites {
   private argumentOf(item: Node): Argument {
     const { literalSorts = {} } = this.contracts;
     const node = item.type.endsWith("argument") ? (item.lastNamedChild ?? item) : item;
+    if (NULL.test(node.text)) return { isNull: true };
     const sort = literalSorts[node.type];
     const expression = sort ? undefined : this.read(node);
     if (!expression) return { sort };

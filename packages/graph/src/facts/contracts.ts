@@ -48,6 +48,7 @@ type Reading = Role | Role[] | "awaited" | "same" | "replaced" | undefined;
 export interface Argument {
   /** The last name in it, as in `name` and `user.name`. */
   name?: string;
+  isNull?: true;
   sort?: Sort;
   /** The written type of a local, or the class after `new`. */
   type?: string;
@@ -131,6 +132,8 @@ export interface Contracts {
   /** Whether a class has to be given its required fields, by the text of it and its ancestors. Default: yes. */
   requiresFields?(types: TypeText[]): boolean;
 }
+
+export const NULL = /^(null|undefined|None|nil)$/;
 
 const MAX_TYPE = 120;
 

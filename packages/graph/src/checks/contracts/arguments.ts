@@ -6,7 +6,7 @@ import { hasWord } from "../../resolve/word-pattern.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type Callee, type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
 import { type Breach, contractCheck } from "./contract.js";
-import { cannotBe, instanceAt, type KnownType, resultOf } from "./sorts.js";
+import { ANY_TYPE, cannotBe, instanceAt, type KnownType, resultOf } from "./sorts.js";
 
 const listOf = ({ parameters }: Definition) => parameters?.list ?? [];
 
@@ -43,7 +43,7 @@ export const changedArguments = contractCheck(
 const spelling = (name = "") => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 function reordered(changed: ChangedCall): Breach | undefined {
-  const { path, call, was, now, contracts, isKept } = changed;
+  const { path, call, was, now, isKept } = changed;
   const moved = was.parameters.slice(0, call.positional).flatMap((old, at) => {
     const taker = now.parameters[at];
     const isMoved =
@@ -54,20 +54,10 @@ function reordered(changed: ChangedCall): Breach | undefined {
     spelling(given.name) === spelling(name);
   if (moved.some(({ given, taker }) => isNamedAs(given, taker))) return undefined;
   const wrong = moved.find(({ given, old, taker }) => {
-    const isElsewhere = now.parameters.some(
-      ({ name, type }) => name === old.name && type === old.type,
-    );
+    const own = now.parameters.find(({ name, type }) => name === old.name && type === old.type);
     // An edited call may pass anything on purpose, unless it names what it means.
-    if (isNamedAs(given, old) && (isKept() || isElsewhere)) return true;
-    const [from, to] = [typeTaken(was, old), typeTaken(now, taker)];
-    const value = typeGiven(changed, given);
-    return (
-      isKept() &&
-      isElsewhere &&
-      !isEvident(value) &&
-      cannotBe(now.side, { text: from.text }, to, contracts) &&
-      given.name !== undefined
-    );
+    if (isNamedAs(given, old)) return own !== undefined || isKept();
+    return own && !given.isNull && isKept() && meansOther(changed, old, own, taker);
   });
   if (!wrong) return undefined;
   const name = titleOf(now.symbol);
@@ -84,7 +74,18 @@ function reordered(changed: ChangedCall): Breach | undefined {
   };
 }
 
-const isEvident = ({ text, sort, symbol }: KnownType) => Boolean(text || sort || symbol);
+/** Whether the parameter that took the place of `old`, which is now `own`, is more than that under a new name. */
+function meansOther({ was, site }: ChangedCall, old: Parameter, own: Parameter, taker: Parameter) {
+  if (old.type && taker.type && old.type !== taker.type)
+    return (
+      !taker.type.includes(old.type) && ![old.type, taker.type].some((it) => ANY_TYPE.test(it))
+    );
+  // Untyped code sorts its arguments out by itself, and two names may be swapped to put them right.
+  const isInserted = !was.parameters.some(({ name }) => name === taker.name);
+  return (
+    isInserted && own.isOptional === old.isOptional && !site.file.language.references?.isUntyped
+  );
+}
 
 function mistyped(changed: ChangedCall): Breach | undefined {
   const { path, call, was, now, contracts } = changed;

@@ -3,7 +3,7 @@ import type { Definition } from "../../facts/facts.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
 import { type Breach, contractCheck } from "./contract.js";
-import { resultOf } from "./sorts.js";
+import { ANY_TYPE, resultOf } from "./sorts.js";
 import { describeUsage } from "./usages.js";
 
 const isDifferent = (was: Definition, now: Definition) => was.isAsync !== now.isAsync;
@@ -20,16 +20,17 @@ export const changedAwaiting = contractCheck(
 const isOfPromise = (usage: Usage, { promiseMembers }: Contracts) =>
   !usage.isAwaited && usage.as === "member" && promiseMembers?.test(usage.name) === true;
 
-function notAwaited({ path, call, now, contracts, isKept }: ChangedCall): Breach | undefined {
+function notAwaited({ path, call, was, now, contracts, isKept }: ChangedCall): Breach | undefined {
   const { usages = [] } = call;
   if (usages.some((each) => each.isAwaited || isOfPromise(each, contracts))) return undefined;
   const [first] = usages;
   const isNeverRun = first?.as === "dropped" && contracts.isLazy;
-  const usage = isNeverRun
-    ? first
-    : usages.find(
-        ({ as, line }) => !["dropped", "passed", "assigned"].includes(as) && isKept(line),
-      );
+  const { type } = resultOf(was.symbol.definition, contracts);
+  const needsValue = (usage: Usage) =>
+    usage.as === "assigned"
+      ? type !== undefined && usage.type === type && !ANY_TYPE.test(type)
+      : usage.as !== "dropped" && usage.as !== "passed";
+  const usage = isNeverRun ? first : usages.find((each) => needsValue(each) && isKept(each.line));
   if (!usage) return undefined;
   const name = titleOf(now.symbol);
   const outcome = isNeverRun

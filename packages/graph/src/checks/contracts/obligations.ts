@@ -5,8 +5,8 @@ import type { Parameter } from "../../facts/shapes.js";
 import { isSurelyAbsent } from "../../resolve/absence.js";
 import { outsideBasesOf } from "../../resolve/outside-bases.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import { hierarchyOf, typeMember } from "../../resolve/types.js";
-import { type Entity, siteAround, symbolsOf } from "../../resolve/values.js";
+import { hierarchyOf, ownMembers } from "../../resolve/types.js";
+import { type Entity, siteAround } from "../../resolve/values.js";
 import { contractsOf, textOf } from "./contract.js";
 import { bindingTypes, membersOf } from "./members.js";
 import { cannotBe, instanceAt, type KnownType, resultOf, simpleName } from "./sorts.js";
@@ -44,16 +44,12 @@ function codeOf(side: Snapshot, type: Entity) {
 
 /** Every member of this name in the types, overloads included. */
 function namesakes(side: Snapshot, types: Entity[], name: string): Entity[] {
-  const found = types.flatMap((type) =>
-    isBlock(type)
-      ? membersOf(side, type)
-      : symbolsOf(typeMember(side, type, name, { site: siteAround(type), isCalled: true })),
-  );
-  const siblings = found.flatMap((each) => {
-    const owner = each.file.all[each.definition.parent ?? -1];
-    return owner ? [each, ...membersOf(side, owner)] : each;
+  const found = types.flatMap((type) => {
+    if (isBlock(type)) return membersOf(side, type).filter((each) => each.definition.name === name);
+    const others = type.file.language.rules.foreignSpellings?.(name) ?? [];
+    return [name, ...others].flatMap((spelling) => ownMembers(side, type, spelling));
   });
-  return [...new Set(siblings)].filter(({ definition }) => definition.name === name);
+  return [...new Set(found)];
 }
 
 const ownerOf = ({ file, definition }: Entity) => file.all[definition.parent ?? -1];

@@ -1,4 +1,4 @@
-import type { Contracts, Sort } from "../../facts/contracts.js";
+import { type Contracts, NULL, type Sort } from "../../facts/contracts.js";
 import type { Chain, Definition } from "../../facts/facts.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hasKnownBases, hierarchyOf } from "../../resolve/types.js";
@@ -16,7 +16,9 @@ export interface KnownType {
   symbol?: Entity;
 }
 
-const NULL = /^(null|undefined|None|nil)$/;
+/** Takes any value, or may be a type parameter. */
+export const ANY_TYPE =
+  /^(any|unknown|object|dynamic|mixed|interface\{\}|[A-Z])\??$|^(Any|Object|T[A-Z]\w*)\??$/;
 const SCALARS = ["text", "number", "boolean"];
 
 /** The parts of a written type, between the separators that no bracket encloses. */

@@ -1,6 +1,7 @@
 import { typeText } from "../../facts/contracts.js";
 import { childOfType, field, type Node } from "../../facts/node.js";
 import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
+import { contracts } from "./contracts.js";
 import { basesOf } from "./forms.js";
 
 /** The `this` parameter of an extension method. */
@@ -26,6 +27,7 @@ function parametersIn(list: Node): Parameter[] {
 }
 
 export const shapes: Shapes = {
+  contracts,
   parameters(definition) {
     const list =
       definition.type === "parameter_list" ? definition : field(definition, "parameters");

@@ -1,6 +1,7 @@
 import { typeText } from "../../facts/contracts.js";
 import { childOfType, type Node } from "../../facts/node.js";
 import { callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
+import { contracts } from "./contracts.js";
 import { innerCallOf, unquoted } from "./forms.js";
 
 function parameterOf(node: Node): Parameter {
@@ -26,6 +27,7 @@ export const basesOf = (definition: Node) =>
   ) ?? [];
 
 export const shapes: Shapes = {
+  contracts,
   parameters(definition) {
     const written =
       childOfType(definition, "function_value_parameters") ??
