@@ -46,7 +46,12 @@ describe("a large file, of which only the changed parts are compared at first", 
       "class Other:\n    def method_50(",
       ["broken-reference use.py"],
     ],
-    ["a syntax error", "value + 150", "value + (", [expect.stringContaining("syntax error")]],
+    [
+      "a syntax error",
+      "value + 150",
+      "value + (",
+      ["syntax-error lib.py", expect.stringContaining("syntax error")],
+    ],
   ])("shows %s", async (_, from, to, expected) => {
     expect(await found(PYTHON, "lib.py", from, to)).toEqual(expected);
   });

@@ -3,6 +3,7 @@ import { isTest } from "@codelens/git/paths";
 import type { Definition } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import type { Language } from "../resolve/language.js";
+import { baseName, joinPath } from "../resolve/paths.js";
 import type { Snapshot } from "../resolve/snapshot.js";
 import type { Entity } from "../resolve/values.js";
 
@@ -120,6 +121,15 @@ const SAMPLES =
 
 /** Whether a package whose manifest is here is an example or a test fixture. */
 export const isSample = (path: string) => SAMPLES.test(path) || !isShipped(path);
+
+const DEPLOYMENT =
+  /^(Dockerfile(\.\w+)?|Containerfile|(docker-)?compose\.ya?ml|Procfile|fly\.toml|\.goreleaser\.ya?ml)$/;
+
+/** Whether a folder says how to run or ship it as a program. A library may too, so this is never the only sign. */
+export const isDeployed = ({ project }: Snapshot, folder: string) =>
+  [folder, joinPath(folder, "docker")]
+    .flatMap((each) => project.pathsIn(each))
+    .some((path) => DEPLOYMENT.test(baseName(path)));
 
 export const isShipped = (path: string) => !isTest(path) && !isLeftOut(path);
 

@@ -4,11 +4,18 @@ import { mentionsIn } from "../compare/candidates.js";
 import type { Check, Comparison } from "../compare/comparison.js";
 import { type DefinitionChange, enclosingDefinitions } from "../compare/definition-changes.js";
 import { excerpted, isImport } from "../compare/excerpts.js";
-import { type Definition, type Facts, isCallable, WHOLE_MODULE } from "../facts/facts.js";
+import { isCallable } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
-import type { Language } from "../resolve/language.js";
 import { escaped } from "../resolve/word-pattern.js";
+import {
+  isBrowserTest,
+  isDriven,
+  namesOf,
+  needsNoTests,
+  type Source,
+  type Step,
+} from "./untested/entry-points.js";
 
 const MAX_LISTED = 20;
 /** Code that more files or lines name than this is taken to be reached. */
@@ -20,13 +27,11 @@ const MAX_CHARS = 100_000;
 const SEARCH_BUDGET = 3000;
 const MAX_ROUNDS = 8;
 
-/** Names that runtimes and frameworks call without spelling them out. */
-const IMPLICIT = /^(__\w+|main|init|initialize|toString|next|render)$/;
-const INHERITS = /\w\(\s*[^)\s]|\b(extends|implements)\b|\s[<:]\s/;
-const DECORATOR = /^\s*(@(?!(staticmethod|classmethod|property|Override)\b)|#\[)/;
-/** Programs, which tests start and do not import, and code that nobody tests. */
-const NOT_TESTED =
-  /(^|\/)(bench(es|marks?)?|bin|cmd|demos?|docs?|examples?|migrations|playground|samples?|scripts?|tools|\.[^/]+)\/|\.(config|stories|d)\.\w+$/;
+/** Templates, routes and settings, which call code by its name. */
+const MARKUP =
+  "html htm erb haml slim jinja j2 twig hbs ejs njk liquid pug tmpl gohtml jsp cshtml razor xaml xml yml yaml toml".split(
+    " ",
+  );
 
 /** One finding for all the changed functions that no test reaches, since the remedy is one. */
 export const untestedChange: Check = {
@@ -70,45 +75,61 @@ export const untestedChange: Check = {
   },
 };
 
-/** What a name leads to: the names of the code that mentions it, or possibly a test. */
-type Step = string[] | "reached";
-
 /** It follows names and not bindings, so it errs toward "reached", as does anything that it cannot follow to the end. */
 function findUntested(comparison: Comparison, changed: DefinitionChange[]): DefinitionChange[] {
   const starts = new Map<DefinitionChange, string[]>();
   for (const each of changed) {
     const { path, definition, language } = each;
     const facts = comparison.fileOf(each).after;
-    if (!facts || facts.issue || !isCallable(definition.kind)) continue;
-    if (definition.isDeclaration || NOT_TESTED.test(path) || language.buildScripts?.test(path))
-      continue;
-    const names = namesOf(definition, { language, facts, lines: comparison.now.lines(path) });
+    if (!facts || facts.issue || !isCallable(definition.kind) || definition.isDeclaration) continue;
+    const source = { path, language, facts, lines: comparison.now.lines(path) };
+    const names = needsNoTests(source) ? "reached" : namesOf(definition, source);
     if (names !== "reached") starts.set(each, names);
   }
-  if (starts.size === 0) return [];
-  const rulesOf = (path: string) => languageOf(path)?.language.rules;
-  const code = comparison.once("code", () => {
-    const paths = comparison.now.paths.filter((path) => rulesOf(path) && !isFixture(path));
-    return { size: paths.length, tested: new Set(paths.filter(isTest).map(rulesOf)) };
-  });
-  for (const each of starts.keys()) if (!code?.tested.has(each.language.rules)) starts.delete(each);
+  const code = starts.size > 0 && comparison.once("code", () => surveyOf(comparison.now.paths));
+  if (!code) return [];
+  for (const each of starts.keys())
+    if (!code.tested.has(each.language.rules) || isDriven(each.path, code.hasBrowserTests))
+      starts.delete(each);
 
   const steps = new Map<string, Step>();
-  const openNames = () => [...starts.values()].map((names) => explore(names, steps));
-  const rounds = 1 + Math.min(MAX_ROUNDS, Math.floor(SEARCH_BUDGET / (code?.size ?? 1)));
+
+  const rounds = 1 + Math.min(MAX_ROUNDS, Math.floor(SEARCH_BUDGET / code.size));
   for (let round = 0; round < rounds; round++) {
-    const open = [...new Set(openNames().flatMap((names) => names ?? []))].slice(0, MAX_NAMES);
+    const pending = [...starts.values()].flatMap((names) => explore(names, steps)?.open ?? []);
+    const open = [...new Set(pending)].slice(0, MAX_NAMES);
     const followed =
-      open.length > 0 && comparison.once(`round ${round}`, () => follow(comparison, open, round));
+      open.length > 0 &&
+      comparison.once(`round ${round}`, () => follow(comparison, open, round, code));
     if (!followed) break;
     for (const [name, step] of followed) steps.set(name, step);
   }
-  const outcomes = openNames();
-  return [...starts.keys()].filter((_, index) => outcomes[index]?.length === 0);
+  const closed = [...starts].flatMap(([each, names]) => {
+    const found = explore(names, steps);
+    return found?.open.length === 0 ? { each, names: [...found.seen] } : [];
+  });
+  // Few changes get this far, so the other kinds of file are searched last.
+  const inMarkup = comparison.filesWith(new Set(closed.flatMap(({ names }) => names)), MARKUP);
+  const isInMarkup = (name: string) => inMarkup.get(name)?.some((path) => !isLeftOut(path));
+  return closed.filter(({ names }) => !names.some(isInMarkup)).map(({ each }) => each);
 }
 
-/** The names still to follow from `start`, or `undefined` once a test may reach it. */
-function explore(start: string[], steps: Map<string, Step>): string[] | undefined {
+type Survey = ReturnType<typeof surveyOf>;
+
+/** How much code there is, and what kinds of test. */
+function surveyOf(all: readonly string[]) {
+  const rulesOf = (path: string) => languageOf(path)?.language.rules;
+  const paths = all.filter((path) => rulesOf(path) && !isFixture(path));
+  const tests = paths.filter(isTest);
+  return {
+    size: paths.length,
+    tested: new Set(tests.filter((path) => !isBrowserTest(path)).map(rulesOf)),
+    hasBrowserTests: all.some(isBrowserTest),
+  };
+}
+
+/** The names that `start` leads to and those still to follow, or `undefined` once a test may reach it. */
+function explore(start: string[], steps: Map<string, Step>) {
   const seen = new Set(start);
   const open: string[] = [];
   for (const name of seen) {
@@ -117,16 +138,22 @@ function explore(start: string[], steps: Map<string, Step>): string[] | undefine
     if (!step) open.push(name);
     for (const next of step ?? []) seen.add(next);
   }
-  return open;
+  return { seen, open };
 }
 
-function follow(comparison: Comparison, names: string[], round: number): Map<string, Step> {
+function follow(
+  comparison: Comparison,
+  names: string[],
+  round: number,
+  { hasBrowserTests }: Survey,
+): Map<string, Step> {
   const found = comparison.filesWith(names.filter((name) => /^[\w$]+$/.test(name)));
   const steps = new Map<string, Step>(names.map((name) => [name, "reached"]));
   const paths = new Set<string>();
   for (const [name, all] of found) {
     const own = all.filter((path) => !isLeftOut(path));
-    if (own.length > MAX_FILES_OF_NAME || own.some(isTest)) continue;
+    const isRun = (path: string) => isTest(path) || isDriven(path, hasBrowserTests);
+    if (own.length > MAX_FILES_OF_NAME || own.some(isRun)) continue;
     steps.set(name, []);
     for (const path of own) paths.add(path);
   }
@@ -151,19 +178,13 @@ function follow(comparison: Comparison, names: string[], round: number): Map<str
       for (const [name, holding] of found) if (holding.includes(path)) steps.set(name, "reached");
       continue;
     }
-    const stepAt = mentionReader({ language, facts, lines: now.lines(path) });
+    const stepAt = mentionReader({ path, language, facts, lines: now.lines(path) });
     for (const { word, line } of all) {
       const [known = [], next] = [steps.get(word), stepAt(word, line)];
       steps.set(word, known === "reached" || next === "reached" ? "reached" : [...known, ...next]);
     }
   }
   return steps;
-}
-
-interface Source {
-  language: Language;
-  facts: Facts;
-  lines: string[];
 }
 
 function mentionReader(source: Source): (name: string, line: number) => Step {
@@ -181,26 +202,4 @@ function mentionReader(source: Source): (name: string, line: number) => Step {
     const renames = /\bdefault\b|module\.exports\s*=\s*\w|:/.test(text.replace(/["'].*/, ""));
     return isImport(statement) && !renames ? [] : "reached";
   };
-}
-
-/** The names through which a definition can be run. */
-function namesOf(definition: Definition, { language, facts: { outline }, lines }: Source): Step {
-  const { name, qualified, parent = -1, startLine, exported } = definition;
-  const owner = outline.definitions[parent];
-  const heading = lines.slice(Math.max(0, startLine - 2), startLine);
-  const isDefault = outline.exports.some(
-    ([as, [head]]) =>
-      ["default", WHOLE_MODULE].includes(as) &&
-      outline.definitions[Number(head?.slice(1))]?.name === qualified.split(".")[0],
-  );
-  if (isDefault || heading.some((line) => DECORATOR.test(line))) return "reached";
-  const ownerName = qualified.split(".").at(-2);
-  if (IMPLICIT.test(name) || language.calledImplicitly?.test(name))
-    return ownerName ? [ownerName] : "reached";
-  // A base class, an interface or whoever holds the object may call it under a computed name.
-  const isHook =
-    (language.rules.sharesFolder && exported) ||
-    INHERITS.test(owner?.signature ?? "") ||
-    ["variable", "extension"].includes(owner?.kind ?? "");
-  return isHook && ownerName ? [name, ownerName] : [name];
 }

@@ -4,6 +4,8 @@ import type { ValidatorEntry } from "../syntax/validator.js";
 export const VALIDATORS: readonly ValidatorEntry[] = [
   { name: "JavaScript", paths: /\.[cm]?jsx?$/, load: () => import("./typescript/validator.js") },
   { name: "TypeScript", paths: /\.[cm]?tsx?$/, load: () => import("./typescript/validator.js") },
+  { name: "Vue", paths: /\.vue$/, load: () => import("./components/validator.js") },
+  { name: "Svelte", paths: /\.svelte$/, load: () => import("./components/validator.js") },
   { name: "Python", paths: /\.pyi?$/, isExact: true, load: () => import("./python/validator.js") },
   { name: "Go", paths: /\.go$/, load: () => import("./go/validator.js") },
   { name: "Rust", paths: /\.rs$/, load: () => import("./rust/validator.js") },

@@ -44,6 +44,7 @@ export function unbalanced(source: Source, blocks?: Blocks): Fault | undefined {
       if (!open) return { at: indented?.at ?? at, problem: `This \`${text}\` closes nothing.` };
       if ((CLOSERS[open.text] ?? blocks?.closer) !== text) {
         if (outdented) return neverClosed(outdented);
+        if (at === lineStart && indent < open.indent) return neverClosed(open);
         const problem = `This \`${text}\` does not match the \`${open.text}\` on line ${lineAt(source.text, open.at)}.`;
         return { at, problem };
       }

@@ -28,15 +28,19 @@ export const syntaxError: Check = {
         return [];
       const found = findFault(comparison, entry, file, code);
       if (!found) return [];
+      const line = nearestEdit(file, found.line);
+      const isElsewhere = line !== found.line;
       return {
         severity: "high",
         file: path,
-        line: found.line,
+        line,
         subject: "syntax",
         title: `The file is ${status === "added" ? "not" : "no longer"} valid ${entry.name}`,
-        explanation: found.problem,
-        recommendation: "Correct the syntax here, or just above.",
-        evidence: [],
+        explanation: isElsewhere
+          ? `After this edit, it breaks on line ${found.line}. ${found.problem}`
+          : found.problem,
+        recommendation: "Correct the syntax.",
+        evidence: isElsewhere ? [{ file: path, line: found.line, note: "Where it breaks" }] : [],
       };
     });
   },
@@ -77,6 +81,15 @@ const changedLines = ({ hunks }: ChangedFile) =>
   hunks.flatMap(({ lines }) =>
     lines.flatMap(({ kind, newLine }) => (kind === "context" ? [] : newLine)),
   );
+
+/** A fault may show far from its cause, which is in the change. */
+function nearestEdit(file: ChangedFile, line: number): number {
+  const nearest = changedLines(file).reduce(
+    (best, each) => (Math.abs(each - line) < Math.abs(best - line) ? each : best),
+    Infinity,
+  );
+  return Math.abs(nearest - line) <= 1 || nearest === Infinity ? line : nearest;
+}
 
 /** A separator at the end of a changed line, or of the line above one, with which the grammar accepts the file. */
 function forgottenSeparator(

@@ -2,6 +2,7 @@ import { append, groupBy } from "@codelens/findings/lists";
 import {
   type ApiComparison,
   entryRemoved,
+  isDeployed,
   isSample,
   type Loss,
   looksPublic,
@@ -44,6 +45,7 @@ function packages(comparison: ApiComparison): Package[] {
     const [before, after] = [old, now].map((side) => moduleName(side.text(manifest)));
     // A path with no host cannot be fetched, so nobody else imports it.
     if (!before || !after || !/^[^/]+\./.test(before)) return [];
+    if (isApplication(now, folderOf(manifest))) return [];
     const [oldVersion, newVersion] = [before, after].map((path) => /[/.]v(\d+)$/.exec(path)?.[1]);
     const losses = [...new Set(folders)].flatMap((folder) =>
       folderLosses(comparison, folder, joinPath(before, folder.slice(folderOf(manifest).length))),
@@ -54,6 +56,18 @@ function packages(comparison: ApiComparison): Package[] {
 
 const sourcesIn = ({ project }: Snapshot, folder: string) =>
   project.pathsIn(folder).filter((path) => /(^|\/)[^_./][^/]*(?<!_test)\.go$/.test(path));
+
+/** Go lets anyone import the packages of a program, but its version promises them nothing. */
+function isApplication(snapshot: Snapshot, root: string): boolean {
+  const isMain = (text: string) => /^package main\b/m.test(text);
+  // A file with no declarations only documents the module, and one that is ignored is a script.
+  const texts = sourcesIn(snapshot, root)
+    .map((path) => snapshot.text(path))
+    .filter((text) => /^(func|type) /m.test(text) && !BUILD_IGNORE.test(text));
+  if (texts.length > 0) return texts.every(isMain);
+  const hasCommands = snapshot.project.hasFolder(joinPath(root, "cmd"));
+  return hasCommands && isDeployed(snapshot, root);
+}
 
 function libraryFiles(snapshot: Snapshot, paths: string[]): SourceFile[] {
   return paths

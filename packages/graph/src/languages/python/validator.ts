@@ -78,7 +78,8 @@ function faultInBlocks(code: string): Fault | undefined {
 }
 
 export const validator = lexicalValidator({
-  ignored: /#.*/,
+  // A script may be for another interpreter, whatever its extension.
+  ignored: /(?<![\s\S])#!.*\b(?:ruby|perl|node|sh|bash)\b[\s\S]*|#.*/,
   quote: /(?:\b(?:[fFtT][rR]?|[rR][fFtT]))?(?:"""|'''|"|')/,
   stringOf(opening) {
     const close = opening.replace(/\w+/, "");

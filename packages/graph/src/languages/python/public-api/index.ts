@@ -5,6 +5,7 @@ import { publicNames } from "../../../api/exports.js";
 import {
   type ApiComparison,
   entryRemoved,
+  isDeployed,
   isSample,
   type Loss,
   type Package,
@@ -223,7 +224,12 @@ function distributionIn(snapshot: Snapshot, folder: string) {
     tool?.poetry?.["package-mode"] === false ||
     tool?.uv?.package === false ||
     texts.some((text) => text.includes("Private ::"));
-  if (isPrivate || !(builder || /\bsetup\(/.test(script))) return undefined;
+  if (
+    isPrivate ||
+    isApplication(snapshot, folder, texts.join("\n")) ||
+    !(builder || /\bsetup\(/.test(script))
+  )
+    return undefined;
 
   const metadata = /^\[metadata\][^[]*/m.exec(config)?.[0] ?? "";
   const call = script.slice(script.search(/\bsetup\(/));
@@ -241,6 +247,18 @@ function distributionIn(snapshot: Snapshot, folder: string) {
     manifest: paths.at(source) as string,
     version: field("version").find(Boolean),
   };
+}
+
+const SERVER =
+  /^\W*(django|fastapi|flask|gunicorn|litestar|streamlit|uvicorn)(?![\w-])|["'](django|fastapi|flask)[[<>=~"']/im;
+const FOR_DEVELOPERS = /Audience :: Developers|:: Libraries|Framework :: /;
+
+/** Tools build a web application like a package, so that they can install it. */
+function isApplication(snapshot: Snapshot, folder: string, manifests: string): boolean {
+  const has = (name: string) => snapshot.project.has(joinPath(folder, name));
+  const isRun = isDeployed(snapshot, folder) || has("alembic.ini") || has("app/main.py");
+  if (isRun && has("manage.py")) return true;
+  return isRun && SERVER.test(manifests) && !FOR_DEVELOPERS.test(manifests);
 }
 
 /** Where the manifest leaves the version to the code. */

@@ -29,6 +29,9 @@ export const listIn = (snapshot: Snapshot, path: string) =>
 const codeOf = (snapshot: Snapshot, path: string) =>
   snapshot.project.remember(`code ${path}`, () => withoutComments(snapshot.text(path))) ?? "";
 
+/** What it imports is not there when the program runs. */
+const TYPE_CHECKING_BLOCK = /^if (?:\w+\.)?TYPE_CHECKING:.*(?:\r?\n(?:[ \t].*)?$)*/gm;
+
 /** An import from the package's own modules that the file has no use for itself, or that it spells `a as a`. */
 function reExports(snapshot: Snapshot, file: SourceFile): string[] {
   if (!file.path.endsWith("__init__.py")) return [];
@@ -36,8 +39,9 @@ function reExports(snapshot: Snapshot, file: SourceFile): string[] {
   const used = new Set(
     uses.flatMap(([kind, , chain]) => (kind === "imports" ? [] : String(chain.slice(0, 2)))),
   );
-  const code = codeOf(snapshot, file.path);
+  const code = codeOf(snapshot, file.path).replace(TYPE_CHECKING_BLOCK, "");
   return file.exports.flatMap(([name, chain]) => {
+    if (!hasWord(code, name)) return [];
     const source = chain.length === 2 ? moduleOf(snapshot, file, chain) : undefined;
     const isOwn = source?.startsWith(`${folderOf(file.path)}/`) && !used.has(String(chain));
     return isOwn || hasWord(code, `${name} as ${name}`) ? name : [];

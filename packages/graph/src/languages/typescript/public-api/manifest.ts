@@ -23,7 +23,7 @@ export function readManifest(text: string) {
     name,
     version: typeof version === "string" ? version : undefined,
     // An editor's extension has a `main` too, which nobody imports.
-    isPrivate: Boolean(json.private || Object(json.engines).vscode),
+    isPrivate: Boolean(json.private || Object(json.engines).vscode) || isApplication(json),
     /** Targets by subpath, in the form of `exports`. */
     subpaths: (hasSubpaths ? exports : { ".": hasExports ? exports : fields }) as object,
     /** Without `exports`, every file can be imported. */
@@ -32,6 +32,27 @@ export function readManifest(text: string) {
       Object.keys(Object(list)),
     ),
   };
+}
+
+const PUBLISHING_FIELDS = [
+  "exports",
+  "files",
+  "module",
+  "types",
+  "typings",
+  "peerDependencies",
+  "publishConfig",
+];
+
+/** Few applications say that they are private. Their `main` is what `start` runs. */
+function isApplication(json: Record<string, unknown>): boolean {
+  const { start, prepublishOnly, prepack } = Object(json.scripts);
+  return (
+    Boolean(start) &&
+    !prepublishOnly &&
+    !prepack &&
+    !PUBLISHING_FIELDS.some((field) => field in json)
+  );
 }
 
 /** Equal for two manifests with the same entry points. */
