@@ -1,10 +1,12 @@
 import { type Blocks, unbalanced } from "./brackets.js";
 import { blanked, type Lexicon, mask } from "./mask.js";
-import type { Fault, Omission, Validator } from "./validator.js";
+import { type Fault, type Omission, offsetOf, type Validator } from "./validator.js";
 
 interface LexicalRules extends Lexicon {
   /** The ways to read a text, each with the same offsets. A fault counts if all of them have one. */
   readings?(text: string): string[];
+  /** Matches, with the line end before it, a line that starts a top-level declaration. Only the edited ones are read at first. */
+  declaration?: RegExp;
   blocks?: Blocks;
   /** Checks masked code whose brackets match. */
   faultInCode?(code: string): Fault | undefined;
@@ -20,16 +22,36 @@ const UNSEPARATED =
 
 /** Finds what no version of a language allows: a string, comment or bracket that does not end. */
 export function lexicalValidator(rules: LexicalRules): Validator {
-  const { readings = (text) => [text], blocks, faultInCode, separators = [], separated } = rules;
+  const {
+    readings = (text) => [text],
+    declaration,
+    blocks,
+    faultInCode,
+    separators = [],
+    separated,
+  } = rules;
+  function faultFrom(text: string, edit: number): Fault | undefined {
+    const faults = readings(text).map((reading) => {
+      const code = mask(reading, rules);
+      if (typeof code !== "string") return code;
+      return unbalanced({ text, code, edit }, blocks) ?? faultInCode?.(code);
+    });
+    return faults.includes(undefined) ? undefined : faults[0];
+  }
   return {
-    faultIn(text, _, [first = 1] = []) {
-      const edit = text.split("\n", first - 1).join("\n").length;
-      const faults = readings(text).map((reading) => {
-        const code = mask(reading, rules);
-        if (typeof code !== "string") return code;
-        return unbalanced({ text, code, edit }, blocks) ?? faultInCode?.(code);
-      });
-      return faults.includes(undefined) ? undefined : faults[0];
+    faultIn(text, _, changed) {
+      if (!changed) return faultFrom(text, 0);
+      const [from = 0, to = 0] = [changed[0], changed.at(-1)].map((line) =>
+        offsetOf(text, line ?? 1),
+      );
+      const starts = declaration
+        ? [...text.matchAll(declaration)].map(({ index }) => index + 1)
+        : [];
+      const excerpt = text.slice(
+        starts.findLast((at) => at < from),
+        starts.find((at) => at > to),
+      );
+      return excerpt === text || faultFrom(excerpt, 0) ? faultFrom(text, from) : undefined;
     },
     omissionsIn(text) {
       const [reading = text, ...others] = readings(text);

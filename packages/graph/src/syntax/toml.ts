@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import { sentence, type Validator } from "./validator.js";
+import { offsetOf, sentence, type Validator } from "./validator.js";
 
 export const validator: Validator = {
   faultIn(text) {
@@ -8,11 +8,8 @@ export const validator: Validator = {
       return undefined;
     } catch (error) {
       if (!(error instanceof TomlError)) throw error;
-      const above = text
-        .split("\n", error.line - 1)
-        .reduce((sum, line) => sum + line.length + 1, 0);
       return {
-        at: above + error.column - 1,
+        at: offsetOf(text, error.line) + error.column - 1,
         problem: sentence(error.message.replace(/^[^:]*: /, "")),
       };
     }

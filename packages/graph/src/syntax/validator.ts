@@ -38,6 +38,12 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
+export function offsetOf(text: string, line: number): number {
+  let at = 0;
+  for (let left = line - 1; left > 0; left--) at = text.indexOf("\n", at) + 1 || text.length;
+  return at;
+}
+
 /** The first line of a parser's message. The rest quotes the file. */
 export function sentence(message: string): string {
   const [line = ""] = message.split("\n", 1);

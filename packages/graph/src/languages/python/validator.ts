@@ -88,6 +88,7 @@ export const validator = lexicalValidator({
     const named = /r/i.test(opening) ? "" : "\\\\N\\{|";
     return { ...form, escape: `${named}\\\\[^{]|\\{\\{`, hole: "\\{", hasFormats: true };
   },
+  declaration: /\n(?=def |class )/g,
   faultInCode: faultInBlocks,
   separators: [","],
 });
