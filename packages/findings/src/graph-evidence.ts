@@ -30,7 +30,8 @@ export interface GraphFinding
 export interface RelatedCode {
   /** The changed file. */
   of: string;
-  relation: "caller" | "callee" | "type" | "test";
+  /** A `leftover` still has a name of which the change takes a definition away. */
+  relation: "caller" | "callee" | "type" | "test" | "leftover";
   /** The changed definition that it uses, or the definition that the change uses. */
   name: string;
   /** Set where only the name suggests the relation. */

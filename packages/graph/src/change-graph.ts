@@ -9,6 +9,7 @@ import type { Cache, Change } from "@codelens/git";
 import type { ApiChange } from "./api/describe.js";
 import { apiChange, apiChanges } from "./checks/api-change.js";
 import { CHECKS, runChecks } from "./checks/index.js";
+import { groupLeftovers } from "./checks/leftover-names/group.js";
 import type { BrokenReference } from "./checks/references/describe.js";
 import { type Check, openComparison } from "./compare/comparison.js";
 import { ParseCache } from "./compare/parse-cache.js";
@@ -64,6 +65,7 @@ export async function openChangeGraph(
   options.signal?.throwIfAborted();
   return {
     ...outcome,
+    findings: groupLeftovers(outcome.findings, options.isIgnored),
     reach: measured?.reach,
     related: measured?.related ?? [],
     warnings,

@@ -8,7 +8,14 @@ import { emptySource } from "../input/repository-files.js";
 import type { SourceFile } from "../input/source-file.js";
 import type { ReviewerResult } from "./result.js";
 
-const RULES = ["broken-reference", "api-change", "untested-change"];
+const RULES = [
+  "broken-reference",
+  "leftover-name",
+  "syntax-error",
+  "stale-lock-file",
+  "api-change",
+  "untested-change",
+];
 
 /** Takes what a code graph found into the review. With no graph, it says what that leaves unchecked. */
 export async function reviewGraph(

@@ -78,7 +78,7 @@ export type TextFinder = (
 export interface Tree {
   list(signal?: AbortSignal): Promise<string[]>;
   find: TextFinder;
-  /** For each word, the files with one of these extensions that hold it, in path order. */
+  /** For each word, the files with one of these extensions that hold it, in path order. `/Makefile` asks for a name. */
   search(
     words: readonly string[],
     extensions: readonly string[],

@@ -57,6 +57,13 @@ function stampOf(file: string): string {
 export const isTakenFromIndex = (index: Listing, path: string) =>
   index.skipWorktree.has(path) || index.assumeUnchanged.has(path);
 
+/** `/Makefile` stands for the files of that name, which have no extension. */
+const endingOf = (extension: string) =>
+  extension[0] === "/" ? extension.slice(1) : `.${extension}`;
+
 /** With no extensions, every path counts. */
 export const hasExtension = (path: string, extensions: readonly string[]) =>
-  extensions.length === 0 || extensions.some((each) => path.endsWith(`.${each}`));
+  extensions.length === 0 || extensions.some((each) => path.endsWith(endingOf(each)));
+
+export const globsOf = (extensions: readonly string[]) =>
+  extensions.map((each) => `*${endingOf(each)}`);

@@ -1,6 +1,6 @@
 import { InputError } from "../change/input-error.js";
 import { listPaths } from "../paths/repository-paths.js";
-import { hasExtension } from "./listing.js";
+import { globsOf, hasExtension } from "./listing.js";
 import type { Repository } from "./open-repository.js";
 import { runGit } from "./run-git.js";
 
@@ -37,8 +37,7 @@ export async function fetchForSearch(
   const { emptyTree } = repository;
   const sides = tree === "index" ? ["--cached", emptyTree] : ["-r", emptyTree, tree];
   const diff = [tree === "index" ? "diff-index" : "diff-tree", "--shortstat", ...sides];
-  const globs = extensions.map((each) => `*.${each}`);
-  await runGit(repository, [...diff, "--", ...globs], { signal }).catch((error) => {
+  await runGit(repository, [...diff, "--", ...globsOf(extensions)], { signal }).catch((error) => {
     throw error instanceof InputError ? notFetched(lacking) : error;
   });
 }

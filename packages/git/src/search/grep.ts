@@ -1,3 +1,4 @@
+import { globsOf } from "../plumbing/listing.js";
 import type { Repository } from "../plumbing/open-repository.js";
 import { streamGit } from "../plumbing/run-git.js";
 
@@ -72,7 +73,7 @@ export async function* grep(
   // A wildcard stands in for whatever git would interpret or normalise. The rows are filtered anyway.
   const pathspecs = canName(paths)
     ? paths.map((path) => path.replace(/[^\w./-]+/g, "*"))
-    : extensions.map((each) => `*.${each}`);
+    : globsOf(extensions);
   // Fixed strings take a quick pass each, and one POSIX expression a slow pass for all.
   const isFew = texts.length <= MAX_FIXED_TEXTS && texts.every(({ length }) => length > 3);
   const patterns = isFew

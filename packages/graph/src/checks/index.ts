@@ -9,6 +9,7 @@ import { apiChange } from "./api-change.js";
 import { brokenReference } from "./broken-reference.js";
 import { changedResult } from "./changed-result.js";
 import { CONTRACTS } from "./contracts/index.js";
+import { LEFTOVER_NAMES } from "./leftover-names/index.js";
 import { MANIFESTS } from "./manifests/index.js";
 import { NEW_CODE } from "./new-code/index.js";
 import { SYNTAX } from "./syntax/index.js";
@@ -21,6 +22,7 @@ export const CHECKS: readonly Check[] = [
   ...CONTRACTS,
   ...MANIFESTS,
   ...SYNTAX,
+  ...LEFTOVER_NAMES,
   apiChange,
   untestedChange,
 ];

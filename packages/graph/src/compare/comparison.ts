@@ -1,5 +1,5 @@
 import type { GraphFinding } from "@codelens/findings";
-import type { Change, ChangedFile } from "@codelens/git";
+import type { Change, ChangedFile, Side } from "@codelens/git";
 import { vendoredIn, whyWithheld } from "@codelens/git/files";
 import { isTest } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
@@ -105,6 +105,12 @@ export class Comparison extends Pass {
 
   fileOf({ path }: DefinitionChange): FileChange {
     return this.byPath.get(path) as FileChange;
+  }
+
+  /** What changed in the file that has this path on one side. */
+  changeAt(side: Side, path: string): FileChange | undefined {
+    const byOldPath = () => new Map(this.files.map((file) => [file.oldPath, file]));
+    return (side === "new" ? this.byPath : this.keep("by old path", byOldPath)).get(path);
   }
 
   /** The hand-written definitions outside tests whose code was edited, the most edited first. */

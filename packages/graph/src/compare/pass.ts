@@ -68,18 +68,21 @@ export class Pass {
 
   /** For each word, the project's own files that hold it. By default, those in the changed languages. */
   filesWith(words: Iterable<string>, extensions?: readonly string[]): Map<string, string[]> {
-    // A search is slow, so it waits until the words can no longer change.
-    if (this.missing.size > 0) return new Map();
-    const kinds = extensions ?? this.store.extensions;
-    const hits = Array.from(
-      words,
-      (word) => [word, this.take(this.store.search(word, kinds))] as const,
-    );
-    if (hits.length === 0) return new Map();
-    const paths = this.paths("new");
-    const isVendored = this.once("vendored", () => vendoredAmong(paths));
+    const hits = this.search(words, extensions ?? this.store.extensions);
+    const isVendored = hits.length > 0 && this.vendored();
     if (!isVendored) return new Map();
-    return new Map(hits.map(([word, all = []]) => [word, all.filter((path) => !isVendored(path))]));
+    return new Map(hits.map(([word, all]) => [word, all.filter((path) => !isVendored(path))]));
+  }
+
+  /** For each word, the files that hold it, the project's own or not. */
+  anyFilesWith(words: Iterable<string>, extensions: readonly string[]): Map<string, string[]> {
+    return new Map(this.search(words, extensions));
+  }
+
+  /** Tells which files are copies of other projects. */
+  vendored(): ((path: string) => boolean) | undefined {
+    const paths = this.paths("new");
+    return this.once("vendored", () => vendoredAmong(paths));
   }
 
   /** Memoizes a slow step across passes. It gives nothing while any input so far is still loading. */
@@ -95,6 +98,15 @@ export class Pass {
   keep<T>(key: string, compute: () => T): T {
     if (!this.memo.has(key)) this.memo.set(key, compute());
     return this.memo.get(key) as T;
+  }
+
+  private search(words: Iterable<string>, extensions: readonly string[]): [string, string[]][] {
+    // A search is slow, so it waits until the words can no longer change.
+    if (this.missing.size > 0) return [];
+    return Array.from(words, (word) => [
+      word,
+      this.take(this.store.search(word, extensions)) ?? [],
+    ]);
   }
 
   private take<T>({ done, value }: Loading<T>): T | undefined {

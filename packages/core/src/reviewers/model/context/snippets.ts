@@ -12,6 +12,7 @@ const MAX_FILES = 600;
 const RELATIONS = {
   caller: (name: string) => `uses the changed ${name}`,
   test: (name: string) => `a test that uses the changed ${name}`,
+  leftover: (name: string) => `still names ${name}, which the change removes or renames`,
   callee: (name: string) => `defines ${name}, which the change calls`,
   type: (name: string) => `defines ${name}, which the change uses`,
 };

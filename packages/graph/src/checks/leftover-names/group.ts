@@ -1,0 +1,53 @@
+import { count, type GraphFinding } from "@codelens/findings";
+import { compareText, groupBy, uniqueBy } from "@codelens/findings/lists";
+import { isTest } from "@codelens/git/paths";
+
+export const LEFTOVER_NAME = "leftover-name";
+
+const MAX_PLACES = 100;
+
+const placeOf = ({ file, line }: GraphFinding) => `${file}:${line}`;
+/** One check may say `Order.total` where another says `total`. */
+const nameOf = ({ subject = "" }: GraphFinding) => subject.replace(/^[A-Z]\w*\./, "");
+
+/**
+ * Checks give a `leftover-name` for each place. This leaves one for each name, with its other places
+ * as evidence, and none on a line that has a surer finding.
+ */
+export function groupLeftovers(
+  all: GraphFinding[],
+  isIgnored?: (path: string) => boolean,
+): GraphFinding[] {
+  const others = all.filter(({ rule }) => rule !== LEFTOVER_NAME);
+  const broken = others.filter(({ severity }) => severity === "high");
+  const taken = new Set(broken.map(placeOf));
+  const titles = groupBy(broken, ({ file }) => file);
+  // A broken import stands for the uses below it.
+  const isReported = (each: GraphFinding) =>
+    taken.has(placeOf(each)) ||
+    titles.get(each.file)?.some(({ title }) => title.includes(`${nameOf(each)}\``));
+  const places = uniqueBy(
+    all.filter(
+      (each) => each.rule === LEFTOVER_NAME && !isIgnored?.(each.file) && !isReported(each),
+    ),
+    (each) => `${placeOf(each)} ${nameOf(each)}`,
+  ).sort(
+    (a, b) =>
+      Number(isTest(a.file)) - Number(isTest(b.file)) ||
+      compareText(a.file, b.file) ||
+      a.line - b.line,
+  );
+  const grouped = [...groupBy(places, nameOf).values()].flatMap(([first, ...rest]) => {
+    if (!first || rest.length === 0) return first ?? [];
+    const files = new Set([first, ...rest].map(({ file }) => file));
+    const more = rest
+      .slice(0, MAX_PLACES)
+      .map(({ file, line }) => ({ file, line, note: "It stands here too" }));
+    return {
+      ...first,
+      explanation: `${first.explanation} It stands on ${count(rest.length + 1, "line")} in ${count(files.size, "file")}.`,
+      evidence: [...first.evidence, ...more],
+    };
+  });
+  return [...others, ...grouped];
+}

@@ -1,0 +1,26 @@
+import type { NameKind } from "../name.js";
+import { tasks, variables } from "./deployment.js";
+import { keys } from "./keys.js";
+import { paths } from "./paths.js";
+import { routeNames, routePaths } from "./routes.js";
+import { columns, schemaFields } from "./schemas.js";
+import { selectors } from "./selectors.js";
+import { symbols } from "./symbols.js";
+import { handedValues, styleVariables, templateParts } from "./templates.js";
+
+/** Where two kinds have a name on the same line, the first tells of it. */
+export const KINDS: readonly NameKind[] = [
+  symbols,
+  paths,
+  keys,
+  routeNames,
+  routePaths,
+  columns,
+  schemaFields,
+  variables,
+  tasks,
+  selectors,
+  styleVariables,
+  templateParts,
+  handedValues,
+];

@@ -1,0 +1,122 @@
+import { groupBy } from "@codelens/findings/lists";
+import type { ChangedFile } from "@codelens/git";
+import ignore from "ignore";
+import type { Comparison } from "../../../compare/comparison.js";
+import { languageOf } from "../../../languages/languages.js";
+import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/paths.js";
+import { type Form, fits, PAGE_TEXT } from "../forms.js";
+import type { Name, NameKind } from "../name.js";
+import type { Mention } from "../source.js";
+
+/** The files and folders that a change deletes or moves. */
+export const paths: NameKind = {
+  takenBy(file, comparison) {
+    const path = file.status === "deleted" ? file.path : file.status === "renamed" && file.oldPath;
+    if (!path || isNowIgnored(path, comparison)) return [];
+    const { project } = comparison.now;
+    const folders = foldersAbove(path).filter((each) => each && !project.hasFolder(each));
+    return [
+      ...(project.has(path) ? [] : [toName(path, "file", file)]),
+      ...folders.map((folder) => toName(folder, "folder", file)),
+    ];
+  },
+};
+
+/** A file that the change puts on git's ignore list is still on disk, or is built. */
+function isNowIgnored(path: string, comparison: Comparison): boolean {
+  return foldersAbove(path).some((folder) => {
+    const list = joinPath(folder, ".gitignore");
+    const { text } = comparison.isChanged(list) ? comparison.read("new", list) : {};
+    const rules =
+      text && comparison.keep(list, () => ignore({ allowRelativePaths: true }).add(text));
+    return rules && rules.ignores(path.slice((folder && folder.length + 1) || 0));
+  });
+}
+
+/** As a template is named: with no extension, and without the mark of a partial. */
+const bare = (path: string) =>
+  path.replace(/(?<=[^/])\.[^/]*$/, "").replace(/(^|\/)_(?=[^/]*$)/, "$1");
+
+function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name {
+  const rest = (file.oldPath ?? "").slice(path.length);
+  const isMoved = file.status === "renamed" && file.path.endsWith(rest);
+  const moved = isMoved ? file.path.slice(0, file.path.length - rest.length) : undefined;
+  const [label, parent] = [baseName(path), baseName(folderOf(path))];
+  const short = parent ? [..."/.\\"].map((mark) => parent + mark + baseName(bare(path))) : [];
+  const isInPlace = moved !== undefined && folderOf(moved) === folderOf(path);
+  return {
+    text: path,
+    noun,
+    label,
+    path: file.oldPath ?? file.path,
+    line: 1,
+    words: [label, ...short],
+    successor: moved ? { text: moved, label: isInPlace ? baseName(moved) : undefined } : undefined,
+    roleOf(mention, comparison) {
+      const written = pathAt(mention, label, noun === "folder");
+      const leadsTo = written && matcher(written, mention.source.path, noun === "folder");
+      return leadsTo && leadsTo(path) && !namesakesOf(path, comparison).some(leadsTo)
+        ? "uses"
+        : undefined;
+    },
+  };
+}
+
+const NO_PATH: Form[] = [
+  PAGE_TEXT,
+  { zones: ["code"] },
+  // Another host has other files.
+  { before: /\w:\/\/[^\s"']*$/ },
+  // It tests for the file, or makes it.
+  {
+    before: /(\s>>?|\s-[ofde]|--out\w*|\b(rm|touch|mkdir)( -\w+)?|exists\w*\()[\s="']+[^\s"']*$/i,
+    files: /^(?!.*compose)/,
+    after: /^(?!\S*\.ya?ml)/,
+  },
+];
+const IMPORT: Form = { before: /\b(from|import|require)[\s("']+[^\s"']*$/ };
+/** With no extension, what a link leads to is a route. */
+const LINK: Form = {
+  before: /\b(href|action|to|url)[=:(]\s*["'][^"']*$/i,
+  after: /^(?![\w/-]*\.\w)/,
+};
+
+/** The path that a mention is part of, with slashes. Of a path through a folder, the part up to it. */
+function pathAt(mention: Mention, label: string, isFolder: boolean): string | undefined {
+  const { source, word, before, after } = mention;
+  const isResolved =
+    languageOf(source.path) &&
+    fits(mention, IMPORT) &&
+    !/^\S*\.(s?css|svg|png|jpe?g|json)\b/.test(word + after);
+  if (isResolved || fits(mention, ...NO_PATH, LINK) || /^[-\w]/.test(after)) return undefined;
+  const head = /[\w@~./\\-]*$/.exec(before)?.[0] ?? "";
+  const tail = /^[\w./\\-]*\w/.exec(after)?.[0] ?? "";
+  if (word !== label && !/[/\\]/.test(word))
+    return mention.zone === "expression" ? undefined : (head + word).replaceAll(".", "/");
+  const isPath = /[/\\]/.test(head + word + after.charAt(0)) || (!isFolder && word.includes("."));
+  if (!isPath || (isFolder && /^\.\w/.test(tail))) return undefined;
+  return (head + word + (isFolder ? "" : tail)).replace(/[\\/]+/g, "/");
+}
+
+/** Tells which files a written path may mean. Tools have roots of their own, so a file's may start at any folder. */
+function matcher(written: string, from: string, isFolder: boolean): (path: string) => boolean {
+  const near = joinPath(folderOf(from), written);
+  const rest = written.replace(/^([@~]|\.+)?\/(\.+\/)*/, "");
+  const startsAnywhere = !isFolder || (rest.includes("/") && !written.startsWith("/"));
+  return (path) =>
+    [path, bare(path), path.replace(/\.\w+$/, "")].some((each) =>
+      startsAnywhere
+        ? `/${each}`.endsWith(`/${rest}`) || each === near
+        : !written.startsWith("/") && [near, rest].includes(each),
+    );
+}
+
+/** The files and folders that could be meant in its place. */
+function namesakesOf(path: string, comparison: Comparison): string[] {
+  const stemOf = (each: string) => baseName(bare(each));
+  const { paths: all } = comparison.now;
+  const byStem = comparison.keep("paths by stem", () =>
+    groupBy(new Set([...all, ...all.flatMap(foldersAbove)]), stemOf),
+  );
+  return byStem.get(stemOf(path)) ?? [];
+}

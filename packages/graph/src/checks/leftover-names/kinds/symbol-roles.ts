@@ -1,0 +1,127 @@
+import type { Comparison } from "../../../compare/comparison.js";
+import type { Definition } from "../../../facts/facts.js";
+import { languageOf } from "../../../languages/languages.js";
+import { folderOf } from "../../../resolve/paths.js";
+import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../forms.js";
+import type { Role } from "../name.js";
+import type { Mention, Source } from "../source.js";
+import { letters } from "../spellings.js";
+
+export interface SymbolName {
+  name: string;
+  kind: string;
+  path: string;
+  /** Its class, or else its file. */
+  holder: string;
+  isMember: boolean;
+  /** Whether its body used something else of its name, which a base or a library then has. */
+  wrapsNamesake(): boolean;
+}
+
+const RUN = ["code", "expression"] satisfies Form["zones"];
+
+/** Definitions that the facts of a file may lack. */
+const DEFINITIONS: Form[] = [
+  {
+    zones: RUN,
+    before:
+      /\b(def|fun|fn|func|function|class|module|interface|type|enum|struct|macro|const|let|va[lr]|as|alias)\s+(self\.|\$)?$/,
+  },
+  {
+    before:
+      /^\s*(scope|has_\w+|belongs_to|[cm]?attr(ibute|_\w+)|alias\w*|delegate|define_\w+|enum|store\w*|let!?|t\.\w+)[ (].*[:"']$/,
+  },
+  { before: /\b(related_name=|to_attr=|setattr\(.*, )["']$/ },
+  {
+    before: /\b(self|this|request|req|window|locals|prototype|exports)\.$/,
+    after: /^\s*(:[^=]+)?=[^=]/,
+  },
+  { before: /\sAS ["`]?$/i },
+  // A field of a type that has no name.
+  { zones: ["code"], files: /\.go$/, before: /^\s*$/, after: /^\s+[\w*[]/ },
+];
+
+/** A key, a keyword or a variable of the same name, from which other code may get it. */
+const SUPPLIES: Form[] = [
+  { before: /(^|[{(,])\s*["'$@:]?$/, after: /^["']?\s*(\??:(?!:)|=(?!=))/ },
+  { before: /(\[|\b([sS]et|put|with|add)\w*\()["']$/, after: /^["'](\] =[^=]|,)/ },
+  { zones: ["expression"], before: /\b(with|set|for)\s.*$/, after: /^\s*(=|in\b)/ },
+];
+
+const MEMBER = /(?:([\w$]+)(?:\([^()]*\))?[\]?!&]*|\)|^\s*|[\s({$])(?:\.|->|::)$/;
+/** Between the braces that put a value into a string. */
+const INSERTED: Form = { zones: ["string"], before: /\{[^{}"']*$/, after: /^[^{}]*\}/ };
+/** The last part of a dotted path, or a controller's action. */
+const IN_PATH: Form = { before: /\w[.:#@\\]+$/, after: /^(["'<(,]|$)/ };
+
+const languageAt = (path: string) => languageOf(path)?.language;
+
+/** Of a large changed file, those in its changed parts. */
+export function definitionsIn({ side, path }: Source, comparison: Comparison): Definition[] {
+  if (!languageOf(path)) return [];
+  const changed = comparison.changeAt(side, path);
+  const facts = changed
+    ? changed[side === "old" ? "before" : "after"]
+    : comparison.parse(side, path).facts;
+  return facts?.outline.definitions ?? [];
+}
+
+export function symbolRole(
+  mention: Mention,
+  symbol: SymbolName,
+  comparison: Comparison,
+): Role | undefined {
+  const { source, zone, word, before } = mention;
+  // `valid?` is another name than `valid`.
+  if (fits(mention, ...FRAGMENT, PAGE_TEXT, { files: /rb$/, after: /^[?!](?![.=:])/ }))
+    return undefined;
+  if (fits(mention, ...DEFINITIONS)) return "defines";
+  const isQualified = /\W\w/.test(word);
+  const receiver = MEMBER.exec(before);
+  const isOnHolder = isQualified || isNamedAfter(receiver?.[1], symbol);
+  if (!isQualified && fits(mention, ...SUPPLIES)) {
+    const isArgument = letters(before).includes(letters(symbol.holder)) && symbol.isMember;
+    return isArgument ? "uses" : source.medium === "data" ? undefined : "defines";
+  }
+  if (
+    zone === "code" &&
+    !isQualified &&
+    definitionsIn(source, comparison).some(({ name, isLocal }) => name === word && !isLocal)
+  )
+    return "defines";
+
+  const isRun = zone === "expression" || zone === "code" || fits(mention, INSERTED);
+  if (!isRun || fits(mention, ...LITERAL)) return inText(mention, symbol);
+  if (!isOnHolder && symbol.wrapsNamesake()) return undefined;
+  const isTemplate = source.medium === "markup" && zone !== "code";
+  if (!isTemplate && !word.endsWith(symbol.name)) return undefined;
+  const isKin =
+    !languageAt(source.path) || languageAt(source.path)?.rules === languageAt(symbol.path)?.rules;
+  if (receiver || isQualified) {
+    if (isOnHolder) return "uses";
+    return symbol.isMember && (isKin || isTemplate) ? "uses" : "mayUse";
+  }
+  if (isTemplate) return "uses";
+  return isKin && zone === "code" && !/^\s*(import|from|using|use)\b|\$$/.test(before)
+    ? "mayUse"
+    : undefined;
+}
+
+/** Whether a receiver has the name of the symbol's class, file or package. */
+function isNamedAfter(
+  receiver: string | undefined,
+  { holder, path, isMember }: SymbolName,
+): boolean {
+  const names = isMember ? [holder] : [holder, folderOf(path).replace(/.*\//, "")];
+  return receiver !== undefined && names.some((name) => letters(name) === letters(receiver));
+}
+
+function inText(mention: Mention, { kind, isMember, path }: SymbolName): Role | undefined {
+  const { medium } = mention.source;
+  if (fits(mention, IN_PATH)) return "uses";
+  if (!fits(mention, ...LITERAL)) return undefined;
+  if (medium === "data") return "mayUse";
+  // Elsewhere, a function's name in quotes is the label of an error or a log.
+  const isReflected = kind === "field" || (isMember && languageAt(path)?.references?.isDynamic);
+  return isReflected || medium === "markup" || mention.before.endsWith(":") ? "uses" : undefined;
+}

@@ -1,0 +1,88 @@
+import { isTest } from "@codelens/git/paths";
+import type { Definition } from "../../../facts/facts.js";
+import { languageOf } from "../../../languages/languages.js";
+import { baseName } from "../../../resolve/paths.js";
+import { wordPattern } from "../../../resolve/word-pattern.js";
+import { isCompound, type Name, type NameKind } from "../name.js";
+import type { Source } from "../source.js";
+import { camelCase, pascalCase, snakeCase } from "../spellings.js";
+import { definitionsIn, type SymbolName, symbolRole } from "./symbol-roles.js";
+
+/** The members that a framework's call declares, or that code puts on a request or the window. */
+const DECLARED = [
+  /^[ \t]*(?:scope|has_(?:one|many)\w*|belongs_to|attr_\w+|attribute|alias_method)[ (]:(\w+[?!]?)/gm,
+  /^[ \t]*(?:request|req|window|res\.locals)\.(\w+)(?= = )/gm,
+];
+
+/** The functions, classes, methods and fields of code, for the uses that no resolver follows. */
+export const symbols: NameKind = {
+  definedIn(source, comparison) {
+    if (!["code", "markup"].includes(source.medium) || isTest(source.path)) return [];
+    const all = definitionsIn(source, comparison);
+    const parsed = all.filter((each) => isShared(each, all));
+    const declared = DECLARED.flatMap((pattern) => source.matches(pattern));
+    const stem = pascalCase(baseName(source.path).replace(/\..*/, ""));
+    return [
+      ...parsed.map((each) => {
+        const owner = each.qualified
+          .split(".")
+          .findLast((part, at, { length }) => at < length - 1 && part !== "self");
+        return toName(each, source, owner, stem);
+      }),
+      ...declared.map(({ word: name, line }) =>
+        toName({ name, kind: "field", startLine: line, endLine: line }, source, stem, stem),
+      ),
+    ];
+  },
+};
+
+function isShared({ isLocal, kind, signature, parent = -1 }: Definition, all: Definition[]) {
+  return (
+    !isLocal &&
+    !["variable", "function", "method"].includes(all[parent]?.kind ?? "") &&
+    !["namespace", "extension"].includes(kind) &&
+    !/\b[oO]verride\b/.test(signature)
+  );
+}
+
+/** Templates and queries read a getter as a property, and a scope by its short name. */
+function spellingsOf(name: string): string[] {
+  const rest = /^(?:get|is|scope)([A-Z]\w+?)(?:Attribute)?$/.exec(name)?.[1];
+  const spell = name.endsWith("Attribute") ? snakeCase : camelCase;
+  return rest ? [name, spell(rest)] : [name];
+}
+
+type Defined = Pick<Definition, "name" | "kind" | "startLine" | "endLine">;
+
+function toName(defined: Defined, source: Source, owner: string | undefined, stem: string): Name {
+  const { name, kind, startLine, endLine } = defined;
+  const { path } = source;
+  const holder = owner ?? stem;
+  const receivers = new Set(owner ? [owner, camelCase(owner), snakeCase(owner)] : []);
+  const symbol: SymbolName = {
+    name,
+    kind,
+    path,
+    holder,
+    isMember: owner !== undefined,
+    wrapsNamesake: () =>
+      new RegExp(`(?<!\\b(?:self|this))(?:\\.|->|::)${wordPattern(name)}|\\bsuper\\b(?![.(])`).test(
+        source.linesBetween(startLine, endLine).replace(/^.*?\bdef \S+/, ""),
+      ),
+  };
+  return {
+    text: owner ? `${owner}.${name}` : name,
+    noun: kind,
+    label: name,
+    path,
+    line: startLine,
+    // A common word counts only after its owner's name.
+    words: spellingsOf(name).flatMap((each) =>
+      isCompound(each)
+        ? each
+        : [...receivers].flatMap((receiver) => [`${receiver}.${each}`, `${receiver}->${each}`]),
+    ),
+    roleOf: (mention, comparison) => symbolRole(mention, symbol, comparison),
+    mayComeFrom: (other) => languageOf(other)?.language.rules === languageOf(path)?.language.rules,
+  };
+}

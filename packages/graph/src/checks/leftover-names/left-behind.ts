@@ -1,0 +1,57 @@
+import type { Comparison } from "../../compare/comparison.js";
+import { oldPathOf } from "../../compare/file-changes.js";
+import { linesOf, renamesOf } from "./edits.js";
+import { isLive } from "./files.js";
+import { lostNames } from "./lost-names.js";
+import type { Name } from "./name.js";
+import { type Mention, openSource } from "./source.js";
+import { findPlaces, standingOf } from "./trace.js";
+
+/** The uses of a name whose last definition the change takes away. */
+export interface LeftBehind {
+  name: Name;
+  users: Mention[];
+  /** Otherwise the uses may do without it, and only a model is told of them. */
+  isSure: boolean;
+}
+
+export function usesLeftBehind(comparison: Comparison): LeftBehind[] {
+  const lost = comparison.once("lost names", () => lostNames(comparison)) ?? [];
+  const places =
+    lost.length > 0 &&
+    findPlaces(
+      comparison,
+      lost.flatMap(({ words }) => words),
+    );
+  if (!places) return [];
+  return lost.flatMap((found) => {
+    const { users } = standingOf(found, places, comparison);
+    if (users.length === 0) return [];
+    const name = { ...found, successor: found.successor ?? successorOf(found, comparison) };
+    const isSure =
+      users.some(({ role }) => role === "uses") ||
+      name.successor !== undefined ||
+      losesOtherUses(name, comparison);
+    return { name, users, isSure };
+  });
+}
+
+/** The word that took its place on the line of its definition. */
+function successorOf({ text, label, path, line }: Name, comparison: Comparison): Name["successor"] {
+  const rename = renamesOf(comparison).find(
+    ({ from, file, oldLine }) => from === label && oldLine === line && oldPathOf(file) === path,
+  );
+  return rename && { text: text.replace(new RegExp(`${label}$`), rename.to), label: rename.to };
+}
+
+function losesOtherUses({ words, path: home }: Name, comparison: Comparison): boolean {
+  return comparison.ownFiles.some((file) => {
+    const path = oldPathOf(file);
+    const lines = linesOf(file, "removed").filter(({ text }) =>
+      words.some((word) => text.includes(word)),
+    );
+    if (lines.length === 0 || path === home || !isLive(path)) return false;
+    const mentions = openSource(comparison, "old", path).mentionsOf(words);
+    return mentions.some(({ line }) => lines.some(({ oldLine }) => oldLine === line));
+  });
+}

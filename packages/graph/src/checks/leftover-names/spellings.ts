@@ -1,0 +1,15 @@
+const wordsOf = (name: string) => name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? [];
+const capitalized = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+export const pascalCase = (name: string) => wordsOf(name).map(capitalized).join("");
+export const camelCase = (name: string) => pascalCase(name).replace(/^./, (it) => it.toLowerCase());
+export const snakeCase = (name: string) => wordsOf(name).join("_").toLowerCase();
+
+/** The same for all spellings of a name. */
+export const letters = (name: string) => name.replace(/[^a-z\d]/gi, "").toLowerCase();
+
+/** Writes `name` as `model` is written, where that differs from `original`. */
+export function spelledLike(name: string, model: string, original: string): string | undefined {
+  if (model.includes(original)) return model.replace(original, () => name);
+  return [camelCase, pascalCase, snakeCase].find((spell) => spell(original) === model)?.(name);
+}

@@ -1,0 +1,75 @@
+import { append } from "@codelens/findings/lists";
+import { isPrivateFile, isTest } from "@codelens/git/paths";
+import type { Comparison } from "../../compare/comparison.js";
+import { isLeftOut, isMinified } from "../../facts/file-kinds.js";
+import { extensionsToSearch, isLive } from "./files.js";
+import type { Name, Role } from "./name.js";
+import { type Mention, openSource } from "./source.js";
+
+/** What more files hold is an everyday word. */
+const MAX_HOLDERS = 500;
+
+/** Where some words stand after the change. */
+export interface Places {
+  mentions: Map<string, Mention[]>;
+  /** The files that hold a word and are not read: private, minified, built or another project's. */
+  unread: Map<string, string[]>;
+}
+
+export function findPlaces(comparison: Comparison, given: Iterable<string>): Places | undefined {
+  const words = [...new Set(given)];
+  return comparison.once(`places ${words}`, () => {
+    const { paths } = comparison.now;
+    const extensions = comparison.once("live extensions", () => extensionsToSearch(paths)) ?? [];
+    const isVendored = comparison.vendored();
+    const holders = comparison.anyFilesWith(extensions.length > 0 ? words : [], extensions);
+    const places: Places = { mentions: new Map(), unread: new Map() };
+    const wordsByFile = new Map<string, string[]>();
+    for (const [word, all] of holders)
+      for (const path of all.length <= MAX_HOLDERS ? all : []) append(wordsByFile, path, word);
+
+    const sources = [...wordsByFile.keys()].flatMap((path) =>
+      isLive(path) && !isVendored?.(path) ? openSource(comparison, "new", path) : [],
+    );
+    if (comparison.missing.size > 0) return places;
+    const read = new Map(
+      sources.flatMap((each) => (isMinified(each.path, each.text) ? [] : [[each.path, each]])),
+    );
+    for (const [path, held] of wordsByFile) {
+      const source = read.get(path);
+      const isUnread = isLive(path) || isLeftOut(path) || isPrivateFile(path);
+      for (const word of held) {
+        if (!source && isUnread) append(places.unread, word, path);
+        for (const mention of source?.mentionsOf([word]) ?? [])
+          append(places.mentions, word, mention);
+      }
+    }
+    return places;
+  });
+}
+
+/** What the project does with a name after the change. */
+export interface Standing {
+  /** Whether something defines it, or may. */
+  isDefined: boolean;
+  users: (Mention & { role: Role })[];
+}
+
+export function standingOf(name: Name, places: Places, comparison: Comparison): Standing {
+  const { words, mayComeFrom } = name;
+  if (mayComeFrom && words.some((word) => places.unread.get(word)?.some(mayComeFrom)))
+    return { isDefined: true, users: [] };
+  const users: Standing["users"] = [];
+  let isMocked = false;
+  for (const mention of words.flatMap((word) => places.mentions.get(word) ?? [])) {
+    const role = name.roleOf(mention, comparison);
+    if (role !== "defines") users.push(...(role ? [{ ...mention, role }] : []));
+    else if (isTest(mention.source.path)) isMocked = true;
+    else return { isDefined: true, users: [] };
+  }
+  // What a test defines is there for tests alone.
+  return {
+    isDefined: false,
+    users: users.filter(({ source }) => !(isMocked && isTest(source.path))),
+  };
+}
