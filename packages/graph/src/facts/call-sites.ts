@@ -1,8 +1,8 @@
 import { append, uniqueBy } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
 import { type Argument, type Contracts, NULL, type Usage } from "./contracts.js";
-import type { Read } from "./expressions.js";
-import { INSTANCE, isName, leadsIntoProject, NEW } from "./facts.js";
+import { DECLARED, type Expression, type Read } from "./expressions.js";
+import { CALL, type Chain, INSTANCE, isName, leadsIntoProject, NEW } from "./facts.js";
 import { field, type Node } from "./node.js";
 import type { Binding } from "./scopes.js";
 import type { CallShape } from "./shapes.js";
@@ -51,12 +51,9 @@ export class CallSites {
 
   /** `undefined` where a variable is given another value. */
   private usagesOf(start: Node, wasAwaited: boolean, follows: boolean): Usage[] | undefined {
-    const { roles = {} } = this.contracts;
     let [node, isAwaited, readers] = [start, wasAwaited, this.readers.get(start)];
     for (; node.parent; node = node.parent, readers ??= this.readers.get(node)) {
-      const { parent } = node;
-      const entry = roles[`${parent.type}.${node.field}`] ?? roles[parent.type];
-      const reading = typeof entry === "function" ? entry(parent, node) : entry;
+      const reading = this.readingOf(node);
       if (reading === "replaced") return undefined;
       isAwaited ||= reading === "awaited";
       if (typeof reading === "string") continue;
@@ -74,27 +71,46 @@ export class CallSites {
   }
 
   private argumentOf(item: Node): Argument {
-    const { literalSorts = {} } = this.contracts;
     const node = item.type.endsWith("argument") ? (item.lastNamedChild ?? item) : item;
     if (NULL.test(node.text)) return { isNull: true };
-    const sort = literalSorts[node.type];
-    const expression = sort ? undefined : this.read(node);
-    if (!expression) return { sort };
-    const { scopes, headings } = this.binder;
-    const written = expression.chain;
-    const last = written.at(-1) ?? "";
+    const expression = this.read(node);
+    const last = expression?.chain.at(-1) ?? CALL;
     const name = isName(last) && node.text.endsWith(last) ? last : undefined;
+    const isLocal = expression && node.text === expression.chain[0];
+    const local = isLocal ? this.binder.scopes.bindingOf(expression) : undefined;
+    if (!local?.isVariable) return { name, ...this.valueOf(node) };
+    const type = this.binder.headings?.types.get(local);
+    if (type) return { name, type, chain: this.chainOf(expression) };
+    // A pattern or a loop takes only a part of what it is given.
+    const { source } = local;
+    const role = source && this.readingOf(source);
+    const isWhole = typeof role === "object" && "as" in role && role.as === "assigned";
+    return { name, ...(source && isWhole && this.valueOf(source)) };
+  }
+
+  private valueOf(node: Node): Argument {
+    const sort = this.contracts.literalSorts?.[node.type];
+    const expression = sort ? undefined : this.read(node);
+    const last = expression?.chain.at(-1);
+    if (!expression || !last) return { sort };
+    const type = last === NEW ? expression.chain.at(-2)?.replace(DECLARED, "") : undefined;
     // An operator or a cast around a value is read as that value, and may give it another type.
-    const isBare = /^[\p{L}_$]/u.test(node.text) && (name || field(node, "arguments"));
-    if (!isBare && last !== NEW && last !== INSTANCE) return { name };
-    const binding = scopes.bindingOf(expression) ?? null;
-    const chain = scopes.chainOf(expression, binding);
-    const local = node.text === written[0] ? binding : null;
-    const type = local ? headings?.types.get(local) : undefined;
-    return {
-      name,
-      type: type ?? (last === NEW ? written.at(-2)?.replace(":", "") : undefined),
-      chain: leadsIntoProject(chain, this.keepsFreeNames) ? chain : undefined,
-    };
+    const isBare =
+      /^[\p{L}_$]/u.test(node.text) && (node.text.endsWith(last) || field(node, "arguments"));
+    return isBare || last === NEW || last === INSTANCE
+      ? { type, chain: this.chainOf(expression) }
+      : {};
+  }
+
+  private chainOf(expression: Expression | undefined): Chain | undefined {
+    const chain = expression && this.binder.scopes.chainOf(expression);
+    return chain && leadsIntoProject(chain, this.keepsFreeNames) ? chain : undefined;
+  }
+
+  private readingOf(node: Node) {
+    const { roles = {} } = this.contracts;
+    const { parent } = node;
+    const entry = parent && (roles[`${parent.type}.${node.field}`] ?? roles[parent.type]);
+    return typeof entry === "function" ? entry(parent as Node, node) : (entry ?? undefined);
   }
 }

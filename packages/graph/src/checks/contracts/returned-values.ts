@@ -1,12 +1,12 @@
 import { count as counted } from "@codelens/findings";
 import type { Contracts, Usage } from "../../facts/contracts.js";
-import { type Definition, isCallable } from "../../facts/facts.js";
+import type { Definition } from "../../facts/facts.js";
 import { isSurelyAbsent } from "../../resolve/absence.js";
 import { hierarchyOf } from "../../resolve/types.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type Callee, type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
 import { type Breach, contractCheck, textOf } from "./contract.js";
-import { cannotBe, hasOnlyKnownBases, instanceAt, resultOf } from "./sorts.js";
+import { ANY_TYPE, cannotBe, hasOnlyKnownBases, instanceAt, resultOf } from "./sorts.js";
 import { describeUsage } from "./usages.js";
 
 const SORT_WORDS: Record<string, string> = { text: "text", object: "an object" };
@@ -15,52 +15,39 @@ function isDifferent(before: Definition, after: Definition, contracts: Contracts
   const [was, now] = [resultOf(before, contracts), resultOf(after, contracts)];
   const isEvident = ({ value }: Definition, { sort, type }: typeof was) => sort || type || value;
   return (
-    isCallable(after.kind) &&
-    ((now.count !== undefined && now.count !== was.count) ||
-      (now.sort !== was.sort && Boolean(isEvident(before, was) && isEvident(after, now))) ||
-      (now.keys !== undefined && was.keys?.some((key) => !now.keys?.includes(key)) === true))
+    (now.count !== undefined && now.count !== was.count) ||
+    (now.sort !== was.sort && Boolean(isEvident(before, was) && isEvident(after, now)))
   );
 }
 
-/** A function returns nothing, another number of values, another sort of value or fewer keys. */
+/** A function returns nothing, another number of values, or another sort of value. */
 export const changedReturn = contractCheck(
   (change, contracts) => isChangedFunction(change, (was, now) => isDifferent(was, now, contracts)),
-  (comparison, changes) => changedCalls(comparison, changes, isDifferent).flatMap(breachesOf),
+  (comparison, changes) =>
+    changedCalls(comparison, changes, isDifferent).flatMap((each) => breachOf(each) ?? []),
 );
 
-function breachesOf(changed: ChangedCall): Breach[] {
-  const { path, call, was, now, contracts } = changed;
-  const { usages = [] } = call;
-  // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
-  const isAsync = now.symbol.definition.isAsync;
-  const results = usages.filter(({ isAwaited }) => isAwaited === isAsync);
-  // Code that is handed a map, or calls a method of it, may add keys.
-  const mayAddKeys = results.some(({ as }) => as === "passed" || as === "member");
-  const broken = results.filter(
-    (usage) =>
-      (usage.as !== "key" || !mayAddKeys || !resultOf(now.symbol.definition, contracts).keys) &&
-      fails(usage, now, was, contracts) &&
-      !fails(usage, was, now, contracts),
+function breachOf({ path, call, was, now, contracts, isKept }: ChangedCall): Breach | undefined {
+  const usage = call.usages?.find(
+    (each) =>
+      // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
+      each.isAwaited === now.symbol.definition.isAsync &&
+      // A new line may use a built-in member that is not known here.
+      (each.as !== "member" || isKept(each.line)) &&
+      fails(each, now, was, contracts) &&
+      !fails(each, was, now, contracts),
   );
+  if (!usage) return undefined;
   const name = titleOf(now.symbol);
-  const keys = broken.filter(({ as }) => as === "key");
-  const lostKeys = resultOf(now.symbol.definition, contracts).keys ? keys : [];
-  return (lostKeys.length > 0 ? lostKeys : broken.slice(0, 1)).map((usage) => {
-    const key = lostKeys.length > 0 && "name" in usage && usage.name;
-    const [before, after] = [was, now].map((each) => describeResult(each, contracts));
-    return {
-      file: path,
-      line: key ? usage.line : call.line,
-      title: key
-        ? `\`${name}\` no longer returns the key \`${key}\``
-        : `This no longer fits what \`${name}\` returns`,
-      explanation: key
-        ? `What \`${name}\` returns had \`${key}\`, and after the change it does not.`
-        : `\`${name}\` now returns ${after} in place of ${before}, which ${describeUsage(usage, call)} cannot take.`,
-      recommendation: "Use the new result, or keep returning the old one.",
-      evidence: [pointAt(now.symbol, "The changed definition")],
-    };
-  });
+  const [before, after] = [was, now].map((each) => describeResult(each, contracts));
+  return {
+    file: path,
+    line: call.line,
+    title: `This no longer fits what \`${name}\` returns`,
+    explanation: `\`${name}\` now returns ${after} in place of ${before}, which does not suit ${describeUsage(usage, call)}.`,
+    recommendation: "Use the new result, or keep returning the old one.",
+    evidence: [pointAt(now.symbol, "The changed definition")],
+  };
 }
 
 const typeReturned = ({ side, symbol }: Callee) =>
@@ -68,56 +55,35 @@ const typeReturned = ({ side, symbol }: Callee) =>
 
 /** Whether a usage surely fails on what `callee` returns. `other` is the same function on the other side. */
 function fails(usage: Usage, callee: Callee, other: Callee, contracts: Contracts): boolean {
-  const { side, symbol } = callee;
-  const { count, sort, type, keys } = resultOf(symbol.definition, contracts);
+  const { count, sort, type } = resultOf(callee.symbol.definition, contracts);
   if (usage.as === "dropped" || usage.as === "passed") return false;
-  const isTyped = !symbol.file.language.references?.isDynamic && contracts.typing === "nominal";
-  if (count === 0) return usage.as !== "assigned" || isTyped;
-  // Where a function has several results, they are no one value.
-  if (count && count > 1 && contracts.hasSeveralResults && usage.as !== "unpacked") return true;
-  const own = sort ? undefined : typeReturned(callee);
-
-  switch (usage.as) {
-    case "unpacked":
-      if (count)
-        return usage.hasRest || contracts.unpacksFewer
-          ? usage.count > count
-          : usage.count !== count;
-      return isNoSequence(callee, sort, contracts);
-    case "iterated":
-      return isNoSequence(callee, sort, contracts);
-    case "key":
-      if (keys) return !keys.includes(usage.name);
-      return sort
-        ? sort !== resultOf(other.symbol.definition, contracts).sort &&
-            sort !== "object" &&
-            !contracts.unpacksFewer
-        : isNoSequence(callee, sort, contracts);
-    case "member": {
-      if (sort && sort !== "object")
-        return contracts.hasBuiltInMember?.(sort, usage.name) === false;
-      const held = own ?? typeReturned(callee);
-      if (!held)
-        return sort === "object" && contracts.hasBuiltInMember?.(sort, usage.name) === false;
-      // A member that one of the project's types has lost is reported with that type.
-      const earlier = resultOf(other.symbol.definition, contracts).sort;
-      const member = { ...symbol.definition, name: usage.name, kind: "method" } as const;
-      return (
-        earlier !== undefined &&
-        !typeReturned(other) &&
-        !side.member({ instance: held }, usage.name, { file: symbol.file, within: -1 }, false) &&
-        isSurelyAbsent(side, { instance: held }, member)
-      );
-    }
-    case "assigned": {
-      const given = { text: type, sort: type ? undefined : sort, symbol: own };
-      return (
-        contracts.typing !== "unchecked" && cannotBe(side, given, { text: usage.type }, contracts)
-      );
-    }
-    default:
-      return false;
+  if (usage.as === "assigned") {
+    if (!usage.type || ANY_TYPE.test(usage.type) || contracts.typing === "unchecked") return false;
+    const given = { text: type, sort: type ? undefined : sort, symbol: typeReturned(callee) };
+    return count === 0 || cannotBe(callee.side, given, { text: usage.type }, contracts);
   }
+  if (count === 0) return true;
+  if (count && usage.as === "unpacked")
+    return usage.hasRest || contracts.unpacksFewer ? usage.count > count : usage.count !== count;
+  if (count && count > 1 && contracts.hasSeveralResults) return true;
+  if (usage.as === "member") return lacksMember(callee, other, usage.name, contracts);
+  return (
+    usage.as !== "operand" && usage.as !== "condition" && isNoSequence(callee, sort, contracts)
+  );
+}
+
+function lacksMember(callee: Callee, other: Callee, name: string, contracts: Contracts): boolean {
+  const { side, symbol } = callee;
+  const { sort } = resultOf(symbol.definition, contracts);
+  const instance = typeReturned(callee);
+  if (!instance) return sort !== undefined && contracts.hasBuiltInMember?.(sort, name) === false;
+  // From one of the project's types to another, the check of changed results speaks.
+  const wasBuiltIn = resultOf(other.symbol.definition, contracts).sort && !typeReturned(other);
+  return (
+    Boolean(wasBuiltIn) &&
+    !side.member({ instance }, name, { file: symbol.file, within: -1 }, false) &&
+    isSurelyAbsent(side, { instance }, { ...symbol.definition, name, kind: "method" })
+  );
 }
 
 /** Whether a result can neither be looped over nor taken apart. */

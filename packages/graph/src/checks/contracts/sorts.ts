@@ -80,7 +80,7 @@ export function cannotBe(
     if (contracts.typing !== "structural") return value.is.every((sort) => sort !== "function");
     return value.is.every((sort) => SCALARS.includes(sort) && needsMore(symbol, sort));
   }
-  if (place && given.symbol) {
+  if (place && given.symbol && !wanted.symbol) {
     const { symbol } = given;
     const isOwnKind = isStrict(symbol) && symbol.definition.kind !== "enum";
     const mayBeList = contracts.typing === "structural" || !hasOnlyKnownBases(side, symbol);
