@@ -1,7 +1,7 @@
 import { isCallable, isClassLike, STATIC } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import { namespaceMember, packageMember, wildcardsOf } from "./names.js";
-import { implicitImportsOf, namespacesAround } from "./namespaces.js";
+import { implicitImportsOf, namespacesAround, prefixMember } from "./namespaces.js";
 import { folderOf } from "./paths.js";
 import { typeMember } from "./types.js";
 import {
@@ -68,7 +68,7 @@ function importedName(evaluator: Evaluator, name: string, top: Site, isCalled: b
   for (const source of wildcardsOf(evaluator, file).concat(unwritten || [])) {
     const found =
       "namespace" in source
-        ? namespaceMember(evaluator, source.namespace, name, top, isCalled)
+        ? prefixMember(evaluator, source.namespace, name, top, isCalled)
         : file.language.rules.hasGlobalNames && "module" in source
           ? undefined
           : evaluator.member(source, name, top, isCalled);

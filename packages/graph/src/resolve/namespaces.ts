@@ -42,8 +42,9 @@ export function prefixMember(
   isCalled: boolean,
 ): Value {
   const { nestsNamespaces, standsForNamespace } = site.file.language.rules;
-  // An empty prefix is written to say that the name is not relative.
-  for (const around of nestsNamespaces && prefix ? namespacesAround(site) : [""]) {
+  const scopes = nestsNamespaces ? namespacesAround(site) : [""];
+  // With no prefix it is written in full, unless it is an import inside a namespace.
+  for (const around of prefix ? scopes : scopes.toReversed()) {
     const found = namespaceMember(evaluator, dotted(around, prefix), name, site, isCalled);
     if (found) return found;
   }

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../compare/comparison.js";
 import { renamedTo } from "../../compare/successors.js";
 import type { Reference } from "../../compare/uses.js";
-import { isCallable, MODULE } from "../../facts/facts.js";
+import { isCallable, isDistinctive, MODULE } from "../../facts/facts.js";
 import { BUILD_FILE } from "../../languages/languages.js";
 import { implicitTypeOf } from "../../resolve/free-names.js";
 import { fullName } from "../../resolve/names.js";
@@ -35,16 +35,15 @@ export function certaintyOfLostGlobal(
   return isBare && own ? weakest([own, despiteWildcards(context, was, site, before.site)]) : own;
 }
 
-/** Whether a file that does not parse may define the name. */
-function mayBeUnread({ now, files, comparison }: Context, { definition }: Entity): boolean {
-  const ask = () =>
-    files.some(
-      (path) =>
-        comparison.isChanged(path) &&
-        !now.isWhole(path) &&
-        hasWord(now.text(path), definition.name),
-    );
-  return now.project.remember(`unread ${definition.name}`, ask) !== false;
+/** Whether a changed file may define the name where it was not understood. */
+function mayBeUnread({ now, files, comparison }: Context, { definition: { name } }: Entity): boolean {
+  const hides = (path: string) => {
+    const [file, text] = [now.project.file(path), now.text(path)];
+    if (!file || !hasWord(text, name)) return false;
+    return !now.isWhole(path) || file.language.references?.mayExport?.(file, text, name);
+  };
+  const ask = () => files.some((path) => comparison.isChanged(path) && hides(path));
+  return now.project.remember(`unread ${name}`, ask) !== false;
 }
 
 const typesAround = (side: Snapshot, site: Site) =>
@@ -110,7 +109,7 @@ function despiteWildcards(context: Context, was: Entity, site: Site, earlier: Si
   const livesOn =
     renamedTo(comparison, was) ?? now.project.definitionsNamed(name, was.file.language.rules)[0];
   if (livesOn) return "certain";
-  if (gainsDependency(comparison)) return undefined;
+  if (gainsDependency(comparison)) return isDistinctive(name) ? "likely" : undefined;
   // A name of a namespace around the use hid any other. One from a wildcard would have clashed with it.
   return namespacesAround(earlier).includes(was.file.namespace ?? "") ? "likely" : "certain";
 }

@@ -5,15 +5,23 @@ const PROPERTY = /\bva[lr] [^()]*$/;
 const DELEGATE = /(?<=[\w>]) by [\w.]+(?:\([^()\n]*\))?(?= \{)/g;
 const LOOK_BACK = 200;
 
-/** Blanks out what the grammar misreads with no error. Every position stays. */
+const ANNOTATION = String.raw`@[A-Z][\w.]*(?:\((?:[^()\n]|\([^()\n]*\))*\))?`;
+const BEFORE_CONSTRUCTOR = new RegExp(`^${ANNOTATION}(?=\\s+(?:[a-z]+ )?constructor\\b)`, "gm");
+/** Outside a class, the grammar often takes an annotated declaration for an annotated expression. */
+const AT_TOP_LEVEL = new RegExp(`^(?:${ANNOTATION} ?)+`, "gm");
+
+/** `@A(b) ` becomes the statement ` A(b);`, which names the same things. */
+const asStatements = (annotations: string) =>
+  annotations.replace(new RegExp(`(${ANNOTATION})( ?)`, "g"), (_, written, space) =>
+    ` ${written.slice(1)}${space && ";"}`,
+  );
+
+/** Rewrites what the grammar misreads with no error. Every position stays. */
 export function withoutMisreadForms(text: string): string[] {
   const isProperty = (index: number) =>
     PROPERTY.test(text.slice(Math.max(0, index - LOOK_BACK), index).replace(/.*\n/s, ""));
-  return [
-    text
-      .replace(DELEGATE, (all, index) => (isProperty(index) ? all : blank(all)))
-      .replace(/\bannotation(?= class )/g, blank),
-  ];
+  const plain = text.replace(DELEGATE, (all, index) => (isProperty(index) ? all : blank(all)));
+  return [plain.replace(BEFORE_CONSTRUCTOR, blank).replace(AT_TOP_LEVEL, asStatements), plain];
 }
 
 /** The grammar wants a line's end or a semicolon after the last member of a class. */

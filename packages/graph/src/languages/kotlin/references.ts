@@ -1,4 +1,5 @@
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import { references as java } from "../java/references.js";
 
 /** What every file imports by itself, of the names that a project is likely to have had too. */
@@ -14,6 +15,10 @@ const { outsideBases } = java;
 
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.test(name) || java.isBuiltIn(name),
+  // The grammar may take a declaration for an expression.
+  mayExport: ({ definitions }, text, name) =>
+    new RegExp(`\\b(class|object|interface|fun|typealias) ${wordPattern(name)}(?![.<?])`).test(text) &&
+    !definitions.some((each) => each.name === name),
   mayHaveMember: ({ definition, body }, { name }) =>
     OF_EVERY_OBJECT.test(name) ||
     (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
