@@ -91,7 +91,11 @@ describe("a removed dependency", () => {
           "Cargo.toml": ['[workspace.dependencies]\nlog = "1"\n', "[workspace.dependencies]\n"],
           "a/Cargo.toml": cargo("log.workspace = true"),
         },
-        ruby: { Gemfile: ['gem "http_party"\n', "\n"], "a.rb": "HttpParty.get(1)\n" },
+        ruby: {
+          Gemfile: ['gem "http_party"\n', "\n"],
+          "Gemfile.lock": "",
+          "a.rb": "HttpParty.get(1)\n",
+        },
         php: {
           "composer.json": [json({ require: { "acme/mail-box": "^1" } }), "{}"],
           "a.php": "<?php\nuse Acme\\MailBox\\Box;\n",

@@ -46,6 +46,7 @@ export interface Import {
   statement: string;
   /** Whether the name may as well mean something else. */
   isGuess?: boolean;
+  isTypeOnly?: boolean;
 }
 
 export interface LockFormat {
@@ -54,8 +55,23 @@ export interface LockFormat {
   command: string;
   /** Whether one lock serves the manifests in the folders below it too. */
   isShared?: boolean;
-  /** It may throw, or give `undefined` if the lock is not for this manifest. `folder` leads from the lock to it. */
-  read(text: string, manifest: { name: string; folder: string; text: string }): Lock | undefined;
+  /** Its result is shared by all the manifests that the lock serves. It may throw. */
+  parse?(text: string): unknown;
+  /** `undefined` if the lock is not for this manifest. */
+  read(lock: LockText, manifest: LockedManifest): Lock | undefined;
+}
+
+export interface LockText {
+  text: string;
+  /** What `parse` gave. */
+  data: unknown;
+}
+
+export interface LockedManifest {
+  name: string;
+  /** From the lock's folder. */
+  folder: string;
+  text: string;
 }
 
 /** Whether a range in npm's syntax allows a version. It does if either cannot be read. */

@@ -84,13 +84,20 @@ export function locksOf(
     if (formats.length === 0) continue;
     return formats.flatMap((format) => {
       const path = joinPath(folder, format.name);
-      const lock = comparison.once(`lock ${ecosystem.name} ${side} ${path} ${manifest}`, () => {
-        const [locked, text] = [path, manifest].map((each) => textOf(comparison, side, each));
-        if (locked === undefined || text === undefined) return undefined;
-        return attempt(() =>
-          format.read(locked, { name: baseName(manifest), folder: below, text }),
-        );
+      const key = `lock ${ecosystem.name} ${side} ${path}`;
+      const locked = comparison.once(key, () => {
+        const text = textOf(comparison, side, path);
+        return text === undefined
+          ? undefined
+          : attempt(() => ({ text, data: format.parse?.(text) }));
       });
+      const text = textOf(comparison, side, manifest);
+      if (!locked && side === "new")
+        comparison.skip([file.path], `Its ${format.name} could not be read.`);
+      if (!locked || text === undefined) return [];
+      const lock = comparison.keep(`${key} ${manifest}`, () =>
+        format.read(locked, { name: baseName(manifest), folder: below, text }),
+      );
       return lock ? { path, format, lock } : [];
     });
   }

@@ -1,9 +1,10 @@
 import { uniqueBy } from "@codelens/findings/lists";
+import { isTest } from "@codelens/git/paths";
 import type { Check, Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
 import { languageOf } from "../../languages/languages.js";
 import type { Dependency, Ecosystem, Import } from "../../manifests/ecosystem.js";
-import { folderOf } from "../../resolve/paths.js";
+
 import {
   isProjectFile,
   lineOf,
@@ -50,12 +51,21 @@ export const removedDependency: Check = {
   },
 };
 
+/** A manifest that moved or went says something only where another takes its place. */
+function isStillServed(comparison: Comparison, { ecosystem, file }: ManifestChange, scope: string) {
+  if (file.status === "modified") return true;
+  // A compiled list also holds what the project never asked for.
+  const heading = textOf(comparison, "old", oldPathOf(file))?.slice(0, 200) ?? "";
+  const takesOver = (path: string) =>
+    ecosystem.manifest.test(path) && scopeOf(ecosystem, path) === scope;
+  return !/auto-?generated/i.test(heading) && comparison.now.paths.some(takesOver);
+}
+
 function importsOfRemoved(comparison: Comparison, change: ManifestChange) {
   const { ecosystem, file, removed } = change;
   const { extensions, separator } = ecosystem;
   const scope = scopeOf(ecosystem, oldPathOf(file));
-  // The files were to move along with their manifest.
-  if (folderOf(oldPathOf(file)) !== folderOf(file.path)) return [];
+  if (!isStillServed(comparison, change, scope)) return [];
   const [locked] = locksOf(comparison, "old", change);
   const modules = removed.flatMap((dependency) =>
     ecosystem.modulesOf(dependency, locked?.lock).map((module) => ({
@@ -72,28 +82,30 @@ function importsOfRemoved(comparison: Comparison, change: ManifestChange) {
     const paths = (holders.get(word) ?? []).filter(isProjectFile);
     const found = paths
       .filter((path) => isBelow(path, scope))
-      .flatMap((path) =>
-        neededImports(comparison, ecosystem, path)
-          .filter(
-            (use) =>
-              isWithin(ecosystem, use.module, module) &&
-              !isOwnModule(comparison, dependency, path, use),
-          )
-          .map((use) => ({ dependency, path, use })),
-      );
+      .flatMap((path) => {
+        const uses = importsOf(comparison, ecosystem, path).filter((use) =>
+          isWithin(ecosystem, use.module, module),
+        );
+        // A file that guards one import of it knows that it may be missing.
+        if (uses.some(({ isOptional }) => isOptional)) return [];
+        const isOwn = (use: Import) =>
+          isOwnModule(comparison, dependency, path, [module, use.module]);
+        return uses.filter((use) => !isOwn(use)).map((use) => ({ dependency, path, use }));
+      });
     const isDefined = (path: string) =>
       ecosystem.defines?.(textOf(comparison, "new", path) ?? "", path, module);
     return found.length > 0 && paths.some(isDefined) ? [] : found;
   });
 }
 
-/** The imports of a file that it cannot do without. */
-function neededImports(comparison: Comparison, ecosystem: Ecosystem, path: string): Import[] {
+function importsOf(comparison: Comparison, ecosystem: Ecosystem, path: string) {
   const text = textOf(comparison, "new", path);
   if (text === undefined) return [];
   return comparison.keep(`imports ${ecosystem.name} ${path}`, () => {
     const optional = linesInBlocks(text, ecosystem.optionalBlock);
-    return ecosystem.importsIn(text, path).filter(({ line }) => !optional.has(line));
+    return ecosystem
+      .importsIn(text, path)
+      .map((use) => ({ ...use, isOptional: optional.has(use.line) }));
   });
 }
 
@@ -114,12 +126,13 @@ function isOwnModule(
   { now }: Comparison,
   { isLocal }: Dependency,
   path: string,
-  use: Import,
+  modules: string[],
 ): boolean {
+  // A package of the workspace is always in the project. Only test runners tend to find it undeclared.
+  if (isLocal) return isTest(path);
   const rules = languageOf(path)?.language.rules;
-  if (isLocal || !rules || rules.hasGlobalNames) return false;
-  // The last part may be a name in the module.
-  return [use.module, use.module.replace(/\.\w+$/, "")].some((module) => {
+  if (!rules || rules.hasGlobalNames) return false;
+  return modules.some((module) => {
     const found = rules.module(module, path, now.project);
     return (
       found !== undefined &&

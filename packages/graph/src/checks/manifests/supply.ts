@@ -26,18 +26,35 @@ interface Orphan {
   use: Import;
 }
 
+type Supply = "supplied" | "doubtful" | "gone";
+
 /** Whether an import still gets what a removed dependency gave it. */
-export function supplyOf(
+export function supplyOf(comparison: Comparison, change: ManifestChange, orphan: Orphan): Supply {
+  const { dependency, path, use } = orphan;
+  const manifests = manifestsOf(comparison, change.ecosystem);
+  const above = manifests.filter((each) => isBelow(path, each.scope));
+  const { line, statement, ...meaning } = use;
+  const key = JSON.stringify([
+    change.ecosystem.name,
+    change.file.path,
+    dependency.name,
+    above.map(({ scope }) => scope),
+    meaning,
+  ]);
+  return (
+    comparison.once(key, () => judge(comparison, change, orphan, { manifests, above })) ??
+    "supplied"
+  );
+}
+
+function judge(
   comparison: Comparison,
   change: ManifestChange,
-  { dependency, path, use }: Orphan,
-): "supplied" | "doubtful" | "gone" {
+  { dependency, use }: Orphan,
+  { manifests, above }: Record<"manifests" | "above", Manifest[]>,
+): Supply {
   const { ecosystem, file } = change;
   const scope = scopeOf(ecosystem, file.path);
-  const manifests = manifestsOf(comparison, ecosystem);
-  const above = manifests.filter((each) => isBelow(path, each.scope));
-  // A deleted manifest says something only where another takes its place.
-  if (!above.some((each) => each.scope === scope)) return "supplied";
   if (above.some(({ dependencies }) => !dependencies)) return "supplied";
   if (ecosystem.isNearestOnly && above.some((each) => each.scope.length > scope.length))
     return "supplied";
@@ -55,7 +72,8 @@ export function supplyOf(
   const isNeeded = locks.map((lock) => lock.isNeededByOthers?.(dependency.name));
   if (ecosystem.isTransitive && isNeeded.includes(true)) return "supplied";
 
-  if (use.isGuess) return "doubtful";
+  // With no lock to read, a guess at what usually comes along anyway is worth nothing.
+  if (use.isGuess) return ecosystem.isTransitive && locks.length === 0 ? "supplied" : "doubtful";
   if (ecosystem.isStrict?.(textOf(comparison, "new", file.path) ?? "")) return "gone";
   // A lock that was not updated does not show what the new dependencies bring along.
   const isLockCurrent = locks.every((lock) =>

@@ -3,6 +3,8 @@ import {
   type Ecosystem,
   entriesOf,
   type Lock,
+  type LockedManifest,
+  type LockText,
   valueAt,
 } from "../../manifests/ecosystem.js";
 import {
@@ -25,9 +27,9 @@ function itemsNamed(kind: string, text: string): Dependency[] {
   });
 }
 
-function readLock(text: string, { name }: { name: string }): Lock | undefined {
+function readLock({ data: lock }: LockText, { name }: LockedManifest): Lock | undefined {
   if (!name.endsWith("proj")) return undefined;
-  const frameworks = entriesOf(valueAt(JSON.parse(text), "dependencies"));
+  const frameworks = entriesOf(valueAt(lock, "dependencies"));
   const entries = frameworks.flatMap(([, packages]) => entriesOf(packages));
   const direct = (name: string) =>
     entries.flatMap(([key, entry]) =>
@@ -70,7 +72,9 @@ export const nuget: Ecosystem = {
       .replaceAll(".", "")
       .includes(removed.name.toLowerCase().replace(/^microsoft|\./g, "")),
   defines: (text, _, module) => text.includes(`namespace ${module}`),
-  locks: [{ name: "packages.lock.json", command: "dotnet restore", read: readLock }],
+  locks: [
+    { name: "packages.lock.json", command: "dotnet restore", parse: JSON.parse, read: readLock },
+  ],
 };
 
 const scanReferences = importScanner(

@@ -48,7 +48,7 @@ export const goModules: Ecosystem = {
       name: "go.sum",
       command: "go mod tidy",
       // Sums that are no longer needed do no harm, so only a missing one counts.
-      read(text) {
+      read({ text }) {
         const sums = new Set(text.match(/^\S+ [^\s/]+/gm));
         return { has: ({ name, range }) => sums.has(`${name} ${range}`) };
       },

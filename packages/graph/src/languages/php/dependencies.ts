@@ -5,6 +5,7 @@ import {
   entriesOf,
   itemsOf,
   type Lock,
+  type LockText,
   textAt,
   valueAt,
 } from "../../manifests/ecosystem.js";
@@ -31,8 +32,7 @@ const npmRange = (range: string) =>
     .replaceAll(",", " ")
     .replace(/~|>(?!=)/g, ">=");
 
-function readLock(text: string): Lock {
-  const lock: unknown = JSON.parse(text);
+function readLock({ data: lock }: LockText): Lock {
   const packages = ["packages", "packages-dev"].flatMap((key) => itemsOf(valueAt(lock, key)));
   const named = (name: string) => packages.find((each) => textAt(each, "name") === name);
   const isListed = (name: string, keys: string[]) =>
@@ -81,5 +81,5 @@ export const composer: Ecosystem = {
   mayStandIn: ({ name, isNew }, removed) =>
     isNew && name.split("/")[1] === removed.name.split("/")[1],
   optionalBlock: /\b(class|interface|function)_exists\(/,
-  locks: [{ name: "composer.lock", command: "composer update", read: readLock }],
+  locks: [{ name: "composer.lock", command: "composer update", parse: JSON.parse, read: readLock }],
 };

@@ -1,4 +1,10 @@
-import type { Dependency, Ecosystem, Lock } from "../../manifests/ecosystem.js";
+import type {
+  Dependency,
+  Ecosystem,
+  Lock,
+  LockedManifest,
+  LockText,
+} from "../../manifests/ecosystem.js";
 import { HASH_COMMENT, importScanner, SHORT_STRING } from "../../manifests/scan-imports.js";
 import { escaped } from "../../resolve/word-pattern.js";
 
@@ -7,7 +13,7 @@ const DECLARATION =
 
 /** These come with Ruby, whether or not a project asks. */
 const STANDARD =
-  /^(base64|benchmark|bigdecimal|cgi|csv|date|digest|drb|erb|fileutils|io-console|irb|json|logger|mutex_m|net-http|open-uri|openssl|ostruct|psych|rdoc|securerandom|set|stringio|strscan|tempfile|time|timeout|uri|yaml|zlib)$/;
+  /^(base64|benchmark|bigdecimal|bundler|cgi|csv|date|digest|drb|erb|fileutils|io-console|irb|json|logger|mutex_m|net-http|open-uri|openssl|ostruct|psych|rdoc|securerandom|set|stringio|strscan|tempfile|time|timeout|uri|yaml|zlib)$/;
 
 /** The same for two ways to write one range. */
 const canonical = (clauses: string[]) =>
@@ -29,7 +35,7 @@ function read(text: string): Dependency[] {
   }));
 }
 
-function readLock(text: string, { name }: { name: string }): Lock | undefined {
+function readLock({ text }: LockText, { name }: LockedManifest): Lock | undefined {
   if (name !== "Gemfile") return undefined;
   const section = /^DEPENDENCIES\n((?: .*\n)*)/m.exec(text)?.[1] ?? "";
   const direct = new Map(

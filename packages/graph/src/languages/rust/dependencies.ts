@@ -5,6 +5,8 @@ import {
   entriesOf,
   itemsOf,
   type Lock,
+  type LockedManifest,
+  type LockText,
   textAt,
   valueAt,
 } from "../../manifests/ecosystem.js";
@@ -39,8 +41,8 @@ const npmRange = (range: string) =>
     .map((clause) => clause.trim().replace(/^(?=[\d.]+$)/, "^"))
     .join(" ");
 
-function readLock(text: string, manifest: { text: string }): Lock | undefined {
-  const packages = itemsOf(parse(text).package);
+function readLock({ data: lock }: LockText, manifest: LockedManifest): Lock | undefined {
+  const packages = itemsOf(valueAt(lock, "package"));
   const toml = parse(manifest.text);
   const own = packages.find(
     (each) => textAt(each, "name") === textAt(toml, "package", "name") && !valueAt(each, "source"),
@@ -96,7 +98,7 @@ export const cargo: Ecosystem = {
     isNew && name.replace(/[-_]/g, "").replace(/^rust|rs$/, "") === module.replaceAll("_", ""),
   defines: (text, _, module) =>
     new RegExp(`\\b(mod|as) ${module}\\b|\\bpub(\\(\\w+\\))? use [\\w:]+::${module};`).test(text),
-  locks: [{ name: "Cargo.lock", command: "cargo check", isShared: true, read: readLock }],
+  locks: [{ name: "Cargo.lock", command: "cargo check", isShared: true, parse, read: readLock }],
 };
 
 const scanInherited = importScanner(
@@ -117,8 +119,9 @@ export const cargoWorkspaces: Ecosystem = {
     {
       name: "Cargo.lock",
       command: "cargo check",
-      read(text) {
-        const packages = itemsOf(parse(text).package);
+      parse,
+      read({ data: lock }) {
+        const packages = itemsOf(valueAt(lock, "package"));
         return {
           // One that no member inherits is not locked.
           has({ name, range }, allows) {

@@ -6,13 +6,13 @@ import {
   entriesOf,
   itemsOf,
   type Lock,
+  type LockedManifest,
   type LockFormat,
+  type LockText,
   textAt,
   valueAt,
 } from "../../../manifests/ecosystem.js";
 import { normalized } from "./manifests.js";
-
-type Manifest = Parameters<LockFormat["read"]>[1];
 
 /** In npm's syntax `>1.2` leaves out 1.2.1, so each clause is taken at its widest. */
 function fits(range: string, version: string, allows: Allows): boolean {
@@ -37,9 +37,9 @@ const canonical = (range: string) =>
       .sort(),
   );
 
-function readUvLock(text: string, { name, folder }: Manifest): Lock | undefined {
+function readUvLock({ data: lock }: LockText, { name, folder }: LockedManifest): Lock | undefined {
   if (name !== "pyproject.toml") return undefined;
-  const packages = itemsOf(parse(text).package);
+  const packages = itemsOf(valueAt(lock, "package"));
   const own = packages.find((each) =>
     ["editable", "virtual"].some((kind) => textAt(each, "source", kind) === (folder || ".")),
   );
@@ -98,10 +98,9 @@ function poetryChecksum(manifestText: string): string {
 }
 
 /** Poetry and PDM list packages alike. */
-function readPackageList(text: string, { name }: Manifest): Lock | undefined {
+function readPackageList({ data: lock }: LockText, { name }: LockedManifest): Lock | undefined {
   if (name !== "pyproject.toml") return undefined;
-  const lock = parse(text);
-  const packages = itemsOf(lock.package);
+  const packages = itemsOf(valueAt(lock, "package"));
   const neededBy = (entry: unknown) => {
     const needs = valueAt(entry, "dependencies");
     const items = Array.isArray(needs) ? needs : Object.keys(Object(needs));
@@ -117,9 +116,9 @@ function readPackageList(text: string, { name }: Manifest): Lock | undefined {
   };
 }
 
-function readPipfileLock(text: string, { name }: Manifest): Lock | undefined {
+function readPipfileLock({ data: lock }: LockText, { name }: LockedManifest): Lock | undefined {
   if (name !== "Pipfile") return undefined;
-  const packages = entriesOf(JSON.parse(text)).flatMap(([, section]) => entriesOf(section));
+  const packages = entriesOf(lock).flatMap(([, section]) => entriesOf(section));
   return {
     has: ({ name, range }, allows) =>
       packages.some(
@@ -130,8 +129,8 @@ function readPipfileLock(text: string, { name }: Manifest): Lock | undefined {
 }
 
 export const LOCKS: LockFormat[] = [
-  { name: "uv.lock", command: "uv lock", isShared: true, read: readUvLock },
-  { name: "poetry.lock", command: "poetry lock", read: readPackageList },
-  { name: "pdm.lock", command: "pdm lock", read: readPackageList },
-  { name: "Pipfile.lock", command: "pipenv lock", read: readPipfileLock },
+  { name: "uv.lock", command: "uv lock", isShared: true, parse, read: readUvLock },
+  { name: "poetry.lock", command: "poetry lock", parse, read: readPackageList },
+  { name: "pdm.lock", command: "pdm lock", parse, read: readPackageList },
+  { name: "Pipfile.lock", command: "pipenv lock", parse: JSON.parse, read: readPipfileLock },
 ];

@@ -35,9 +35,10 @@ export const npm: Ecosystem = {
   separator: "/",
   // The editor supplies `vscode` to its extensions.
   modulesOf: ({ name }) => (isBuiltin(name) || name === "vscode" ? [] : [name]),
-  importsIn: scan,
-  mayStandIn: (kept, removed, { statement }) =>
-    kept.name === typesOf(removed.name) && /^\w+\s+type\b/.test(statement),
+  importsIn: (text) =>
+    scan(text).map((each) => ({ ...each, isTypeOnly: /^\w+\s+type\b/.test(each.statement) })),
+  mayStandIn: (kept, removed, { isTypeOnly = false }) =>
+    isTypeOnly && kept.name === typesOf(removed.name),
   defines(text, path, module) {
     const name = escaped(module);
     if (path.endsWith(".d.ts")) return new RegExp(`declare module ["']${name}["']`).test(text);

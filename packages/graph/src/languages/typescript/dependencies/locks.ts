@@ -1,7 +1,9 @@
 import {
   entriesOf,
   type Lock,
+  type LockedManifest,
   type LockFormat,
+  type LockText,
   textAt,
   valueAt,
 } from "../../../manifests/ecosystem.js";
@@ -15,8 +17,7 @@ const declares = (entry: unknown, name: string, fields = FIELDS) =>
 const brings = (entry: unknown, name: string) =>
   declares(entry, name, ["dependencies", "optionalDependencies", "peerDependencies"]);
 
-function readPackageLock(text: string, { folder }: { folder: string }): Lock | undefined {
-  const lock: unknown = JSON.parse(text);
+function readPackageLock({ data: lock }: LockText, { folder }: LockedManifest): Lock | undefined {
   const packages = valueAt(lock, "packages");
   const own = valueAt(packages, folder);
   if (!own) return packages || folder ? undefined : readFirstPackageLock(lock);
@@ -61,7 +62,7 @@ const unquoted = (text: string) => text.trim().replace(/^["']|["']$/g, "");
 const countOf = (pattern: string, text: string) =>
   text.match(new RegExp(pattern, "gm"))?.length ?? 0;
 
-function readPnpmLock(text: string, { folder }: { folder: string }): Lock | undefined {
+function readPnpmLock({ text }: LockText, { folder }: LockedManifest): Lock | undefined {
   const importers = block(text, "importers", 0);
   const own = importers ? block(importers, folder || ".", 2) : folder ? undefined : text;
   if (own === undefined) return undefined;
@@ -84,7 +85,7 @@ function readPnpmLock(text: string, { folder }: { folder: string }): Lock | unde
   };
 }
 
-function readYarnLock(text: string, manifest: { folder: string; text: string }): Lock | undefined {
+function readYarnLock({ text }: LockText, manifest: LockedManifest): Lock | undefined {
   const { folder } = manifest;
   const isModern = text.includes("\n__metadata:");
   const workspace = text
@@ -109,8 +110,7 @@ function readYarnLock(text: string, manifest: { folder: string; text: string }):
   };
 }
 
-function readBunLock(text: string, { folder }: { folder: string }): Lock | undefined {
-  const lock: unknown = JSON.parse(text.replace(/,(?=\n\s*[}\]])/g, ""));
+function readBunLock({ data: lock }: LockText, { folder }: LockedManifest): Lock | undefined {
   const own = valueAt(lock, "workspaces", folder);
   if (!own) return undefined;
   const packages = entriesOf(valueAt(lock, "packages"));
@@ -127,8 +127,26 @@ function readBunLock(text: string, { folder }: { folder: string }): Lock | undef
 
 export const LOCKS: LockFormat[] = [
   { name: "pnpm-lock.yaml", command: "pnpm install", isShared: true, read: readPnpmLock },
-  { name: "package-lock.json", command: "npm install", isShared: true, read: readPackageLock },
-  { name: "npm-shrinkwrap.json", command: "npm install", isShared: true, read: readPackageLock },
+  {
+    name: "package-lock.json",
+    command: "npm install",
+    isShared: true,
+    parse: JSON.parse,
+    read: readPackageLock,
+  },
+  {
+    name: "npm-shrinkwrap.json",
+    command: "npm install",
+    isShared: true,
+    parse: JSON.parse,
+    read: readPackageLock,
+  },
   { name: "yarn.lock", command: "yarn install", isShared: true, read: readYarnLock },
-  { name: "bun.lock", command: "bun install", isShared: true, read: readBunLock },
+  {
+    name: "bun.lock",
+    command: "bun install",
+    isShared: true,
+    parse: (text) => JSON.parse(text.replace(/,(?=\n\s*[}\]])/g, "")),
+    read: readBunLock,
+  },
 ];
