@@ -2,6 +2,7 @@ import { append } from "@codelens/findings/lists";
 import { languageOf, readerOf } from "../../languages/languages.js";
 import { inputsChangedBy, inputsChangedByFolders } from "../../resolve/changed-inputs.js";
 import { createResolver } from "../../resolve/links.js";
+import { baseName } from "../../resolve/paths.js";
 import { blobsDefining, findBlob, outlineOf, usesOf } from "../store/blobs.js";
 import { erase } from "../store/expiry.js";
 import { addLinks, inputsOfView } from "../store/links.js";
@@ -170,8 +171,10 @@ function dependantsOf(
     const isAddedOrRemoved = !old || !now;
     isListChanged ||= isAddedOrRemoved;
     // An edit inside a function's body, or to a document, changes no other file's links.
-    if (!isAddedOrRemoved && readerOf(path) !== "text" && old.blob?.surface === now.blob?.surface)
-      continue;
+    const maySetUp =
+      readerOf(path) === "text" ||
+      languageOf(path)?.language.rules.settingsScripts?.test(baseName(path));
+    if (!isAddedOrRemoved && !maySetUp && old.blob?.surface === now.blob?.surface) continue;
     const outlines = versions.map((row) =>
       row?.blob && languageOf(path) ? outlineOf(database, row.blob.id) : undefined,
     );

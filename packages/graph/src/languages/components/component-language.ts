@@ -8,7 +8,7 @@ import { javascript } from "../javascript/index.js";
 import { tsxQuery, typescript } from "../typescript/index.js";
 import { references } from "../typescript/references.js";
 import { shapes } from "../typescript/shapes.js";
-import { componentIn, isTag } from "./component-tree.js";
+import { componentIn, isTag, PROPS_TYPE } from "./component-tree.js";
 import { hasTypedScript, type Script } from "./scripts.js";
 
 /** What a kind of component file adds to TypeScript. */
@@ -28,9 +28,6 @@ export interface Framework extends Pick<Language, "spellingsInMarkup"> {
   takesUndeclared(text: string, prop: string): boolean;
   references?: Partial<ReferenceRules>;
 }
-
-/** The qualified name of the type of a component's one parameter. */
-const PROPS_TYPE = "default{0}";
 
 export function componentLanguage(framework: Framework): Language {
   const { name, query = "" } = framework;

@@ -3,6 +3,9 @@
 import { field, type Node } from "../../facts/node.js";
 import { namesDeclaredBy } from "../typescript/statements.js";
 
+/** The qualified name of the type of a component's one parameter. */
+export const PROPS_TYPE = "default{0}";
+
 /** The parts of what `CodeWriter.component` wrote, unless an error in a script swallowed them. */
 export function componentIn(root: Node): { propsType: Node; markup: Node } | undefined {
   const written = root.lastChild?.type === "export_statement" ? root.lastChild.lastChild : null;

@@ -2,17 +2,17 @@ import { posix } from "node:path";
 import { byAnalogy, folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import type { LostImport, Move, ReferenceRules } from "../../resolve/reference-rules.js";
+import { aliasTargets } from "./imports.js";
 import { isUnlisted } from "./packages.js";
-import { aliasTargets } from "./tsconfig.js";
 
 export function isOwnModule({ old, now: { project }, specifier, was, site }: LostImport): boolean {
   const { path } = site.file;
-  if (/^(\.|[@~]\/|#)/.test(specifier)) return true;
+  if (/^(\.|[@~]{1,2}\/|#|\$lib\b)/.test(specifier)) return true;
   if (isUnlisted(specifier, path, project) && !isUnlisted(specifier, path, old.project))
     return true;
   // A pattern in `tsconfig.json` still leads to where the file was, below a folder that is still there.
   const below = /^(?:@[^/]+\/)?[^/]+\/(.+)/.exec(specifier)?.[1];
-  return aliasTargets(specifier, path, project).some(
+  return [...aliasTargets(specifier, path, project)].some(
     (target) =>
       below &&
       target.endsWith(`/${below}`) &&
@@ -32,8 +32,15 @@ export const imports: ReferenceRules["imports"] = {
   },
 };
 
-function specifiers({ specifier, was, target }: Move, from: string, project: Project): string[] {
-  const extension = /\.[cm]?[jt]sx?$/.exec(specifier)?.[0] ?? "";
+function specifiers(
+  { specifier: written, was, target }: Move,
+  from: string,
+  project: Project,
+): string[] {
+  const [, loaders = "", specifier = "", query = ""] = /^(.*!)?([^?]*)(.*)$/.exec(written) ?? [];
+  const extension =
+    /\.[cm]?[jt]sx?$/.exec(specifier)?.[0] ??
+    (was.endsWith(posix.extname(specifier)) ? posix.extname(specifier) : "");
   const stemOf = (path: string) =>
     path.replace(extension ? /\.\w+$/ : /(\/index)?(\.d)?\.\w+$/, "");
   const packageOf = (path: string) =>
@@ -49,5 +56,7 @@ function specifiers({ specifier, was, target }: Move, from: string, project: Pro
     const path = posix.relative(`/${folderOf(from)}`, `/${stemOf(target)}`) || ".";
     stems.push(/^\.\.?(\/|$)/.test(path) ? path : `./${path}`);
   }
-  return stems.flatMap((stem) => [stem + extension, stem + posix.extname(target)]);
+  return stems
+    .flatMap((stem) => [stem + extension, stem + posix.extname(target)])
+    .map((path) => loaders + path + query);
 }

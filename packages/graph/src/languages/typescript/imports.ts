@@ -1,8 +1,10 @@
+import { isBuiltin } from "node:module";
 import type { Rules } from "../../resolve/language.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
-import { manifestIn, packageTargets } from "./packages.js";
-import { aliasTargets, sourceTargets } from "./tsconfig.js";
+import { bundlerTargets, SETTINGS_SCRIPT } from "./bundler-aliases.js";
+import { isDependency, manifestIn, packageTargets } from "./packages.js";
+import { configuredTargets, mergedTargets, sourceTargets } from "./tsconfig.js";
 
 const EXTENSIONS = [
   ".ts",
@@ -28,8 +30,8 @@ export const rules: Rules = {
     const folder = folderOf(from);
     const prefersScript = /\.[cm]?jsx?$/.test(from);
     const path = project.remember(`script ${folder} ${prefersScript} ${specifier}`, () => {
-      // Bundlers take a query, as in `./worker?inline`.
-      for (const target of targetsOf(specifier.replace(/\?.*/, ""), from, project)) {
+      // Bundlers take a query, as in `./worker?inline`, and loaders, as in `raw-loader!./a`.
+      for (const target of targetsOf(specifier.replace(/^.*!|\?.*/g, ""), from, project)) {
         const found =
           fileAt(target, project, prefersScript) ?? folderEntry(target, project, prefersScript);
         if (found) return found;
@@ -38,6 +40,7 @@ export const rules: Rules = {
     });
     return path ? { module: path } : undefined;
   },
+  settingsScripts: SETTINGS_SCRIPT,
   passesWildcard: (name) => name !== "default",
   constructorName: "constructor",
 };
@@ -45,6 +48,7 @@ export const rules: Rules = {
 function* targetsOf(specifier: string, from: string, project: Project): Generator<string> {
   if (/^\.\.?(\/|$)/.test(specifier)) {
     yield joinPath(folderOf(from), specifier);
+    yield* mergedTargets(specifier, from, project);
     return;
   }
   if (specifier.startsWith("node:")) return;
@@ -53,6 +57,18 @@ function* targetsOf(specifier: string, from: string, project: Project): Generato
   // A package names its build output, which is rarely in the repository. Sources come before stubs.
   for (const { folder, target } of built) yield* sourceTargets(folder, target, project);
   for (const { folder, target } of built) yield joinPath(folder, target);
+}
+
+/** Where the project's settings send a specifier. */
+export function* aliasTargets(
+  specifier: string,
+  from: string,
+  project: Project,
+): Generator<string> {
+  yield* configuredTargets(specifier, from, project);
+  // Most imports that are left name a dependency, and need not wait for a bundler's settings.
+  if (!isDependency(specifier, from, project) && !isBuiltin(specifier))
+    yield* bundlerTargets(specifier, from, project);
 }
 
 function fileAt(path: string, project: Project, prefersScript: boolean): string | undefined {

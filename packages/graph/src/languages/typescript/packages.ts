@@ -2,6 +2,7 @@ import { groupBy } from "@codelens/findings/lists";
 import { isFixture, isTest } from "@codelens/git/paths";
 import { folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
+import { excludes, isLinked } from "./workspace-links.js";
 
 type Manifest = Partial<Record<string, unknown>>;
 
@@ -10,7 +11,28 @@ const SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
 export const isDeclarationFile = (path: string) => /\.d\.[cm]?ts$/.test(path);
 
 export function manifestIn(folder: string, project: Project): Manifest | undefined {
-  return project.settings(joinPath(folder, "package.json"), (text) => Object(JSON.parse(text)));
+  return project.settings(joinPath(folder, "package.json"), (text) =>
+    Object(JSON.parse(text.trim())),
+  );
+}
+
+/** The range that a package asks for, by the name of each dependency. */
+export const dependenciesIn = (manifest: Manifest = {}) =>
+  new Map(
+    [manifest.optionalDependencies, manifest.devDependencies, manifest.dependencies]
+      .flatMap((list) => Object.entries(Object(list)))
+      .map(([name, range]) => [name, String(range)]),
+  );
+
+const rangeOf = (name: string, folder: string, project: Project) =>
+  project
+    .remember(`dependencies ${folder}`, () => dependenciesIn(manifestIn(folder, project)))
+    ?.get(name);
+
+/** Whether a specifier leads into a package that a manifest around the file asks for. */
+export function isDependency(specifier: string, from: string, project: Project): boolean {
+  const name = SPECIFIER.exec(specifier)?.[1] ?? "";
+  return packagesAbove(from, project).some((folder) => rangeOf(name, folder, project));
 }
 
 /** The files that a package in this project offers under a specifier, relative to its folder. */
@@ -53,11 +75,13 @@ function entriesOf({ exports, source, module, main, types }: Manifest, subpath: 
 }
 
 function findPackage(name: string, from: string, project: Project): string | undefined {
+  let asked: string | undefined;
   for (const folder of packagesAbove(from, project)) {
-    const manifest = manifestIn(folder, project) ?? {};
-    if (manifest.name === name) return folder;
-    const lists = [manifest.dependencies, manifest.devDependencies, manifest.optionalDependencies];
-    const range = String(lists.map((list) => Object(list)[name]).find(Boolean) ?? "");
+    const { name: own, version } = manifestIn(folder, project) ?? {};
+    // An example inside a library may ask for a release of it.
+    if (own === name) return asked && excludes(asked, version) ? undefined : folder;
+    const range = rangeOf(name, folder, project) ?? "";
+    asked ||= range;
     const path = /^(?:file|link|portal):(.+)/.exec(range)?.[1];
     if (path) return joinPath(folder, path);
     if (range.startsWith("workspace:"))
@@ -71,10 +95,14 @@ function findPackage(name: string, from: string, project: Project): string | und
       ["pnpm-workspace.yaml", "lerna.json"].some((file) => project.has(joinPath(folder, file))),
   );
   if (root === undefined) return undefined;
-  return foldersNamed(name, project).find(
+  const found = foldersNamed(name, project).find(
     (folder) =>
       (!root || folder.startsWith(`${root}/`)) && !isTest(`${folder}/`) && !isFixture(`${folder}/`),
   );
+  if (found === undefined || !asked) return found;
+  const { version } = manifestIn(found, project) ?? {};
+  const workspace = { root, manifest: manifestIn(root, project) ?? {} };
+  return isLinked({ name, range: asked, version }, workspace, project) ? found : undefined;
 }
 
 function foldersNamed(name: string, project: Project): string[] {

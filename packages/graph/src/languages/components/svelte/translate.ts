@@ -1,5 +1,5 @@
 import type { Translation } from "../../../resolve/language.js";
-import { masked } from "../code.js";
+import { masked } from "../../typescript/code-text.js";
 import {
   type Attribute,
   type Child,

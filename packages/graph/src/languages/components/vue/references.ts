@@ -1,6 +1,10 @@
 import type { ReferenceRules } from "../../../resolve/reference-rules.js";
+import type { Snapshot } from "../../../resolve/snapshot.js";
+import { hasKnownBases, hierarchyOf } from "../../../resolve/types.js";
+import type { SourceFile } from "../../../resolve/values.js";
 import { wordPattern } from "../../../resolve/word-pattern.js";
 import { references as typescript } from "../../typescript/references.js";
+import { PROPS_TYPE } from "../component-tree.js";
 import { type Child, type Element, isElement } from "../markup.js";
 import { mayBeRegistered } from "./global-components.js";
 import { isComponentTag, isWrapperTag } from "./names.js";
@@ -30,9 +34,20 @@ export const references: Partial<ReferenceRules> = {
     ...typescript.unbound,
     mayBeBound: (now, file, name, others) =>
       typescript.unbound?.mayBeBound(now, file, name, others) !== false ||
+      mayBeProp(now, file, name) ||
       mayBeRegistered(now, file.path, name),
   },
 };
+
+/** A template sees its props by name, also those of a type from another file. */
+function mayBeProp(now: Snapshot, file: SourceFile, name: string): boolean {
+  const props = file.all.find(({ definition }) => definition.qualified === PROPS_TYPE);
+  if (!props || !/^[a-z_]/.test(name)) return false;
+  return (
+    now.member({ instance: props }, name, { file, within: -1 }, false) !== undefined ||
+    !hierarchyOf(now, props).every((each) => hasKnownBases(now, each))
+  );
+}
 
 const OF_ANY_ELEMENT = /^(id|class|style|role|tabindex|hidden|lang|dir|(aria|data|on)[A-Z]\w*)$/;
 const HAS_OWN_ATTRIBUTES =

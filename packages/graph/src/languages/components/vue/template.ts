@@ -1,4 +1,4 @@
-import { masked } from "../code.js";
+import { masked } from "../../typescript/code-text.js";
 import {
   type Attribute,
   attributeOf,

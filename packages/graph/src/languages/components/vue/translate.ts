@@ -1,5 +1,5 @@
 import type { Translation } from "../../../resolve/language.js";
-import { masked } from "../code.js";
+import { masked } from "../../typescript/code-text.js";
 import { attributeOf, type Child, type Element, isElement, parseMarkup } from "../markup.js";
 import { isReadable, type Script, scriptsAmong } from "../scripts.js";
 import { CodeWriter } from "../translation.js";

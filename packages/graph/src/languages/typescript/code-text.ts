@@ -52,3 +52,18 @@ export function masked(code: string, keeps: "all" | "top"): string {
   }
   return result + code.slice(result.length);
 }
+
+/** The items of a list that is written without its brackets, less the comments before and after each. */
+export function partsBetweenCommas(list: string): string[] {
+  let start = 0;
+  return masked(list, "top")
+    .split(",")
+    .map(({ length }) => {
+      start += length + 1;
+      return list
+        .slice(start - length - 1, start - 1)
+        .replace(/^(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)+|\s\/\/ .*/g, "")
+        .trim();
+    })
+    .filter(Boolean);
+}
