@@ -7,7 +7,7 @@ import { LIMITS } from "../compare/limits.js";
 import { type Definition, MODULE } from "../facts/facts.js";
 import { acceptsAllOf } from "../facts/shapes.js";
 import { languageOf } from "../languages/languages.js";
-import { isCommentLine } from "../resolve/language.js";
+import { isCommentLine, isConstructor } from "../resolve/language.js";
 import { usesOfChangedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
 import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
@@ -100,7 +100,7 @@ function narrowedIn({ definitions, before, after, isMoved }: FileChange): Defini
   };
   return definitions.filter((change) =>
     change.aspects.has("added")
-      ? !isMoved && change.definition.name === change.language.rules.constructorName
+      ? !isMoved && isConstructor(change.language, change.definition, change.owner)
       : isNarrowed(change) && needsSearch(change.definition),
   );
 }

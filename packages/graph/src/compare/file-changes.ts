@@ -2,10 +2,10 @@ import type { ChangedFile } from "@codelens/git";
 import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
 import { type Facts, type Outline, qualify } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
-import type { Language } from "../resolve/language.js";
+import { isConstructor, type Language } from "../resolve/language.js";
 import { folderOf } from "../resolve/paths.js";
 import { compareDefinitions, type DefinitionChange } from "./definition-changes.js";
-import { slice } from "./excerpts.js";
+import { canSlice, slice } from "./excerpts.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
 
@@ -92,12 +92,13 @@ export const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
 
 /** Of each side of a large file, its imports and the blocks that the hunks lie in. */
 function excerptsOf(
-  { status, hunks }: ChangedFile,
+  { path, status, hunks }: ChangedFile,
   [old = "", now = ""]: (string | undefined)[] = [],
 ) {
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const isLarge = Math.min(old.length, now.length) >= MIN_CHARS_TO_CUT;
   if (status !== "modified" || !isLarge || lines.length > MAX_HUNK_LINES) return undefined;
+  if (!canSlice(path)) return undefined;
   const oldLines = lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine));
   const newLines = lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine));
   return [slice(old, oldLines, "all"), slice(now, newLines, "all")];
@@ -114,8 +115,8 @@ function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | und
   const kept = importsOf(after);
   const keepsInterface = ({ aspects, definition, owner }: DefinitionChange) =>
     aspects.has("added")
-      ? owner?.kind !== "interface" && definition.name !== change.language.rules.constructorName
-      : !aspects.has("gone") && !aspects.has("heading") && !aspects.has("parameters");
+      ? owner?.kind !== "interface" && !isConstructor(change.language, definition, owner)
+      : !(["gone", "heading", "parameters", "inner"] as const).some((each) => aspects.has(each));
   const isEnough =
     !before.issue &&
     !after.issue &&

@@ -49,32 +49,13 @@ export function usesIn(
   const isWord = (step = "") => words.has(definitionAt(file, step)?.name ?? step);
   const namesModule = (head = "") =>
     head[0] === MODULE &&
-    (head.slice(1).split(/[/.]/).some(isWord) ||
+    (head.slice(1).split(/[/.?]/).some(isWord) ||
       words.has(head.slice(head.lastIndexOf("/") + 1).replace(/\.\w+$/, "")) ||
       words.has(head.slice(head.lastIndexOf("/") + 1)) ||
       /^<[./]+$/.test(head) ||
       (path !== oldPath && head[1] === "."));
 
-  let oldUses: Map<string, WrittenUse> | undefined;
-  function before(written: WrittenUse, { chain, site }: Reference): Reference | undefined {
-    const { old } = pass;
-    const oldFile = old.project.file(oldPath);
-    oldUses ??= new Map(
-      oldFile && old.facts(oldFile.path)?.uses.map((use) => [keyOf(oldFile, use), use]),
-    );
-    const oldUse = oldUses.get(keyOf(site.file, written));
-    if (oldUse && oldFile) return { chain: oldUse[2], site: { file: oldFile, within: oldUse[1] } };
-    const own = definitionAt(site.file, chain[0]);
-    if (!own) return { chain, site };
-    const [symbol] = (!own.isLocal && oldFile?.symbols.get(own.qualified)) || [];
-    return (
-      symbol && {
-        chain: chain.with(0, OWN + symbol.index),
-        site: { file: symbol.file, within: -1 },
-      }
-    );
-  }
-
+  const before = earlierFormsIn(pass, oldPath);
   const referenceOf = ([, within, chain]: WrittenUse) => ({ chain, site: { file, within } });
   const isDirect = ([, , chain]: WrittenUse) =>
     isWord(chain.at(-1)) || (chain.length <= 2 && namesModule(chain[0]));
@@ -95,6 +76,29 @@ export function usesIn(
       before: () => before(written, reference),
     };
   });
+}
+
+/** Gives, for a use on the new side of a file, the same use on the old side. */
+export function earlierFormsIn(pass: Pass, oldPath: string) {
+  return (written: WrittenUse, { chain, site }: Reference): Reference | undefined => {
+    const { old } = pass;
+    const oldFile = old.project.file(oldPath);
+    const oldUses = old.project.remember(
+      `uses ${oldPath}`,
+      () => new Map(oldFile && old.facts(oldPath)?.uses.map((use) => [keyOf(oldFile, use), use])),
+    );
+    const oldUse = oldUses?.get(keyOf(site.file, written));
+    if (oldUse && oldFile) return { chain: oldUse[2], site: { file: oldFile, within: oldUse[1] } };
+    const own = definitionAt(site.file, chain[0]);
+    if (!own) return { chain, site };
+    const [symbol] = (!own.isLocal && oldFile?.symbols.get(own.qualified)) || [];
+    return (
+      symbol && {
+        chain: chain.with(0, OWN + symbol.index),
+        site: { file: symbol.file, within: -1 },
+      }
+    );
+  };
 }
 
 /** The same for a use on both sides, whatever moved around it. */

@@ -104,6 +104,8 @@ const inText = (side: Snapshot, { file: { path }, definition }: Entity): TypeInT
   definition,
   body: side.body(path, definition).join("\n"),
   text: side.text(path),
+  path,
+  side,
 });
 
 function mayBeInType(side: Snapshot, type: Entity, member: Definition, isOnClass: boolean) {

@@ -1,7 +1,7 @@
 import { isClassLike, isName, MODULE, qualify } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import type { KnownBase } from "./reference-rules.js";
-import { hasKnownBases, hierarchyOf } from "./types.js";
+import { declarationsOf, hasKnownBases, hierarchyOf } from "./types.js";
 import { type Entity, siteAround } from "./values.js";
 
 /** A base of one of the project's types that the project does not define. */
@@ -15,11 +15,8 @@ export interface OutsideBase {
 export function outsideBasesOf(evaluator: Evaluator, type: Entity): OutsideBase[] {
   return hierarchyOf(evaluator, type)
     .filter((each) => !hasKnownBases(evaluator, each))
-    .flatMap((each) => {
-      const { file, definition } = each;
-      const namesakes = definition.isLocal ? [] : (file.symbols.get(definition.qualified) ?? []);
-      return [...new Set([each, ...namesakes])].flatMap((part) => basesNamedBy(evaluator, part));
-    });
+    .flatMap((each) => declarationsOf(evaluator, each))
+    .flatMap((part) => basesNamedBy(evaluator, part));
 }
 
 function basesNamedBy(evaluator: Evaluator, type: Entity): OutsideBase[] {

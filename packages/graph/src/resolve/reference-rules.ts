@@ -1,5 +1,6 @@
 import type { Chain, Definition } from "../facts/facts.js";
 import type { Parameters } from "../facts/shapes.js";
+import type { NewCodeRules } from "./new-code-rules.js";
 import type { Project } from "./project.js";
 import type { Snapshot } from "./snapshot.js";
 import type { Entity, Site, SourceFile } from "./values.js";
@@ -38,7 +39,7 @@ export interface ReferenceRules {
   /** Set where a file's bare names are checked against its own definitions and imports. */
   unbound?: {
     /** Whether a name that the old file imported as `chain` surely came from that import. */
-    wasImported(old: Snapshot, file: SourceFile, name: string, chain: Chain): boolean;
+    wasImported?(old: Snapshot, file: SourceFile, name: string, chain: Chain): boolean;
     /** `others` are the files that hold the name. */
     mayBeBound(now: Snapshot, file: SourceFile, name: string, others: readonly string[]): boolean;
   };
@@ -48,6 +49,9 @@ export interface ReferenceRules {
   generatedModules?: RegExp;
   /** Whether the code expects a use to fail, or suppresses the type checker. */
   isExempt?(use: UseInText): boolean;
+
+  /** Set where new code is checked too: that what it names exists, and that its calls fit. */
+  newCode?: NewCodeRules;
 
   // Calls.
 
@@ -92,6 +96,8 @@ export interface TypeInText {
   definition: Definition;
   body: string;
   text: string;
+  path: string;
+  side: Snapshot;
 }
 
 /** A widely used base. Without `members` it brings none. */

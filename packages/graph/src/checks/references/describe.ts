@@ -41,7 +41,7 @@ export const pointAt = ({ file, definition }: Entity, note: string) => ({
   note,
 });
 
-const headingOf = ({ callee: { definition }, overloads }: Overloads) =>
+export const headingOf = ({ callee: { definition }, overloads }: Overloads) =>
   definition.kind === "class"
     ? `${definition.name}(${overloads[0]?.list.map(({ name }) => name).join(", ")})`
     : definition.signature;

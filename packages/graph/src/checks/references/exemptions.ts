@@ -4,31 +4,55 @@ import { type Chain, INSTANCE, OWN } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { typeIn } from "../../resolve/absence.js";
 import { baseName, foldersAbove } from "../../resolve/paths.js";
+import type { UseInText } from "../../resolve/reference-rules.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf } from "../../resolve/types.js";
-import type { Entity } from "../../resolve/values.js";
+import type { Entity, Site, SourceFile } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 
 const LINES_ABOVE = 4;
-export const NARROWS =
-  /\b(instanceof|issubclass|is_?[A-Za-z_]+\(|assert[A-Z]\w*\(|match |case )|\.(type|kind) [!=]==/;
+const NARROWS =
+  /\b(instanceof|issubclass|is_?[A-Za-z_]+\(|assert[A-Z]\w*\(|match |case |is [A-Z]|as\?? [A-Z])|\.(type|kind) [!=]==/;
 const MAX_LINES_ABOVE = 200;
+
+/** Whether the code expects a use to fail, or suppresses the type checker there. */
+export function isExpectedToFail(
+  now: Snapshot,
+  { path, language }: SourceFile,
+  {
+    kind,
+    name,
+    line,
+    callee,
+  }: Pick<UseInText, "kind" | "name"> & { line: number; callee?: Entity },
+): boolean {
+  const near = now.lines(path).slice(Math.max(0, line - 1 - LINES_ABOVE), line);
+  const calleeText = callee && now.text(callee.file.path);
+  const use = { kind, name, near: near.join("\n"), text: now.text(path), calleeText };
+  return language.references?.isExempt?.(use) === true;
+}
+
+/** Whether a test above a line, in the same function, may have shown a value to be of another type. */
+export function mayBeNarrowed(now: Snapshot, { file, within }: Site, line: number): boolean {
+  if (!file.language.references?.narrowsTypes) return false;
+  const start = Math.max((file.definitions[within]?.startLine ?? 1) - 1, line - MAX_LINES_ABOVE);
+  return now
+    .lines(file.path)
+    .slice(start, line)
+    .some((each) => NARROWS.test(each));
+}
 
 /** Whether the code expects the use to fail, or the name may be supplied in a way that is not seen. */
 export function isExempt(found: Break, context: Context): boolean {
-  const { now } = context;
-  const { path, line, kind, isImport, chain, site } = found;
-  const isExpected = site.file.language.references?.isExempt?.({
+  const { line, kind, isImport, chain, site } = found;
+  const isExpected = isExpectedToFail(context.now, site.file, {
     kind: kind === "module" || kind === "call" ? kind : isImport ? "import" : "name",
     name: chain.at(-1) ?? "",
-    near: now
-      .lines(path)
-      .slice(Math.max(0, line - 1 - LINES_ABOVE), line)
-      .join("\n"),
-    text: now.text(path),
-    calleeText: found.kind === "call" ? now.text(found.now.callee.file.path) : undefined,
+    line,
+    callee: found.kind === "call" ? found.now.callee : undefined,
   });
-  if (isExpected || found.kind === "call") return isExpected === true;
+  if (isExpected || found.kind === "call") return isExpected;
   if (mayStillExist(found.kind === "module" ? found.was : found.was.file.path, context))
     return true;
   const type = found.kind === "member" ? typeIn(found.holder) : undefined;
@@ -78,7 +102,7 @@ export function mayBeAssigned(found: Break, { now }: Context): boolean {
 /** Whether a value may be of a narrower type than is written, or get a member from outside its type. */
 function mayComeFromOutside(found: Break, type: Entity, context: Context): boolean {
   const { comparison, old, now, files } = context;
-  const { site, chain, path, line } = found;
+  const { site, chain, line } = found;
   const { isDynamic, narrowsTypes, mayAddMembers } = site.file.language.references ?? {};
   if (!isDynamic && !narrowsTypes && !mayAddMembers) return false;
   const { project } = now;
@@ -97,17 +121,7 @@ function mayComeFromOutside(found: Break, type: Entity, context: Context): boole
     }),
   );
   const ancestors = new Set(hierarchyOf(now, type).map(({ definition }) => definition.name));
-  const start = Math.max(
-    (site.file.definitions[site.within]?.startLine ?? 1) - 1,
-    line - MAX_LINES_ABOVE,
-  );
-  const mayBeNarrowed =
-    narrowsTypes &&
-    !found.isKey &&
-    now
-      .lines(path)
-      .slice(start, line)
-      .some((each) => NARROWS.test(each));
+  const isNarrowed = !found.isKey && mayBeNarrowed(now, site, line);
   return (owners ?? []).some((owner) => {
     const { file, definition } = owner;
     const isNew =
@@ -116,7 +130,7 @@ function mayComeFromOutside(found: Break, type: Entity, context: Context): boole
     const isSameName = definition.name !== "" && ancestors.has(definition.name);
     if (mayAddMembers?.(owner, now.text(file.path), isSameName)) return true;
     const isSubtype = hierarchyOf(now, owner).includes(type);
-    if (mayBeNarrowed && (isSubtype || isNew)) return true;
+    if (isNarrowed && (isSubtype || isNew)) return true;
     // A mixin reaches the members of whatever it is mixed with.
     return isDynamic && (isSubtype ? isOnSelf || isNew : isOnSelf && isNew);
   });

@@ -2,7 +2,7 @@ import { compareText, uniqueBy } from "@codelens/findings/lists";
 import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
 import { renamedTo } from "../../compare/successors.js";
 import type { Reference, Use } from "../../compare/uses.js";
-import { isName, MODULE, UNKNOWN } from "../../facts/facts.js";
+import { isName, MODULE, positionOf, UNKNOWN } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
 import { packageFiles } from "../../resolve/absence.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
@@ -84,7 +84,9 @@ function breaksOf(context: Context, { chain, site, written }: Use, before: Refer
   const { old, now } = context;
   const [kind, , , lines, calls = [], isKey] = written;
   const base = { path: site.file.path, site, chain, isImport: kind === "imports", isKey };
-  if (isKey && !base.isImport && site.file.language.references?.isUntyped) return [];
+  // Untyped code may pass any key. It cannot take one that is not there.
+  const isPassed = isKey && chain.some((step) => positionOf(step) !== undefined);
+  if (isPassed && site.file.language.references?.isUntyped) return [];
   const module = base.isImport ? lostModule(context, chain[0] ?? "", site, before.site) : undefined;
   if (module !== undefined) {
     const lost = { ...base, chain: chain.slice(0, 1), kind: "module", was: module } as const;
@@ -200,7 +202,7 @@ export function unboundNames({ comparison, old, now, files, words }: Context): B
   });
 }
 
-function originOf(old: Snapshot, file: SourceFile, name: string): Entity | undefined {
+export function originOf(old: Snapshot, file: SourceFile, name: string): Entity | undefined {
   const [own] = file.symbols.get(name) ?? [];
   // What is only declared describes something that the runtime has.
   if (own)
@@ -212,7 +214,7 @@ function originOf(old: Snapshot, file: SourceFile, name: string): Entity | undef
         ([kind, , chain]) =>
           kind === "imports" && [name, MODULE + name].includes(chain.at(-1) ?? ""),
       ) ?? [];
-  return file.language.references?.unbound?.wasImported(old, file, name, chain)
+  return file.language.references?.unbound?.wasImported?.(old, file, name, chain)
     ? placeholder(file, name, line)
     : undefined;
 }

@@ -11,12 +11,14 @@ export function holderOf(side: Evaluator, { chain, site }: Reference): Value | u
   if (chain.length > 1) {
     const value = side.evaluate(chain.slice(0, -1), site);
     const [symbol] = symbolsOf(value);
+    if (value && "symbols" in value && value.isUnion) return undefined;
     return symbol && !isClassLike(symbol.definition.kind) ? side.held(symbol) : value;
   }
   if (name[0] === MODULE || file.language.references?.isBuiltIn(name)) return undefined;
   if (file.language.rules.sharesFolder)
     return file.wildcards.length === 0 ? { folder: folderOf(file.path) } : undefined;
-  // A class's body sees its own members by their bare names.
+  // A bare name may also come from another package, or be a member that a class's body sees.
+  if (file.language.syntax.freeNames === "shared") return undefined;
   const isMember = file.definitions.some((each) => each.name === name && each.parent !== undefined);
   return isMember ? undefined : { module: file.path };
 }

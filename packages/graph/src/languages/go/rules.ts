@@ -4,6 +4,7 @@ import { byAnalogy, folderOf } from "../../resolve/paths.js";
 import type { KnownBase, ReferenceRules } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { packageFolder } from "./modules.js";
+import { newCode, unbound } from "./new-code.js";
 
 export { moduleName } from "./modules.js";
 
@@ -26,7 +27,7 @@ export const rules: Rules = {
 };
 
 const BUILT_INS =
-  /^(any|append|bool|byte|cap|clear|close|comparable|complex|copy|delete|error|imag|len|make|max|min|new|panic|print|println|real|recover|rune|string|_|init)$/;
+  /^(any|append|bool|byte|cap|clear|close|comparable|complex\d*|float\d+|u?int(\d*|ptr)|iota|nil|true|false|copy|delete|error|imag|len|make|max|min|new|panic|print|println|real|recover|rune|string|_|init)$/;
 
 export const BUILD_IGNORE = /^\/\/(go:| \+)build ignore\b/m;
 
@@ -48,6 +49,8 @@ export const references: ReferenceRules = {
       /^(ID|Name|String|Error|Close|Read\w*|Write\w*|Flush|Len|Reset|Get\w*|Set\w*|Run|Start|Stop|Init|Update|View|Header|Context|T|Value|(Un)?[mM]arshal\w*)$/,
     overrides: (text, name) => new RegExp(`\\.${wordPattern(name)}\\(`).test(text),
   },
+  unbound,
+  newCode,
   isOwnModule: ({ old, now, specifier, site }) =>
     now.evaluate([MODULE + specifier], site) !== undefined &&
     old.project.pathsNamed("go.mod").every((each) => now.project.has(each)),

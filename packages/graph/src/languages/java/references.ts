@@ -1,10 +1,19 @@
 import type { ReferenceRules, TypeInText } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
+import { newCode, unbound } from "./new-code.js";
 
-/** The classes of `java.lang` whose names a project is likely to have had too. */
-const BUILT_INS =
-  /^(Record|Module|Package|Process|Runtime|Override|Deprecated|Iterable|AutoCloseable|Enum|Number|Math|System|Thread|Void|Error|Class|Object|String)$/;
-
+/** The classes of `java.lang`. */
+const BUILT_INS = new RegExp(
+  `^(${[
+    "Object|Class(Loader|Value)?|Enum|Record|Module(Layer)?|Package|Void|Boolean|Byte|Short|Integer|Long|Float|Double|Number",
+    "Char(acter|Sequence)|String(Builder|Buffer)?|(Strict)?Math|System|Runtime(Permission)?|Process(Builder|Handle)?|IO",
+    "(Inheritable)?Thread(Local|Group|Death)?|Stack(TraceElement|Walker)|SecurityManager|(Scoped|Stable)Value",
+    "Appendable|AutoCloseable|Cloneable|Comparable|Iterable|Readable|Runnable|Throwable",
+    "Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface",
+    "(Arithmetic|ArrayStore|Class(Cast|NotFound)|CloneNotSupported|\\w*NotPresent|Illegal\\w+|\\w*IndexOutOfBounds|Instantiation|Interrupted|Match|NegativeArraySize|NoSuch(Field|Method)|NullPointer|NumberFormat|ReflectiveOperation|Runtime|Security|UnsupportedOperation|WrongThread)?Exception",
+    "(AbstractMethod|Assertion|BootstrapMethod|Class\\w+|ExceptionInInitializer|IllegalAccess|Incompatible\\w+|Instantiation|Internal|Linkage|NoClassDefFound|NoSuch\\w+|OutOfMemory|StackOverflow|Unknown|Uns\\w+|Verify|VirtualMachine)?Error",
+  ].join("|")})$`,
+);
 const OF_EVERY_OBJECT =
   /^(equals|hashCode|toString|clone|finalize|getClass|notify|notifyAll|wait)$/;
 const OF_EVERY_ENUM = /^(values|valueOf|name|ordinal|compareTo|getDeclaringClass)$/;
@@ -46,6 +55,8 @@ export const references: ReferenceRules = {
   isOpenType: ({ definition, text }) =>
     /\blombok\b/.test(text) &&
     (/@(Delegate|FieldNameConstants)\b/.test(text) || definition.name.endsWith("Builder")),
+  unbound,
+  newCode,
   outsideBases: {
     known(base) {
       if (PLAIN_BASE.test(base)) return { members: /^(compareTo|run|call|close|get)$/ };

@@ -1,5 +1,6 @@
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
+import { newCode, unbound } from "./new-code.js";
 
 /** Of the models, controllers, requests and commands of Laravel and Symfony, and of PHPUnit. */
 const COMMON_MEMBERS =
@@ -31,6 +32,8 @@ export const references: ReferenceRules = {
         text,
       ),
   },
+  unbound,
+  newCode,
   isDynamic: true,
   narrowsTypes: true,
   hasKeywordArguments: true,

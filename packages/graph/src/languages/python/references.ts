@@ -1,8 +1,10 @@
-import { MODULE } from "../../facts/facts.js";
+import { type Definition, MODULE } from "../../facts/facts.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { importers, imports } from "./import-text.js";
+import { newCode } from "./new-code.js";
 import { outsideBases } from "./outside-bases.js";
 import { impliedConstructor, OF_EVERY_EXCEPTION } from "./shapes.js";
 
@@ -33,7 +35,7 @@ export const withoutComments = (text: string) => text.replace(/""".*?"""|#[^\r\n
 function mayBind(name: string, code: string): boolean {
   const word = wordPattern(name);
   const binds = new RegExp(
-    `^\\s*(?:(?:global|case|del)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas ${word}|${word}\\s*:=`,
+    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas ${word}|${word}\\s*:=`,
   );
   return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
 }
@@ -46,6 +48,29 @@ const listsMadeName = (text: string, name: string) =>
   MAKES_NAMES.test(text) && new RegExp(`["']${wordPattern(name)}["']`).test(text);
 
 const isOpenModule = (_file: SourceFile, text: string) => MAKES_NAMES.test(withoutComments(text));
+
+/** A class's body sees its own members by their bare names. The bodies of its methods do not. */
+function mayBeInClassBody(now: Snapshot, { path, definitions }: SourceFile, name: string): boolean {
+  const owners = definitions.flatMap(
+    (each) => (each.name === name && definitions[each.parent ?? -1]) || [],
+  );
+  const lines = now.facts(path)?.unbound?.find(([each]) => each === name)?.[1];
+  if (!lines) return owners.length > 0;
+  const spans = ({ startLine, endLine }: Definition, line: number) =>
+    startLine <= line && line <= endLine;
+  const isInBody = (method: Definition, line: number) =>
+    method.kind === "method" &&
+    spans(method, line) &&
+    now
+      .lines(path)
+      .slice(method.startLine - 1, line - 1)
+      .some((each) => /:\s*(#.*)?$/.test(each));
+  return lines.some(
+    (line) =>
+      owners.some((owner) => spans(owner, line)) &&
+      !definitions.some((each) => isInBody(each, line)),
+  );
+}
 
 const EXPECTS_FAILURE =
   /\b(try:|suppress\(|raises\(|assertRaises|hasattr\()|((type|pyright|ty): ignore|noqa: .*F821).*$/;
@@ -85,12 +110,12 @@ export const references: ReferenceRules = {
   unbound: {
     wasImported: (_old, file, name) => file.exported.has(name),
     mayBeBound: (now, file, name) =>
-      // A class's body sees its own members by their bare names.
-      file.definitions.some((each) => each.name === name) ||
+      mayBeInClassBody(now, file, name) ||
       mayBind(name, now.text(file.path)) ||
       mayExport(file, now.text(file.path), name) ||
       isOpenModule(file, now.text(file.path)),
   },
+  newCode,
   isOwnModule({ now, specifier, site }) {
     const [top = ""] = specifier.split(".");
     return top === "" || (top !== specifier && now.evaluate([MODULE + top], site) !== undefined);

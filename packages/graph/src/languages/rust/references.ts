@@ -1,5 +1,6 @@
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
+import { newCode, PRELUDE, unbound } from "./new-code.js";
 
 /** A macro in the place of an item may declare anything. */
 const ITEM_MACRO = /^(?!macro_rules)[\w:]+! *[({[]/m;
@@ -30,8 +31,7 @@ const mayBeOfWrapper = (name: string) =>
   );
 
 export const references: ReferenceRules = {
-  // A bare name may come from the prelude or a macro, so only paths are checked.
-  isBuiltIn: () => true,
+  isBuiltIn: (name) => PRELUDE.test(name),
   isOpenModule: (_file, text) => ITEM_MACRO.test(text),
   mayExport: (_file, text, name) =>
     namesInMacro(text, name) ||
@@ -61,8 +61,12 @@ export const references: ReferenceRules = {
   outsideBases: { known: () => ({}), commonMembers: /^$/, overrides: () => false },
   mayBeOfWrapper,
   mayAddMembers: ({ definition }, _text, isNamesake) => isNamesake || definition.kind === "trait",
+  unbound,
+  newCode,
   isOwnModule: () => true,
-  // A macro is read as a call.
+  // A macro is read as a call, and the value of a unit struct as its type.
   isExempt: ({ kind, name, near }) =>
-    kind === "module" ? /#\[(cfg|path)/.test(near) : new RegExp(`${wordPattern(name)}!`).test(near),
+    kind === "module"
+      ? /#\[(cfg|path)/.test(near)
+      : new RegExp(`${wordPattern(name)}!|\\b[A-Z]\\w*\\s*\\.${wordPattern(name)}\\(`).test(near),
 };

@@ -1,27 +1,14 @@
 import { type Definition, MODULE, WHOLE_MODULE } from "../../facts/facts.js";
+import { foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
+import { isGlobal } from "./globals.js";
 import { imports, isOwnModule } from "./import-text.js";
+import { newCode } from "./new-code.js";
 import { outsideBases } from "./outside-bases.js";
 import { isDeclarationFile } from "./packages.js";
-
-/** What browsers, test runners and TypeScript's library declare, beside the globals of Node. */
-const AMBIENT = new RegExp(
-  [
-    "Awaited|NoInfer|Partial|Required|Readonly\\w*|Record|Pick|Omit|Exclude|Extract|NonNullable|PropertyKey",
-    "Parameters|ReturnType|InstanceType|(Promise|Array\\w*)Like|(Async)?(Iter|Generator|Disposable)\\w*",
-    "(HTML|SVG|DOM|CSS|RTC|IDB|GPU|WebGL|XML|Media|Audio|Canvas|Crypto|Performance)\\w*",
-    "\\w*(Event|Observer|Stream|Init|Worker|Storage)|Event\\w+|Buffer\\w+|Request\\w+|Console|Cache|JSX",
-    "Node|NodeList|Element|Document|Window|Text|Comment|Range|Selection|Image|Option|Location|History",
-    "Notification|Animation|Plugin|Body|Lock|Report|Screen|Touch|Attr|File\\w+|Keyframe|React",
-    "window|document|self|location|history|screen|name|event|origin|status|top|parent|open|close|stop",
-    "print|alert|confirm|prompt|focus|blur|length|caches|\\w+AnimationFrame|\\w+IdleCallback|getComputedStyle",
-    "require|module|exports|__\\w+|\\$|describe|it|test|expect|assert|vi|jest|(before|after)(Each|All)?",
-  ]
-    .map((names) => `^(${names})$`)
-    .join("|"),
-);
 
 const OF_EVERY_OBJECT =
   /^(__\w+__|toString|toLocaleString|valueOf|toJSON|hasOwnProperty|constructor)$/;
@@ -65,6 +52,12 @@ function mayExport(file: SourceFile, text: string, name: string): boolean {
 /** The files of tools that import names automatically. */
 const AUTO_IMPORTS = ["auto-imports.d.ts", "nuxt.config.ts", "nuxt.config.js", "nitro.config.ts"];
 
+const IMPORTER = /"(unplugin-auto-import|nuxt|wxt|nitropack)":/;
+
+const importsAutomatically = (now: Snapshot, path: string) =>
+  AUTO_IMPORTS.some((each) => now.project.pathsNamed(each).length > 0) ||
+  foldersAbove(path).some((folder) => IMPORTER.test(now.text(joinPath(folder, "package.json"))));
+
 const isModule = (source: string) =>
   /^[ \t\uFEFF]*(import|export)\b|\brequire\(|\bexports\b/m.test(source);
 
@@ -96,14 +89,14 @@ const unbound: ReferenceRules["unbound"] = {
       isDeclarationFile(path) ||
       now.lines(path).some((line) => line.includes(name) && binds.test(line)) ||
       !isModule(now.text(path)) ||
-      AUTO_IMPORTS.some((each) => now.project.pathsNamed(each).length > 0) ||
+      importsAutomatically(now, path) ||
       others.some(supplies)
     );
   },
 };
 
 export const references: ReferenceRules = {
-  isBuiltIn: (name) => name in globalThis || AMBIENT.test(name),
+  isBuiltIn: isGlobal,
   mayExport,
   mayHaveMember({ definition, body, text }, { name }, isOnClass) {
     if (OF_EVERY_OBJECT.test(name) || (isOnClass && OF_EVERY_FUNCTION.test(name))) return true;
@@ -139,6 +132,7 @@ export const references: ReferenceRules = {
     isNamesake && /^[ \t]*declare (module|global)\b/m.test(text),
   narrowsTypes: true,
   unbound,
+  newCode,
   isOwnModule,
   isExempt: ({ kind, name, near, text }) =>
     text.includes("@ts-nocheck") ||

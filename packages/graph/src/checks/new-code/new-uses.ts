@@ -1,0 +1,68 @@
+import { append } from "@codelens/findings/lists";
+import type { FileChange } from "../../compare/file-changes.js";
+import { type Facts, isName, MODULE, OWN, qualify, UNKNOWN, type Use } from "../../facts/facts.js";
+import type { CallShape } from "../../facts/shapes.js";
+
+/** A changed file, and where in it to look. */
+export interface Target {
+  change: FileChange;
+  added: ReadonlySet<number>;
+}
+
+export function targetOf(change: FileChange): Target {
+  const lines = change.file.hunks.flatMap((hunk) => hunk.lines);
+  const added = lines.flatMap(({ kind, newLine }) => (kind === "added" ? newLine : []));
+  return { change, added: new Set(added) };
+}
+
+export const isFreeName = (head = UNKNOWN) =>
+  head !== UNKNOWN && head[0] !== OWN && head[0] !== MODULE && isName(head);
+
+/** One use for each name that a file does not bind, and each definition in which it stands. */
+export function freeNamesIn({ uses, unbound = [] }: Facts): Use[] {
+  const heads = new Map<string, Use>();
+  for (const [kind, within, [head = "", ...steps], lines] of uses) {
+    if (!isFreeName(head) || kind === "imports") continue;
+    const own = kind === "calls" && steps.length === 0 ? kind : "references";
+    const key = `${own} ${within} ${head}`;
+    const use = heads.get(key) ?? [own, within, [head], []];
+    heads.set(key, use);
+    // A longer use may be that of a variable, on a line that does not hold the name.
+    use[3].push(...lines);
+  }
+  return [
+    ...heads.values(),
+    ...unbound.map(([name, lines]): Use => ["references", -1, [name], lines]),
+  ];
+}
+
+const keyOf = ({ outline }: Facts, [kind, , chain]: Use) => `${kind} ${qualify(outline, chain)}`;
+const shapeOf = ({ positional, keywords }: CallShape) => `${positional} ${keywords.toSorted()}`;
+
+/**
+ * The uses that the old version of a file did not have: those on added lines, and the names that it
+ * no longer binds. Of a call that it had, the new forms are left.
+ */
+export function newUsesIn(after: Facts, before: Facts | undefined, { added }: Target) {
+  const earlier = new Map<string, string[]>();
+  for (const use of before?.uses ?? [])
+    for (const shape of ["", ...(use[4] ?? []).map(shapeOf)])
+      append(earlier, keyOf(before as Facts, use), shape);
+  const wasFree = new Set(before && freeNamesIn(before).map(([, , [name]]) => name));
+
+  const [members, calls] = [[] as Use[], [] as Use[]];
+  for (const use of after.uses) {
+    const [kind, within, chain, all, shapes = [], isKey] = use;
+    const lines = all.filter((line) => added.has(line));
+    if (lines.length === 0 || chain[0] === UNKNOWN) continue;
+    const known = earlier.get(keyOf(after, use));
+    if (!known && (chain.length > 1 || chain[0]?.[0] === MODULE))
+      members.push(isKey ? [kind, within, chain, lines, [], true] : [kind, within, chain, lines]);
+    const changed = shapes.filter(
+      (call) => added.has(call.line) && !known?.includes(shapeOf(call)),
+    );
+    if (changed.length > 0) calls.push([kind, within, chain, lines, changed]);
+  }
+  const names = freeNamesIn(after).filter(([, , [name]]) => !wasFree.has(name));
+  return { members, calls, names };
+}

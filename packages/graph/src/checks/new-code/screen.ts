@@ -1,0 +1,75 @@
+import { append } from "@codelens/findings/lists";
+import type { Comparison } from "../../compare/comparison.js";
+import { type Facts, isName, MODULE, OWN, type Use } from "../../facts/facts.js";
+import { Snapshot } from "../../resolve/snapshot.js";
+import { newFiles } from "./new-files.js";
+import { newUsesIn, type Target } from "./new-uses.js";
+import { sketchOf, wordsIn } from "./sketch.js";
+import { suspectsIn } from "./suspects.js";
+
+/** Each round follows a use one definition further: to a variable's type, or to a type's base. */
+const MAX_ROUNDS = 4;
+/** With more words than this, an excerpt is most of its file. */
+const MAX_WORDS = 600;
+
+const namesIn = (uses: Use[]) =>
+  uses.flatMap(([, , chain]) =>
+    chain.filter((step) => isName(step) && step[0] !== OWN && step[0] !== MODULE),
+  );
+
+/** The files in which excerpts could not clear every new use, each with the names in doubt. */
+export function screen(comparison: Comparison, targets: Target[]): Map<Target, string[]> {
+  const first = () =>
+    targets.flatMap((target) => {
+      const { after, before } = target.change;
+      return after ? namesIn(Object.values(newUsesIn(after, before, target)).flat()) : [];
+    });
+  let words = new Set(comparison.keep("first words", first));
+  for (let round = 1; ; round++) {
+    const outcome = comparison.once(`round ${round}`, () => examine(comparison, targets, words));
+    if (!outcome) return new Map();
+    // A remembered round asks for no file again.
+    for (const [path, fault] of outcome.faults) comparison.faults.set(path, fault);
+    const more = new Set([...words, ...outcome.leads]);
+    if (more.size === words.size || round === MAX_ROUNDS) return outcome.doubts;
+    words = more;
+  }
+}
+
+function examine(comparison: Comparison, targets: Target[], words: ReadonlySet<string>) {
+  const sketch = words.size <= MAX_WORDS ? sketchOf(comparison, targets, words) : undefined;
+  const now = sketch?.now ?? new Snapshot(newFiles(comparison));
+  const doubts = new Map<Target, string[]>();
+  const unsettled = targets.flatMap((target) => {
+    const { suspects, unsettled } = suspectsIn(comparison, now, target, target.change.before);
+    const names = suspects.map(({ kind, name }) =>
+      kind === "call" || kind === "module" ? [] : name,
+    );
+    if (suspects.length > 0) doubts.set(target, names.flat());
+    return unsettled;
+  });
+  const isWaiting = comparison.missing.size > 0;
+  const leads = sketch && !isWaiting ? leadsOf(now, sketch.opened, unsettled) : [];
+  return { doubts, leads, faults: [...comparison.faults] };
+}
+
+/** The names on the way of uses that led nowhere, and those of the types and functions that they lead to. */
+function leadsOf(
+  now: Snapshot,
+  opened: Map<string, Facts | undefined>,
+  unsettled: Use[],
+): string[] {
+  const ways = unsettled.map(
+    ([kind, within, chain, lines]): Use => [kind, within, chain.slice(0, -1), lines],
+  );
+  const leads = new Set(namesIn(ways));
+  const headings = new Map<string, string[]>();
+  for (const [path, facts] of opened)
+    for (const { name, startLine, isLocal } of facts?.outline.definitions ?? [])
+      if (!isLocal) append(headings, name, now.lines(path)[startLine - 1] ?? "");
+  for (const name of leads)
+    for (const heading of headings.get(name) ?? [])
+      for (const word of wordsIn(heading))
+        if (/^_*\p{Lu}/u.test(word) || heading.includes(`${word}(`)) leads.add(word);
+  return [...namesIn(unsettled), ...leads];
+}

@@ -1,0 +1,53 @@
+import { MODULE } from "../../facts/facts.js";
+import { typeIn } from "../../resolve/absence.js";
+import type { NewCodeRules } from "../../resolve/new-code-rules.js";
+import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
+import { packageFolder } from "./modules.js";
+
+export const newCode: NewCodeRules = {
+  placesOf(specifier, { file }, { project }) {
+    const folder = packageFolder(specifier, file.path, project);
+    // A folder with files of other kinds holds the sources of a generator.
+    return folder === undefined || project.pathsIn(folder).length > 0 ? [] : [folder];
+  },
+  // The keys of a map's literal are values.
+  mayBeImplied: ({ holder, isKey }) => isKey && typeIn(holder)?.definition.kind !== "struct",
+  definitions:
+    /^(?:func (?:\([^)]*\) )?|type |var |const |\t(?:\*?\w+\.|\*)?(?=\w+(?:[(\r]|$|,? (?!:=))))(\w+)/,
+};
+
+const PLAIN_IMPORT = /^(?:import|[ \t])[ \t]*"([^"\n]+)"/gm;
+
+/** The package of a dependency need not have the name of its folder. Go forbids an unused import. */
+function hasImportOfUnknownName(text: string): boolean {
+  const start = text.search(/^(func|type|var|const)\b/m);
+  const [head, code] = [text.slice(0, Math.max(0, start)), text.slice(start)];
+  return [...head.matchAll(PLAIN_IMPORT)].some(([, path = ""]) => {
+    const usual = /([^/]+?)(?:[./]v\d+)?$/.exec(path)?.[1]?.replace(/^go-|[-.]go$/, "") ?? "";
+    const isVersioned = /\/v\d+$/.test(path);
+    return /[./-]/.test(path.split("/")[0] ?? "") || isVersioned
+      ? !new RegExp(`(?<!\\.)${wordPattern(usual)}\\.\\w`).test(code)
+      : false;
+  });
+}
+
+export const unbound: ReferenceRules["unbound"] = {
+  mayBeBound(now, file, name) {
+    const text = now.text(file.path);
+    const word = wordPattern(name);
+    const isOfPackage = new RegExp(`(?<!\\.)${word}\\.[A-Z]`).test(text);
+    return (
+      // A receiver declares its type parameters.
+      new RegExp(`^func \\([^)\\n]*\\[[^)\\n]*${word}`, "m").test(text) ||
+      (isOfPackage &&
+        (hasImportOfUnknownName(text) ||
+          now
+            .facts(file.path)
+            ?.uses.some(
+              ([kind, , [head = ""]]) =>
+                kind === "imports" && head[0] === MODULE && head.endsWith(`/${name}`),
+            ) === true))
+    );
+  },
+};

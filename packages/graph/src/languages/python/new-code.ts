@@ -1,0 +1,46 @@
+import { MODULE } from "../../facts/facts.js";
+import type { NewCodeRules } from "../../resolve/new-code-rules.js";
+import { folderOf, joinPath } from "../../resolve/paths.js";
+import { definitionsAround, type Site } from "../../resolve/values.js";
+import { hasWord } from "../../resolve/word-pattern.js";
+
+const MADE_BY_A_BUILD = /(_pb2(_grpc)?|_?version|_rc|_ui)$|(^|\.)_\w+$/;
+
+/** The text of a package that has modules in other places, or makes them. */
+const EXTENDS_ITS_PATH = /__path__|declare_namespace|sys\.(modules|meta_path)/;
+
+/** `self` and `cls` are read as the class around them, but are only that as a method's first parameter. */
+function isOfAnotherReceiver(line: string, name: string, site: Site): boolean {
+  const receiver = ["self", "cls"].find((each) => line.includes(`${each}.${name}`));
+  const binder = [...definitionsAround(site)].find(({ definition }) =>
+    hasWord(definition.signature, receiver ?? ""),
+  )?.definition;
+  return (
+    receiver !== undefined &&
+    !(binder?.kind === "method" && binder.signature.includes(`(${receiver}`))
+  );
+}
+
+export const newCode: NewCodeRules = {
+  placesOf(specifier, site, now) {
+    const dots = /^\.*/.exec(specifier)?.[0] ?? "";
+    const parts = specifier.slice(dots.length).split(".");
+    if (MADE_BY_A_BUILD.test(specifier)) return [];
+    // The longest part of it that exists has to be a package of the project's, with a file of its own.
+    for (let count = parts.length - 1; count >= (dots ? 0 : 1); count--) {
+      const value = now.evaluate([MODULE + dots + parts.slice(0, count).join(".")], site);
+      if (!value || !("module" in value)) continue;
+      const isPackage = /(^|\/)__init__\.py$/.test(value.module);
+      const isOwn = dots !== "" || now.project.has(value.module);
+      return isPackage && isOwn && !EXTENDS_ITS_PATH.test(now.text(value.module))
+        ? [joinPath(folderOf(value.module), parts[count] ?? "")]
+        : [];
+    }
+    return [];
+  },
+  mayBeImplied: ({ name, holder, site, line }) =>
+    site.file.path.endsWith(".pyi") ||
+    isOfAnotherReceiver(line, name, site) ||
+    /^__\w+__$|^_\w+__/.test(name) ||
+    ("module" in holder && MADE_BY_A_BUILD.test(name) && holder.module.endsWith("__init__.py")),
+};

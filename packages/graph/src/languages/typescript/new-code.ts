@@ -1,0 +1,33 @@
+import { typeIn } from "../../resolve/absence.js";
+import type { NewCodeRules } from "../../resolve/new-code-rules.js";
+import { folderOf, joinPath } from "../../resolve/paths.js";
+import { aliasTargets } from "./tsconfig.js";
+
+/** What frameworks and generators write beside the sources, and builds below them. */
+const MADE_BY_A_BUILD =
+  /(^|\/)([$+]types|_*gen(erated)?_*|dist|build|out|node_modules|\.\w[^/]*)(\/|$)|\.(gen|generated|node|wasm)(\.\w+)?$|[!*]/;
+/** The attributes that the framework takes, and no component sees. */
+const OF_THE_FRAMEWORK = /^(key|ref|css|sx|children)$|[-:]/;
+
+export const newCode: NewCodeRules = {
+  placesOf(written, { file: { path } }, { project }) {
+    const specifier = written.replace(/(?<!^)[?#].*/, "").replace(/\.[cm]?jsx?$/, "");
+    if (MADE_BY_A_BUILD.test(specifier)) return [];
+    if (/^\.\.?(\/|$)/.test(specifier)) return [joinPath(folderOf(path), specifier)];
+    const places = aliasTargets(specifier, path, project);
+    if (places.some((place) => MADE_BY_A_BUILD.test(place))) return [];
+    // Any other alias may be the name of a package too, unless it leads into a folder that is there.
+    const isOwn =
+      /^([@~]|\$lib)\//.test(specifier) ||
+      (/^(@[^/]+\/)?[^/@]+\/./.test(specifier) &&
+        places.some((place) => project.pathsIn(folderOf(place)).length > 0));
+    return isOwn ? places : [];
+  },
+  mayBeImplied: ({ name, holder, isKey }) =>
+    typeIn(holder) !== undefined &&
+    // A promise and a collection are read as what they hold.
+    (isKey ? OF_THE_FRAMEWORK.test(name) : name in Promise.prototype),
+  // A script can have any global, and a dependency's types can declare one. Few are of several words.
+  mayBeAmbient: (name, { file }) =>
+    file.language.references?.isUntyped === true || !/^[a-z]+[A-Z][a-z]/.test(name),
+};

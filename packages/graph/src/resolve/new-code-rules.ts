@@ -1,0 +1,26 @@
+import type { Snapshot } from "./snapshot.js";
+import type { Site, Value } from "./values.js";
+
+/** What a language has to tell for a use to count as wrong, where no old version shows it working. */
+export interface NewCodeRules {
+  /** For an import that is surely of the project's own: the paths that could be it, less an extension. */
+  placesOf?(specifier: string, site: Site, now: Snapshot): string[];
+  /** Whether a member may be there though the project's code does not declare it. */
+  mayBeImplied?(use: MemberUse): boolean;
+  /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
+  mayBeAmbient?(name: string, site: Site): boolean;
+  /** The extensions of the files from which a build makes code, or whose code is not read. */
+  generatedFrom?: string[];
+  /** Finds the lines that may define a name, which is its first group. By default, its least indented ones. */
+  definitions?: RegExp;
+}
+
+export interface MemberUse {
+  name: string;
+  holder: Value;
+  site: Site;
+  isCalled: boolean;
+  isKey: boolean;
+  /** The text of its line. */
+  line: string;
+}
