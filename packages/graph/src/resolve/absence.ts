@@ -3,7 +3,6 @@ import { type Definition, isClassLike } from "../facts/facts.js";
 import { wildcardsOf } from "./names.js";
 import { outsideBasesOf } from "./outside-bases.js";
 import { baseName, folderOf } from "./paths.js";
-import type { TypeInText } from "./reference-rules.js";
 import type { Snapshot } from "./snapshot.js";
 import { hierarchyOf } from "./types.js";
 import { type Entity, keyOf, type SourceFile, symbolsOf, type Value } from "./values.js";
@@ -100,7 +99,7 @@ function mayExport(side: Snapshot, path: string, name: string): boolean {
   );
 }
 
-const inText = (side: Snapshot, { file: { path }, definition }: Entity): TypeInText => ({
+export const inText = (side: Snapshot, { file: { path }, definition }: Entity) => ({
   definition,
   body: side.body(path, definition).join("\n"),
   text: side.text(path),

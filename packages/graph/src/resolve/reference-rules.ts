@@ -96,8 +96,6 @@ export interface TypeInText {
   definition: Definition;
   body: string;
   text: string;
-  path: string;
-  side: Snapshot;
 }
 
 /** A widely used base. Without `members` it brings none. */
