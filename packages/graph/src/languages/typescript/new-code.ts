@@ -1,7 +1,7 @@
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
-import { aliasTargets } from "./tsconfig.js";
+import { aliasTargets } from "./imports.js";
 
 /** What frameworks and generators write beside the sources, and builds below them. */
 const MADE_BY_A_BUILD =
@@ -14,7 +14,7 @@ export const newCode: NewCodeRules = {
     const specifier = written.replace(/(?<!^)[?#].*/, "").replace(/\.[cm]?jsx?$/, "");
     if (MADE_BY_A_BUILD.test(specifier)) return [];
     if (/^\.\.?(\/|$)/.test(specifier)) return [joinPath(folderOf(path), specifier)];
-    const places = aliasTargets(specifier, path, project);
+    const places = [...aliasTargets(specifier, path, project)];
     if (places.some((place) => MADE_BY_A_BUILD.test(place))) return [];
     // Any other alias may be the name of a package too, unless it leads into a folder that is there.
     const isOwn =
