@@ -7,6 +7,8 @@ export interface NewCodeRules {
   placesOf?(specifier: string, site: Site, now: Snapshot): string[];
   /** Whether a member may be there though the project's code does not declare it. */
   mayBeImplied?(use: MemberUse): boolean;
+  /** Whether the facts may have the receiver of a use wrong. `line` is its text. */
+  mayBeMisread?(name: string, site: Site, line: string): boolean;
   /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
   mayBeAmbient?(name: string, site: Site): boolean;
   /** The extensions of the files from which a build makes code, or whose code is not read. */

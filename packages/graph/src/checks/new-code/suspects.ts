@@ -30,12 +30,15 @@ export function suspectsIn(
   const [suspects, unsettled] = [[] as Mistake[], [] as Use[]];
   if (!file || !facts || facts.issue) return { suspects, unsettled };
   const { members, calls, names } = newUsesIn(facts, before, target);
+  const { mayBeMisread } = file.language.references?.newCode ?? {};
   const examine = (uses: Use[], judge: (use: Examined, value: Value | undefined) => Mistake[]) => {
     for (const written of uses) {
       const use = examined(file, written);
       const value = now.evaluate(use.chain, use.site, written[0] === "calls");
       if (!isFound(now, value)) unsettled.push(written);
-      suspects.push(...judge(use, value));
+      for (const suspect of judge(use, value))
+        if (!mayBeMisread?.(use.name, use.site, now.lines(path)[suspect.line - 1] ?? ""))
+          suspects.push(suspect);
     }
   };
   examine(members, (use, value) =>

@@ -1,4 +1,5 @@
 import { MODULE } from "../../facts/facts.js";
+import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import { definitionsAround, type Site } from "../../resolve/values.js";
@@ -10,15 +11,13 @@ const MADE_BY_A_BUILD = /(_pb2(_grpc)?|_?version|_rc|_ui)$|(^|\.)_\w+$/;
 const EXTENDS_ITS_PATH = /__path__|declare_namespace|sys\.(modules|meta_path)/;
 
 /** `self` and `cls` are read as the class around them, but are only that as a method's first parameter. */
-function isOfAnotherReceiver(line: string, name: string, site: Site): boolean {
-  const receiver = ["self", "cls"].find((each) => line.includes(`${each}.${name}`));
-  const binder = [...definitionsAround(site)].find(({ definition }) =>
-    hasWord(definition.signature, receiver ?? ""),
+function isOfAnotherReceiver(name: string, site: Site, line: string): boolean {
+  const receiver = /\bcls[.(]/.test(line) ? "cls" : line.includes(`self.${name}`) && "self";
+  if (!receiver) return false;
+  const binder = [...definitionsAround(site)].find(
+    ({ definition: { kind, signature } }) => kind === "method" || hasWord(signature, receiver),
   )?.definition;
-  return (
-    receiver !== undefined &&
-    !(binder?.kind === "method" && binder.signature.includes(`(${receiver}`))
-  );
+  return binder?.kind !== "method" || !new RegExp(`\\(${receiver}\\b`).test(binder.signature);
 }
 
 export const newCode: NewCodeRules = {
@@ -38,9 +37,14 @@ export const newCode: NewCodeRules = {
     }
     return [];
   },
-  mayBeImplied: ({ name, holder, site, line }) =>
+  mayBeMisread: (name, site, line) =>
     site.file.path.endsWith(".pyi") ||
-    isOfAnotherReceiver(line, name, site) ||
+    // A special method may be that of the metaclass.
+    /^__(?!init__)\w+__$/.test(name) ||
+    isOfAnotherReceiver(name, site, line),
+  mayBeImplied: ({ name, holder }) =>
     /^__\w+__$|^_\w+__/.test(name) ||
+    // Other libraries have a `Protocol` too.
+    /\bProtocol\b/.test(typeIn(holder)?.definition.signature ?? "") ||
     ("module" in holder && MADE_BY_A_BUILD.test(name) && holder.module.endsWith("__init__.py")),
 };

@@ -35,7 +35,7 @@ export const withoutComments = (text: string) => text.replace(/""".*?"""|#[^\r\n
 function mayBind(name: string, code: string): boolean {
   const word = wordPattern(name);
   const binds = new RegExp(
-    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas ${word}|${word}\\s*:=`,
+    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas (?:[([][\\w, (*]*)?${word}|${word}\\s*:=`,
   );
   return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
 }
@@ -73,7 +73,7 @@ function mayBeInClassBody(now: Snapshot, { path, definitions }: SourceFile, name
 }
 
 const EXPECTS_FAILURE =
-  /\b(try:|suppress\(|raises\(|assertRaises|hasattr\()|((type|pyright|ty): ignore|noqa: .*F821).*$/;
+  /\b(try:|suppress\(|raises\(|assertRaises|hasattr\()|((type|pyright|ty): ignore|noqa(: .*F821|$)|pylint: disable).*$/;
 
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.has(name) || EXCEPTIONS.test(name) || /^__\w+__$/.test(name),

@@ -16,6 +16,7 @@ export const newCode: NewCodeRules = {
   // Any trait in scope may give a value a method, and a number is a field of a tuple.
   mayBeImplied: ({ name, holder, site, isCalled }) =>
     /^\d|^(self|super)$/.test(name) ||
+    typeIn(holder)?.definition.kind === "extension" ||
     (isCalled &&
       typeIn(holder) !== undefined &&
       !(site.file.definitions[site.within]?.kind === "method" && "instance" in holder)),

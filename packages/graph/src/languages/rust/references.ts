@@ -35,6 +35,7 @@ export const references: ReferenceRules = {
   isOpenModule: (_file, text) => ITEM_MACRO.test(text),
   mayExport: (_file, text, name) =>
     namesInMacro(text, name) ||
+    text.includes("#[proc_macro") ||
     (derivesMore(text) && /[a-z](Builder|Iter|Discriminants|Kind|Ref)$/.test(name)) ||
     new RegExp(
       `(?:^(?:pub\\S* )?(?:[\\w"]+ )*(?:fn|struct|enum|trait|type|const|static|mod|crate)|\\bmacro_rules!) ${wordPattern(name)}|#\\[macro_export`,

@@ -23,10 +23,14 @@ export const newCode: NewCodeRules = {
         places.some((place) => project.pathsIn(folderOf(place)).length > 0));
     return isOwn ? places : [];
   },
-  mayBeImplied: ({ name, holder, isKey }) =>
-    typeIn(holder) !== undefined &&
-    // A promise and a collection are read as what they hold.
-    (isKey ? OF_THE_FRAMEWORK.test(name) : name in Promise.prototype),
+  mayBeImplied({ name, holder, isKey }) {
+    const type = typeIn(holder)?.definition;
+    if (!type) return false;
+    // A component has members from mixins and plugins, and a promise is read as what it holds.
+    return (
+      type.qualified[0] === "$" || (isKey ? OF_THE_FRAMEWORK.test(name) : name in Promise.prototype)
+    );
+  },
   // A script can have any global, and a dependency's types can declare one. Few are of several words.
   mayBeAmbient: (name, { file }) =>
     file.language.references?.isUntyped === true || !/^[a-z]+[A-Z][a-z]/.test(name),

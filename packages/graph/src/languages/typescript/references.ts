@@ -1,5 +1,5 @@
 import { type Definition, MODULE, WHOLE_MODULE } from "../../facts/facts.js";
-import { foldersAbove, joinPath } from "../../resolve/paths.js";
+import { baseName, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { SourceFile } from "../../resolve/values.js";
@@ -52,11 +52,18 @@ function mayExport(file: SourceFile, text: string, name: string): boolean {
 /** The files of tools that import names automatically. */
 const AUTO_IMPORTS = ["auto-imports.d.ts", "nuxt.config.ts", "nuxt.config.js", "nitro.config.ts"];
 
-const IMPORTER = /"(unplugin-auto-import|nuxt|wxt|nitropack)":/;
+const IMPORTER = /"(unplugin-(auto-import|vue-components)|nuxt|wxt|nitropack)":/;
 
 const importsAutomatically = (now: Snapshot, path: string) =>
   AUTO_IMPORTS.some((each) => now.project.pathsNamed(each).length > 0) ||
   foldersAbove(path).some((folder) => IMPORTER.test(now.text(joinPath(folder, "package.json"))));
+
+const isScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
+
+/** A base is looked up among the types, where no variable is. */
+const isVariableBase = (text: string, word: string) =>
+  new RegExp(`\\bextends ${word}`).test(text) &&
+  new RegExp(`(?:\\b(?:const|let) |[{(,]\\s*)${word}\\s*[=:,)}]`).test(text);
 
 const isModule = (source: string) =>
   /^[ \t\uFEFF]*(import|export)\b|\brequire\(|\bexports\b/m.test(source);
@@ -74,7 +81,7 @@ const unbound: ReferenceRules["unbound"] = {
       `\\b(?:var|infer|class|function\\s*\\*?|global|typeof)\\s+${word}|[[,]\\s*${word}\\s*(?:\\??:| in )${tag}`,
     );
     const makesGlobal = new RegExp(
-      `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =`,
+      `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =|\\bcomponent\\(\\s*["']${word}`,
     );
     // Scripts that are no modules share their names, as do declaration files.
     const supplies = (other: string) => {
@@ -87,6 +94,9 @@ const unbound: ReferenceRules["unbound"] = {
     };
     return (
       isDeclarationFile(path) ||
+      isVariableBase(now.text(path), word) ||
+      // A component can show itself.
+      (!isScript(path) && baseName(path).startsWith(`${name}.`)) ||
       now.lines(path).some((line) => line.includes(name) && binds.test(line)) ||
       !isModule(now.text(path)) ||
       importsAutomatically(now, path) ||
