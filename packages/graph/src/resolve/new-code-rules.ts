@@ -11,6 +11,8 @@ export interface NewCodeRules {
   mayBeMisread?(name: string, site: Site, line: string): boolean;
   /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
   mayBeAmbient?(name: string, site: Site): boolean;
+  /** Whether a line of markup holds a name in another spelling. */
+  spells?(line: string, name: string): boolean;
   /** The extensions of the files from which a build makes code, or whose code is not read. */
   generatedFrom?: string[];
   /** Finds the lines that may define a name, which is its first group. By default, its least indented ones. */

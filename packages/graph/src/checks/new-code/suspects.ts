@@ -115,6 +115,9 @@ function undefinedName(now: Snapshot, use: Examined): Mistake[] {
   const lines = now.lines(file.path);
   const bare = new RegExp(`(?<![\\w)]\\.(?:new )?)${wordPattern(name)}`);
   return [...new Set(written[3])]
-    .filter((line) => bare.test(lines[line - 1] ?? ""))
+    .filter((line) => {
+      const text = lines[line - 1] ?? "";
+      return bare.test(text) || file.language.references?.newCode?.spells?.(text, name);
+    })
     .map((line) => ({ ...use, kind: "name", line }));
 }

@@ -1,4 +1,5 @@
 import { compareText, uniqueBy } from "@codelens/findings/lists";
+import { canSlice } from "../../compare/excerpts.js";
 import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
 import { renamedTo } from "../../compare/successors.js";
 import type { Reference, Use } from "../../compare/uses.js";
@@ -185,7 +186,9 @@ function placeholder(file: SourceFile, name: string, line: number): Entity {
 
 /** The uses of names that a changed file no longer defines or imports. */
 export function unboundNames({ comparison, old, now, files, words }: Context): Break[] {
-  return files.flatMap((path) => {
+  // Markup may spell a name in a way that the search does not find.
+  const edited = comparison.files.flatMap(({ path }) => (canSlice(path) ? [] : path));
+  return [...new Set([...files, ...edited])].flatMap((path) => {
     const file = comparison.isChanged(path) && now.isWhole(path) && now.project.file(path);
     if (!file) return [];
     const oldFile = old.project.file(comparison.oldPathOf(path));
@@ -203,7 +206,11 @@ export function unboundNames({ comparison, old, now, files, words }: Context): B
 }
 
 export function originOf(old: Snapshot, file: SourceFile, name: string): Entity | undefined {
-  const [own] = file.symbols.get(name) ?? [];
+  // Markup sees the props of its component by their bare names.
+  const isProp = ({ definition }: Entity) =>
+    definition.kind === "field" && definition.name === name;
+  const own =
+    file.symbols.get(name)?.[0] ?? (canSlice(file.path) ? undefined : file.all.find(isProp));
   // What is only declared describes something that the runtime has.
   if (own)
     return hasWord(old.body(file.path, own.definition)[0] ?? "", "declare") ? undefined : own;

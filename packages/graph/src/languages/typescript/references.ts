@@ -83,13 +83,16 @@ const unbound: ReferenceRules["unbound"] = {
     const makesGlobal = new RegExp(
       `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =|\\bcomponent\\(\\s*["']${word}`,
     );
+    // A component is a module even with no import.
+    const isScript = (each: string) =>
+      !now.project.languageOf(each)?.dialects[0]?.translate && !isModule(now.text(each));
     // Scripts that are no modules share their names, as do declaration files.
     const supplies = (other: string) => {
       const text = now.text(other);
       return (
         now.project.languageOf(other)?.rules === language.rules &&
         hasWord(text, name) &&
-        (isDeclarationFile(other) || makesGlobal.test(text) || !isModule(text))
+        (isDeclarationFile(other) || makesGlobal.test(text) || isScript(other))
       );
     };
     return (
@@ -98,7 +101,7 @@ const unbound: ReferenceRules["unbound"] = {
       // A component can show itself.
       (!isScript(path) && baseName(path).startsWith(`${name}.`)) ||
       now.lines(path).some((line) => line.includes(name) && binds.test(line)) ||
-      !isModule(now.text(path)) ||
+      isScript(path) ||
       importsAutomatically(now, path) ||
       others.some(supplies)
     );
