@@ -9,6 +9,11 @@ from pydantic import BaseModel, Field
 «async →»def total() -> int: return sum(all)
 def split(text): return text, 1«→, 2»
 def bounds() -> tuple[int, int«→, int»]: return found()
+def either(flag):
+    if flag: return 1, 2
+    return 1, 2«→, 3»
+@login_required
+«→async »def view(request): return page
 def save(user):
     «return →»store(user)
 def stats(): return {"«count→total»": 1, "mean": 2}
@@ -34,7 +39,7 @@ class Row(BaseModel, table=True):
     «→owner: int»
 `,
     "use.py": `import asyncio
-from lib import Backend, Item, Loose, Row, annotated, bounds, fetch, find, move, notify, save, split, stats, total
+from lib import Backend, Item, Loose, Row, annotated, bounds, either, view, fetch, find, move, notify, save, split, stats, total
 async def run(user, source, target, url, timeout):
     notify(user)  # BROKEN
     «→await »notify(user)
@@ -64,6 +69,8 @@ async def run(user, source, target, url, timeout):
     Item(**user)
     Draft(title="")  # BROKEN
     Row(title="")
+    a, b = either(user)  # BROKEN
+    return view(user)  # BROKEN
 class Draft(Item): pass
 class Disk(Backend):  # BROKEN
     def read(self): return 1
@@ -115,6 +122,7 @@ func run(id int, user *User) error {
 }
 `,
     "app/Repository.java": `package app;
+import java.util.Optional;
 public interface Repository {
   «Pet→Optional<Pet>» find(long id);
   void save(«Integer→String» id);
@@ -123,6 +131,7 @@ public interface Repository {
 }
 `,
     "app/Pet.java": `package app;
+import org.joda.time.*;
 public class Pet {
   public String getName() { return ""; }
   public void setBorn(«DateTime→LocalDate» born) {}
@@ -132,6 +141,7 @@ public class Pet {
 }
 `,
     "app/Memory.java": `package app;
+import java.util.Optional;
 public class Memory implements Repository, java.io.Serializable { // BROKEN
   public «Pet→Optional<Pet>» find(long id) { return null; }
   public void save(Integer id) {} // BROKEN

@@ -63,6 +63,10 @@ export async function run(id: string, to: string, subject: string, user: User, a
   api.open(id); // BROKEN
   // @ts-expect-error
   api.remove("1");
+  return load(id);
+}
+export function current(): User {
+  return load("me"); // BROKEN
 }
 `,
     "plain.js": `export «→async »function ready() { return probe(); }
@@ -104,6 +108,7 @@ export interface CardProps { title: string; size«?→»: number }
     "stores.ts": `import { Outside } from "outside";
 import { Job, type Reader, type Store } from "./types";
 export class Memory implements Store { // BROKEN
+  constructor(from: Partial<Store>) { Object.assign(this, from); }
   get(key: string) { return key; }
 }
 export class Full implements Store {

@@ -24,6 +24,8 @@ export interface Modifiers {
 export interface Result {
   /** How many values it gives: 0 for none, and for a tuple its length. */
   count?: number;
+  /** Where they differ, the lengths of the tuples that it gives. */
+  lengths?: number[];
   sort?: Sort;
   /** The written type of what it gives once awaited, where the definition's `type` does not tell. */
   type?: string;
@@ -34,6 +36,8 @@ export interface Result {
 /** What code does with a value. */
 export type Role =
   | { as: "dropped" | "operand" | "condition" | "iterated" | "passed" }
+  /** By an async function, which does not await it for its caller. */
+  | { as: "returned" }
   | { as: "member" | "key"; name: string }
   /** Taken apart by position. With `hasRest`, `count` is the least that it takes. */
   | { as: "unpacked"; count: number; hasRest?: true }
@@ -150,6 +154,8 @@ export function typeText(type: Node | null | undefined): string | undefined {
 /** What these results have in common. `undefined` stands for one that is not evident. */
 export function commonResult(results: (Result | undefined)[]): Result | undefined {
   const [first] = results;
+  const lengths = [...new Set(results.flatMap((each) => each?.count ?? []))].sort();
+  if (lengths.length > 1) return { lengths };
   if (!first || results.includes(undefined)) return undefined;
   const shared = <K extends "count" | "sort">(key: K) =>
     results.every((each) => each?.[key] === first[key]) ? first[key] : undefined;

@@ -96,6 +96,8 @@ export interface TypeInText {
   definition: Definition;
   body: string;
   text: string;
+  path: string;
+  side: Snapshot;
 }
 
 /** A widely used base. Without `members` it brings none. */

@@ -1,5 +1,6 @@
 import { groupBy } from "@codelens/findings/lists";
 import { isClassLike } from "../../facts/facts.js";
+import { isWholeSignature } from "../../facts/signature.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf } from "../../resolve/types.js";
 import { type Entity, keyOf, siteAround, symbolsOf } from "../../resolve/values.js";
@@ -31,7 +32,9 @@ export function bindingTypes(side: Snapshot, type: Entity): Entity[] {
 
 /** Those that it names directly, and not through an alias or a type such as `Partial`. */
 function wholeBases(side: Snapshot, type: Entity, loosening: string[]): Entity[] {
-  const { bases = [], isUnion } = type.definition;
+  const { bases = [], isUnion, signature } = type.definition;
+  const isInHeading = type.definition.name !== "" && isWholeSignature(signature);
+  const text = isInHeading ? signature : textOf(side, type).body;
   return (isUnion ? [] : bases).flatMap((chain) => {
     const base = symbolsOf(side.evaluate(chain, siteAround(type))).find(({ definition }) =>
       isClassLike(definition.kind),
@@ -40,8 +43,6 @@ function wholeBases(side: Snapshot, type: Entity, loosening: string[]): Entity[]
     const name = base.definition.name
       ? `[\\w<.\\s&]*${wordPattern(base.definition.name)}`
       : "\\s*\\{";
-    return new RegExp(`\\b(${loosening.join("|")})<${name}`).test(textOf(side, type).body)
-      ? []
-      : base;
+    return new RegExp(`\\b(${loosening.join("|")})<${name}`).test(text) ? [] : base;
   });
 }

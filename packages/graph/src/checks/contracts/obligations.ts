@@ -91,7 +91,7 @@ export function unmetBy(side: Snapshot, type: Entity): Unmet[] {
           !isBlock(each) &&
           each !== ownerOf(wanted) &&
           each.file.language.references?.mayHaveMember(
-            { definition: each.definition, ...textOf(side, each) },
+            { definition: each.definition, path: each.file.path, side, ...textOf(side, each) },
             wanted.definition,
             false,
           ));

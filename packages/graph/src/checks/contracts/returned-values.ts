@@ -16,6 +16,7 @@ function isDifferent(before: Definition, after: Definition, contracts: Contracts
   const isEvident = ({ value }: Definition, { sort, type }: typeof was) => sort || type || value;
   return (
     (now.count !== undefined && now.count !== was.count) ||
+    String(now.lengths ?? was.lengths) !== String(was.lengths) ||
     (now.sort !== was.sort && Boolean(isEvident(before, was) && isEvident(after, now)))
   );
 }
@@ -28,12 +29,15 @@ export const changedReturn = contractCheck(
 );
 
 function breachOf({ path, call, was, now, contracts, isKept }: ChangedCall): Breach | undefined {
+  const isSameSignature = was.parameters.length === now.parameters.length;
   const usage = call.usages?.find(
     (each) =>
       // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
       each.isAwaited === now.symbol.definition.isAsync &&
       // A new line may use a built-in member that is not known here.
       (each.as !== "member" || isKept(each.line)) &&
+      // Which of several lengths a call gets may depend on its arguments.
+      (!now.symbol.definition.result?.lengths || (isKept(each.line) && isSameSignature)) &&
       fails(each, now, was, contracts) &&
       !fails(each, was, now, contracts),
   );
@@ -55,16 +59,19 @@ const typeReturned = ({ side, symbol }: Callee) =>
 
 /** Whether a usage surely fails on what `callee` returns. `other` is the same function on the other side. */
 function fails(usage: Usage, callee: Callee, other: Callee, contracts: Contracts): boolean {
-  const { count, sort, type } = resultOf(callee.symbol.definition, contracts);
-  if (usage.as === "dropped" || usage.as === "passed") return false;
+  const { count, lengths, sort, type } = resultOf(callee.symbol.definition, contracts);
+  if (usage.as === "dropped" || usage.as === "passed" || usage.as === "returned") return false;
   if (usage.as === "assigned") {
     if (!usage.type || ANY_TYPE.test(usage.type) || contracts.typing === "unchecked") return false;
     const given = { text: type, sort: type ? undefined : sort, symbol: typeReturned(callee) };
     return count === 0 || cannotBe(callee.side, given, { text: usage.type }, contracts);
   }
   if (count === 0) return true;
-  if (count && usage.as === "unpacked")
-    return usage.hasRest || contracts.unpacksFewer ? usage.count > count : usage.count !== count;
+  const counts = count ? [count] : lengths;
+  if (counts && usage.as === "unpacked")
+    return counts.some((each) =>
+      usage.hasRest || contracts.unpacksFewer ? usage.count > each : usage.count !== each,
+    );
   if (count && count > 1 && contracts.hasSeveralResults) return true;
   if (usage.as === "member") return lacksMember(callee, other, usage.name, contracts);
   return (
@@ -99,7 +106,8 @@ function isNoSequence(callee: Callee, sort: string | undefined, contracts: Contr
 }
 
 function describeResult(callee: Callee, contracts: Contracts): string {
-  const { count, sort, type } = resultOf(callee.symbol.definition, contracts);
+  const { count, lengths, sort, type } = resultOf(callee.symbol.definition, contracts);
+  if (lengths) return `${lengths.join(" or ")} values`;
   if (count === 0) return "nothing";
   if (count && count > 1) return counted(count, "value");
   const name = type ?? typeReturned(callee)?.definition.name;

@@ -14,6 +14,8 @@ function wordsFor(usage: Usage): string {
       return `the use of \`${usage.name}\``;
     case "unpacked":
       return `the code that takes ${usage.hasRest ? "at least " : ""}${usage.count} ${usage.count === 1 ? "value" : "values"}`;
+    case "returned":
+      return "the caller of this function";
     case "condition":
       return "the condition";
     case "iterated":

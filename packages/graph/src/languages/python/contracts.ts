@@ -88,7 +88,7 @@ function result({ node, type, returned }: WrittenFunction): Result | undefined {
   const values = returned.filter((each) => each.type !== "none");
   const common = commonResult(values.map(resultOfValue));
   const isTuple = /^(typing\.)?[tT]uple\[/.test(type?.text ?? "") && !type?.text.includes("...");
-  if (isTuple && !common?.count) {
+  if (isTuple && !common?.count && !common?.lengths) {
     const written = type?.firstNamedChild;
     const parts =
       written?.type === "subscript"
@@ -109,6 +109,13 @@ function taken(target: Node | null, type?: Node | null): Role {
   const items = itemsOf(target) ?? [];
   const count = items.filter(({ type }) => type !== "list_splat_pattern").length;
   return { as: "unpacked", count, hasRest: count < items.length || undefined };
+}
+
+function returnedFrom({ parent }: Node): Role | undefined {
+  if (parent?.type !== "function_definition") return parent ? returnedFrom(parent) : undefined;
+  if (parent.firstChild?.type === "async") return { as: "returned" };
+  const type = typeText(field(parent, "return_type"));
+  return type ? { as: "assigned", type } : undefined;
 }
 
 const iterated = (loop: Node): Role | undefined =>
@@ -147,6 +154,7 @@ export const contracts: Contracts = {
     }),
     "subscript.value": subscripted,
     "assignment.right": (assignment) => taken(field(assignment, "left"), field(assignment, "type")),
+    return_statement: returnedFrom,
     "augmented_assignment.right": { as: "operand" },
     "for_statement.right": iterated,
     "for_in_clause.right": iterated,

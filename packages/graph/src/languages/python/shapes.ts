@@ -34,8 +34,17 @@ export function impliedConstructor(headings: string[]): Parameters | undefined {
 }
 
 /** Any other decorator may change what a function takes. */
-const HARMLESS =
-  /^@(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|lru_cache|cache|contextmanager|asynccontextmanager)\b/;
+const HARMLESS = new RegExp(
+  [
+    "(\\w+\\.)?(staticmethod|classmethod|abstractmethod|override|final|lru_cache|cache|(async)?contextmanager)",
+    // Django's, and the routes of Flask and FastAPI, pass a call on as it is.
+    "(login|permission|staff_member)_required|require_(GET|POST|safe|http_methods)|csrf_exempt|never_cache",
+    "transaction\\.atomic|receiver|register\\.(filter|simple_tag)",
+    "(app|router|bp)\\.(route|get|post|put|patch|delete)",
+  ]
+    .map((names) => `^@(${names})\\b`)
+    .join("|"),
+);
 
 /** The annotated fields of a data class or a named tuple. */
 const fields: Shapes["fields"] = (definition) => {

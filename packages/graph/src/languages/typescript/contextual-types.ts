@@ -22,6 +22,10 @@ export const LOOSE_TYPE = new RegExp(`^[^{]*\\b(${LOOSENING.join("|")})<`);
 
 export const valueOfType = (type: Node | null, read: Read) => followedBy(read(type), INSTANCE);
 
+export function functionAround({ parent }: Node): Node | null {
+  return !parent || FUNCTION.test(parent.type) ? parent : functionAround(parent);
+}
+
 function keyed(holder: Expression | undefined, key: Node | null): Expression | undefined {
   return key?.type.includes("property_identifier") ? followedBy(holder, key.text) : undefined;
 }
@@ -59,8 +63,7 @@ function expectedAt(node: Node, read: Read, depth: number): Expression | undefin
       return keyed(around(parent), field(node, "name"));
     case "arrow_function":
     case "return_statement": {
-      let holder: Node | null = parent;
-      while (holder && !FUNCTION.test(holder.type)) holder = holder.parent;
+      const holder = functionAround(node);
       const written = holder && field(holder, "return_type");
       if (written) return valueOfType(written, read);
       // A callback may return more than it is asked for, so only a function's parameters follow from this.

@@ -8,7 +8,7 @@ import {
 } from "../../facts/contracts.js";
 import { field, type Node } from "../../facts/node.js";
 import { itemsOf } from "../../facts/shapes.js";
-import { LOOSENING, literals } from "./contextual-types.js";
+import { functionAround, LOOSENING, literals } from "./contextual-types.js";
 
 const LITERAL_SORTS: Record<string, string> = {
   string: "text",
@@ -115,6 +115,13 @@ function taken(pattern: Node | null, type?: Node | null): Role | Role[] {
   return { as: "unpacked", count: before.filter(({ type }) => type === ",").length + 1 };
 }
 
+/** An async function awaits what it returns. */
+function returnedFrom(statement: Node): Role | undefined {
+  const code = functionAround(statement);
+  const type = code && !has(code, "async") ? typeText(field(code, "return_type")) : undefined;
+  return type && !/\b(void|undefined)\b/.test(type) ? { as: "assigned", type } : undefined;
+}
+
 function operand(expression: Node, value: Node) {
   const operator = field(expression, "operator")?.type ?? "";
   if (/^(&&|\|\||\?\?)$/.test(operator))
@@ -147,6 +154,7 @@ export const contracts: Contracts = {
     "variable_declarator.value": (declarator) =>
       taken(field(declarator, "name"), field(declarator, "type")),
     "assignment_expression.right": (assignment) => taken(field(assignment, "left")),
+    return_statement: returnedFrom,
     "assignment_expression.left": "replaced",
     "augmented_assignment_expression.left": "replaced",
     "for_in_statement.right": (loop) => (has(loop, "await") ? undefined : { as: "iterated" }),

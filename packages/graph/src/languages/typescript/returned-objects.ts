@@ -9,18 +9,16 @@ import {
 import { CALL, INSTANCE, UNKNOWN } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import { type AnonymousMember, type AnonymousType, itemsOf } from "../../facts/shapes.js";
-import { FUNCTION, STORE_HOOK, valueOfType } from "./contextual-types.js";
+import { FUNCTION, functionAround, STORE_HOOK, valueOfType } from "./contextual-types.js";
 import { bare, isNullish } from "./contracts.js";
 import { FORMS } from "./forms.js";
 
 // The object that a hook, a composable or a store hands out has a type, though none is written.
 
 const MAX_MIDDLEWARE = 6;
+/** Pinia's and VueUse's makers of hooks. */
+const RETURNS_OWN_OBJECT = /^(defineStore|createGlobalState|createSharedComposable)$/;
 const PINIA_PARTS = /^(state|getters|actions)$/;
-
-function functionAround({ parent }: Node): Node | null {
-  return !parent || FUNCTION.test(parent.type) ? parent : functionAround(parent);
-}
 
 /** Other files can call it by name, and no written type says what it returns. */
 function isUntypedAndNamed(code: Node): boolean {
@@ -58,7 +56,7 @@ function storeIn(call: Node): { source: Node; type?: Node } | undefined {
   const maker = call.firstChild?.type === "call_expression" ? call.firstChild : call;
   const callee = maker.firstChild?.text ?? "";
   const type = itemsOf(field(maker, "type_arguments"))?.[0];
-  if (callee === "defineStore") {
+  if (RETURNS_OWN_OBJECT.test(callee)) {
     const source = argumentsOf(call)[1] ?? argumentsOf(call)[0];
     return source && !type ? { source } : undefined;
   }
