@@ -10,7 +10,9 @@ export const VALIDATORS: readonly ValidatorEntry[] = [
   { name: "Go", paths: /\.go$/, isExact: true, load: () => import("./go/validator.js") },
   { name: "Rust", paths: /\.rs$/, load: () => import("./rust/validator.js") },
   { name: "Java", paths: /\.java$/, load: () => import("./java/validator.js") },
-  { name: "Kotlin", paths: /\.kts?$/, load: () => import("./kotlin/validator.js") },
+  { name: "Kotlin", paths: /\.kt$/, load: () => import("./kotlin/validator.js") },
+  // No grammar reads build scripts.
+  { name: "Kotlin", paths: /\.kts$/, isExact: true, load: () => import("./kotlin/validator.js") },
   { name: "C#", paths: /\.cs$/, load: () => import("./csharp/validator.js") },
   { name: "Ruby", paths: /\.(rb|rake)$/, load: () => import("./ruby/validator.js") },
   { name: "PHP", paths: /\.php$/, load: () => import("./php/validator.js") },

@@ -68,7 +68,9 @@ export function lexicalValidator(rules: LexicalRules): Validator {
 }
 
 /** The text with only the first branch of each `#if`, and with only the last. */
-export function branchReadings(text: string): string[] {
+export function branchReadings(source: string): string[] {
+  // A guard against a second inclusion always holds the first time.
+  const text = source.replace(/^#ifndef +(\w+)(?=.*\n+# *define +\1\b)/m, blanked);
   if (!/^[ \t]*#[ \t]*if/m.test(text)) return [text];
   return [false, true].map((takesElse) => {
     const taken: boolean[] = [];
