@@ -10,6 +10,7 @@ import { brokenReference } from "./broken-reference.js";
 import { changedResult } from "./changed-result.js";
 import { CONTRACTS } from "./contracts/index.js";
 import { LEFTOVER_NAMES } from "./leftover-names/index.js";
+import { lostNamespace } from "./lost-namespace.js";
 import { MANIFESTS } from "./manifests/index.js";
 import { NEW_CODE } from "./new-code/index.js";
 import { SYNTAX } from "./syntax/index.js";
@@ -18,6 +19,7 @@ import { untestedChange } from "./untested-change.js";
 export const CHECKS: readonly Check[] = [
   brokenReference,
   changedResult,
+  lostNamespace,
   ...NEW_CODE,
   ...CONTRACTS,
   ...MANIFESTS,

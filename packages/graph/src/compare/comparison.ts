@@ -215,6 +215,7 @@ export class Comparison extends Pass {
       allCandidates(this, this.files, names),
     );
     if (!found) return [];
+    for (const [word, paths] of found.byWord) this.holders.set(word, paths);
     this.skip(
       found.withoutRules,
       "A name that changed stands there, and CodeLens has no rules for this kind of file.",

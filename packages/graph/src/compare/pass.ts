@@ -31,6 +31,8 @@ export class Pass {
   /** The files that it asked for and that could not be read or parsed, with the cause. */
   readonly faults = new Map<string, string>();
   readonly differing: readonly DifferingFile[];
+  /** The files that hold each changed name, and so may define it. They are parsed in any case. */
+  protected readonly holders = new Map<string, readonly string[]>();
   private readonly snapshots: Partial<Record<Side, Snapshot>> = {};
 
   constructor(
@@ -130,9 +132,11 @@ export class Pass {
       languageOf,
       text: (path) => noted(path, this.read(side, path)).text,
       facts: (path) => noted(path, this.parse(side, path)).facts,
-      // Where names are global, a class is in the file of its name, unless the change shows it elsewhere.
+      // Where names are global, a class is in the file of its name, unless the change or a search shows it elsewhere.
       defining: (name) => [
-        ...(this.keep(`stems ${side} ${paths.length}`, () => byStem(paths)).get(name) ?? []),
+        ...(this.keep(`stems ${side} ${paths.length}`, () => byStem(paths)).get(stemKey(name)) ??
+          []),
+        ...(this.holders.get(name) ?? []),
         ...this.store.changed,
         ...likely,
       ],
@@ -140,10 +144,18 @@ export class Pass {
   }
 }
 
+/** `OrderItem` may be in `order_item.rb`. A name in lower case is no class's, as a rule. */
+const stemKey = (name: string) =>
+  /^\p{Lu}/u.test(name) ? `^${name.replaceAll("_", "").toLowerCase()}` : name;
+
 function byStem(paths: string[]): Map<string, string[]> {
   const stems = new Map<string, string[]>();
-  for (const path of paths)
-    if (languageOf(path)?.language.rules.hasGlobalNames)
-      append(stems, baseName(path).replace(/\.\w+$/, ""), path);
+  for (const path of paths) {
+    if (!languageOf(path)?.language.rules.hasGlobalNames) continue;
+    // `Cart.Totals.cs` holds a part of `Cart`.
+    const [stem = ""] = baseName(path).split(".");
+    for (const key of new Set([stemKey(stem), stemKey(stem.toUpperCase())]))
+      append(stems, key, path);
+  }
   return stems;
 }
