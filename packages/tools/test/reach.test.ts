@@ -219,6 +219,7 @@ describe("untested-change", () => {
       { "a_test.go": "package a\n\nfunc TestA() { io.ReadAll(Src{}) }\n" },
       { "b.go": "package a\n\ntype Src struct{}\n\nfunc (Src) Read() {}\n" },
     ],
+    ["a touch-up of unused code", { ...TEST, "b.ts": fn("old") }, { "b.ts": fn("old", "a();") }],
     ["a script", TEST, { "scripts/b.ts": fn("fresh") }],
     ["a file that does not parse", TEST, { "b.ts": `${fn("fresh")}function (((\n` }],
     ["a comment", { ...TEST, "b.ts": fn("old") }, { "b.ts": fn("old", "// why") }],
@@ -253,7 +254,7 @@ describe("untested-change", () => {
     ],
     [
       "a removed line",
-      { ...TEST, "b.ts": fn("old", "a();\n  b();") },
+      { ...TEST, "b.ts": fn("old", "a();\n  b();"), "c.ts": fn("user", "old();") },
       { "b.ts": fn("old", "a();") },
       "old",
     ],

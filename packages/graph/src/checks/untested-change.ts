@@ -18,6 +18,7 @@ import {
 } from "./untested/entry-points.js";
 
 const MAX_LISTED = 20;
+const MAX_TOUCH_UP_LINES = 2;
 /** Code that more files or lines name than this is taken to be reached. */
 const MAX_FILES_OF_NAME = 6;
 const MAX_LINES_OF_FILE = 2000;
@@ -106,7 +107,10 @@ function findUntested(comparison: Comparison, changed: DefinitionChange[]): Defi
   }
   const closed = [...starts].flatMap(([each, names]) => {
     const found = explore(names, steps);
-    return found?.open.length === 0 ? { each, names: [...found.seen] } : [];
+    if (found?.open.length !== 0) return [];
+    // Nobody writes a test for touching up code that is not even used.
+    const isTouchUp = each.before.length > 0 && each.lines.length <= MAX_TOUCH_UP_LINES;
+    return isTouchUp && found.seen.size === names.length ? [] : { each, names: [...found.seen] };
   });
   // Few changes get this far, so the other kinds of file are searched last.
   const inMarkup = comparison.filesWith(new Set(closed.flatMap(({ names }) => names)), MARKUP);
