@@ -23,7 +23,7 @@ class Order(models.Model):
     ordering = ["total"]
 -    def total(self): ...
 -    def save(self): ...
--    owner_id = models.IntegerField()
+-    def owner_id(self): ...
 +    owner = models.ForeignKey("User")
 -    def lines(self): ...
 class Line(models.Model):
@@ -96,7 +96,7 @@ export interface Props extends Attributes {
 `,
       "use.ts": `import { Panel, Tab, Props } from "./view";
 new Panel().refresh(); // BROKEN
-export const f = (tab: Tab, props: Props) => [tab.activate(), props.tone];
+export const f = (tab: Tab, base: Props) => [tab.activate(), base.tone];
 `,
     }),
   );

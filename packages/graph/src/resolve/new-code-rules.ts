@@ -7,8 +7,8 @@ export interface NewCodeRules {
   placesOf?(specifier: string, site: Site, now: Snapshot): string[];
   /** Whether a member may be there though the project's code does not declare it. */
   mayBeImplied?(use: MemberUse): boolean;
-  /** Whether the facts may have the receiver of a use wrong. `line` is its text. */
-  mayBeMisread?(name: string, site: Site, line: string): boolean;
+  /** Whether the facts may have the receiver of a use wrong. */
+  mayBeMisread?(use: WrittenName): boolean;
   /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
   mayBeAmbient?(name: string, site: Site): boolean;
   /** Whether a line of markup holds a name in another spelling. */
@@ -17,6 +17,16 @@ export interface NewCodeRules {
   generatedFrom?: string[];
   /** Finds the lines that may define a name, which is its first group. By default, its least indented ones. */
   definitions?: RegExp;
+}
+
+export interface WrittenName {
+  name: string;
+  site: Site;
+  /** The variable that the expression starts with, if its line shows that. */
+  receiver?: string;
+  /** The text of its line, and of its file. */
+  line: string;
+  text: string;
 }
 
 export interface MemberUse {

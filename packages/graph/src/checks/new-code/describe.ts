@@ -52,7 +52,7 @@ function ofMember(now: Snapshot, { name, holder }: Mistake & { kind: "member" })
   const type = typeIn(holder);
   const like = likeliest(name, membersOf(now, holder), ({ definition }) => definition.name);
   const isHidden = like?.definition.name === name;
-  const typeName = type?.definition.name ? `\`${titleOf(type)}\`` : "its type";
+  const typeName = type?.definition.name ? `\`${titleOf(type)}\`` : "this type";
   const where =
     "module" in holder
       ? holder.module

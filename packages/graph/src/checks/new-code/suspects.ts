@@ -30,15 +30,12 @@ export function suspectsIn(
   const [suspects, unsettled] = [[] as Mistake[], [] as Use[]];
   if (!file || !facts || facts.issue) return { suspects, unsettled };
   const { members, calls, names } = newUsesIn(facts, before, target);
-  const { mayBeMisread } = file.language.references?.newCode ?? {};
   const examine = (uses: Use[], judge: (use: Examined, value: Value | undefined) => Mistake[]) => {
     for (const written of uses) {
       const use = examined(file, written);
       const value = now.evaluate(use.chain, use.site, written[0] === "calls");
       if (!isFound(now, value)) unsettled.push(written);
-      for (const suspect of judge(use, value))
-        if (!mayBeMisread?.(use.name, use.site, now.lines(path)[suspect.line - 1] ?? ""))
-          suspects.push(suspect);
+      suspects.push(...judge(use, value).filter((each) => !mayBeMisread(now, each)));
     }
   };
   examine(members, (use, value) =>
@@ -54,6 +51,19 @@ type Examined = Reference & { written: Use; name: string };
 function examined(file: SourceFile, written: Use): Examined {
   const [, within, chain] = written;
   return { chain, site: { file, within }, written, name: chain.at(-1) ?? "" };
+}
+
+/** How much of a line before a member is searched for its receiver. */
+const MAX_RECEIVER = 200;
+
+function mayBeMisread(now: Snapshot, { kind, name, site, line: at }: Mistake): boolean {
+  const { path, language } = site.file;
+  const line = now.lines(path)[at - 1] ?? "";
+  const end = line.search(new RegExp(`\\.${wordPattern(name)}`));
+  const before = line.slice(Math.max(0, end - MAX_RECEIVER), Math.max(0, end));
+  const receiver = /([\w$]+)[\w$.?!]*$/.exec(before)?.[1];
+  const use = { name, site, receiver, line, text: now.text(path) };
+  return kind !== "module" && language.references?.newCode?.mayBeMisread?.(use) === true;
 }
 
 function missingModule(now: Snapshot, use: Examined): Mistake[] | undefined {

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../compare/comparison.js";
-import { renamedTo } from "../../compare/successors.js";
+import { newPathOf, renamedTo } from "../../compare/successors.js";
 import { isDistinctive } from "../../facts/facts.js";
-import { isOpen, mayDeclare, typeIn } from "../../resolve/absence.js";
+import { inText, isOpen, mayDeclare, typeIn } from "../../resolve/absence.js";
 import { outsideBasesOf } from "../../resolve/outside-bases.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity, Value } from "../../resolve/values.js";
@@ -45,36 +45,62 @@ export function certaintyOfLoss(
   return isLikely ? weakest([despiteBases, "likely"]) : undefined;
 }
 
+/** Whether there is a reason to think that an outside base of `type` supplies a member that went. */
+function mayInherit(comparison: Comparison, was: Entity, type: Entity, oldType?: Entity): boolean {
+  const { old, now } = comparison;
+  const { name } = was.definition;
+  const bases = outsideBasesOf(now, type);
+  if (bases.some(({ known }) => known?.members?.test(name))) return true;
+  const open = bases.filter(({ known }) => !known || known.makesFields);
+  if (open.length === 0) return false;
+
+  const rules = type.file.language.references?.outsideBases;
+  const earlier = new Set(oldType && outsideBasesOf(old, oldType).map((base) => base.name));
+  if (open.some((base) => !earlier.has(base.name)) || rules?.overrides(textOf(old, was), name))
+    return true;
+  if (open.some(({ known }) => !known)) return rules?.commonMembers.test(name) === true;
+  // As in `related_name="orders"` or `annotate(total=…)`.
+  const word = escaped(name);
+  return gained(comparison, `\\w=["']${word}["']|(?:[(,] ?|^\\s+)${word}=[\\w.]+\\(`) > 0;
+}
+
 function despiteOutsideBases(context: Context, was: Entity, holders: Holders): Certainty {
-  const { old, now, comparison } = context;
+  const { now, comparison } = context;
   const [type, oldType] = [typeIn(holders.now), holders.old && typeIn(holders.old)];
   const bases = type ? outsideBasesOf(now, type) : [];
   if (!type || bases.length === 0) return "certain";
-  const { name } = was.definition;
   const rules = type.file.language.references?.outsideBases;
-  if (!rules || type.definition.isUnion || bases.some(({ known }) => known?.members?.test(name)))
+  if (!rules || type.definition.isUnion || mayInherit(comparison, was, type, oldType))
     return undefined;
-  const open = bases.filter(({ known }) => !known || known.makesFields);
-  if (open.length === 0) return "certain";
+  if (rules.marksOverrides || bases.every(({ known }) => known)) return "certain";
 
-  const earlier = new Set(oldType && outsideBasesOf(old, oldType).map((base) => base.name));
-  if (open.some((base) => !earlier.has(base.name)) || rules.overrides(textOf(old, was), name))
-    return undefined;
-  // As in `related_name="orders"` or `annotate(total=…)`.
-  const word = escaped(name);
-  if (open.every(({ known }) => known))
-    return gained(comparison, `\\w=["']${word}["']|(?:[(,] ?|^\\s+)${word}=[\\w.]+\\(`) > 0
-      ? undefined
-      : "certain";
-
-  if (rules.commonMembers.test(name)) return undefined;
-  if (rules.marksOverrides) return "certain";
   // Nobody renames an override, or takes its callers away with it.
+  const { name } = was.definition;
   const isRenamed = renamedTo(comparison, was) !== undefined;
   const losesUses = gained(comparison, `(?:\\.|->|::)${wordPattern(name)}`) < 0;
   // An interface often repeats a member of its base.
   if (type.definition.kind === "interface") return isRenamed || losesUses ? "likely" : undefined;
   return isRenamed || (losesUses && isDistinctive(name)) ? "certain" : "likely";
+}
+
+/** Whether a member that went from the file at `oldPath` seems to be inherited or generated now. */
+export function isStillSupplied(
+  comparison: Comparison,
+  oldPath: string,
+  qualified: string,
+): boolean {
+  const { old, now } = comparison;
+  const [was] = old.project.file(oldPath)?.symbols.get(qualified) ?? [];
+  const oldType = was?.file.all[was.definition.parent ?? -1];
+  const file = oldType && now.project.file(newPathOf(comparison, oldPath));
+  const [type] = (oldType && file?.symbols.get(oldType.definition.qualified)) || [];
+  if (!was || !type) return false;
+  const { references } = type.file.language;
+  // The rules allow for nearly any field, where other code can make one.
+  const isGenerated =
+    (was.definition.kind === "method" || !references?.isDynamic) &&
+    references?.mayHaveMember(inText(now, type), was.definition, false);
+  return isGenerated || mayInherit(comparison, was, type, oldType);
 }
 
 /** A definition's text, with the annotations above it. */

@@ -1,6 +1,7 @@
 import type { GraphFinding } from "@codelens/findings";
 import type { Comparison } from "../../compare/comparison.js";
 import { movedModule, movedTo, newPathOf, renamedTo } from "../../compare/successors.js";
+import { STATIC } from "../../facts/facts.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import type { Entity } from "../../resolve/values.js";
 import { type Break, type Context, LEFTOVER_NAME } from "./break.js";
@@ -31,9 +32,11 @@ export const gradeOf = ({ isUnsure, chain }: Break) =>
     ? ({ rule: LEFTOVER_NAME, severity: "medium", subject: chain.at(-1) } as const)
     : ({ severity: "high" } as const);
 
-/** A member of a type that has no name goes by its own. */
+/** A member of a type that has no name goes by its own, as does a constructor with its class's name. */
 export const titleOf = ({ definition: { name, qualified } }: Entity) =>
-  qualified.includes("{") ? name : qualified;
+  qualified.includes("{") || qualified === `${name}.${name}`
+    ? name
+    : qualified.replace(`.${STATIC}.`, ".");
 
 export const pointAt = ({ file, definition }: Entity, note: string) => ({
   file: file.path,
@@ -101,7 +104,9 @@ function ofName(
     `${path} no longer has it`,
     "Use what replaces it, or restore it.",
   ];
-  if (kept) {
+  const namespace = hasGlobalNames ? kept?.file.namespace : undefined;
+  if (namespace) [outcome, recommendation] = [`it is in \`${namespace}\``, "Import it from there."];
+  else if (kept) {
     outcome = `${path} still defines it, but it cannot be reached this way`;
     recommendation = "Export it again, or import it from where it is.";
   } else if (renamed) {
@@ -111,7 +116,7 @@ function ofName(
     [outcome, recommendation] = [`it is in ${moved.file.path}`, "Import it from there."];
   const current = kept ?? renamed ?? moved;
   return {
-    title: `\`${name}\` is no longer ${kept ? "exported" : "there"}`,
+    title: `\`${name}\` is no longer ${kept && !namespace ? "exported" : "there"}`,
     explanation: `This used the ${was.definition.kind} \`${titleOf(was)}\`. After the change, ${outcome}.`,
     recommendation,
     evidence: [

@@ -3,7 +3,7 @@ import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
 import { definitionsAround, type Site } from "../../resolve/values.js";
-import { hasWord } from "../../resolve/word-pattern.js";
+import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
 
 const MADE_BY_A_BUILD = /(_pb2(_grpc)?|_?version|_rc|_ui)$|(^|\.)_\w+$/;
 
@@ -37,10 +37,13 @@ export const newCode: NewCodeRules = {
     }
     return [];
   },
-  mayBeMisread: (name, site, line) =>
+  mayBeMisread: ({ name, site, receiver, line, text }) =>
     site.file.path.endsWith(".pyi") ||
     // A special method may be that of the metaclass.
     /^__(?!init__)\w+__$/.test(name) ||
+    // `with` gives what `__enter__` returns.
+    (receiver !== undefined &&
+      new RegExp(`(?<!import .{0,99}) as ${wordPattern(receiver)}`).test(text)) ||
     isOfAnotherReceiver(name, site, line),
   mayBeImplied: ({ name, holder }) =>
     /^__\w+__$|^_\w+__/.test(name) ||

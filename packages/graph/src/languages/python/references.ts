@@ -1,8 +1,8 @@
-import { type Definition, MODULE } from "../../facts/facts.js";
-import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import type { Snapshot } from "../../resolve/snapshot.js";
+import { MODULE } from "../../facts/facts.js";
+import type { ReferenceRules, UseInText } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
+import { mayBeInScope, mayBind } from "./bindings.js";
 import { importers, imports } from "./import-text.js";
 import { newCode } from "./new-code.js";
 import { outsideBases } from "./outside-bases.js";
@@ -32,14 +32,6 @@ const MAKES_MEMBERS =
 /** Docstrings go too. */
 export const withoutComments = (text: string) => text.replace(/""".*?"""|#[^\r\n]*/gs, "");
 
-function mayBind(name: string, code: string): boolean {
-  const word = wordPattern(name);
-  const binds = new RegExp(
-    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas (?:[([][\\w, (*]*)?${word}|${word}\\s*:=`,
-  );
-  return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
-}
-
 const mayExport = (file: SourceFile, text: string, name: string) =>
   file.symbols.has(name) || mayBind(name, withoutComments(text));
 
@@ -49,31 +41,28 @@ const listsMadeName = (text: string, name: string) =>
 
 const isOpenModule = (_file: SourceFile, text: string) => MAKES_NAMES.test(withoutComments(text));
 
-/** A class's body sees its own members by their bare names. The bodies of its methods do not. */
-function mayBeInClassBody(now: Snapshot, { path, definitions }: SourceFile, name: string): boolean {
-  const owners = definitions.flatMap(
-    (each) => (each.name === name && definitions[each.parent ?? -1]) || [],
-  );
-  const lines = now.facts(path)?.unbound?.find(([each]) => each === name)?.[1];
-  if (!lines) return owners.length > 0;
-  const spans = ({ startLine, endLine }: Definition, line: number) =>
-    startLine <= line && line <= endLine;
-  const isInBody = (method: Definition, line: number) =>
-    method.kind === "method" &&
-    spans(method, line) &&
-    now
-      .lines(path)
-      .slice(method.startLine - 1, line - 1)
-      .some((each) => /:\s*(#.*)?$/.test(each));
-  return lines.some(
-    (line) =>
-      owners.some((owner) => spans(owner, line)) &&
-      !definitions.some((each) => isInBody(each, line)),
-  );
-}
+const IS_SUPPRESSED = /\bhasattr\(|((type|pyright|ty): ignore|noqa(: .*F821|$)|pylint: disable).*$/;
 
-const EXPECTS_FAILURE =
-  /\b(try:|suppress\(|raises\(|assertRaises|hasattr\()|((type|pyright|ty): ignore|noqa(: .*F821|$)|pylint: disable).*$/;
+/** What each kind of use raises when it fails. */
+const ERRORS = {
+  module: "Import|ModuleNotFound",
+  import: "Import|ModuleNotFound",
+  name: "Attribute|Name",
+  call: "Type",
+};
+
+function expectsFailure({ kind, near, text }: UseInText): boolean {
+  const error = `\\b(?:${ERRORS[kind]})Error\\b`;
+  if (
+    new RegExp(
+      `\\b(?:suppress|raises|assertRaises\\w*)\\((?:.*${error}|Exception|\\s*$)`,
+      "m",
+    ).test(near)
+  )
+    return true;
+  const isImport = kind === "module" || kind === "import";
+  return /\btry:/.test(near) && (isImport || new RegExp(`\\bexcept(?::| .*${error})`).test(text));
+}
 
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.has(name) || EXCEPTIONS.test(name) || /^__\w+__$/.test(name),
@@ -110,7 +99,7 @@ export const references: ReferenceRules = {
   unbound: {
     wasImported: (_old, file, name) => file.exported.has(name),
     mayBeBound: (now, file, name) =>
-      mayBeInClassBody(now, file, name) ||
+      mayBeInScope(now, file, name) ||
       mayBind(name, now.text(file.path)) ||
       mayExport(file, now.text(file.path), name) ||
       isOpenModule(file, now.text(file.path)),
@@ -121,8 +110,9 @@ export const references: ReferenceRules = {
     return top === "" || (top !== specifier && now.evaluate([MODULE + top], site) !== undefined);
   },
   generatedModules: /_(pb2|version)\.py$/,
-  isExempt: ({ kind, name, near }) =>
-    EXPECTS_FAILURE.test(near) ||
+  isExempt: ({ kind, name, near, text }) =>
+    IS_SUPPRESSED.test(near) ||
+    expectsFailure({ kind, name, near, text }) ||
     ((kind === "name" || kind === "import") &&
       new RegExp(`["']${wordPattern(name)}["'] in `).test(near)),
   specialMethods: /^__\w+__$/,

@@ -1,6 +1,7 @@
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import { aliasTargets } from "./imports.js";
 
 /** What frameworks and generators write beside the sources, and builds below them. */
@@ -8,6 +9,8 @@ const MADE_BY_A_BUILD =
   /(^|\/)([$+]types|_*gen(erated)?_*|dist|build|out|node_modules|\.\w[^/]*)(\/|$)|\.(gen|generated|node|wasm)(\.\w+)?$|[!*]/;
 /** The attributes that the framework takes, and no component sees. */
 const OF_THE_FRAMEWORK = /^(key|ref|css|sx|children)$|[-:]/;
+
+export const isComponent = (path: string) => !/\.[cm]?[jt]sx?$/.test(path);
 
 export const newCode: NewCodeRules = {
   placesOf(written, { file: { path } }, { project }) {
@@ -23,9 +26,20 @@ export const newCode: NewCodeRules = {
         places.some((place) => project.pathsIn(folderOf(place)).length > 0));
     return isOwn ? places : [];
   },
+  // A cast or an annotation that is not understood leaves a value with the type that it had.
+  mayBeMisread({ name, receiver, line, text }) {
+    if (new RegExp(`\\bas [^.]*\\)[?!]?(?:\\.\\w+)*\\.${wordPattern(name)}`).test(line))
+      return true;
+    const retyped = `\\??: (?:any|unknown|Record<|\\w+ [|&] (?!null|undefined))| = [^;\\n]* as (?!const)`;
+    return (
+      receiver !== undefined && new RegExp(`${wordPattern(receiver)}(?:${retyped})`).test(text)
+    );
+  },
   mayBeImplied({ name, holder, isKey }) {
-    const type = typeIn(holder)?.definition;
-    if (!type) return false;
+    const { definition: type, file } = typeIn(holder) ?? {};
+    if (!type || !file) return false;
+    // A component passes on the attributes that it does not declare.
+    if (isKey && isComponent(file.path)) return true;
     // A component has members from mixins and plugins, and a promise is read as what it holds.
     return (
       type.qualified[0] === "$" || (isKey ? OF_THE_FRAMEWORK.test(name) : name in Promise.prototype)

@@ -6,7 +6,7 @@ import type { SourceFile } from "../../resolve/values.js";
 import { escaped, hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import { isGlobal } from "./globals.js";
 import { imports, isOwnModule } from "./import-text.js";
-import { newCode } from "./new-code.js";
+import { isComponent, newCode } from "./new-code.js";
 import { outsideBases } from "./outside-bases.js";
 import { isDeclarationFile } from "./packages.js";
 
@@ -58,8 +58,6 @@ const importsAutomatically = (now: Snapshot, path: string) =>
   AUTO_IMPORTS.some((each) => now.project.pathsNamed(each).length > 0) ||
   foldersAbove(path).some((folder) => IMPORTER.test(now.text(joinPath(folder, "package.json"))));
 
-const isScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
-
 /** A base is looked up among the types, where no variable is. */
 const isVariableBase = (text: string, word: string) =>
   new RegExp(`\\bextends ${word}`).test(text) &&
@@ -84,8 +82,7 @@ const unbound: ReferenceRules["unbound"] = {
       `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =|\\bcomponent\\(\\s*["']${word}`,
     );
     // A component is a module even with no import.
-    const isScript = (each: string) =>
-      !now.project.languageOf(each)?.dialects[0]?.translate && !isModule(now.text(each));
+    const isScript = (each: string) => !isComponent(each) && !isModule(now.text(each));
     // Scripts that are no modules share their names, as do declaration files.
     const supplies = (other: string) => {
       const text = now.text(other);
@@ -99,7 +96,7 @@ const unbound: ReferenceRules["unbound"] = {
       isDeclarationFile(path) ||
       isVariableBase(now.text(path), word) ||
       // A component can show itself.
-      (!isScript(path) && baseName(path).startsWith(`${name}.`)) ||
+      (isComponent(path) && baseName(path).startsWith(`${name}.`)) ||
       now.lines(path).some((line) => line.includes(name) && binds.test(line)) ||
       isScript(path) ||
       importsAutomatically(now, path) ||
@@ -113,7 +110,7 @@ export const references: ReferenceRules = {
   mayExport,
   mayHaveMember({ definition, body, text }, { name }, isOnClass) {
     if (OF_EVERY_OBJECT.test(name) || (isOnClass && OF_EVERY_FUNCTION.test(name))) return true;
-    if (definition.name === "") return false;
+    if (definition.name === "") return /\[\w+ in /.test(body);
     if (isOfBuiltInBase(definition, name)) return true;
     const word = wordPattern(name);
     // As a declaration, a key or a target, in a form that the facts lack. A mere use does not count.
