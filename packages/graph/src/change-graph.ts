@@ -5,10 +5,12 @@ import {
   type RelatedCode,
   type Unchecked,
 } from "@codelens/findings";
+import { takeInTurn } from "@codelens/findings/lists";
 import type { Cache, Change } from "@codelens/git";
 import type { ApiChange } from "./api/describe.js";
 import { apiChange, apiChanges } from "./checks/api-change.js";
 import { CHECKS, runChecks } from "./checks/index.js";
+import { leftoversAsContext } from "./checks/leftover-names/context.js";
 import { groupLeftovers } from "./checks/leftover-names/group.js";
 import type { BrokenReference } from "./checks/references/describe.js";
 import { type Check, openComparison } from "./compare/comparison.js";
@@ -60,14 +62,22 @@ export async function openChangeGraph(
     (error: Error) =>
       void warnings.push(`The users of the changed code were not counted: ${error.message}`),
   );
-  const [outcome, measured] = await Promise.all([runChecks(query, CHECKS, change), measuring]);
+  const tracing = query((comparison) => (context ? leftoversAsContext(comparison) : [])).catch(
+    // The check that makes the same search reports the gap.
+    () => [],
+  );
+  const [outcome, measured, leftovers] = await Promise.all([
+    runChecks(query, CHECKS, change),
+    measuring,
+    tracing,
+  ]);
   if (options.signal?.aborted) await close();
   options.signal?.throwIfAborted();
   return {
     ...outcome,
     findings: groupLeftovers(outcome.findings, options.isIgnored),
     reach: measured?.reach,
-    related: measured?.related ?? [],
+    related: takeInTurn([leftovers, measured?.related ?? []]),
     warnings,
     async parses(path, text) {
       if (!languageOf(path)) return undefined;

@@ -91,12 +91,10 @@ export function describeNotRenamed({
     title: `The ${noun} \`${text}\` was renamed where it is used, but not here`,
     explanation: `The change writes \`${to}\` for every use of \`${label}\`, and nothing defines \`${to}\`.`,
     recommendation: `Rename it to \`${to}\` here too, or restore the old name.`,
-    evidence: renames
-      .slice(0, MAX_PLACES)
-      .map(({ file, newLine }) => ({
-        file: file.path,
-        line: newLine,
-        note: "It has the new name here",
-      })),
+    evidence: renames.slice(0, MAX_PLACES).map(({ file, newLine }) => ({
+      file: file.path,
+      line: newLine,
+      note: "It has the new name here",
+    })),
   };
 }

@@ -7,14 +7,16 @@ export interface Form {
   zones?: Zone[];
   files?: RegExp;
   before?: RegExp;
+  word?: RegExp;
   after?: RegExp;
 }
 
 export const fits = (mention: Mention, ...forms: Form[]) =>
   forms.some(
-    ({ zones, before, after, files }) =>
+    ({ zones, files, before, word, after }) =>
       zones?.includes(mention.zone) !== false &&
       files?.test(mention.source.path) !== false &&
+      word?.test(mention.word) !== false &&
       after?.test(mention.after) !== false &&
       before?.test(mention.before) !== false,
   );

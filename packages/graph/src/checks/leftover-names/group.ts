@@ -1,12 +1,11 @@
 import { count, type GraphFinding } from "@codelens/findings";
 import { compareText, groupBy, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
-
-export const LEFTOVER_NAME = "leftover-name";
+import { LEFTOVER_NAME } from "../references/break.js";
 
 const MAX_PLACES = 100;
 
-const placeOf = ({ file, line }: GraphFinding) => `${file}:${line}`;
+const placeOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
 /** One check may say `Order.total` where another says `total`. */
 const nameOf = ({ subject = "" }: GraphFinding) => subject.replace(/^[A-Z]\w*\./, "");
 
@@ -24,7 +23,7 @@ export function groupLeftovers(
   const titles = groupBy(broken, ({ file }) => file);
   // A broken import stands for the uses below it.
   const isReported = (each: GraphFinding) =>
-    taken.has(placeOf(each)) ||
+    [each, ...each.evidence].some((place) => taken.has(placeOf(place))) ||
     titles.get(each.file)?.some(({ title }) => title.includes(`${nameOf(each)}\``));
   const places = uniqueBy(
     all.filter(

@@ -24,17 +24,25 @@ export function usesLeftBehind(comparison: Comparison): LeftBehind[] {
       lost.flatMap(({ words }) => words),
     );
   if (!places) return [];
+  // A deleted class, its file and its folder may all be one written path.
+  const told = new Set<string>();
   return lost.flatMap((found) => {
-    const { users } = standingOf(found, places, comparison);
+    const users = standingOf(found, places, comparison).users.filter(
+      (each) => !told.has(startOf(each)),
+    );
     if (users.length === 0) return [];
     const name = { ...found, successor: found.successor ?? successorOf(found, comparison) };
     const isSure =
       users.some(({ role }) => role === "uses") ||
       name.successor !== undefined ||
       losesOtherUses(name, comparison);
+    for (const each of isSure ? users : []) told.add(startOf(each));
     return { name, users, isSure };
   });
 }
+
+const startOf = ({ source, line, column, before }: Mention) =>
+  `${source.path}:${line}:${column - before.length + before.search(/[\w./\\-]*$/)}`;
 
 /** The word that took its place on the line of its definition. */
 function successorOf({ text, label, path, line }: Name, comparison: Comparison): Name["successor"] {

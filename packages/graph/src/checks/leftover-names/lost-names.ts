@@ -33,10 +33,10 @@ export function lostNames(comparison: Comparison): Name[] {
   const losing = read.filter(losesWords);
   const gone = missingFrom(losing, defined("old", losing.map(oldPathOf)));
   const growing = read.filter((file) => file.additions > 0 && !losing.includes(file));
-  const taken = ownFiles.flatMap((file) =>
-    KINDS.flatMap((kind) => kind.takenBy?.(file, comparison) ?? []),
+  const taken = KINDS.flatMap((kind) =>
+    ownFiles.flatMap((file) => kind.takenBy?.(file, comparison) ?? []),
   );
-  return uniqueBy([...taken, ...missingFrom(growing, gone)], idOf).filter(
+  return uniqueBy([...missingFrom(growing, gone), ...taken], idOf).filter(
     ({ words }) => words.length > 0,
   );
 }

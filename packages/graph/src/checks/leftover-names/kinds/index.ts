@@ -1,17 +1,18 @@
 import type { NameKind } from "../name.js";
 import { tasks, variables } from "./deployment.js";
 import { keys } from "./keys.js";
-import { paths } from "./paths.js";
+import { files, folders } from "./paths.js";
 import { routeNames, routePaths } from "./routes.js";
 import { columns, schemaFields } from "./schemas.js";
 import { selectors } from "./selectors.js";
 import { symbols } from "./symbols.js";
 import { handedValues, styleVariables, templateParts } from "./templates.js";
 
-/** Where two kinds have a name on the same line, the first tells of it. */
+/** Where the names of two kinds are written as one, the first tells of it. */
 export const KINDS: readonly NameKind[] = [
   symbols,
-  paths,
+  files,
+  folders,
   keys,
   routeNames,
   routePaths,

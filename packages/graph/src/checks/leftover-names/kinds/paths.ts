@@ -1,36 +1,32 @@
 import { groupBy } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
-import ignore from "ignore";
 import type { Comparison } from "../../../compare/comparison.js";
+import { isNowIgnored } from "../../../compare/ignored-files.js";
 import { languageOf } from "../../../languages/languages.js";
 import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/paths.js";
 import { type Form, fits, PAGE_TEXT } from "../forms.js";
 import type { Name, NameKind } from "../name.js";
 import type { Mention } from "../source.js";
 
-/** The files and folders that a change deletes or moves. */
-export const paths: NameKind = {
+/** The files that a change deletes or moves. */
+export const files: NameKind = {
   takenBy(file, comparison) {
-    const path = file.status === "deleted" ? file.path : file.status === "renamed" && file.oldPath;
-    if (!path || isNowIgnored(path, comparison)) return [];
-    const { project } = comparison.now;
-    const folders = foldersAbove(path).filter((each) => each && !project.hasFolder(each));
-    return [
-      ...(project.has(path) ? [] : [toName(path, "file", file)]),
-      ...folders.map((folder) => toName(folder, "folder", file)),
-    ];
+    const path = leftPath(file, comparison);
+    return path && !comparison.now.project.has(path) ? [toName(path, "file", file)] : [];
   },
 };
 
-/** A file that the change puts on git's ignore list is still on disk, or is built. */
-function isNowIgnored(path: string, comparison: Comparison): boolean {
-  return foldersAbove(path).some((folder) => {
-    const list = joinPath(folder, ".gitignore");
-    const { text } = comparison.isChanged(list) ? comparison.read("new", list) : {};
-    const rules =
-      text && comparison.keep(list, () => ignore({ allowRelativePaths: true }).add(text));
-    return rules && rules.ignores(path.slice((folder && folder.length + 1) || 0));
-  });
+/** The folders that it leaves empty. */
+export const folders: NameKind = {
+  takenBy: (file, comparison) =>
+    foldersAbove(leftPath(file, comparison) ?? "")
+      .filter((folder) => folder && !comparison.now.project.hasFolder(folder))
+      .map((folder) => toName(folder, "folder", file)),
+};
+
+function leftPath({ status, path, oldPath }: ChangedFile, comparison: Comparison) {
+  const left = status === "deleted" ? path : status === "renamed" ? oldPath : undefined;
+  return left && !isNowIgnored(comparison, left) ? left : undefined;
 }
 
 /** As a template is named: with no extension, and without the mark of a partial. */
@@ -54,10 +50,9 @@ function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name 
     successor: moved ? { text: moved, label: isInPlace ? baseName(moved) : undefined } : undefined,
     roleOf(mention, comparison) {
       const written = pathAt(mention, label, noun === "folder");
-      const leadsTo = written && matcher(written, mention.source.path, noun === "folder");
-      return leadsTo && leadsTo(path) && !namesakesOf(path, comparison).some(leadsTo)
-        ? "uses"
-        : undefined;
+      if (!written) return undefined;
+      const leadsTo = matcher(written, mention.source.path, noun === "folder");
+      return leadsTo(path) && !namesakesOf(path, comparison).some(leadsTo) ? "uses" : undefined;
     },
   };
 }

@@ -1,32 +1,81 @@
 import { isTest } from "@codelens/git/paths";
-import { type Form, FRAGMENT, fits, PAGE_TEXT } from "../forms.js";
+import { renamesOf } from "../edits.js";
+import { type Form, FRAGMENT, fits, PAGE_TEXT, type Roles, roleAmong } from "../forms.js";
 import { isCompound, type NameKind, nameAt } from "../name.js";
-import { letters } from "../spellings.js";
 import { patternKind } from "./pattern-kind.js";
 
 const ROUTE_FILE = /url|rout/i;
 
-/** The names by which code and templates ask for a route's URL. */
-export const routeNames = patternKind({
+const HELPER = /_(path|url)$/;
+
+/** The methods that Rails makes for a named route or a resource. */
+function helpersOf(name: string): string[] {
+  const one = name.replace(/ies$/, "y").replace(/s$/, "");
+  return [name, one, `new_${one}`, `edit_${one}`].flatMap((each) => [
+    `${each}_path`,
+    `${each}_url`,
+  ]);
+}
+
+const NAME_ROLES: Roles = {
+  defines: [
+    { files: ROUTE_FILE, before: /(\bname(=|: )|[nN]ame\(|\bas(:| =>) |resources? )["':]$/ },
+    { before: /\bdef $/ },
+  ],
+  uses: [
+    {
+      zones: ["code", "expression"],
+      files: /rb$|haml$|slim$|builder$/,
+      word: HELPER,
+      before: /(?<![@:])$/,
+      after: /^(?!:| =)/,
+    },
+    {
+      before: /(url\w*|reverse\w*|redirect\w*|route\w*|path|\bname:)[ (]+([\w.]+, )?["'](\w+:)?$/i,
+      after: /^["']/,
+    },
+  ],
+};
+
+const namedRoutes = patternKind({
   noun: "route",
   media: ["code"],
   files: ROUTE_FILE,
-  definitions: [/(?:\bname(?:=|: )|->name\(|\.Name\(|\bas(?::| =>) )["':]([\w.:-]+)/g],
-  spellings: (name) => [`${name}_path`, `${name}_url`],
-  roles: {
-    defines: [
-      { files: ROUTE_FILE, before: /(\bname(=|: )|[nN]ame\(|\bas(:| =>) |resources? )["':]$/ },
-      { before: /\bdef $/ },
-    ],
-    uses: [
-      {
-        before:
-          /(url\w*|reverse\w*|redirect\w*|route\w*|path|\bname:)[ (]+([\w.]+, )?["'](\w+:)?$/i,
-        after: /^["']/,
-      },
-    ],
-  },
+  definitions: [
+    /(?:\bname(?:=|: )|->name\(|\.Name\(|\bas(?::| =>) )["':]([\w.:-]+)/g,
+    /^[ \t]*resources? :(\w+)/gm,
+  ],
+  spellings: helpersOf,
+  roles: NAME_ROLES,
 });
+
+/** The names by which code and templates ask for a route's URL. */
+export const routeNames: NameKind = {
+  ...namedRoutes,
+  // Nesting gives a helper its name, so the calls that the change renames tell best which went.
+  takenBy({ path, hunks }, comparison) {
+    const line = hunks[0]?.lines.find(({ kind }) => kind === "removed")?.oldLine;
+    if (!path.endsWith("routes.rb") || !line) return [];
+    return renamesOf(comparison)
+      .filter(({ from, to }) => isNestedAnew(from, to))
+      .map(({ from: text, to }) => ({
+        text,
+        noun: "route",
+        label: text,
+        path,
+        line,
+        words: [text],
+        successor: { text: to, label: to },
+        roleOf: (mention) => roleAmong(mention, NAME_ROLES),
+      }));
+  },
+};
+
+/** As `edit_user_path` and `edit_admin_user_path`. */
+function isNestedAnew(from: string, to: string): boolean {
+  const [old, now] = [from, to].map((name) => name.replace(/^(new|edit)_/, ""));
+  return HELPER.test(from) && (now?.endsWith(`_${old}`) || old?.endsWith(`_${now}`)) === true;
+}
 
 const OPENER = [
   // A decorator or an attribute.
@@ -64,9 +113,7 @@ export const routePaths: NameKind = {
           if (fits(each, IN_DEFINITION, { files: /routes\.rb$/ })) return "defines";
           if (!fits(each, IN_URL)) return undefined;
           // A file or a folder may be the route, or be what is meant.
-          const isFile = now.paths.some(
-            (path) => path.includes(`/${word}`) && letters(path).includes(letters(word)),
-          );
+          const isFile = now.paths.some((path) => path.includes(`/${word}`));
           return isFile ? "mayUse" : "uses";
         },
       };

@@ -1,6 +1,8 @@
 import type { Comparison } from "../../../compare/comparison.js";
+import { isImport } from "../../../compare/excerpts.js";
 import type { Definition } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
+import { outsideBasesOf } from "../../../resolve/outside-bases.js";
 import { folderOf } from "../../../resolve/paths.js";
 import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../forms.js";
 import type { Role } from "../name.js";
@@ -31,7 +33,7 @@ const DEFINITIONS: Form[] = [
     before:
       /^\s*(scope|has_\w+|belongs_to|[cm]?attr(ibute|_\w+)|alias\w*|delegate|define_\w+|enum|store\w*|let!?|t\.\w+)[ (].*[:"']$/,
   },
-  { before: /\b(related_name=|to_attr=|setattr\(.*, )["']$/ },
+  { zones: ["string"], before: /(name=|to_attr=|setattr\(.*, )["']$/ },
   {
     before: /\b(self|this|request|req|window|locals|prototype|exports)\.$/,
     after: /^\s*(:[^=]+)?=[^=]/,
@@ -77,6 +79,7 @@ export function symbolRole(
     return undefined;
   if (fits(mention, ...DEFINITIONS)) return "defines";
   const isQualified = /\W\w/.test(word);
+  if (isQualified && mayStillHave(symbol, comparison)) return "defines";
   const receiver = MEMBER.exec(before);
   const isOnHolder = isQualified || isNamedAfter(receiver?.[1], symbol);
   if (!isQualified && fits(mention, ...SUPPLIES)) {
@@ -102,9 +105,31 @@ export function symbolRole(
     return symbol.isMember && (isKin || isTemplate) ? "uses" : "mayUse";
   }
   if (isTemplate) return "uses";
-  return isKin && zone === "code" && !/^\s*(import|from|using|use)\b|\$$/.test(before)
-    ? "mayUse"
-    : undefined;
+  if (!isKin || zone !== "code" || before.endsWith("$") || isImported(mention)) return undefined;
+  // A bare word in lower case may be a parameter.
+  return /^[A-Z]/.test(word) || mention.after.startsWith("(") ? "uses" : "mayUse";
+}
+
+/** Whether its file imports the name. The resolver then knows where from. */
+function isImported({ source, word }: Mention): boolean {
+  return source
+    .mentionsOf([word])
+    .some(
+      ({ before, after }) =>
+        isImport(before + word + after) || /^\s*(type )?,?$/.test(before + after),
+    );
+}
+
+/** A variable may keep the name of a class that was renamed, and a class may inherit what it lost. */
+function mayStillHave({ name, path, holder }: SymbolName, { now }: Comparison): boolean {
+  const file = now.project.file(path);
+  const instance = file?.all.find(({ definition }) => definition.name === holder);
+  if (!file || !instance) return true;
+  const site = { file, within: -1 };
+  return (
+    [{ instance }, { symbols: [instance] }].some((value) => now.member(value, name, site, true)) ||
+    outsideBasesOf(now, instance).some(({ known }) => known?.members?.test(name))
+  );
 }
 
 /** Whether a receiver has the name of the symbol's class, file or package. */

@@ -66,9 +66,9 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
     holder,
     isMember: owner !== undefined,
     wrapsNamesake: () =>
-      new RegExp(`(?<!\\b(?:self|this))(?:\\.|->|::)${wordPattern(name)}|\\bsuper\\b(?![.(])`).test(
-        source.linesBetween(startLine, endLine).replace(/^.*?\bdef \S+/, ""),
-      ),
+      new RegExp(
+        `(?<!\\b(?:self|this))(?:\\.|->|::)${wordPattern(name)}(?! = )|\\bsuper\\b(?![.(])`,
+      ).test(source.linesBetween(startLine, endLine).replace(/^.*?\bdef \S+/, "")),
   };
   return {
     text: owner ? `${owner}.${name}` : name,
@@ -80,7 +80,9 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
     words: spellingsOf(name).flatMap((each) =>
       isCompound(each)
         ? each
-        : [...receivers].flatMap((receiver) => [`${receiver}.${each}`, `${receiver}->${each}`]),
+        : [...receivers].flatMap((receiver) =>
+            [".", "->", "::"].map((mark) => receiver + mark + each),
+          ),
     ),
     roleOf: (mention, comparison) => symbolRole(mention, symbol, comparison),
     mayComeFrom: (other) => languageOf(other)?.language.rules === languageOf(path)?.language.rules,

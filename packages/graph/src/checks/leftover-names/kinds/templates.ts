@@ -26,7 +26,7 @@ export const styleVariables = patternKind({
   mayComeFrom: (path) => /\.(s?css|less)$/.test(path),
 });
 
-/** What code hands to a template, a session or a listener under a name. */
+/** What code hands to a template, a session or a listener, or a form to the server, under a name. */
 export const handedValues = patternKind({
   noun: "key",
   media: ["code", "markup"],
@@ -34,19 +34,20 @@ export const handedValues = patternKind({
     /\[["':](\w[\w.-]*)(?=["']?\] =[^=])/g,
     /\b(?:[sS]et|setItem|put|with|addAttribute|addObject|emit|dispatch|CustomEvent|trigger)\(["'](\w[\w.:-]*)(?=["'])/g,
     /(?:^[ \t]*|[{,] ?)["'](\w+)(?=["'](?:: | +=> ))/gm,
+    /<(?:input|select|textarea)\s[^<>]{0,300}?\bname="(\w[\w-]*)(?=")/g,
     /^[ \t]*@(\w+)(?= \|{0,2}= )/gm,
   ],
   roles: {
     uses: [
-      { zones: ["expression"], before: /(^|[\s({!][.@$]?|\$\.)$/, after: /^(?!\s*(=[^=]|:|in\b))/ },
+      { zones: ["expression"], before: /(^|[\s({!][@$]?|\.)$/, after: /^(?!\s*(=[^=]|:|in\b))/ },
     ],
     mayUse: [
       {
-        before: /(\[|\b([gG]et|getItem|pop|on|addEventListener)\()["':]$/,
+        before: /(\[|\b(FormValue|input|[gG]et|getItem|pop|on|addEventListener)\()["':]$/,
         after: /^["']?(\](?! =[^=])|[,)])/,
       },
       { before: /["']$/, after: /^["'] (not )?in / },
     ],
-    defines: [{ zones: ["code", "expression", "string"] }],
+    defines: [{ zones: ["code", "expression", "string"] }, { before: /name="$/ }],
   },
 });

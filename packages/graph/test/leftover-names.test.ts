@@ -1,0 +1,300 @@
+import { captureChange } from "@codelens/git";
+import { openChangeGraph } from "@codelens/graph";
+import { createRepo } from "@codelens/testing";
+import { beforeAll, describe, expect, test } from "vitest";
+
+const model = (body) => `from django.db import models\n\n\nclass Invoice(models.Model):\n${body}`;
+
+/** Each has the files before, what the change writes, and the places of its one finding. */
+const FOUND = {
+  "a method in a template": [
+    {
+      "models.py": model("    def grand_total(self):\n        return 1\n"),
+      "templates/a.html": "<p>{{ bill.grand_total }}</p>\n{# bill.grand_total #}\n",
+      "templates/b.html": "<p>\n{% if bill.grand_total %}x{% endif %}\n",
+      "README.md": "Call `grand_total`.\n",
+    },
+    { "models.py": model("    def amount_due(self):\n        return 1\n") },
+    ["templates/a.html:1", "templates/b.html:2"],
+  ],
+  "a field in a string, but not in a migration": [
+    {
+      "models.py": model("    paid_on = models.DateField()\n    total = 1\n"),
+      "admin.py": 'FILTERS = ("paid_on",)\n',
+      "migrations/0001_initial.py": 'FIELDS = ["paid_on"]\n',
+    },
+    { "models.py": model("    total = 1\n") },
+    ["admin.py:1"],
+  ],
+  "a common name after its class's": [
+    {
+      "parcel.py":
+        "class Parcel:\n    def weight(self):\n        return 1\n    def go(self):\n        pass\n",
+      "templates/a.html": "{{ parcel.weight }}\n{{ truck.weight }}\n",
+    },
+    { "parcel.py": "class Parcel:\n    def go(self):\n        pass\n" },
+    ["templates/a.html:1"],
+  ],
+  "a getter as a property": [
+    {
+      "Pet.java": "class Pet {\n  String getNickName() { return null; }\n}\n",
+      "pet.html": `<td th:text="\${it.nickName}"></td>\n`,
+    },
+    { "Pet.java": "class Pet {\n}\n" },
+    ["pet.html:1"],
+  ],
+  "a patched function": [
+    {
+      "mail.py": "def send_digest():\n    pass\n",
+      "tests/test_mail.py": '@patch("app.mail.send_digest")\ndef test_it(mock):\n    pass\n',
+    },
+    { "mail.py": "X = 1\n" },
+    ["tests/test_mail.py:1"],
+  ],
+  "a nested translation that another language keeps": [
+    {
+      "locales/en.json": '{\n  "cart": {\n    "empty": "Empty",\n    "pay": "Pay"\n  }\n}\n',
+      "locales/de.json": '{\n  "cart": {\n    "empty": "Leer",\n    "pay": "Zahlen"\n  }\n}\n',
+      "cart.js": 't("cart.pay");\nt("cart.empty");\nif (cart.empty) t("shop.cart.empty");\n',
+    },
+    { "locales/en.json": '{\n  "cart": {\n    "pay": "Pay"\n  }\n}\n' },
+    ["cart.js:2"],
+  ],
+  "a setting in a placeholder": [
+    {
+      "application.yml": "mailer:\n  sender: a\n  port: 1\n",
+      "Mail.java": `class Mail {\n  @Value("\${mailer.sender}") String s;\n}\n`,
+    },
+    { "application.yml": "mailer:\n  port: 1\n" },
+    ["Mail.java:2"],
+  ],
+  "a renamed environment variable": [
+    {
+      "compose.yml": "environment:\n  - QUEUE_URL=x\n",
+      "queue.js": "connect(process.env.QUEUE_URL);\n",
+    },
+    { "compose.yml": "environment:\n  - BROKER_URL=x\n" },
+    ["queue.js:1"],
+  ],
+  "an environment variable that is read by a new name": [
+    { Dockerfile: "FROM x\nENV CACHE_DIR=/c\n", "cache.py": 'D = os.environ["CACHE_DIR"]\n' },
+    { "cache.py": 'D = os.environ["CACHE_FOLDER"]\n' },
+    ["Dockerfile:2", "cache.py:1"],
+  ],
+  "a route's name": [
+    {
+      "urls.py": 'urls = [\n    path("a/", a, name="team-switch"),\n]\n',
+      "nav.html": "<a href=\"{% url 'team-switch' %}\">team-switch</a>\n",
+    },
+    { "urls.py": "urls = [\n]\n" },
+    ["nav.html:1"],
+  ],
+  "a resource's helper": [
+    {
+      "config/routes.rb": "draw do\n  resources :hats\nend\n",
+      "show.html.erb": "<%= link_to 'Edit', edit_hat_path(hat) %>\n",
+    },
+    { "config/routes.rb": "draw do\nend\n" },
+    ["show.html.erb:1"],
+  ],
+  "a URL": [
+    {
+      "api.py": '@app.post("/users/reset-token")\ndef reset():\n    pass\n',
+      "client.ts": 'post("/api/users/reset-token");\nget("https://other.example/reset-token");\n',
+    },
+    { "api.py": '@app.post("/users/renew-token")\ndef reset():\n    pass\n' },
+    ["client.ts:1"],
+  ],
+  "a dropped column": [
+    {
+      "migrations/001_a.sql": "CREATE TABLE feeds (last_etag text);\n",
+      "store.go": 'package s\n\nconst Q = "SELECT last_etag FROM feeds"\n',
+      "other.go": 'package s\n\nconst R = "SELECT last_etag FROM icons"\n',
+    },
+    { "migrations/002_b.sql": "ALTER TABLE feeds DROP COLUMN last_etag;\n" },
+    ["store.go:3"],
+  ],
+  "an element's id": [
+    { "page.html": '<b id="save-draft"></b>\n', "page.js": '$("#save-draft").hide();\n' },
+    { "page.html": "<b></b>\n" },
+    ["page.js:1"],
+  ],
+  "a renamed style rule": [
+    {
+      "a.css": ".price-tag {\n  top: 0;\n}\n",
+      "a.html": '<b class="big price-tag price-tag-x"></b>\n',
+    },
+    { "a.css": ".price-label {\n  top: 0;\n}\n" },
+    ["a.html:1"],
+  ],
+  "a class that is renamed in the markup alone": [
+    { "a.css": "b {}\n.hero-box {\n  top: 0;\n}\n", "a.html": '<b class="hero-box"></b>\n' },
+    { "a.html": '<b class="hero-card"></b>\n' },
+    ["a.css:2", "a.html:1"],
+  ],
+  "a protobuf field": [
+    {
+      "a.proto": "message A {\n  string zip_code = 1;\n}\n",
+      "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetZipCode()) }\n",
+    },
+    { "a.proto": "message A {\n}\n" },
+    ["a.go:3"],
+  ],
+  "a GraphQL field": [
+    {
+      "schema.graphql": "type A {\n  id: ID\n  avatarUrl: String\n}\n",
+      "query.ts": "export const Q = gql`\n  query { me {\n    avatarUrl\n  } }\n`;\n",
+    },
+    { "schema.graphql": "type A {\n  id: ID\n}\n" },
+    ["query.ts:3"],
+  ],
+  "a script in a Dockerfile": [
+    { "bin/boot.sh": "echo\n", Dockerfile: "FROM x\n# bin/boot.sh\nCOPY bin/boot.sh /\n" },
+    { "bin/boot.sh": null },
+    ["Dockerfile:3"],
+  ],
+  "a partial": [
+    { "views/notes/_row.html.erb": "row\n", "views/a.html.erb": '<%= render "notes/row" %>\n' },
+    { "views/notes/_row.html.erb": null },
+    ["views/a.html.erb:1"],
+  ],
+  "a package's script in a workflow": [
+    {
+      "package.json": '{\n  "scripts": {\n    "lint:css": "x",\n    "a": "y"\n  }\n}\n',
+      "ci.yml": "steps:\n  - run: npm run lint:css\n",
+    },
+    { "package.json": '{\n  "scripts": {\n    "a": "y"\n  }\n}\n' },
+    ["ci.yml:2"],
+  ],
+  "a value for a template": [
+    {
+      "view.py": 'def f():\n    return {\n        "open_count": 1,\n    }\n',
+      "a.html": "{{ open_count }}\r\n",
+    },
+    { "view.py": "def f():\n    return {\n    }\n" },
+    ["a.html:1"],
+  ],
+};
+
+const QUIET = {
+  "a name that something else defines": [
+    {
+      "a.py": "class A:\n    def short_title(self):\n        pass\n",
+      "b.py": "class B:\n    def short_title(self):\n        pass\n",
+      "a.html": "{{ it.short_title }}\n",
+    },
+    { "a.py": "class A:\n    pass\n" },
+  ],
+  "a wrapper of a library's member": [
+    {
+      "a.py": "class A:\n    def card_brand(self):\n        return self.card.card_brand\n",
+      "a.html": "{{ tx.card.card_brand }}\n",
+    },
+    { "a.py": "class A:\n    pass\n" },
+  ],
+  "a function's name as the label of an error": [
+    {
+      "a.go": "package a\n\nfunc LoadFeeds() {}\n",
+      "b.go": 'package a\n\nvar E = fail("LoadFeeds")\n',
+    },
+    { "a.go": "package a\n" },
+  ],
+  "a translation that another language loses": [
+    {
+      "locales/en.yml": "en:\n  menu:\n    quit: Quit\n",
+      "locales/fr.yml": "fr:\n  menu:\n    quit: Quitter\n",
+      "a.js": 't("menu.quit");\n',
+    },
+    { "locales/fr.yml": "fr:\n  menu:\n" },
+  ],
+  "a variable that has a default": [
+    { "compose.yml": "environment:\n  LOG_TONE: x\n", "a.py": 'T = os.getenv("LOG_TONE", "y")\n' },
+    { "compose.yml": "environment:\n" },
+  ],
+  "a variable that a private file sets": [
+    {
+      "compose.yml": "environment:\n  DB_SHARD: x\n",
+      ".env": "DB_SHARD=1\n",
+      "a.sh": "echo $DB_SHARD\n",
+    },
+    { "compose.yml": "environment:\n" },
+  ],
+  "a rule that overrode a library's": [
+    {
+      "a.css": ".btn-plain {\n  top: 0;\n}\n",
+      "lib.min.css": ".btn-plain{top:1px}",
+      "a.html": '<b class="btn-plain"></b>\n',
+    },
+    { "a.css": ".btn-bare {\n  top: 0;\n}\n" },
+  ],
+  "a file that has a namesake, or is now built": [
+    {
+      "x/setup.cfg": "[a]\n",
+      "y/setup.cfg": "[b]\n",
+      "out/app.bundle": "z\n",
+      "run.sh": "cat setup.cfg out/app.bundle\n",
+    },
+    { "x/setup.cfg": null, "out/app.bundle": null, ".gitignore": "out/\n" },
+  ],
+  "a column that only the way down drops": [
+    { "a.rb": "Feed.where('seen_at > 1')\n" },
+    {
+      "db/migrate/1_a.rb":
+        "def up\n  add_column :feeds, :seen_at, :date\nend\ndef down\n  remove_column :feeds, :seen_at\nend\n",
+    },
+  ],
+};
+
+const names = [...Object.keys(FOUND), ...Object.keys(QUIET)];
+const folderOf = (name) => `p${names.indexOf(name)}/`;
+const side = (at) =>
+  Object.fromEntries(
+    Object.entries({ ...FOUND, ...QUIET }).flatMap(([name, sides]) =>
+      Object.entries(sides[at]).map(([path, text]) => [folderOf(name) + path, text]),
+    ),
+  );
+
+describe("leftover names", () => {
+  const graph = {};
+  beforeAll(async () => {
+    const repo = createRepo(side(0)).write(side(1));
+    Object.assign(graph, await openChangeGraph(await captureChange(repo.root, { base: "HEAD" })));
+  });
+  const findingsOf = (name) =>
+    graph.findings.filter(
+      ({ rule, file }) => rule === "leftover-name" && file.startsWith(folderOf(name)),
+    );
+
+  test.each(Object.keys(FOUND))("finds %s", (name) => {
+    const places = findingsOf(name).map((finding) =>
+      [finding, ...finding.evidence.filter(({ note }) => note.startsWith("It "))].map(
+        ({ file, line }) => `${file.replace(folderOf(name), "")}:${line}`,
+      ),
+    );
+    expect(places).toEqual([FOUND[name][2]]);
+  });
+
+  test.each(Object.keys(QUIET))("says nothing of %s", (name) => {
+    expect(findingsOf(name)).toEqual([]);
+  });
+
+  test("gives the new name, and a fix that leaves comments alone", () => {
+    expect(findingsOf("a method in a template")[0]).toMatchObject({
+      severity: "medium",
+      title: "The method `Invoice.grand_total` is gone, but is still used",
+      explanation:
+        "The change renames it to `Invoice.amount_due`. It stands on 2 lines in 2 files.",
+      fix: { line: 1, endLine: 1, replacement: "<p>{{ bill.amount_due }}</p>" },
+    });
+    expect(findingsOf("a renamed style rule")[0].fix.replacement).toBe(
+      '<b class="big price-label price-tag-x"></b>',
+    );
+  });
+
+  test("tells a model of the uses that are unsure", () => {
+    const folder = folderOf("a variable that has a default");
+    expect(graph.related.filter(({ of }) => of.startsWith(folder))).toMatchObject([
+      { relation: "leftover", name: "LOG_TONE", isGuess: true, file: `${folder}a.py`, line: 1 },
+    ]);
+  });
+});
