@@ -1,8 +1,9 @@
-import { parseAllDocuments, type YAMLError } from "yaml";
+import { Composer, Parser, type YAMLError } from "yaml";
 import { type Fault, sentence, type Validator } from "./validator.js";
 
 const MIN_CHARS_TO_CUT = 10_000;
 const CONTEXT_LINES = 3;
+const MAX_DEPTH = 400;
 
 const QUOTED_TO_LINE_END = /(?:"(?:\\[\s\S]|[^"\\])*"|'(?:''|[^'])*')[ \t]*(?:[,\]}#]|$)/my;
 
@@ -14,11 +15,24 @@ export const validator: Validator = {
   },
 };
 
-/** Most readers let a key stand twice, and the failsafe schema leaves every tag to them. */
-const errorsIn = (text: string) =>
-  parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false }).flatMap(
-    ({ errors }) => errors,
-  );
+function errorsIn(text: string): YAMLError[] {
+  const tokens = [...new Parser().parse(text)];
+  if (isTooDeep(tokens)) throw new Error("a YAML file is nested too deeply.");
+  // Most readers let a key stand twice, and the failsafe schema leaves every tag to them.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  return [...composer.compose(tokens)].flatMap(({ errors }) => errors);
+}
+
+/** The composer recurses, and V8 aborts if it has to compile a regular expression on a full stack. */
+function isTooDeep(tokens: unknown[]): boolean {
+  let level = tokens;
+  for (let depth = 0; level.length > 0 && depth < MAX_DEPTH; depth++)
+    level = level.flatMap((token) => {
+      const { key, value, items = [] } = Object(token);
+      return [key, value, ...items].filter(Boolean);
+    });
+  return level.length > 0;
+}
 
 function firstFault(text: string): Fault | undefined {
   const errors = errorsIn(text).filter(

@@ -22,6 +22,9 @@ export interface LockFile {
   lock: Lock;
 }
 
+/** No registry takes a longer name, and names become parts of regular expressions. */
+const MAX_NAME = 256;
+
 export const isProjectFile = (path: string) => !isFixture(path) && !isLeftOut(path);
 
 /** The changed manifests that can be read on both sides. One that cannot is left to `syntax-error`. */
@@ -64,7 +67,9 @@ export function declaredIn(comparison: Comparison, side: Side, ecosystem: Ecosys
   if (text === undefined) return undefined;
   const key = `manifest ${ecosystem.name} ${side} ${path}`;
   return comparison.keep(key, () =>
-    attempt(() => ecosystem.read(text.replaceAll("\r\n", "\n"), path)),
+    attempt(() => ecosystem.read(text.replaceAll("\r\n", "\n"), path))?.filter(
+      ({ name }) => name.length <= MAX_NAME,
+    ),
   );
 }
 

@@ -5,7 +5,7 @@ export const validator = lexicalValidator({
   readings: branchReadings,
   ignored: /\/\/.*|^[ \t]*#.*/,
   blockComments: "flat",
-  quote: /(?:@\$?|\$@)"|\$?(?:"{3,}|")|'/,
+  quote: /(?:@\$?|\$@)"|\$?(?:"{3,99}|")|'/,
   stringOf(opening) {
     const close = opening.replace(/[$@]/g, "");
     if (close.length > 1) return { close, escape: NEVER, isMultiline: true };

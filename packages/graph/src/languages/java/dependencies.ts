@@ -53,7 +53,7 @@ const COORDINATES =
 
 function read(text: string, path: string): Dependency[] {
   if (path.endsWith(".xml")) return readPom(text);
-  const code = text.replace(/^\s*(\/\/|#).*/gm, "");
+  const code = text.replace(/^[ \t]*(\/\/|#).*/gm, "");
   return [...code.matchAll(COORDINATES)].map(([, a, b, group = a, artifact = b]) =>
     dependency(group, artifact),
   );

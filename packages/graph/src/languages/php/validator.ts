@@ -6,7 +6,7 @@ export const validator = lexicalValidator({
   blockComments: "flat",
   // What lies outside the tags is printed, like a string.
   literal: /(?:(?<![\s\S])|\?>)[\s\S]*?(?:<\?(?!xml)(?:php|=)?|(?![\s\S]))/,
-  quote: /["'`]|<<<[ \t]*["']?\w+["']?/,
+  quote: /["'`]|<<<[ \t]*["']?\w{1,99}["']?/,
   stringOf(opening) {
     const label = /\w+/.exec(opening)?.[0];
     if (label) return { close: `^[ \\t]*${label}\\b`, escape: NEVER, isMultiline: true };

@@ -25,7 +25,7 @@ const canonical = (clauses: string[]) =>
 
 function read(text: string): Dependency[] {
   // Which gems such a file asks for depends on where it runs.
-  const isConditional = /^\s*(if|unless|case)\b/m.test(text);
+  const isConditional = /^[ \t]*(if|unless|case)\b/m.test(text);
   return [...text.matchAll(DECLARATION)].map(([line, name = "", ranges = "", rest = ""]) => ({
     name,
     range: canonical(ranges.match(/[^"',]*\d[^"',]*/g) ?? []),
@@ -83,7 +83,7 @@ export const bundler: Ecosystem = {
     isNew && (name.includes(removed.name) || removed.name.includes(name)),
   defines: (text, _, module) =>
     new RegExp(
-      `^\\s*(class|module) (\\w+::)*${escaped(module.replace(/.*\//, ""))}\\b(?!::)`,
+      `^[ \\t]*(class|module) (\\w+::)*${escaped(module.replace(/.*\//, ""))}\\b(?!::)`,
       "m",
     ).test(text),
   optionalBlock: /^\s*(begin|if|unless)\b|\bdefined\?/,

@@ -35,7 +35,7 @@ const KEYWORD_END = /(?![\w?!]|:(?!:))/.source;
 const CONDITION =
   /(?=[iuw])(?<=(?:^|[-+*=(,[{|&;<>]|\w:|\b(?:then|else|and|or|do))[ \t]{0,200})(?<!\\\n[ \t]{0,200})(?:if|unless|while|until)/
     .source;
-const DEFINITION = /def(?! +[\w.]+[?!]?(?:\(.*\) *| +)=[ \n])/.source;
+const DEFINITION = /def(?! +[\w.]+[?!]?(?:\(.{0,300}\) *| +)=[ \n])/.source;
 const BLOCK = /do(?<!^[ \t]*(?:while|until|for)\b.{0,300})/.source;
 
 export const validator = lexicalValidator({

@@ -11,6 +11,7 @@ import {
   valueAt,
 } from "../../manifests/ecosystem.js";
 import { HASH_COMMENT, importScanner, SLASH_COMMENT } from "../../manifests/scan-imports.js";
+import { escaped } from "../../resolve/word-pattern.js";
 
 const MANIFEST = /(^|\/)Cargo\.toml$/;
 
@@ -97,7 +98,9 @@ export const cargo: Ecosystem = {
   mayStandIn: ({ name, isNew }, _, { module }) =>
     isNew && name.replace(/[-_]/g, "").replace(/^rust|rs$/, "") === module.replaceAll("_", ""),
   defines: (text, _, module) =>
-    new RegExp(`\\b(mod|as) ${module}\\b|\\bpub(\\(\\w+\\))? use [\\w:]+::${module};`).test(text),
+    new RegExp(
+      `\\b(mod|as) ${escaped(module)}\\b|\\bpub(\\(\\w+\\))? use [\\w:]+::${escaped(module)};`,
+    ).test(text),
   locks: [{ name: "Cargo.lock", command: "cargo check", isShared: true, parse, read: readLock }],
 };
 

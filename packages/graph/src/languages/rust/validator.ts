@@ -6,7 +6,7 @@ export const validator = lexicalValidator({
   blockComments: "nested",
   // Any other apostrophe starts a lifetime.
   literal: /'(?:\\.[^'\n]{0,8}|[^'\\\n]|[\uD800-\uDBFF].)'/,
-  quote: /\b[bc]?r#*"|"/,
+  quote: /\b[bc]?r#{0,255}"|"/,
   stringOf: (opening) => ({
     close: `"${opening.replace(/[^#]/g, "")}`,
     isMultiline: true,
