@@ -31,6 +31,8 @@ export interface SearchName {
   owner?: string;
   /** Set where only the other languages that share names with this one spell it so. */
   foreignTo?: Language;
+  /** Too common to search for. It counts only in the files that hold another of the names. */
+  isUnsearched?: boolean;
 }
 
 const topLevel = (
@@ -79,7 +81,12 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
   }
   const isDotted = language.references?.importers !== undefined;
   if (definition.name === language.rules.constructorName)
-    return searchable([outer ? { word: owner } : topLevel(file, owner), { word, isDotted, owner }]);
+    return searchable([
+      outer ? { word: owner } : topLevel(file, owner),
+      ...(language.rules.reopensClasses
+        ? [{ word: "new", owner, isUnsearched: true }]
+        : [{ word, isDotted, owner }]),
+    ]);
   const isSpecial = language.references?.specialMethods?.test(word);
   return searchable([
     { word, isDotted, owner: isSpecial ? owner : functionAround(file, definition) },
@@ -108,7 +115,9 @@ function filesNaming(pass: Pass, names: SearchName[], more: Set<string>): Map<st
     pass.now.paths.some((path) => isForeign(path, each)),
   );
   const byWord = groupBy(
-    names.filter(({ foreignTo }) => !foreignTo || mixed.includes(foreignTo)),
+    names.filter(
+      ({ foreignTo, isUnsearched }) => !isUnsearched && (!foreignTo || mixed.includes(foreignTo)),
+    ),
     ({ word }) => word,
   );
   const found = pass.filesWith([...byWord.keys(), ...more]);

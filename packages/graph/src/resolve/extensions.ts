@@ -1,4 +1,4 @@
-import { type Chain, INSTANCE, isClassLike, isDistinctive } from "../facts/facts.js";
+import { type Chain, INSTANCE, isClassLike, isDistinctive, MODULE } from "../facts/facts.js";
 import { importedAs } from "../facts/syntax.js";
 import type { Evaluator } from "./evaluator.js";
 import { choose, fullName } from "./names.js";
@@ -20,6 +20,10 @@ export function extensionsNamed({ project }: Evaluator, name: string, { file }: 
   return project.remember(`extensions ${file.language.name} ${name}`, find) ?? [];
 }
 
+/** The type of the project's that an extension is for. */
+export const extendedBy = (evaluator: Evaluator, extension: Entity) =>
+  evaluator.typeOf(evaluator.evaluate(extension.definition.receiver ?? [], siteAround(extension)));
+
 interface Receiver {
   /** `undefined` for something outside the project. */
   value: Value | undefined;
@@ -35,6 +39,8 @@ export function extensionFor(
   site: Site,
   isCalled: boolean,
 ): Value | undefined {
+  const isPackage = receiver.value && "namespace" in receiver.value && receiver.chain[0] === MODULE;
+  if (isPackage && !/^\p{Lu}/u.test(receiver.chain.at(-1) ?? "")) return undefined;
   const named = extensionsNamed(evaluator, name, site);
   if (named.length === 0) return undefined;
   const imports = site.file.exported.get(importedAs(name)) ?? [];
@@ -47,7 +53,7 @@ export function extensionFor(
     // An import of the name from elsewhere comes before what is merely in sight.
     if (!isImported && (imported.size > 0 || !isInSight(evaluator, each, site))) return false;
     const written = each.definition.receiver ?? [];
-    const extended = evaluator.typeOf(evaluator.evaluate(written, siteAround(each)));
+    const extended = extendedBy(evaluator, each);
     if (type)
       return (
         !extended || hierarchyOf(evaluator, type).some((it) => fullName(it) === fullName(extended))

@@ -1,4 +1,4 @@
-import { type Chain, isCallable, isClassLike, isDistinctive } from "../facts/facts.js";
+import { type Chain, isCallable, isClassLike } from "../facts/facts.js";
 import type { Evaluator } from "./evaluator.js";
 import { extensionsNamed, heldBy } from "./extensions.js";
 import { implicitTypeOf } from "./free-names.js";
@@ -40,7 +40,8 @@ export function overloadsInSight(
     .flatMap((each) => hierarchyOf(evaluator, each));
   if (types.some((each) => each.definition.isLocal)) return undefined;
   const members = types.flatMap((each) => ownMembers(evaluator, each, name));
-  const isOwnName = isDistinctive(name) && !members.some(mayOverride);
+  // A library is unlikely to have an overload of a name of several words.
+  const isOwnName = /[a-z][A-Z]/.test(name) && !members.some(mayOverride);
   const mayBeInherited = types.some((type) =>
     outsideBasesOf(evaluator, type).some(({ known }) =>
       known

@@ -36,7 +36,10 @@ export function certaintyOfLostGlobal(
 }
 
 /** Whether a changed file may define the name where it was not understood. */
-function mayBeUnread({ now, files, comparison }: Context, { definition: { name } }: Entity): boolean {
+function mayBeUnread(
+  { now, files, comparison }: Context,
+  { definition: { name } }: Entity,
+): boolean {
   const hides = (path: string) => {
     const [file, text] = [now.project.file(path), now.text(path)];
     if (!file || !hasWord(text, name)) return false;

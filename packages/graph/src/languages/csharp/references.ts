@@ -1,3 +1,4 @@
+import { isDistinctive } from "../../facts/facts.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 
 /** The types of the standard library after which a project often names a type or a property. */
@@ -15,13 +16,26 @@ const HAS_GENERATED_PART =
 const PLAIN_BASE =
   /(^|\.)(I(Async)?Disposable|IEquatable|IComparable|ICloneable|I?Request|INotification)$/;
 const COMMON_MEMBERS =
-  /^(Id|Name|Type|Value|Key|Count|Length|Message|Data|Title|Text|Content|Context|User(Name)?|Email|Request|Response|Url|Options|Logger|Database|Items?|Keys|Values|Add\w*|Remove\w*|Clear|Contains\w*|Any|All|First\w*|Last\w*|Where|Select|To[A-Z]\w*|Get|Set|Find|Update|Close|Dispose\w*|Flush\w*|Read\w*|Write\w*|Save\w*|Ok|NotFound|BadRequest|On[A-Z]\w*)$/;
+  /^(Id|Name|Type|Value|Key|Count|Length|Message|Data|Title|Text|Content|Context|User(Name)?|Email|Request|Response|Url|Options|Logger|Database|Items?|Keys|Values|Add(Range)?|Remove(At|All|Range)?|Clear|Contains(Key)?|Any|All|(First|Last)(OrDefault)?|Where|Select|To(List|Array)|Get|Set|Find|Update|Close|Dispose\w*|Flush\w*|(Read|Write)(Line|Byte)?(Async)?|SaveChanges(Async)?|Ok|NotFound|BadRequest|On[A-Z]\w*)$/;
+
+/** How the extensions start that libraries give to every type. */
+const OF_LIBRARIES =
+  /^(Should|Returns|Received|DidNot|Throws|When|Clear|To|As|Is|With|Adapt|Map|Dump|Deep|Clone|Serialize|Verify|Humanize|Get(Attribute|Custom|Description|Display))/;
 
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.test(name),
   mayHaveMember: ({ definition, text }, { name }) =>
     OF_EVERY_OBJECT.test(name) ||
     (/\bpartial\b/.test(definition.signature) && HAS_GENERATED_PART.test(text)),
+  newCode: {
+    mayBeImplied: ({ name, holder, isCalled }) =>
+      "namespace" in holder ||
+      // What is awaited reads as its result.
+      /^(Result|Value|GetAwaiter|ContinueWith|Wait\w*|Is(Completed\w*|Faulted|Canceled))$/.test(
+        name,
+      ) ||
+      (isCalled && (!isDistinctive(name) || OF_LIBRARIES.test(name))),
+  },
   outsideBases: {
     known: (base) => (PLAIN_BASE.test(base) ? { members: /^Dispose(Async)?$/ } : undefined),
     commonMembers: COMMON_MEMBERS,

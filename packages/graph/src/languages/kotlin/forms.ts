@@ -42,11 +42,18 @@ function userType(node: Node, read: Read): Expression | undefined {
   return at(last, DECLARED + head, ...rest);
 }
 
+/** With a label, or in a lambda, `this` may be any receiver around it. */
+function isOwnThis(node: Node): boolean {
+  let around = node.parent;
+  while (around && around.type !== "lambda_literal" && !around.type.endsWith("class_body"))
+    around = around.parent;
+  return node.namedChildCount === 0 && around?.type !== "lambda_literal";
+}
+
 export const forms: Record<string, Form> = {
   identifier: (node) =>
     /^(null|true|false)$/.test(node.text) ? undefined : at(node, unquoted(node)),
-  // In a label, `this` is that of some outer class or lambda.
-  this_expression: (node, read) => (node.namedChildCount > 0 ? undefined : form.self(node, read)),
+  this_expression: (node, read) => (isOwnThis(node) ? form.self(node, read) : undefined),
   super_expression: (node) => at(node, SELF, INSTANCE, BASE),
   user_type: userType,
   nullable_type: form.lastChild,

@@ -12,8 +12,9 @@ const AT_TOP_LEVEL = new RegExp(`^(?:${ANNOTATION} ?)+`, "gm");
 
 /** `@A(b) ` becomes the statement ` A(b);`, which names the same things. */
 const asStatements = (annotations: string) =>
-  annotations.replace(new RegExp(`(${ANNOTATION})( ?)`, "g"), (_, written, space) =>
-    ` ${written.slice(1)}${space && ";"}`,
+  annotations.replace(
+    new RegExp(`(${ANNOTATION})( ?)`, "g"),
+    (_, written, space) => ` ${written.slice(1)}${space && ";"}`,
   );
 
 /** Rewrites what the grammar misreads with no error. Every position stays. */

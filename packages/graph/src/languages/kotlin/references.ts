@@ -1,3 +1,4 @@
+import { importedAs } from "../../facts/syntax.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { references as java } from "../java/references.js";
@@ -17,13 +18,19 @@ export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.test(name) || java.isBuiltIn(name),
   // The grammar may take a declaration for an expression.
   mayExport: ({ definitions }, text, name) =>
-    new RegExp(`\\b(class|object|interface|fun|typealias) ${wordPattern(name)}(?![.<?])`).test(text) &&
-    !definitions.some((each) => each.name === name),
+    new RegExp(`\\b(class|object|interface|fun|typealias) ${wordPattern(name)}(?![.<?])`).test(
+      text,
+    ) && !definitions.some((each) => each.name === name),
   mayHaveMember: ({ definition, body }, { name }) =>
     OF_EVERY_OBJECT.test(name) ||
     (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
     body.includes(`JvmName("${name}")`) ||
     (name === "CREATOR" && body.includes("@Parcelize")),
+  newCode: {
+    // An extension of a library has to be imported, unless it is one of every object.
+    mayBeImplied: ({ name, holder, site: { file } }) =>
+      "namespace" in holder || file.wildcards.length > 0 || file.exported.has(importedAs(name)),
+  },
   outsideBases: outsideBases && {
     ...outsideBases,
     known: (base, type) => (PLAIN_BASE.test(base) ? {} : outsideBases.known(base, type)),

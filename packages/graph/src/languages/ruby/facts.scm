@@ -3,10 +3,12 @@
 (method name: (_) @name) @define.method
 (singleton_method name: (_) @name) @define.method
 (alias name: (_) @name) @define.method
-(call !receiver method: (identifier) @_macro arguments: (argument_list (simple_symbol) @define.field)
-  (#any-of? @_macro "attr_reader" "attr_writer" "attr_accessor"))
+(call !receiver method: (identifier) @_macro arguments: (argument_list (simple_symbol) @define.field @value)
+  (#any-of? @_macro "attr_reader" "attr_writer" "attr_accessor" "delegate"))
+(call !receiver method: (identifier) @_macro arguments: (argument_list . (simple_symbol) @define.field @value)
+  (#any-of? @_macro "scope" "belongs_to" "has_one" "has_many" "has_and_belongs_to_many"))
 (call !receiver method: (identifier) @_macro arguments: (argument_list . (simple_symbol) @name)
-  (#eq? @_macro "alias_method")) @define.method
+  (#any-of? @_macro "alias_method" "define_method")) @define.method
 (assignment left: (constant) @name right: (_) @value) @define.variable
 (assignment left: (instance_variable) @name right: (_) @value) @define.field
 (operator_assignment left: (instance_variable) @name right: (_) @value) @define.field
@@ -25,8 +27,14 @@
 (splat_parameter name: (_) @local)
 (hash_splat_parameter name: (_) @local)
 (block_parameter name: (_) @local)
+(keyword_pattern key: (_) @local !value)
+(keyword_pattern value: (identifier) @local)
+(array_pattern (identifier) @local)
+(as_pattern name: (_) @local)
 
 [(block) (do_block) (lambda)] @scope
+; What a concern defines in these is its own.
+(call !receiver method: (identifier) @_hook block: (_) @scope.none (#any-of? @_hook "included" "class_methods"))
 
 (call !receiver method: (identifier) @_loader
   (#any-of? @_loader "require" "require_relative" "autoload")) @statement
@@ -40,4 +48,4 @@
 (superclass (_) @base)
 (call !receiver method: (identifier) @_mixer arguments: (argument_list [(constant) (scope_resolution)] @base)
   (#any-of? @_mixer "include" "extend" "prepend"))
-[(identifier) (constant) (scope_resolution) (call) (super)] @use
+[(identifier) (constant) (scope_resolution) (call) (super) (simple_symbol)] @use

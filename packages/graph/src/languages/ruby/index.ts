@@ -1,47 +1,15 @@
-import {
-  asDeclared,
-  at,
-  type Form,
-  followedBy,
-  memberOf,
-  SELF,
-  stringValue,
-} from "../../facts/expressions.js";
-import { BASE, CALL, INSTANCE, MODULE, STATIC } from "../../facts/facts.js";
-import * as form from "../../facts/forms.js";
+import { at, stringValue } from "../../facts/expressions.js";
+import { MODULE, STATIC } from "../../facts/facts.js";
 import { field, type Node } from "../../facts/node.js";
 import type { Statements } from "../../facts/syntax.js";
 import type { Language, Rules } from "../../resolve/language.js";
+import { listMethods } from "../../resolve/list-methods.js";
 import { baseName, folderOf, joinPath, nearest } from "../../resolve/paths.js";
+import { refine, symbolName } from "./declarations.js";
 import query from "./facts.scm";
-
-const forms: Record<string, Form> = {
-  identifier: (node) => (node.text === "new" ? at(node, "new", CALL) : at(node, node.text)),
-  constant: form.plainName,
-  self: form.self,
-  instance_variable: (node) => at(node, SELF, INSTANCE, node.text.slice(1)),
-  scope_resolution(node, read) {
-    const scope = field(node, "scope");
-    return memberOf(scope ? read(scope) : at(node, MODULE), field(node, "name"));
-  },
-  call(node, read) {
-    const [receiver, method] = [field(node, "receiver"), field(node, "method")];
-    if (!receiver)
-      return method?.type === "super" ? read(method) : followedBy(asDeclared(read(method)), CALL);
-    const isSet = !field(node, "arguments") && node.nextSibling?.type === "=";
-    return followedBy(
-      memberOf(read(receiver), method, isSet ? `${method?.text}=` : method?.text),
-      CALL,
-    );
-  },
-  super(node) {
-    let method = node.parent;
-    while (method && !method.type.endsWith("method")) method = method.parent;
-    const name = method && field(method, "name");
-    return name ? at(node, SELF, INSTANCE, BASE, name.text, CALL) : undefined;
-  },
-  parenthesized_statements: form.lastChild,
-};
+import { forms } from "./forms.js";
+import { isOwnDefinition, references } from "./references.js";
+import { shapes } from "./shapes.js";
 
 function statement(node: Node, out: Statements): void {
   if (node.type === "identifier" && node.parent?.type === "body_statement")
@@ -68,12 +36,22 @@ const rules: Rules = {
   hasGlobalNames: true,
   hasImplicitSelf: true,
   reopensClasses: true,
-  // `extend` and `module_function` make one kind of method the other, and `attr_writer :a` defines `a=`.
-  spellings: (name, isOnClass) => [
-    ...(isOnClass ? [`${STATIC}.${name}`, name] : [name, `${STATIC}.${name}`]),
-    ...(/\w=$/.test(name) ? [name.slice(0, -1)] : []),
-  ],
-  transparentMethods: ["dup", "clone", "freeze", "tap"],
+  nestsNamespaces: true,
+  spellings(name, isOnClass, { definition }) {
+    if (!/^[a-z_]/.test(name)) return [name];
+    // `attr_writer :a` defines `a=`.
+    const names = name.endsWith("=") ? [name, name.slice(0, -1)] : [name];
+    if (!isOnClass) return names;
+    // `extend` and `module_function` make a module's methods those of a class.
+    const prefixes = [`${STATIC}.`, ...(definition.kind === "class" ? [] : ["", "ClassMethods."])];
+    return prefixes.flatMap((prefix) => names.map((each) => prefix + each));
+  },
+  classMethods: listMethods(
+    `find find_by find_by! first first! last take create create! build find_or_create_by
+     find_or_create_by! find_or_initialize_by instance`,
+    "all where order reorder limit offset includes joins left_joins preload eager_load distinct unscoped",
+  ),
+  transparentMethods: ["dup", "clone", "freeze", "tap", "reload"],
   constructorName: "initialize",
 };
 
@@ -86,20 +64,23 @@ export const ruby: Language = {
     hoists: true,
     bindsDefinitions: false,
     freeNames: "shared",
-    refine(declared) {
-      const { kind, node } = declared;
-      const isOnClass =
-        kind === "method" &&
-        (node.type === "singleton_method" || node.parent?.parent?.type === "singleton_class");
-      return isOnClass ? { ...declared, qualifier: STATIC } : declared;
-    },
+    shapes,
+    refine,
     headingEnd: (node) =>
-      (field(node, "parameters") ?? field(node, "superclass") ?? field(node, "name"))?.endIndex,
-    nameOf: ({ text }) => text.replace(/^[:@]/, ""),
+      node.type === "simple_symbol"
+        ? node.endIndex
+        : (field(node, "parameters") ?? field(node, "superclass") ?? field(node, "name"))?.endIndex,
+    nameOf: symbolName,
     isPublic: ({ signature }) => !signature.startsWith("@"),
     callsWithoutArguments: (name) => /^[a-z_]/.test(name),
   },
   rules,
+  references,
+  isOwnDefinition,
+  // A writer is spelled with a space before its `=`.
+  otherSpellings: ({ name, signature }) =>
+    name.endsWith("=") ? [name.slice(0, -1)] : signature === `:${name}` ? [`${name}=`] : [],
+  usedFrom: ["erb", "haml", "slim", "jbuilder", "builder"],
   commentLine: /^\s*#/,
   calledImplicitly: /^to_s$/,
 };
