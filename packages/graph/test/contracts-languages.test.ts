@@ -1,4 +1,7 @@
-import { test } from "vitest";
+import { captureChange } from "@codelens/git";
+import { openChangeGraph } from "@codelens/graph";
+import { createRepo } from "@codelens/testing";
+import { expect, test } from "vitest";
 import { expectBreaks } from "./contracts.js";
 
 test("Python", async () => {
@@ -188,6 +191,9 @@ class Files implements Cache { // BROKEN
     "Cargo.toml": '[package]\nname = "app"\n',
     "src/lib.rs": `mod run;
 pub struct Config { pub name: String, «→pub port: u16,» }
+impl Config {
+    pub fn new(name: String) -> Self { Self { name } } // BROKEN
+}
 pub trait Sink {
     fn write_line(&self);
     «→fn close_all(&self);»
@@ -268,6 +274,21 @@ interface Carts {
     «fun old() {}→»
 }
 `,
+    "shop/Screen.kt": `package shop
+import android.app.Activity
+class Cart
+interface Listener {
+    «fun cartEmptied()→»
+    «→fun cartChosen(cart: Cart)»
+}
+interface Host {
+    «→fun runOnUiThread(action: Runnable)»
+}
+class Screen : Activity(), Listener { // BROKEN
+    override fun cartEmptied() {} // BROKEN
+}
+class Other : Activity(), Host
+`,
     "shop/Memory.kt": `package shop
 class Memory : Carts { // BROKEN
     override fun find(id: Int): String = "" // BROKEN
@@ -279,4 +300,17 @@ fun run(carts: Carts) {
 }
 `,
   });
+});
+
+test("a renamed hook that a subclass still overrides is a leftover name", async () => {
+  const base = (name: string) =>
+    `class Job:\n    def ${name}(self, row):\n        row.check()\n        return row\n`;
+  const repo = createRepo({
+    "base.py": base("prepare"),
+    "mail.py": "from base import Job\nclass Mail(Job):\n    def prepare(self, row): return 1\n",
+  }).write({ "base.py": base("clean") });
+  const { findings } = await openChangeGraph(await captureChange(repo.root, { base: "HEAD" }));
+  expect(findings.filter(({ file }) => file === "mail.py")).toMatchObject([
+    { rule: "leftover-name", severity: "medium", line: 3 },
+  ]);
 });

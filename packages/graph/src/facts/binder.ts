@@ -225,7 +225,8 @@ export class Binder {
     if (kind === "field") this.fields.set(qualified, definition);
     if (isAssigned || (declared.usesName && kind === "field")) return definition;
 
-    const isMember = kind === "method" || kind === "field" || owner || isInClass;
+    // A block that extends a type leaves the name to that type.
+    const isMember = ["method", "field", "extension"].includes(kind) || owner || isInClass;
     if (!isMember && (syntax.bindsDefinitions || (isLocal && !definition.isDeclaration))) {
       const meaning = at(declared.name, OWN + index);
       const around = declarationScope(this.current);

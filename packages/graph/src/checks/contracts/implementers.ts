@@ -10,7 +10,8 @@ import { wordPattern } from "../../resolve/word-pattern.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type Breach, contractCheck, contractsOf, filesNaming } from "./contract.js";
 import { membersOf } from "./members.js";
-import { counterpartsOf, isOverriding, type Unmet, unmetBy } from "./obligations.js";
+import { counterpartsOf, type Unmet, unmetBy } from "./obligations.js";
+import { orphans } from "./overrides.js";
 
 const MAX_LEVELS = 8;
 /** How much of the code before a type's name tells whether it is a base. */
@@ -124,8 +125,18 @@ function unfulfilled(
   const known = new Set(before.map(nameIn));
   // A class that was abstract in all but name still is.
   if (known.size > 0 && contractsOf(type.file.language).abstractBase) return [];
+  // An interface may come to list what an outside base has had all along. A rename is not that.
+  const isRenamed = ({ wanted }: Unmet) =>
+    earlier !== undefined &&
+    membersOf(comparison.old, earlier)
+      .filter(({ definition }) => changed.has(definition.name))
+      .flatMap((member) => counterpartsOf(comparison.old, earlier, member))
+      .some((lost) => renamedTo(comparison, lost) === wanted);
   const fresh = unmet.filter(
-    (each) => !known.has(nameIn(each)) && (earlier || changed.has(nameIn(each))),
+    (each) =>
+      !known.has(nameIn(each)) &&
+      (earlier || changed.has(nameIn(each))) &&
+      (!each.isInDoubt || isRenamed(each)),
   );
   const subject = nameOf(comparison, type);
   const isInside = ({ file, definition }: Entity) =>
@@ -157,59 +168,4 @@ function unfulfilled(
     evidence: missing.map((each) => pointAt(each, "What it has to implement")),
   };
   return [breach, ...misfits];
-}
-
-/** The members that overrode one of a base, and no longer do. */
-function orphans(
-  comparison: Comparison,
-  type: Entity,
-  earlier: Entity,
-  changed: Set<string>,
-): Breach[] {
-  const { old, now } = comparison;
-  return membersOf(now, type).flatMap((member): Breach | [] => {
-    const { name, isOverride, startLine, signature } = member.definition;
-    const own =
-      changed.has(name) &&
-      membersOf(old, earlier).find(({ definition }) => definition.signature === signature);
-    const [lost] = own ? counterpartsOf(old, earlier, own) : [];
-    if (
-      !lost ||
-      name === type.file.language.rules.constructorName ||
-      isOverriding(now, type, member, lost)
-    )
-      return [];
-    const place = { file: type.file.path, line: startLine };
-    const renamed = renamedTo(comparison, lost);
-    const [kept] = counterpartsOf(now, type, member, "any");
-    const current = kept ?? renamed;
-    const evidence = [
-      current
-        ? pointAt(current, "The changed definition")
-        : pointAt(lost, "Where it was defined, in the old version"),
-    ];
-    // An abstract member that it no longer fits is reported as that.
-    if (isOverride && !(kept?.definition.isAbstract && !type.definition.isAbstract))
-      return {
-        ...place,
-        title: `\`${titleOf(member)}\` no longer overrides anything`,
-        explanation: `It overrode \`${titleOf(lost)}\`, which ${current ? `is now \`${current.definition.signature}\`` : "the change removes"}.`,
-        recommendation: current
-          ? "Change it in the same way."
-          : "Remove it, or stop marking it as an override.",
-        evidence,
-      };
-    const next = !kept && !renamed?.definition.isAbstract && renamed?.definition.name;
-    if (!next || membersOf(now, type).some(({ definition }) => definition.name === next)) return [];
-    return {
-      ...place,
-      rule: "leftover-name",
-      severity: "medium",
-      subject: name,
-      title: `\`${titleOf(member)}\` no longer overrides anything`,
-      explanation: `It overrode \`${titleOf(lost)}\`, which is now named \`${next}\`. Callers of that pass this one by.`,
-      recommendation: `Rename it to \`${next}\`.`,
-      evidence,
-    };
-  });
 }

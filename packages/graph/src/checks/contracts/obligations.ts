@@ -1,15 +1,14 @@
 import { uniqueBy } from "@codelens/findings/lists";
-import type { Contracts } from "../../facts/contracts.js";
-import { isClassLike } from "../../facts/facts.js";
-import type { Parameter } from "../../facts/shapes.js";
-import { isSurelyAbsent } from "../../resolve/absence.js";
+import { isClassLike, isDistinctive } from "../../facts/facts.js";
+import { mayDeclare } from "../../resolve/absence.js";
 import { outsideBasesOf } from "../../resolve/outside-bases.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf, ownMembers } from "../../resolve/types.js";
 import { type Entity, siteAround } from "../../resolve/values.js";
 import { contractsOf, textOf } from "./contract.js";
 import { bindingTypes, membersOf } from "./members.js";
-import { cannotBe, instanceAt, type KnownType, resultOf, simpleName } from "./sorts.js";
+import { fits } from "./signatures.js";
+import { instanceAt } from "./sorts.js";
 
 // What a type owes to its bases, on one side of a change.
 
@@ -17,6 +16,8 @@ import { cannotBe, instanceAt, type KnownType, resultOf, simpleName } from "./so
 export interface Unmet {
   wanted: Entity;
   misfit?: Entity;
+  /** Whether a base from outside the project could have it, though its name is not a usual one there. */
+  isInDoubt: boolean;
 }
 
 const isBlock = ({ definition }: Entity) => definition.kind === "extension";
@@ -81,10 +82,10 @@ export function unmetBy(side: Snapshot, type: Entity): Unmet[] {
       );
       if (supplied.some((each) => fits(side, each, wanted))) return [];
       const [misfit] = supplied;
-      const mayInherit =
-        !code.isWhole &&
-        !(misfit && !type.file.language.rules.hasImplicitSelf) &&
-        mayComeFromOutside(side, type, name);
+      // Where there are overloads, a method of that name may be another.
+      const isReplaced =
+        misfit && (misfit.definition.isOverride || !type.file.language.rules.hasImplicitSelf);
+      const outside = code.isWhole || isReplaced ? "no" : comesFromOutside(side, type, name);
       const mayHide = (each: Entity) =>
         !side.isWhole(each.file.path) ||
         (!misfit &&
@@ -95,14 +96,30 @@ export function unmetBy(side: Snapshot, type: Entity): Unmet[] {
             wanted.definition,
             false,
           ));
-      return mayInherit || code.types.some(mayHide) ? [] : { wanted, misfit };
+      if (outside === "likely" || code.types.some(mayHide)) return [];
+      return { wanted, misfit, isInDoubt: outside === "perhaps" && !namesOwnType(side, wanted) };
     },
   );
 }
 
-function mayComeFromOutside(side: Snapshot, type: Entity, name: string): boolean {
+/** Whether a base from outside the project has a member of this name. */
+function comesFromOutside(side: Snapshot, type: Entity, name: string): "no" | "perhaps" | "likely" {
   const bases = outsideBasesOf(side, type);
-  return bases.length === 0 || bases.some(({ known }) => !known || known.members?.test(name));
+  if (bases.some(({ known }) => known?.members?.test(name))) return "likely";
+  if (bases.every(({ known }) => known)) return "no";
+  const isUsual = type.file.language.references?.outsideBases?.commonMembers.test(name) !== false;
+  return isUsual ? "likely" : "perhaps";
+}
+
+/** No code outside the project can take or give one of its types. */
+function namesOwnType(side: Snapshot, { file, index, definition }: Entity): boolean {
+  const { parameterTypes = [], value, type } = definition;
+  return (
+    contractsOf(file.language).typing === "nominal" &&
+    [...parameterTypes, type ? value : undefined].some((chain) =>
+      instanceAt(side, chain, { file, within: index }),
+    )
+  );
 }
 
 /** The members of a type's bases that one of its own overrides, or with `"any"` shares its name with. */
@@ -125,78 +142,10 @@ export function isOverriding(side: Snapshot, type: Entity, member: Entity, lost:
   if (isBlock(type))
     return bases.length === 0 || !bases.every(({ file }) => side.isWhole(file.path));
   const { name } = member.definition;
-  const isOutside = outsideBasesOf(side, type).some(
-    ({ known }) => !known || known.members?.test(name),
-  );
+  const outside = comesFromOutside(side, type, name);
+  // What was an override itself stood for a member further up, which is still there.
+  const wasOwn = isDistinctive(name) && !lost.definition.isOverride;
+  if (outside === "likely" || (outside === "perhaps" && !wasOwn)) return true;
   const isReshaped = counterpartsOf(side, type, member, "any").length > 0;
-  return (
-    isOutside ||
-    (!isReshaped && !bases.every((instance) => isSurelyAbsent(side, { instance }, lost.definition)))
-  );
-}
-
-/** Whether a member may implement or override `wanted`. */
-function fits(side: Snapshot, member: Entity, wanted: Entity): boolean {
-  const contracts = contractsOf(wanted.file.language);
-  const { overriding } = contracts;
-  const [own, other] = [member, wanted].map(({ definition }) => definition.parameters?.list);
-  if (
-    !overriding ||
-    !own ||
-    !other ||
-    member.definition.name === wanted.file.language.rules.constructorName
-  )
-    return true;
-  const plain = (list: Parameter[]) => list.filter(({ kind }) => kind === "plain");
-  const required = (list: Parameter[]) =>
-    plain(list).filter(({ isOptional }) => !isOptional).length;
-  const hasRest = (list: Parameter[]) => list.some(({ kind, name }) => kind !== "plain" && name);
-  const isCountRight = {
-    same: own.length === other.length,
-    more:
-      required(own) <= required(other) &&
-      (hasRest(own) || plain(own).length >= plain(other).length),
-    fewer: hasRest(other) || required(own) <= other.length,
-  }[overriding];
-  const typeAt = ({ file, index, definition }: Entity, at: number): KnownType => ({
-    text: definition.parameters?.list[at]?.type,
-    symbol: instanceAt(side, definition.parameterTypes?.[at], { file, within: index }),
-  });
-  return (
-    isCountRight &&
-    !other.some((_, at) => clash(side, typeAt(member, at), typeAt(wanted, at), contracts)) &&
-    !resultsClash(side, member, wanted, contracts)
-  );
-}
-
-function clash(side: Snapshot, a: KnownType, b: KnownType, contracts: Contracts): boolean {
-  const isFinal = ({ text = "" }: KnownType) => contracts.finalTypes?.test(text);
-  if (isFinal(a) && isFinal(b)) return simpleName(a.text) !== simpleName(b.text);
-  // `b` may be a type parameter, so only a final type of its own tells.
-  return (
-    (!isFinal(a) || b.symbol !== undefined) &&
-    ((cannotBe(side, b, a, contracts) && cannotBe(side, a, b, contracts)) ||
-      (isFinal(b) === true && cannotBe(side, a, b, contracts)))
-  );
-}
-
-function resultsClash(
-  side: Snapshot,
-  member: Entity,
-  wanted: Entity,
-  contracts: Contracts,
-): boolean {
-  const [own, other] = [
-    resultOf(member.definition, contracts),
-    resultOf(wanted.definition, contracts),
-  ];
-  const hasCounts = own.count !== undefined && other.count !== undefined;
-  // A generic result may be nothing, and where none is asked for, some languages let any pass.
-  if (hasCounts && contracts.hasSeveralResults && own.count !== other.count) return true;
-  if (own.count === 0 && other.sort) return true;
-  if (other.count === 0 && own.sort && contracts.overriding === "same") return true;
-  const isPlain = (result: typeof own) => result.sort !== undefined || result.count === 0;
-  const isAsyncAlike = member.definition.isAsync === wanted.definition.isAsync;
-  if (!isAsyncAlike) return wanted.definition.isAsync ? isPlain(own) : other.sort !== undefined;
-  return clash(side, { text: own.type }, { text: other.type }, contracts);
+  return !isReshaped && bases.some((instance) => mayDeclare(side, { instance }, lost.definition));
 }

@@ -1,4 +1,4 @@
-import { CALL, type Chain, isCallable, isClassLike } from "../../facts/facts.js";
+import { CALL, type Chain, isCallable, isClassLike, ownDefinition } from "../../facts/facts.js";
 import { argumentMismatch, type CallShape, type Parameters } from "../../facts/shapes.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { hasFactory, isCalledOnHolder, overloadsInSight } from "../../resolve/overloads.js";
@@ -64,8 +64,9 @@ export function resolveCallee(
   const isOnClass = isClassLike(type?.definition.kind ?? "");
   const { rules, references } = symbol.file.language;
   const { kind, name } = symbol.definition;
-  if (isOnClass ? rules.sharesFolder : kind === "method" && references?.mayBeOfWrapper?.(name))
-    return undefined;
+  const isOnSelf = chain.length === 3 && ownDefinition(site.file, chain[0])?.kind === "extension";
+  const mayBeOther = kind === "method" && !isOnSelf && references?.mayBeOfWrapper?.(name);
+  if (isOnClass ? rules.sharesFolder : mayBeOther) return undefined;
   if (!rules.hasImplicitSelf) return toOverloads(symbol, overloadsOf(symbol), isOnClass);
 
   const all = overloadsInSight(evaluator, symbol, chain, site);
