@@ -115,7 +115,7 @@ describe("a Python class", () => {
       "app.py": "from a import A, f\nf(A().size)\n",
     };
     const after =
-      "@sized\nclass A: ...\ntry:\n    from fast import f\nexcept ImportError:\n    def f(): ...\n";
+      "from lib import sized\n@sized\nclass A: ...\ntry:\n    from fast import f\nexcept ImportError:\n    def f(): ...\n";
     expect(await broken(before, { "a.py": after })).toEqual([]);
   });
 

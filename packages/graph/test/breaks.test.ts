@@ -76,7 +76,7 @@ describe("in Python", () => {
         "from shop import cart\nfrom shop.old import x\n\nc = cart.Cart(size=1)\nc.add(1, count=2)\nprint(c.items)\ncart.total()\n",
     };
     const after = {
-      "shop/cart.py": `${CART.replace("count", "amount")}os = sys.modules.get("os")\n`,
+      "shop/cart.py": `${CART.replace("count", "amount")}import sys\nos = sys.modules.get("os")\n`,
       "shop/old.py": null,
     };
     expect(await broken(before, after)).toEqual([
@@ -96,7 +96,8 @@ describe("in Python", () => {
     };
     const after = {
       "a.py": "def __getattr__(name): ...\n",
-      "b.py": "@inject\ndef wrapped(db, a): ...\nclass B(Unknown):\n    pass\n",
+      "b.py":
+        "from lib import Unknown, inject\n@inject\ndef wrapped(db, a): ...\nclass B(Unknown):\n    pass\n",
     };
     expect(await broken(before, after)).toEqual([]);
   });
