@@ -4,7 +4,7 @@ import type { Check, Comparison } from "../compare/comparison.js";
 import type { DefinitionChange } from "../compare/definition-changes.js";
 import { type FileChange, isChangedCode, oldPathOf } from "../compare/file-changes.js";
 import { LIMITS } from "../compare/limits.js";
-import { type Definition, MODULE } from "../facts/facts.js";
+import { type Definition, isClassLike, MODULE } from "../facts/facts.js";
 import { acceptsAllOf } from "../facts/shapes.js";
 import { languageOf } from "../languages/languages.js";
 import { isCommentLine, isConstructor } from "../resolve/language.js";
@@ -101,8 +101,16 @@ function narrowedIn({ definitions, before, after, isMoved }: FileChange): Defini
   return definitions.filter((change) =>
     change.aspects.has("added")
       ? !isMoved && isConstructor(change.language, change.definition, change.owner)
-      : isNarrowed(change) && needsSearch(change.definition),
+      : isNarrowed(change) && (standsAlone(change) ?? needsSearch(change.definition)),
   );
+}
+
+/** Where a namespace or a type spans files, its name outlives this one and tells nothing of its members. */
+function standsAlone({ definition, owner, language }: DefinitionChange): boolean | undefined {
+  if (!language.rules.nestsNamespaces) return undefined;
+  if (definition.kind === "namespace") return false;
+  const isInPart = owner?.kind === "namespace" || /\bpartial\b/.test(owner?.signature ?? "");
+  return isInPart || isClassLike(definition.kind) || undefined;
 }
 
 function isNarrowed({ aspects, before, after, language }: DefinitionChange): boolean {

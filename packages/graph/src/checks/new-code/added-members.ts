@@ -4,7 +4,7 @@ import { hierarchyOf } from "../../resolve/types.js";
 import type { Entity } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { isOwnMember, mayBeNarrowed } from "../references/exemptions.js";
-import { type Mistake, type Scene, wantedBy } from "./mistake.js";
+import { type Mistake, receiverOf, type Scene, wantedBy } from "./mistake.js";
 
 /** With more files than this to look through, a member is taken to be there. */
 const MAX_FILES = 200;
@@ -28,7 +28,7 @@ export function mayBeAddedElsewhere(scene: Scene, suspect: Mistake & { kind: "me
   if (!type) return false;
   const isOwn = isOwnMember(chain);
   const isOfClassItself = "symbols" in holder && !isOwn;
-  if (!isOfClassItself && !isOwn && mayBeNarrowed(now, site, line)) return true;
+  if (!isOfClassItself && mayBeNarrowed(now, site, line, receiverOf(now, suspect))) return true;
 
   if (mayAddMembers) {
     if (files.length > MAX_FILES) return true;

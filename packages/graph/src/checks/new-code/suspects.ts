@@ -2,12 +2,13 @@ import type { Comparison } from "../../compare/comparison.js";
 import type { Reference } from "../../compare/uses.js";
 import { type Facts, isName, MODULE, type Use } from "../../facts/facts.js";
 import { isSurelyAbsent, packageFiles, typeIn } from "../../resolve/absence.js";
+import { extendedBy } from "../../resolve/extensions.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { SourceFile, Value } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { mismatchOf, resolveOverloads } from "../references/calls.js";
 import { holderOf } from "../references/holders.js";
-import { type Mistake, wantedBy } from "./mistake.js";
+import { type Mistake, receiverOf, wantedBy } from "./mistake.js";
 import { foldersOfNamespace } from "./namespaces.js";
 import { newUsesIn, type Target } from "./new-uses.js";
 
@@ -53,16 +54,11 @@ function examined(file: SourceFile, written: Use): Examined {
   return { chain, site: { file, within }, written, name: chain.at(-1) ?? "" };
 }
 
-/** How much of a line before a member is searched for its receiver. */
-const MAX_RECEIVER = 200;
-
-function mayBeMisread(now: Snapshot, { kind, name, site, line: at }: Mistake): boolean {
+function mayBeMisread(now: Snapshot, suspect: Mistake): boolean {
+  const { kind, name, site } = suspect;
   const { path, language } = site.file;
-  const line = now.lines(path)[at - 1] ?? "";
-  const end = line.search(new RegExp(`\\.${wordPattern(name)}`));
-  const before = line.slice(Math.max(0, end - MAX_RECEIVER), Math.max(0, end));
-  const receiver = /([\w$]+)[\w$.?!]*$/.exec(before)?.[1];
-  const use = { name, site, receiver, line, text: now.text(path) };
+  const line = now.lines(path)[suspect.line - 1] ?? "";
+  const use = { name, site, receiver: receiverOf(now, suspect), line, text: now.text(path) };
   return kind !== "module" && language.references?.newCode?.mayBeMisread?.(use) === true;
 }
 
@@ -102,6 +98,8 @@ function missingMember(comparison: Comparison, now: Snapshot, use: Examined): Mi
 function misfits(now: Snapshot, use: Examined, value: Value): Mistake[] {
   const callee = resolveOverloads(now, value, use.chain, use.site);
   if (!callee || !now.isWhole(callee.callee.file.path)) return [];
+  // A library's type may have an overload of its own.
+  if (callee.callee.definition.receiver && !extendedBy(now, callee.callee)) return [];
   // A variable's declared type tells how the functions in its value are called.
   const owner = callee.callee.file.definitions[callee.callee.definition.parent ?? -1];
   if (owner?.kind === "variable" && /^[^=]*:/.test(owner.signature)) return [];

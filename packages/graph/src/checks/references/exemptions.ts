@@ -8,7 +8,7 @@ import type { UseInText } from "../../resolve/reference-rules.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf } from "../../resolve/types.js";
 import type { Entity, Site, SourceFile } from "../../resolve/values.js";
-import { wordPattern } from "../../resolve/word-pattern.js";
+import { escaped, wordPattern } from "../../resolve/word-pattern.js";
 import type { Break, Context } from "./break.js";
 
 const LINES_ABOVE = 4;
@@ -33,14 +33,25 @@ export function isExpectedToFail(
   return language.references?.isExempt?.(use) === true;
 }
 
+/** As in `isCat(pet)`, `pet instanceof Cat` and `pet.kind ===`. A test may go on in the next line. */
+const isSubject = (test: string, variable: string) =>
+  new RegExp(
+    `(?<![\\w$.])${escaped(variable)}\\b(?!\\.\\w+\\()|${escaped(variable)}\\.is|\\($`,
+  ).test(test);
+
 /** Whether a test above a line, in the same function, may have shown a value to be of another type. */
-export function mayBeNarrowed(now: Snapshot, { file, within }: Site, line: number): boolean {
+export function mayBeNarrowed(
+  now: Snapshot,
+  { file, within }: Site,
+  line: number,
+  variable?: string,
+): boolean {
   if (!file.language.references?.narrowsTypes) return false;
   const start = Math.max((file.definitions[within]?.startLine ?? 1) - 1, line - MAX_LINES_ABOVE);
   return now
     .lines(file.path)
     .slice(start, line)
-    .some((each) => NARROWS.test(each));
+    .some((each) => NARROWS.test(each) && (!variable || isSubject(each, variable)));
 }
 
 /** Whether the code expects the use to fail, or the name may be supplied in a way that is not seen. */

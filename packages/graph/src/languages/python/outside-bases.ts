@@ -27,6 +27,16 @@ const KNOWN: [RegExp, KnownBase][] = [
     /^sqlalchemy\.orm\.DeclarativeBase$/,
     { members: anyOf("_\\w+|metadata|registry|query"), makesFields: true },
   ],
+  [
+    /^(django\.test\.(Simple|Transaction)?|rest_framework\.test\.API)TestCase$/,
+    {
+      members: anyOf(
+        "_\\w+|(async_)?client(_class)?|(modify_)?settings|captureOnCommitCallbacks",
+        OF_TESTS,
+      ),
+      makesFields: true,
+    },
+  ],
   [/^unittest\.\w*TestCase$/, { members: anyOf("_\\w+", OF_TESTS) }],
 ];
 
