@@ -1,6 +1,6 @@
 import { append, uniqueBy } from "@codelens/findings/lists";
 import type { Binder } from "./binder.js";
-import { type Argument, type Contracts, NULL, type Usage } from "./contracts.js";
+import { type Argument, type Contracts, NULL, type Role, type Usage } from "./contracts.js";
 import { DECLARED, type Expression, type Read } from "./expressions.js";
 import { CALL, type Chain, INSTANCE, isName, leadsIntoProject, NEW } from "./facts.js";
 import { field, type Node } from "./node.js";
@@ -9,9 +9,26 @@ import type { CallShape } from "./shapes.js";
 
 const MAX_ARGUMENTS = 12;
 const MAX_USAGES = 24;
+const PASSED: Role = { as: "passed" };
+
+type Roles = Map<string, Map<string, NonNullable<Contracts["roles"]>[string]>>;
+const tables = new WeakMap<Contracts, Roles>();
+
+/** By the parent's type and then the field, which spares joining the two for each node. */
+function rolesByParent(contracts: Contracts): Roles {
+  const table: Roles = tables.get(contracts) ?? new Map();
+  if (!tables.has(contracts))
+    for (const [key, entry] of Object.entries(contracts.roles ?? {})) {
+      const [type = "", name = ""] = key.split(".");
+      table.set(type, (table.get(type) ?? new Map()).set(name, entry));
+    }
+  tables.set(contracts, table);
+  return table;
+}
 
 /** Reads what each call is given, and what is done with its result, also by way of a variable. */
 export class CallSites {
+  private readonly roles: Roles;
   private readonly calls: [CallShape, Node][] = [];
   /** Where each variable is read, by the expression that gave it its value. */
   private readonly readers = new Map<Node, Node[]>();
@@ -21,11 +38,14 @@ export class CallSites {
     private readonly binder: Binder,
     private readonly read: Read,
     private readonly keepsFreeNames: boolean,
-  ) {}
+  ) {
+    this.roles = rolesByParent(contracts);
+  }
 
   addCall(shape: CallShape, call: Node, items: Node[]): void {
     const given = items.slice(0, MAX_ARGUMENTS).map((item) => this.argumentOf(item));
-    if (given.some((each) => Object.values(each).some(Boolean))) shape.arguments = given;
+    if (given.some((each) => each.name ?? each.sort ?? each.chain ?? each.type ?? each.isNull))
+      shape.arguments = given;
     if (call.endRow + 1 > shape.line) shape.lastLine = call.endRow + 1;
     this.calls.push([shape, call]);
   }
@@ -44,39 +64,57 @@ export class CallSites {
       this.addReader(node, name && this.binder.scopes.bindingOf(name));
     }
     for (const [shape, call] of this.calls) {
-      const usages = uniqueBy(this.usagesOf(call, false, true) ?? []);
-      if (usages.some((each) => each.as !== "passed" || each.isAwaited)) shape.usages = usages;
+      const usages: Usage[] = [];
+      const end = this.addUsages(usages, call, false);
+      const [first] = usages;
+      const readers = first?.as === "assigned" && end ? this.readersOf(call, end) : undefined;
+      if (readers)
+        for (const each of this.laterUsages(readers, first?.isAwaited === true)) usages.push(each);
+      if (usages.length > 1 || first?.isAwaited || (first && first.as !== "passed"))
+        shape.usages = usages;
     }
   }
 
-  /** `undefined` where a variable is given another value. */
-  private usagesOf(start: Node, wasAwaited: boolean, follows: boolean): Usage[] | undefined {
-    let [node, isAwaited, readers] = [start, wasAwaited, this.readers.get(start)];
-    for (; node.parent; node = node.parent, readers ??= this.readers.get(node)) {
-      const reading = this.readingOf(node);
+  /** Adds what is done with a value. Gives the expression that stands for it, unless it is a variable that is given another. */
+  private addUsages(usages: Usage[], start: Node, wasAwaited: boolean): Node | undefined {
+    let isAwaited = wasAwaited ? (true as const) : undefined;
+    const line = start.row + 1;
+    for (let node = start; node.parent; node = node.parent) {
+      const reading = this.readingOf(node) ?? PASSED;
       if (reading === "replaced") return undefined;
-      isAwaited ||= reading === "awaited";
+      if (reading === "awaited") isAwaited = true;
       if (typeof reading === "string") continue;
-      const place = { line: start.row + 1, ...(isAwaited && { isAwaited }) };
-      const own = [reading ?? { as: "passed" as const }].flat().map((it) => ({ ...it, ...place }));
-      if (!follows || own[0]?.as !== "assigned" || !readers) return own;
-      const later = readers.map((reader) => this.usagesOf(reader, isAwaited, false));
-      if (later.includes(undefined)) return own;
-      const all = later.flatMap((each) => each ?? []);
-      // One of each kind stays, since any of them may show that the value is handled.
-      const kinds = uniqueBy(all, (each) => JSON.stringify({ ...each, line: 0 }));
-      return [...own, ...(all.length > MAX_USAGES ? kinds : all)];
+      if (Array.isArray(reading))
+        for (const role of reading) usages.push({ line, isAwaited, ...role });
+      else usages.push({ line, isAwaited, ...reading });
+      return node;
     }
-    return [];
+    return start;
+  }
+
+  private readersOf(call: Node, end: Node): Node[] | undefined {
+    const readers = this.readers.get(call);
+    return readers || call === end || !call.parent ? readers : this.readersOf(call.parent, end);
+  }
+
+  private laterUsages(readers: Node[], isAwaited: boolean): Usage[] {
+    const all: Usage[] = [];
+    if (!readers.every((reader) => this.addUsages(all, reader, isAwaited))) return [];
+    // One of each kind stays, since any of them may show that the value is handled.
+    const kindOf = (each: Usage) => `${each.as} ${each.isAwaited} ${"name" in each && each.name}`;
+    return all.length > MAX_USAGES ? uniqueBy(all, kindOf) : all;
   }
 
   private argumentOf(item: Node): Argument {
     const node = item.type.endsWith("argument") ? (item.lastNamedChild ?? item) : item;
+    const sort = this.contracts.literalSorts?.[node.type];
+    if (sort) return { sort };
     if (NULL.test(node.text)) return { isNull: true };
     const expression = this.read(node);
-    const last = expression?.chain.at(-1) ?? CALL;
+    if (!expression) return {};
+    const last = expression.chain.at(-1) ?? CALL;
     const name = isName(last) && node.text.endsWith(last) ? last : undefined;
-    const isLocal = expression && node.text === expression.chain[0];
+    const isLocal = expression.chain.length === 1 && node.text === last;
     const local = isLocal ? this.binder.scopes.bindingOf(expression) : undefined;
     if (!local?.isVariable) return { name, ...this.valueOf(node) };
     const type = this.binder.headings?.types.get(local);
@@ -108,9 +146,10 @@ export class CallSites {
   }
 
   private readingOf(node: Node) {
-    const { roles = {} } = this.contracts;
     const { parent } = node;
-    const entry = parent && (roles[`${parent.type}.${node.field}`] ?? roles[parent.type]);
-    return typeof entry === "function" ? entry(parent as Node, node) : (entry ?? undefined);
+    const byField = parent && this.roles.get(parent.type);
+    if (!parent || !byField) return undefined;
+    const entry = byField.get(node.field ?? "") ?? byField.get("");
+    return typeof entry === "function" ? entry(parent, node) : entry;
   }
 }

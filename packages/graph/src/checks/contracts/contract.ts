@@ -11,6 +11,7 @@ import type { Entity } from "../../resolve/values.js";
 import { BROKEN_REFERENCE } from "../references/break.js";
 
 const LINES_ABOVE = 4;
+const MAX_EVIDENCE = 5;
 
 /** A place that relies on what a definition no longer promises. */
 export type Breach = Omit<GraphFinding, "rule" | "severity"> &
@@ -35,7 +36,7 @@ export function contractCheck(
       return uniqueBy(find(comparison, changes), ({ file, line, title }) => file + line + title)
         .filter((breach) => isCertain(comparison, breach))
         .sort((a, b) => compareText(a.file, b.file) || a.line - b.line)
-        .map((breach) => ({ severity: "high", ...breach }));
+        .map((breach) => ({ severity: "high", ...breach, evidence: breach.evidence.slice(0, MAX_EVIDENCE) }));
     },
   };
 }

@@ -10,6 +10,11 @@ import { partsOf } from "./sorts.js";
 
 const MAX_ALIASES = 6;
 
+export const requiresFields = (side: Snapshot, type: Entity) =>
+  contractsOf(type.file.language).requiresFields?.(
+    hierarchyOf(side, type).map((each) => textOf(side, each)),
+  ) !== false;
+
 /** The members that a literal has to give, where a chain leads to its type. */
 export function requiredAt(side: Snapshot, reference: Reference): Entity[] {
   const value = side.evaluate(reference.chain, reference.site);
@@ -17,9 +22,8 @@ export function requiredAt(side: Snapshot, reference: Reference): Entity[] {
   const held = symbol && !isClassLike(symbol.definition.kind) ? side.held(symbol) : value;
   const type = held && "instance" in held ? held.instance : undefined;
   if (!type || !isClassLike(type.definition.kind)) return [];
-  const { requiresFields, loosening } = contractsOf(type.file.language);
-  if (requiresFields?.(hierarchyOf(side, type).map((each) => textOf(side, each))) === false)
-    return [];
+  if (!requiresFields(side, type)) return [];
+  const { loosening } = contractsOf(type.file.language);
   if (loosening && !isWhole(side, reference, loosening, 0)) return [];
   const members = bindingTypes(side, type).flatMap((each) => membersOf(side, each));
   // The nearest declaration of a name counts.

@@ -6,8 +6,8 @@ import { type Definition, qualify } from "../../facts/facts.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity, SourceFile } from "../../resolve/values.js";
 import { pointAt } from "../references/describe.js";
-import { type Breach, contractCheck } from "./contract.js";
-import { requiredAt } from "./expected-types.js";
+import { type Breach, contractCheck, contractsOf } from "./contract.js";
+import { requiredAt, requiresFields } from "./expected-types.js";
 import { holderOf, literalsNear } from "./literal-search.js";
 
 const isRequired = (each: Definition) => each.isRequired;
@@ -33,7 +33,7 @@ export const missingField = contractCheck(isSuspect, (comparison, suspects) => {
       const { definitions = [] } = comparison.fileOf(change).before?.outline ?? {};
       return new Set(definitions.map(({ qualified }) => qualified));
     });
-    return names.has(holderOf(change.definition));
+    return names.has(holderOf(change.definition)) && mayRequire(comparison.now, change);
   });
   const added = new Set(changes.flatMap(({ after }) => after.filter(isRequired).map(nameOf)));
   return literalsNear(comparison, changes).flatMap(([file, literal]) => {
@@ -48,6 +48,13 @@ export const missingField = contractCheck(isSuspect, (comparison, suspects) => {
     return isNew ? describe(file, literal, missing) : [];
   });
 });
+
+/** Spares the search where only some classes ask for their fields, and this is none. */
+function mayRequire(now: Snapshot, { path, language, owner }: DefinitionChange): boolean {
+  if (!owner || !contractsOf(language).requiresFields) return true;
+  const [type] = now.project.file(path)?.symbols.get(owner.qualified) ?? [];
+  return type !== undefined && requiresFields(now, type);
+}
 
 const nameOf = ({ name }: Definition) => name;
 

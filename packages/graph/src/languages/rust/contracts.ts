@@ -7,9 +7,11 @@ import { itemsOf } from "../../facts/shapes.js";
 const NUMBERS = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64";
 
 export function attributesOf(item: Node): string[] {
-  const above = item.previousNamedSibling;
-  if (above?.type.endsWith("comment")) return attributesOf(above);
-  return above?.type === "attribute_item" ? [above.text, ...attributesOf(above)] : [];
+  const found: string[] = [];
+  let above = item.previousNamedSibling;
+  for (; above && /^attribute_item$|comment$/.test(above.type); above = above.previousNamedSibling)
+    if (above.type === "attribute_item") found.push(above.text);
+  return found;
 }
 
 function modifiers(item: Node) {
