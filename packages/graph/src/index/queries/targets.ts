@@ -1,6 +1,7 @@
 import { uniqueBy } from "@codelens/findings/lists";
 import { type Definition, STATIC } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
+import { moduleWordOf } from "../../resolve/language.js";
 import { symbolId } from "./edges.js";
 import { isProductCode } from "./file-graph.js";
 import type { View } from "./view.js";
@@ -66,6 +67,7 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
     );
 
   let found = among(path ? [path] : view.defining(name));
+  if (found.length === 0 && !path) found = defaultsNamed(view, wanted);
   const prefer = (test: (definition: Definition) => boolean) => {
     const kept = found.filter(({ definition }) => test(definition));
     if (kept.length > 0) found = kept;
@@ -94,6 +96,17 @@ export function findSymbols(view: View, typed: string, inPath?: string): Target[
     found.sort((a, b) => rank(b) - rank(a)).map((each) => toTarget(each.path, each.definition)),
     (target) => String(target.symbolId),
   );
+}
+
+/** A default export with no name of its own, such as a component, goes by that of its file. */
+function defaultsNamed(view: View, name: string) {
+  const plain = (word: string) => word.replaceAll("-", "").toLowerCase();
+  return view.defining("default").flatMap((path) => {
+    const language = languageOf(path)?.language;
+    if (!language || plain(moduleWordOf(language, path)) !== plain(name)) return [];
+    const own = view.definitions(path).filter(({ qualified }) => qualified === "default");
+    return own.map((definition) => ({ path, definition }));
+  });
 }
 
 /** A file or symbols. A bare word is first a symbol, since `License` is seldom meant for `LICENSE`. */

@@ -8,7 +8,7 @@ import {
 } from "../../facts/expressions.js";
 import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
-import { field } from "../../facts/node.js";
+import { field, type Node } from "../../facts/node.js";
 import { firstArgumentOf, lazyComponent, moduleAt } from "./dynamic-imports.js";
 
 /** Generic types with no members but those of their first argument. */
@@ -36,6 +36,17 @@ const callExpression: Form = (node, read) => {
   return moduleAt(source) ?? lazyComponent(node) ?? followedBy(callee, CALL);
 };
 
+const construction = form.construction("constructor");
+
+/** In Svelte's `new App({ target, props })`, the argument is not the component's props. */
+function mountsComponent(node: Node): boolean {
+  if (!/^\{[^}]{0,400}\b(target|props)\b/.test(firstArgumentOf(node)?.text ?? "")) return false;
+  let root = node;
+  while (root.parent) root = root.parent;
+  const start = `import ${field(node, "constructor")?.text} from `;
+  return root.namedChildren.some(({ text }) => text.startsWith(start) && text.includes(".svelte"));
+}
+
 const element: Form = (node, read) => {
   const name = field(node, "name");
   // A lower-case name is an HTML tag.
@@ -54,7 +65,7 @@ export const FORMS: Record<string, Form> = {
   nested_type_identifier: form.member("module", "name"),
   call_expression: callExpression,
   import: (node) => at(node, "require"),
-  new_expression: form.construction("constructor"),
+  new_expression: (node, read) => (mountsComponent(node) ? undefined : construction(node, read)),
   decorator: form.decorator,
   jsx_opening_element: element,
   jsx_self_closing_element: element,

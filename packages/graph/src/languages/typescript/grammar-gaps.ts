@@ -37,7 +37,7 @@ function separateCallSignatures(text: string): string {
 /** Modifiers and type arguments that say nothing about names. */
 const DISPENSABLE = [
   // Variance, as in `<in out T>`.
-  /(?<=[<,]\s{0,80})(?:in out|in|out)(?= [A-Z_]\w*\s{0,80}(?:[,>=]|extends\b))/g,
+  /(?<=(?:[<,]|\*\/)\s{0,80})(?:in out|in|out)(?= [A-Z_]\w*\s{0,80}(?:[,>=]|extends\b))/g,
   /(?<=\b(?:static|override|abstract) )accessor(?= [#\w])/g,
   /(?<=^import )(?:defer(?= \*)|source(?= [\w$]+ from\b))/gm,
   // On a tagged template.

@@ -2,7 +2,9 @@ import type { Declaration } from "../../../facts/captures.js";
 import type { Read } from "../../../facts/expressions.js";
 import { field, type Node } from "../../../facts/node.js";
 import { type AnonymousMember, itemsOf } from "../../../facts/shapes.js";
+import { hasWord } from "../../../resolve/word-pattern.js";
 import { valueOfType } from "../../typescript/contextual-types.js";
+import { newCode } from "../../typescript/new-code.js";
 import { refine } from "../../typescript/refine.js";
 import { namesDeclaredBy } from "../../typescript/statements.js";
 import type { Framework } from "../component-language.js";
@@ -26,9 +28,12 @@ export const svelte: Framework = {
     if (!type) return { members, bases: listed ? undefined : [undefined] };
     return { bases: [read(type)] };
   },
+  references: {
+    newCode: { ...newCode, spells: (line, name) => hasWord(line, `$${name}`) },
+  },
   takesUndeclared: (text, prop) =>
     prop === "children" ||
-    /\$\$(restProps|props)\b|\.\.\.[\w$]+,?\s*\}[^=]{0,2000}=\s*\$props\(/.test(text),
+    /\$\$(restProps|props)\b|\.\.\.[\w$]+,?\s*\}[\s\S]{0,2000}?=\s*\$props\(/.test(text),
 };
 
 /** `$: total = a + b` declares `total`, if nothing else does. */

@@ -10,9 +10,9 @@ import type { Framework } from "../component-language.js";
 import { componentIn, isTag, namesAtTop } from "../component-tree.js";
 import query from "./facts.scm";
 import { pascalCase } from "./names.js";
-import { keyOf, optionsIn, refineOptions, registeredIn } from "./options.js";
+import { keyOf, optionsIn, refineOptions, registeredIn, unreadSources } from "./options.js";
 import { propsByName, propsOf, propsValue } from "./props.js";
-import { references, takesUndeclared } from "./references.js";
+import { forwardsUndeclared, references, takesUndeclared } from "./references.js";
 import { OPTIONS, SETUP_MARK, translateVue } from "./translate.js";
 
 const withProps = (forms: typeof FORMS = {}): typeof FORMS => ({
@@ -27,7 +27,12 @@ export const vue: Framework = {
   query,
   syntax: {
     forms: withProps(FORMS),
-    shapes: { ...shapes, forms: withProps(shapes.forms) },
+    shapes: {
+      ...shapes,
+      forms: withProps(shapes.forms),
+      heritage: (node, read) =>
+        unreadSources(node)?.map(() => ({})) ?? shapes.heritage?.(node, read) ?? [],
+    },
     refine: refineOptions,
     statement(node, out) {
       statement(node, out);
@@ -36,6 +41,7 @@ export const vue: Framework = {
   },
   propsOf,
   takesUndeclared,
+  forwardsUndeclared,
   references,
   spellingsInMarkup: propSpellings,
 };

@@ -4,6 +4,18 @@ export const camelCase = (name: string) =>
 export const pascalCase = (name: string) =>
   camelCase(name).replace(/^./, (letter) => letter.toUpperCase());
 
+export const kebabCase = (name: string) => name.replace(/(?<=.)[A-Z]/g, "-$&").toLowerCase();
+
+export const isDirective = (name: string) => /^v[A-Z]/.test(name);
+
+/** Whether markup holds a name as a tag or a directive. */
+export const spells = (markup: string, name: string) =>
+  Array.from(markup.matchAll(/<([\w-]+)|(?<![\w-])(v-[\w-]+)/g)).some(([, tag, directive = ""]) =>
+    tag
+      ? pascalCase(tag) === pascalCase(name) && isComponentTag(tag)
+      : camelCase(directive) === name,
+  );
+
 const HTML = `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption
   center cite code col colgroup data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure
   footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html i iframe img input ins kbd label legend li link main map

@@ -8,6 +8,8 @@ import { refine } from "../../typescript/refine.js";
 import { declaratorsOf } from "../component-tree.js";
 import { OPTIONS } from "./translate.js";
 
+const OPTIONS_WITH_MEMBERS = /^(props|inject|data|setup|computed|methods)$/;
+
 /** The name of an entry of an object literal. */
 export function keyOf(entry: Node): string {
   const key = field(entry, "key") ?? field(entry, "name") ?? entry;
@@ -57,7 +59,7 @@ export function refineOptions(declared: Declaration, read: Read): Declaration | 
   const option = optionOf(isListed ? node.parent?.parent : node.parent) ?? "";
   const isShorthand = node.type === "shorthand_property_identifier";
   if (kind === "field" && (isListed || isShorthand || node.type === "pair")) {
-    const members = isListed ? /^(props|inject)$/ : /^(props|inject|data|setup|computed|methods)$/;
+    const members = isListed ? /^(props|inject)$/ : OPTIONS_WITH_MEMBERS;
     const value = (option === "data" && field(node, "value")) || undefined;
     return members.test(option) ? { ...declared, value, usesName: isShorthand } : undefined;
   }
@@ -71,4 +73,28 @@ export function refineOptions(declared: Declaration, read: Read): Declaration | 
 export function registeredIn(options: Node | null | undefined): Node[] {
   const entry = entryOf(options, "components");
   return itemsOf(entry && field(entry, "value"))?.filter(({ type }) => type === "pair") ?? [];
+}
+
+/** The object of members that an option holds or returns. */
+function membersIn(entry: Node): Node | null | undefined {
+  let value: Node | null | undefined = field(entry, "value") ?? entry;
+  const body = field(value, "body");
+  if (body) value = body.type === "statement_block" ? itemsOf(body)?.at(-1)?.firstNamedChild : body;
+  return value?.type === "parenthesized_expression" ? value.firstNamedChild : value;
+}
+
+/** If `value` is that of the options: what may bring members that are not read, such as mixins and spreads. */
+export function unreadSources(value: Node): Node[] | undefined {
+  if (!isOptions(value.parent)) return undefined;
+  const isSpread = ({ type, text }: Node) =>
+    type === "spread_element" && !/^\.\.\.(\w+\.)?map[A-Z]/.test(text);
+  return itemsOf(objectIn(value.parent))?.filter((entry) => {
+    const key = keyOf(entry);
+    if (!OPTIONS_WITH_MEMBERS.test(key))
+      return key === "mixins" || key === "extends" || isSpread(entry);
+    const members = membersIn(entry);
+    return (
+      !members || !/^(object|array)$/.test(members.type) || members.namedChildren.some(isSpread)
+    );
+  });
 }

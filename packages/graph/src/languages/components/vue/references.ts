@@ -1,13 +1,15 @@
+import { typeIn } from "../../../resolve/absence.js";
 import type { ReferenceRules } from "../../../resolve/reference-rules.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import { hasKnownBases, hierarchyOf } from "../../../resolve/types.js";
 import type { SourceFile } from "../../../resolve/values.js";
 import { wordPattern } from "../../../resolve/word-pattern.js";
+import { newCode } from "../../typescript/new-code.js";
 import { references as typescript } from "../../typescript/references.js";
 import { PROPS_TYPE } from "../component-tree.js";
 import { type Child, type Element, isElement } from "../markup.js";
 import { mayBeRegistered } from "./global-components.js";
-import { isComponentTag, isWrapperTag } from "./names.js";
+import { isComponentTag, isDirective, isWrapperTag, spells } from "./names.js";
 import { blocksOf, OPTIONS, templateAmong } from "./translate.js";
 
 const MACRO = /^(define(Props|Emits|Expose|Model|Options|Slots)|withDefaults)$/;
@@ -22,14 +24,24 @@ export const references: Partial<ReferenceRules> = {
     return (
       member.name[0] === "$" ||
       mapped.test(type.body) ||
-      /\b(mixins|extends)\s*:|^[ \t]*\.\.\.(?!map[A-Z])|<script [^>]*\bsetup\b/m.test(type.text) ||
-      /^[ \t]*(data|setup|props|computed|methods|inject)(,|: *[\w.]+(,|\((?!\))|$))/m.test(
-        type.body,
-      )
+      Boolean(type.definition.baseCount) ||
+      /<script [^>]*\bsetup\b/.test(type.text)
     );
   },
   specialMethods:
     /^(data|setup|render|provide|(before[A-Z]\w+)|created|(un)?mounted|updated|destroyed|(de)?activated)$/,
+  newCode: {
+    ...newCode,
+    spells,
+    mayBeAmbient: (name, site) => isDirective(name) || newCode.mayBeAmbient?.(name, site) === true,
+    // Any attribute may be given to a component, and a plugin may give every instance members.
+    mayBeImplied(use) {
+      const { qualified } = typeIn(use.holder)?.definition ?? {};
+      return (
+        qualified === OPTIONS || qualified === PROPS_TYPE || newCode.mayBeImplied?.(use) === true
+      );
+    },
+  },
   unbound: typescript.unbound && {
     ...typescript.unbound,
     mayBeBound: (now, file, name, others) =>
@@ -57,14 +69,23 @@ const OF_SOME_ELEMENTS =
 
 /** What a component does not declare falls through to its root element, where it may have a meaning. */
 export function takesUndeclared(text: string, prop: string): boolean {
-  const roots = rootsAmong(templateAmong(blocksOf(text))?.children ?? []);
+  const mayTakeIt = ({ name }: Element) =>
+    isOfComponent(name)
+      ? prop === "modelValue" || OF_SOME_ELEMENTS.test(prop)
+      : HAS_OWN_ATTRIBUTES.test(name) && OF_SOME_ELEMENTS.test(prop);
   return (
     OF_ANY_ELEMENT.test(prop) ||
     /\$attrs\b|\buseAttrs\b|\battrs\s*[,}]|\bsetup\(\w+, \w+/.test(text) ||
-    roots.some(({ name }) => /^component$/i.test(name) || isComponentTag(name)) ||
-    (OF_SOME_ELEMENTS.test(prop) && roots.some(({ name }) => HAS_OWN_ATTRIBUTES.test(name)))
+    rootsOf(text).some(mayTakeIt)
   );
 }
+
+export const forwardsUndeclared = (text: string) =>
+  rootsOf(text).some(({ name }) => isOfComponent(name));
+
+const isOfComponent = (tag: string) => /^component$/i.test(tag) || isComponentTag(tag);
+
+const rootsOf = (text: string) => rootsAmong(templateAmong(blocksOf(text))?.children ?? []);
 
 const rootsAmong = (children: Child[]): Element[] =>
   children
