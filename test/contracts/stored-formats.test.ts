@@ -48,7 +48,10 @@ it("reads every key of the settings", async () => {
 
 it("knows a baseline's findings by their fingerprints", async () => {
   const args = ["review", "--baseline", sample("baseline.json"), "-f", "json"];
-  const { findings, suppressed } = (await codelens(args, { cwd: exampleShop().root })).json();
+  const shop = exampleShop();
+  // The sample was made of the changes to the code alone.
+  shop.git("checkout", "--", "locales");
+  const { findings, suppressed } = (await codelens(args, { cwd: shop.root })).json();
   expect(findings).toEqual([]);
   expect(suppressed.map(({ rule, reason }) => [rule, reason])).toEqual([
     ["broken-reference", "Known"],

@@ -46,7 +46,7 @@ const DEFINITIONS: Form[] = [
 /** A key, a keyword or a variable of the same name, from which other code may get it. */
 const SUPPLIES: Form[] = [
   { before: /(^|[{(,])\s*["'$@:]?$/, after: /^["']?\s*(\??:(?!:)|=(?!=))/ },
-  { before: /(\[|\b([sS]et|put|with|add)\w*\()["']$/, after: /^["'](\] =[^=]|,)/ },
+  { before: /(\[|\b([sS]et|put|with|add)\w*\()["':]$/, after: /^["']?(\] =[^=]|,)/ },
   { zones: ["expression"], before: /\b(with|set|for)\s.*$/, after: /^\s*(=|in\b)/ },
 ];
 

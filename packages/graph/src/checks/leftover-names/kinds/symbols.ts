@@ -3,6 +3,7 @@ import type { Definition } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { baseName } from "../../../resolve/paths.js";
 import { wordPattern } from "../../../resolve/word-pattern.js";
+import { isStillSupplied } from "../../references/certainty.js";
 import { isCompound, type Name, type NameKind } from "../name.js";
 import type { Source } from "../source.js";
 import { camelCase, pascalCase, snakeCase } from "../spellings.js";
@@ -36,9 +37,10 @@ export const symbols: NameKind = {
   },
 };
 
-function isShared({ isLocal, kind, signature, parent = -1 }: Definition, all: Definition[]) {
+function isShared({ name, isLocal, kind, signature, parent = -1 }: Definition, all: Definition[]) {
   return (
     !isLocal &&
+    /^\w/.test(name) &&
     !["variable", "function", "method"].includes(all[parent]?.kind ?? "") &&
     !["namespace", "extension"].includes(kind) &&
     !/\b[oO]verride\b/.test(signature)
@@ -52,10 +54,10 @@ function spellingsOf(name: string): string[] {
   return rest ? [name, spell(rest)] : [name];
 }
 
-type Defined = Pick<Definition, "name" | "kind" | "startLine" | "endLine">;
+type Defined = Pick<Definition, "name" | "kind" | "startLine" | "endLine"> & { qualified?: string };
 
 function toName(defined: Defined, source: Source, owner: string | undefined, stem: string): Name {
-  const { name, kind, startLine, endLine } = defined;
+  const { name, kind, startLine, endLine, qualified } = defined;
   const { path } = source;
   const holder = owner ?? stem;
   const receivers = new Set(owner ? [owner, camelCase(owner), snakeCase(owner)] : []);
@@ -84,7 +86,13 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
             [".", "->", "::"].map((mark) => receiver + mark + each),
           ),
     ),
-    roleOf: (mention, comparison) => symbolRole(mention, symbol, comparison),
+    roleOf(mention, comparison) {
+      const role = symbolRole(mention, symbol, comparison);
+      const isUse = role === "uses" || role === "mayUse";
+      return isUse && owner && qualified && isStillSupplied(comparison, path, qualified)
+        ? undefined
+        : role;
+    },
     mayComeFrom: (other) => languageOf(other)?.language.rules === languageOf(path)?.language.rules,
   };
 }
