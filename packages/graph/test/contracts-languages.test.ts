@@ -150,6 +150,13 @@ public class Memory implements Repository, java.io.Serializable { // BROKEN
   public void save(Integer id) {} // BROKEN
 }
 `,
+    "app/Toy.java": `package app;
+public record Toy(String name«→, int price») {
+  Toy() { this(""«→, 0»); }
+  static Toy ball = new Toy("ball"); // BROKEN
+  static Toy none = new Toy();
+}
+`,
     "app/Cat.java": `package app;
 public class Cat extends Pet {
   @Override protected void onSave() {} // BROKEN

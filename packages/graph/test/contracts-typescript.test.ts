@@ -139,14 +139,16 @@ export const part: Omit<Options, "retries"> = { url: "" };
 export const less: Less = { less: "" };
 export const cast = { url: "" } as Options;
 `,
-    "Card.tsx": `import type { FC } from "react";
+    "Card.tsx": `import { Component, type FC, type PropsWithChildren } from "react";
 import type { CardProps } from "./types";
 export const Card: FC<CardProps> = ({ title }) => <b>{title}</b>;
+export class Panel extends Component<CardProps> {}
+export function Box(props: PropsWithChildren<CardProps>) {}
 `,
     "Badge.tsx": `export default function Badge(props: { children: string; «→tone: string» }) { return <b />; }
 `,
     "app.tsx": `import Tag from "./Badge";
-import { Card } from "./Card";
+import { Box, Card, Panel } from "./Card";
 import { connect, patch, update } from "./client";
 connect({ url: "" }); // BROKEN
 connect({ url: "", ...rest });
@@ -156,6 +158,8 @@ patch({ url: "" });
 <Card title="a" />; // BROKEN
 <Card title="a" size={1} />;
 <Card {...props} />;
+<Panel title="a" />; // BROKEN
+<Box title="a">text</Box>; // BROKEN
 <Tag>new</Tag>; // BROKEN
 <Tag «→tone="red"»>new</Tag>;
 `,

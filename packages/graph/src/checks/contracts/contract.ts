@@ -36,7 +36,11 @@ export function contractCheck(
       return uniqueBy(find(comparison, changes), ({ file, line, title }) => file + line + title)
         .filter((breach) => isCertain(comparison, breach))
         .sort((a, b) => compareText(a.file, b.file) || a.line - b.line)
-        .map((breach) => ({ severity: "high", ...breach, evidence: breach.evidence.slice(0, MAX_EVIDENCE) }));
+        .map((breach) => ({
+          severity: "high",
+          ...breach,
+          evidence: breach.evidence.slice(0, MAX_EVIDENCE),
+        }));
     },
   };
 }

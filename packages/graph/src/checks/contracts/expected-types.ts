@@ -57,8 +57,7 @@ function isWhole(
   const { file, index, definition } = symbol;
   if (position === undefined && isClassLike(definition.kind)) return true;
   // A component's defaults may stand anywhere in its file.
-  if (position !== undefined && side.text(file.path).includes(`${definition.name}.defaultProps`))
-    return false;
+  if (position !== undefined && side.text(file.path).includes("defaultProps")) return false;
   const [text = "", next] =
     position === undefined
       ? [definition.type, definition.value]

@@ -87,6 +87,8 @@ function constructorOf(evaluator: Evaluator, type: Entity, site: Site): Overload
     const { parameters, isLocal, isRewritten } = each.definition;
     if (isLocal) return undefined;
     const all = ownMembers(evaluator, each, name);
+    // Where constructors are overloaded, the one in the heading stands beside those in the body.
+    if (parameters && constructorName === true) return toOverloads(each, [each, ...all], false);
     if (all[0]) return toOverloads(all[0], [...new Set(all.flatMap(overloadsOf))], false);
     if (parameters) return fieldsOf(evaluator, each);
     // A base that is not known may come first.

@@ -38,15 +38,20 @@ function partsOfUnion(union: Node): Node[] | undefined {
 const inPlaceFirst = (items: Node[]) =>
   items.toSorted((a, b) => Number(b.type === "object_type") - Number(a.type === "object_type"));
 
-export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
-  const returned = returnedObjects(root.descendantsOfType(MAKES_OBJECTS), read);
-  return [...writtenTypes(root, read), ...returned];
-}
+export const addsChildren = ({ firstChild }: Node) =>
+  /^(React\.)?PropsWithChildren$/.test(firstChild?.text ?? "");
 
-function writtenTypes(root: Node, read: Read): AnonymousType[] {
+export function anonymousTypes(root: Node, read: Read): AnonymousType[] {
   return root
-    .descendantsOfType(Object.keys(ANONYMOUS_FORMS))
-    .flatMap((node): AnonymousType | [] => {
+    .descendantsOfType([...Object.keys(ANONYMOUS_FORMS), "generic_type", ...MAKES_OBJECTS])
+    .flatMap((node): AnonymousType | AnonymousType[] => {
+      if (MAKES_OBJECTS.includes(node.type)) return returnedObjects(node, read);
+      if (node.type === "generic_type") {
+        const members = [{ node, name: "children", value: undefined }];
+        return addsChildren(node)
+          ? { node, members, bases: [read(node.lastChild?.firstNamedChild)] }
+          : [];
+      }
       if (node.type === "union_type") {
         const bases = partsOfUnion(node)?.map((part) => read(part));
         return bases ? { node, bases, isUnion: true } : [];

@@ -104,19 +104,17 @@ const isGetter = ({ parent }: Node) => parent?.parent?.firstChild?.text === "get
 
 const instanceOf = (node: Node, read: Read) => followedBy(anonymousType(node, read), INSTANCE);
 
-export function returnedObjects(nodes: Node[], read: Read): AnonymousType[] {
-  return nodes.flatMap((node): AnonymousType[] => {
-    if (node.type !== "call_expression") {
-      const objects = isUntypedAndNamed(node) ? returnedBy(node) : [];
-      const areLiterals = objects.length > 0 && objects.every(({ type }) => type === "object");
-      return areLiterals ? [inferredType(node, objects, read)] : [];
-    }
-    const { source, type } = storeIn(node) ?? {};
-    if (!source) return [];
-    const returns = type ? valueOfType(type, read) : instanceOf(source, read);
-    const hook = { node, signature: { returns }, isInferred: true as const };
-    return type ? [hook] : [hook, inferredType(source, objectsOf(source), read)];
-  });
+export function returnedObjects(node: Node, read: Read): AnonymousType[] {
+  if (node.type !== "call_expression") {
+    const objects = isUntypedAndNamed(node) ? returnedBy(node) : [];
+    const areLiterals = objects.length > 0 && objects.every(({ type }) => type === "object");
+    return areLiterals ? [inferredType(node, objects, read)] : [];
+  }
+  const { source, type } = storeIn(node) ?? {};
+  if (!source) return [];
+  const returns = type ? valueOfType(type, read) : instanceOf(source, read);
+  const hook = { node, signature: { returns }, isInferred: true as const };
+  return type ? [hook] : [hook, inferredType(source, objectsOf(source), read)];
 }
 
 export const MAKES_OBJECTS = [

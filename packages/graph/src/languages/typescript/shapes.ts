@@ -1,9 +1,10 @@
+import { anonymousType } from "../../facts/anonymous-types.js";
 import { typeText } from "../../facts/contracts.js";
 import { type Form, followedBy, type Read } from "../../facts/expressions.js";
 import { INSTANCE, LIST } from "../../facts/facts.js";
-import { field, type Node } from "../../facts/node.js";
+import { childOfType, field, type Node } from "../../facts/node.js";
 import { type Base, callShape, itemsOf, type Parameter, type Shapes } from "../../facts/shapes.js";
-import { ANONYMOUS_FORMS, anonymousTypes } from "./anonymous-types.js";
+import { ANONYMOUS_FORMS, addsChildren, anonymousTypes } from "./anonymous-types.js";
 import { contextualValue, keys, LOOSE_TYPE, valueOfType } from "./contextual-types.js";
 import { contracts } from "./contracts.js";
 import { FORMS, WRAPPERS } from "./forms.js";
@@ -29,7 +30,9 @@ function collectionOf(node: Node, name: Node | null, read: Read) {
 /** A map is read as the list of its values. */
 const COLLECTION_FORMS: Record<string, Form> = {
   generic_type: (node, read) =>
-    collectionOf(node, node.firstChild, read) ?? FORMS.generic_type?.(node, read),
+    addsChildren(node)
+      ? anonymousType(node, read)
+      : (collectionOf(node, node.firstChild, read) ?? FORMS.generic_type?.(node, read)),
   new_expression: (node, read) =>
     followedBy(collectionOf(node, field(node, "constructor"), read), INSTANCE) ??
     FORMS.new_expression?.(node, read),
@@ -117,7 +120,8 @@ function propsIn(generic: Node | null | undefined): Node | undefined {
 
 function parameterTypes(definition: Node, value: Node | undefined, read: Read) {
   const declared = definition.type === "variable_declarator" && field(definition, "type");
-  const props = propsIn(declared ? declared.firstNamedChild : value);
+  const base = childOfType(value ?? definition, "class_heritage")?.firstNamedChild;
+  const props = propsIn(declared ? declared.firstNamedChild : (base ?? value));
   if (props) return LOOSE_TYPE.test(props.text) ? [] : [valueOfType(props, read)];
   const isAccessor = definition.children.some(({ type }) => type === "get" || type === "set");
   const list = declared || isAccessor ? [] : itemsOf(field(value ?? definition, "parameters"));
