@@ -65,6 +65,7 @@ describe("in Ruby", () => {
   });
 
   it("says nothing where a macro, a column, a mixin or a library may supply the name", async () => {
+    const JOB = ["Job = Struct.new(:payload) do", "  def call = payload", "end"];
     const names = ["total", "buyer_name", "paid?", "notes", "archive", "to_param", "code"];
     const before = {
       ...RECORD,
@@ -80,6 +81,7 @@ describe("in Ruby", () => {
       "lib/proxy.rb": block("class Proxy", "def target_name; end"),
       "lib/base_report.rb": block("class BaseReport", "def rows; end", "def print_all = rows"),
       "lib/sales_report.rb": block("class SalesReport < BaseReport", "def rows; end"),
+      "lib/hook.rb": block("class Hook", "def payload; end", ...JOB),
       "lib/legacy.rb": block("class Legacy"),
       "config/initializers/money.rb": block("class Money", "def rounded; end"),
       "db/migrate/1_fill.rb": block("class Fill < ActiveRecord::Migration", "Legacy.new"),
@@ -115,6 +117,7 @@ describe("in Ruby", () => {
       ),
       "lib/proxy.rb": block("class Proxy", "def method_missing(*); end"),
       "lib/base_report.rb": block("class BaseReport", "def print_all = rows"),
+      "lib/hook.rb": block("class Hook", "def payload(event); end", ...JOB),
       "lib/legacy.rb": null,
       "config/initializers/money.rb": null,
     };

@@ -1,4 +1,4 @@
-import { groupBy, takeInTurn } from "@codelens/findings/lists";
+import { takeInTurn } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import {
   type Chain,
@@ -14,26 +14,15 @@ import { languageOf } from "../languages/languages.js";
 import { isCommentLine, type Language, moduleWordOf } from "../resolve/language.js";
 import { foldersAbove } from "../resolve/paths.js";
 import { symbolsOf } from "../resolve/values.js";
-import { hasWord, wordPattern } from "../resolve/word-pattern.js";
+import { wordPattern } from "../resolve/word-pattern.js";
 import type { DefinitionChange } from "./definition-changes.js";
 import { excerpted } from "./excerpts.js";
 import { type FileChange, isOwnCode } from "./file-changes.js";
 import { LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
+import { filesNaming, type SearchName, usableWords } from "./word-hits.js";
 
-/** A word that a use has to hold, and what else has to stand in that use's file. */
-export interface SearchName {
-  word: string;
-  /** The module that the file has to import, or one that re-exports the name. */
-  module?: { path: string; language: Language };
-  isDotted?: boolean;
-  /** The only way to a member: its class, where most classes have the name, or a function. */
-  owner?: string;
-  /** Set where only the other languages that share names with this one spell it so. */
-  foreignTo?: Language;
-  /** Too common to search for. It counts only in the files that hold another of the names. */
-  isUnsearched?: boolean;
-}
+export type { SearchName };
 
 const topLevel = (
   { oldPath, language }: Pick<FileChange, "oldPath" | "language">,
@@ -103,30 +92,6 @@ function otherNames(language: Language, definition: Definition): SearchName[] {
     ...own.map((word) => ({ word })),
     ...foreign.map((word) => ({ word, foreignTo: language })),
   ];
-}
-
-/** The files that hold each word, less those in a language that does not spell the name so. */
-function filesNaming(pass: Pass, names: SearchName[], more: Set<string>): Map<string, string[]> {
-  const isForeign = (path: string, to: Language) => {
-    const language = languageOf(path)?.language;
-    return language !== to && language?.rules === to.rules;
-  };
-  const mixed = [...new Set(names.flatMap(({ foreignTo }) => foreignTo ?? []))].filter((each) =>
-    pass.now.paths.some((path) => isForeign(path, each)),
-  );
-  const byWord = groupBy(
-    names.filter(
-      ({ foreignTo, isUnsearched }) => !isUnsearched && (!foreignTo || mixed.includes(foreignTo)),
-    ),
-    ({ word }) => word,
-  );
-  const found = pass.filesWith([...byWord.keys(), ...more]);
-  for (const [word, same] of byWord) {
-    const spells = (path: string) =>
-      same.some(({ foreignTo }) => !foreignTo || isForeign(path, foreignTo));
-    found.set(word, found.get(word)?.filter(spells) ?? []);
-  }
-  return found;
 }
 
 /** The other names under which these files export any of the words. */
@@ -233,37 +198,6 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
       all.filter((path) => kept.has(path)),
     );
   return { files: files.sort(), byWord: found, withoutRules, leftOut };
-}
-
-type Hit = { path: string; text: string };
-
-/** Tells by its text which of the names a file may use, since parsing it costs far more. */
-function usableWords(names: SearchName[], hits: Hit[]): (hit: Hit) => string[] {
-  const byWord = groupBy(names, (name) => name.word);
-  const anyName = new RegExp(`(\\.\\s*)?(${wordPattern(...byWord.keys())})`, "g");
-  const languages = new Set(names.flatMap(({ module }) => module?.language ?? []));
-  const finders = new Map(
-    [...languages].map((each) => [each, each.references?.importers?.among(hits)]),
-  );
-  const exporters = new Map(
-    names.map((name) => [
-      name,
-      name.module && finders.get(name.module.language)?.(name.word, name.module.path),
-    ]),
-  );
-  return ({ path, text }) => {
-    const isDotted = new Map<string, boolean>();
-    for (const [, dot, word = ""] of text.matchAll(anyName))
-      isDotted.set(word, isDotted.get(word) || dot !== undefined);
-    const isUsable = (name: SearchName) =>
-      (!name.isDotted || isDotted.get(name.word)) &&
-      (!name.owner || hasWord(text, name.owner)) &&
-      // A relative import names its package by where it stands.
-      exporters
-        .get(name)
-        ?.some((module) => hasWord(text, module) || `/${path}`.includes(`/${module}/`)) !== false;
-    return [...isDotted.keys()].filter((word) => byWord.get(word)?.some(isUsable));
-  };
 }
 
 /** The nearest files that hold each definition's word, on a side where only those lines are parsed. */

@@ -33,9 +33,12 @@ export function freeName(
   const special = rules.freeName?.(name, site, evaluator.project);
   if (special) return special;
 
+  // There a method is one of `self` alone, whereas a constant may be of any class around.
+  const isOfSelf = rules.reopensClasses && !/^\p{Lu}/u.test(name);
   for (const around of definitionsAround(site)) {
     const found = memberAround(evaluator, around, name, site, usage);
     if (found) return found;
+    if (isOfSelf && (around.definition.isLocal || !isCallable(around.definition.kind))) break;
   }
   const top = { file, within: -1 };
   // Those of a reopened class are all around it in the text, and so were searched above.

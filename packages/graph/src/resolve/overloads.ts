@@ -30,8 +30,9 @@ export function overloadsInSight(
   site: Site,
 ): Entity[] | undefined {
   const { file, definition } = callee;
-  const { name, qualified, isLocal, parent = -1 } = definition;
-  if (isLocal) return undefined;
+  const { name, qualified, isLocal, receiver, parent = -1 } = definition;
+  // A language with no extensions passes the receiver as one more argument.
+  if (isLocal || (receiver && file.language !== site.file.language)) return undefined;
   // Where a class can be reopened, a later definition replaces an earlier one.
   if (file.language.rules.reopensClasses) return file.symbols.get(qualified);
   const holder = file.all[parent];
@@ -41,7 +42,7 @@ export function overloadsInSight(
   if (types.some((each) => each.definition.isLocal)) return undefined;
   const members = types.flatMap((each) => ownMembers(evaluator, each, name));
   // A library is unlikely to have an overload of a name of several words.
-  const isOwnName = /[a-z][A-Z]/.test(name) && !members.some(mayOverride);
+  const isOwnName = /[a-z][A-Z]/.test(name) && !members.some((each) => each.definition.isOverride);
   const mayBeInherited = types.some((type) =>
     outsideBasesOf(evaluator, type).some(({ known }) =>
       known
@@ -57,9 +58,6 @@ export function overloadsInSight(
   const others = [...members, ...functions, ...extensionsNamed(evaluator, name, site)];
   return [...new Set([callee, ...others.filter((each) => isCallable(each.definition.kind))])];
 }
-
-const mayOverride = ({ definition }: Entity) =>
-  definition.isOverride || /^[^(]*\boverride\b/.test(definition.signature);
 
 function receiverTypes(evaluator: Evaluator, chain: Chain, site: Site): Entity[] {
   if (chain.length === 1)

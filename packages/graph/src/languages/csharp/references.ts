@@ -5,8 +5,9 @@ import type { ReferenceRules } from "../../resolve/reference-rules.js";
 const BUILT_INS =
   /^(Action|Array|Attribute|Color|Console|Convert|DateTime|Directory|Encoding|Enum|Environment|Exception|File|Func|Guid|HttpClient|HttpContext|Index|IsExternalInit|List|Lock|Math|Object|Path|Process|Random|Range|Regex|Stream|String|Task|Thread|TimeProvider|Timer|Type|Uri|Version|ILogger)$/;
 
+/** With those of a nullable value and a task, which read as what they hold. */
 const OF_EVERY_OBJECT =
-  /^(Equals|GetHashCode|ToString|GetType|MemberwiseClone|Deconstruct|HasFlag|CompareTo|HasValue)$/;
+  /^(Equals|GetHashCode|ToString|GetType|MemberwiseClone|Deconstruct|HasFlag|CompareTo|HasValue|GetValueOrDefault|ConfigureAwait)$/;
 
 /** A generator or a markup file adds a part of its own to such a partial class. */
 const HAS_GENERATED_PART =

@@ -43,7 +43,7 @@ const rules: Rules = {
     const names = name.endsWith("=") ? [name, name.slice(0, -1)] : [name];
     if (!isOnClass) return names;
     // `extend` and `module_function` make a module's methods those of a class.
-    const prefixes = [`${STATIC}.`, ...(definition.kind === "class" ? [] : ["", "ClassMethods."])];
+    const prefixes = [`${STATIC}.`, ...(definition.kind === "class" ? [] : ["ClassMethods.", ""])];
     return prefixes.flatMap((prefix) => names.map((each) => prefix + each));
   },
   classMethods: listMethods(

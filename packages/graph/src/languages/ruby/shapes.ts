@@ -29,7 +29,8 @@ export const shapes: Shapes = {
     return { list: [...list.filter(isRequired), ...list.filter((each) => !isRequired(each))] };
   },
   call(node) {
-    if (node.type === "identifier") return callShape(node, []);
+    if (node.type === "identifier")
+      return /^(alias|undef)$/.test(node.parent?.type ?? "") ? undefined : callShape(node, []);
     if (node.type !== "call" || node.field === "left") return undefined;
     const list = field(node, "arguments");
     // A bare `super` passes on what its method was given.
