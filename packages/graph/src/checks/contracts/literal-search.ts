@@ -42,7 +42,8 @@ const mayPassLiteral = (text: string, word: string) =>
 export function holderOf({ qualified, kind, isRequired }: Definition): string {
   const [outer = ""] = qualified.split("{");
   const isMember = outer === qualified && (isRequired || kind === "field");
-  return isMember ? qualified.slice(0, qualified.lastIndexOf(".")) : outer;
+  // A type that stands in no definition describes its file, as the props of a component do.
+  return isMember ? qualified.slice(0, qualified.lastIndexOf(".")) : outer || "default";
 }
 
 function wordsFor(file: SourceFile, definition: Definition): string[] {
