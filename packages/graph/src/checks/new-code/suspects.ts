@@ -1,10 +1,10 @@
 import type { Comparison } from "../../compare/comparison.js";
 import type { Reference } from "../../compare/uses.js";
-import { type Facts, isName, MODULE, type Use } from "../../facts/facts.js";
+import { type Facts, isCallable, isName, MODULE, type Use } from "../../facts/facts.js";
 import { isSurelyAbsent, packageFiles, typeIn } from "../../resolve/absence.js";
 import { extendedBy } from "../../resolve/extensions.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import type { SourceFile, Value } from "../../resolve/values.js";
+import { type SourceFile, symbolsOf, type Value } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { mismatchOf, resolveOverloads } from "../references/calls.js";
 import { holderOf } from "../references/holders.js";
@@ -81,6 +81,9 @@ function missingMember(comparison: Comparison, now: Snapshot, use: Examined): Mi
   const { newCode, isUntyped } = site.file.language.references ?? {};
   // With no types, reading a member that is not there is a way to test for it.
   if (!holder || (isUntyped && kind === "references" && (isKey || typeIn(holder)))) return [];
+  // A function that is not called has members of its own, and not those of its result.
+  const [owner] = symbolsOf(now.evaluate(chain.slice(0, -1), site));
+  if (isCallable(owner?.definition.kind ?? "")) return [];
   const isAbsent =
     "namespace" in holder
       ? foldersOfNamespace(comparison, now, holder.namespace, site.file).length > 0

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import ignore from "ignore";
+import { extensionsSharingNames } from "../../languages/languages.js";
 import { baseName, folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 
@@ -26,11 +27,11 @@ function isIgnored(now: Snapshot, path: string): boolean {
 export function mayBeAt(now: Snapshot, place: string, user: string): boolean {
   const { project } = now;
   if (place === "" || place.startsWith("..")) return true;
-  const extension = posix.extname(user);
+  const extensions = extensionsSharingNames([user]).map((each) => `.${each}`);
   return (
     [place, ...foldersAbove(place)].some((each) => project.has(each)) ||
     project.pathsIn(folderOf(place)).some((each) => each.startsWith(`${place}.`)) ||
-    ["", extension, `/index${extension}`].some((end) => isIgnored(now, place + end))
+    ["", "/", ...extensions].some((end) => isIgnored(now, place + end))
   );
 }
 

@@ -4,11 +4,11 @@ import { wordPattern } from "../../resolve/word-pattern.js";
 const anyOf = (...names: string[]) => new RegExp(`^(${names.join("|")})$`);
 
 const OF_PYDANTIC =
-  "_\\w+|model_\\w+|Config|dict|json|copy|schema(_json)?|parse_(obj|raw|file)|from_orm|construct|validate|update_forward_refs|settings_customise_sources";
+  "_(iter|abc_impl|(copy|get|calculate|settings|setattr|sa)_\\w+)|model_\\w+|Config|dict|json|copy|schema(_json)?|parse_(obj|raw|file)|from_orm|construct|validate|update_forward_refs|settings_customise_sources";
 const OF_DJANGO_MODELS =
-  "_\\w+|id|pk|objects|Meta|DoesNotExist|NotUpdated|MultipleObjectsReturned|a?(save|delete|refresh_from_db)|save_base|(full_)?clean|clean_fields|validate_(unique|constraints)|check|from_db|serializable_value|prepare_database_save|\\w+_error_message|get_(\\w+_(display|order)|(next|previous)_(by_\\w+|in_order)|deferred_fields|constraints)|set_\\w+_order|\\w+_set";
+  "_(meta|state|\\w+_(manager|cache)|(get|set|do|save|check|perform|is|prepare|validate|parse|assign)_\\w+)|id|pk|objects|Meta|DoesNotExist|NotUpdated|MultipleObjectsReturned|a?(save|delete|refresh_from_db)|save_base|(full_)?clean|clean_fields|validate_(unique|constraints)|check|from_db|serializable_value|prepare_database_save|\\w+_error_message|get_(\\w+_(display|order)|(next|previous)_(by_\\w+|in_order)|deferred_fields|constraints)|set_\\w+_order|\\w+_set";
 const OF_TESTS =
-  "assert\\w*|fail\\w*|(async)?([sS]etUp|[tT]earDown)\\w*|\\w+Cleanups?|enter\\w*Context|subTest|skipTest|maxDiff|longMessage|id|run|debug|shortDescription";
+  "_([a-z]+[A-Z]\\w*|outcome|subtest|cleanups|(pre|post|fixture|assert|databases|type|overridden|class|enter)_\\w+)|assert\\w*|fail\\w*|(async)?([sS]etUp|[tT]earDown)\\w*|\\w+Cleanups?|enter\\w*Context|subTest|skipTest|maxDiff|longMessage|id|run|debug|shortDescription";
 
 const KNOWN: [RegExp, KnownBase][] = [
   [
@@ -31,13 +31,13 @@ const KNOWN: [RegExp, KnownBase][] = [
     /^(django\.test\.(Simple|Transaction)?|rest_framework\.test\.API)TestCase$/,
     {
       members: anyOf(
-        "_\\w+|(async_)?client(_class)?|(modify_)?settings|captureOnCommitCallbacks",
+        "(async_)?client(_class)?|(modify_)?settings|captureOnCommitCallbacks",
         OF_TESTS,
       ),
       makesFields: true,
     },
   ],
-  [/^unittest\.\w*TestCase$/, { members: anyOf("_\\w+", OF_TESTS) }],
+  [/^unittest\.\w*TestCase$/, { members: anyOf(OF_TESTS) }],
 ];
 
 export const outsideBases: ReferenceRules["outsideBases"] = {
