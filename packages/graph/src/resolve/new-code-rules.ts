@@ -15,8 +15,15 @@ export interface NewCodeRules {
   spells?(line: string, name: string): boolean;
   /** The extensions of the files from which a build makes code, or whose code is not read. */
   generatedFrom?: string[];
-  /** Finds the lines that may define a name, which is its first group. By default, its least indented ones. */
-  definitions?: RegExp;
+  /** Finds definitions by the text. By default, a word may be defined on its least indented lines. */
+  definitionsIn?(lines: string[]): DefiningLine[];
+}
+
+export interface DefiningLine {
+  name: string;
+  line: number;
+  /** The type that it is a member of. */
+  owner?: string;
 }
 
 export interface WrittenName {

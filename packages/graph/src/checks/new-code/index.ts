@@ -1,6 +1,5 @@
 import { compareText, uniqueBy } from "@codelens/findings/lists";
-import { isGeneratedSource } from "@codelens/git/paths";
-import type { Check, Comparison } from "../../compare/comparison.js";
+import type { Check } from "../../compare/comparison.js";
 import { LIMITS, TOO_MANY_FINDINGS } from "../../compare/limits.js";
 import { Snapshot } from "../../resolve/snapshot.js";
 import { BROKEN_REFERENCE } from "../references/break.js";
@@ -9,9 +8,9 @@ import { confirm } from "./confirm.js";
 import { describeMistake } from "./describe.js";
 import type { Mistake } from "./mistake.js";
 import { newFiles } from "./new-files.js";
-import { type Target, targetOf } from "./new-uses.js";
 import { screen } from "./screen.js";
 import { suspectsIn } from "./suspects.js";
+import { targetsOf } from "./targets.js";
 
 /**
  * What a change adds that cannot work: a name, member or module that does not exist, and a call that
@@ -22,7 +21,8 @@ const newCode: Check = {
   activity: "The check of new code",
   run(comparison) {
     if (!comparison.change.tree) return [];
-    const targets = comparison.keep("targets", () => targetsOf(comparison));
+    const targets = comparison.once("targets", () => targetsOf(comparison));
+    if (!targets || targets.length === 0) return [];
     const screened = screen(comparison, targets);
     if (screened.size === 0) return [];
 
@@ -52,18 +52,6 @@ const newCode: Check = {
 };
 
 export const NEW_CODE: Check[] = [newCode];
-
-const targetsOf = ({ files }: Comparison): Target[] =>
-  files
-    .filter(
-      ({ path, file, after, language }) =>
-        after &&
-        language.references?.newCode &&
-        file.hunks.length > 0 &&
-        !file.attributes?.generated &&
-        !isGeneratedSource(path),
-    )
-    .map(targetOf);
 
 /** A wrong import stands for the uses of its name, and a name that is not bound is told once in a file. */
 function withoutRepeats(now: Snapshot, mistakes: Mistake[]): Mistake[] {

@@ -6,16 +6,15 @@ import type { CallShape } from "../../facts/shapes.js";
 /** A changed file, and where in it to look. */
 export interface Target {
   change: FileChange;
-  added: ReadonlySet<number>;
+  /** The added lines that name a member or make a call in a new way. */
+  lines: ReadonlySet<number>;
+  /** The bare names that may have no binding, on whichever line. */
+  names: ReadonlySet<string>;
+  /** `member` or `call`, a line and a name, for what the old version wrote the same way. */
+  repeated: ReadonlySet<string>;
 }
 
-export function targetOf(change: FileChange): Target {
-  const lines = change.file.hunks.flatMap((hunk) => hunk.lines);
-  const added = lines.flatMap(({ kind, newLine }) => (kind === "added" ? newLine : []));
-  return { change, added: new Set(added) };
-}
-
-export const isFreeName = (head = UNKNOWN) =>
+const isFreeName = (head = UNKNOWN) =>
   head !== UNKNOWN && head[0] !== OWN && head[0] !== MODULE && isName(head);
 
 /** One use for each name that a file does not bind, and each definition in which it stands. */
@@ -43,7 +42,7 @@ const shapeOf = ({ positional, keywords }: CallShape) => `${positional} ${keywor
  * The uses that the old version of a file did not have: those on added lines, and the names that it
  * no longer binds. Of a call that it had, the new forms are left.
  */
-export function newUsesIn(after: Facts, before: Facts | undefined, { added }: Target) {
+export function newUsesIn(after: Facts, before: Facts | undefined, target: Target) {
   const earlier = new Map<string, string[]>();
   for (const use of before?.uses ?? [])
     for (const shape of ["", ...(use[4] ?? []).map(shapeOf)])
@@ -53,16 +52,22 @@ export function newUsesIn(after: Facts, before: Facts | undefined, { added }: Ta
   const [members, calls] = [[] as Use[], [] as Use[]];
   for (const use of after.uses) {
     const [kind, within, chain, all, shapes = [], isKey] = use;
-    const lines = all.filter((line) => added.has(line));
+    const lines = all.filter((line) => target.lines.has(line));
     if (lines.length === 0 || chain[0] === UNKNOWN) continue;
     const known = earlier.get(keyOf(after, use));
-    if (!known && (chain.length > 1 || chain[0]?.[0] === MODULE))
-      members.push(isKey ? [kind, within, chain, lines, [], true] : [kind, within, chain, lines]);
+    const name = qualify(after.outline, chain).at(-1)?.split(".").at(-1);
+    const isNew = (what: string, line: number) =>
+      target.lines.has(line) && !target.repeated.has(`${what} ${line} ${name}`);
+    const named = known ? [] : lines.filter((line) => isNew("member", line));
+    if (named.length > 0 && (chain.length > 1 || chain[0]?.[0] === MODULE))
+      members.push(isKey ? [kind, within, chain, named, [], true] : [kind, within, chain, named]);
     const changed = shapes.filter(
-      (call) => added.has(call.line) && !known?.includes(shapeOf(call)),
+      (call) => isNew("call", call.line) && !known?.includes(shapeOf(call)),
     );
     if (changed.length > 0) calls.push([kind, within, chain, lines, changed]);
   }
-  const names = freeNamesIn(after).filter(([, , [name]]) => !wasFree.has(name));
+  const names = freeNamesIn(after).filter(
+    ([, , [name = ""]]) => target.names.has(name) && !wasFree.has(name),
+  );
   return { members, calls, names };
 }

@@ -1,6 +1,6 @@
 import { append } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
-import { type Facts, isName, MODULE, OWN, type Use } from "../../facts/facts.js";
+import { type Facts, isCallable, isName, MODULE, qualify, type Use } from "../../facts/facts.js";
 import { Snapshot } from "../../resolve/snapshot.js";
 import { newFiles } from "./new-files.js";
 import { newUsesIn, type Target } from "./new-uses.js";
@@ -12,19 +12,36 @@ const MAX_ROUNDS = 4;
 /** With more words than this, an excerpt is most of its file. */
 const MAX_WORDS = 600;
 
-const namesIn = (uses: Use[]) =>
-  uses.flatMap(([, , chain]) =>
-    chain.filter((step) => isName(step) && step[0] !== OWN && step[0] !== MODULE),
-  );
+/** The names along those of a file's uses that can lead into the project. */
+function namesAlong(now: Snapshot, { change }: Target, facts: Facts | undefined, uses: Use[]) {
+  const { path, language } = change;
+  return uses.flatMap(([, , chain]) => {
+    const [head = ""] = chain;
+    const isOutside =
+      head[0] === MODULE
+        ? !now.project.remember(`${head} ${path}`, () =>
+            language.rules.module(head.slice(1), path, now.project),
+          )
+        : language.references?.isBuiltIn(head);
+    if (isOutside) return [];
+    const steps = qualify(facts?.outline, chain).filter(
+      (step) => isName(step) && step[0] !== MODULE,
+    );
+    return [steps.flatMap((step) => step.split("."))];
+  });
+}
 
 /** The files in which excerpts could not clear every new use, each with the names in doubt. */
 export function screen(comparison: Comparison, targets: Target[]): Map<Target, string[]> {
-  const first = () =>
+  const first = comparison.once("first words", () =>
     targets.flatMap((target) => {
       const { after, before } = target.change;
-      return after ? namesIn(Object.values(newUsesIn(after, before, target)).flat()) : [];
-    });
-  let words = new Set(comparison.keep("first words", first));
+      const uses = after ? Object.values(newUsesIn(after, before, target)).flat() : [];
+      return namesAlong(comparison.now, target, after, uses).flat();
+    }),
+  );
+  if (!first) return new Map();
+  let words = new Set(first);
   for (let round = 1; ; round++) {
     const outcome = comparison.once(`round ${round}`, () => examine(comparison, targets, words));
     if (!outcome) return new Map();
@@ -46,7 +63,7 @@ function examine(comparison: Comparison, targets: Target[], words: ReadonlySet<s
       kind === "call" || kind === "module" ? [] : name,
     );
     if (suspects.length > 0) doubts.set(target, names.flat());
-    return unsettled;
+    return namesAlong(now, target, now.facts(target.change.path), unsettled);
   });
   const isWaiting = comparison.missing.size > 0;
   const leads = sketch && !isWaiting ? leadsOf(now, sketch.opened, unsettled) : [];
@@ -57,19 +74,23 @@ function examine(comparison: Comparison, targets: Target[], words: ReadonlySet<s
 function leadsOf(
   now: Snapshot,
   opened: Map<string, Facts | undefined>,
-  unsettled: Use[],
+  unsettled: string[][],
 ): string[] {
-  const ways = unsettled.map(
-    ([kind, within, chain, lines]): Use => [kind, within, chain.slice(0, -1), lines],
-  );
-  const leads = new Set(namesIn(ways));
+  const leads = new Set(unsettled.flatMap((names) => names.slice(0, -1)));
   const headings = new Map<string, string[]>();
   for (const [path, facts] of opened)
-    for (const { name, startLine, isLocal } of facts?.outline.definitions ?? [])
-      if (!isLocal) append(headings, name, now.lines(path)[startLine - 1] ?? "");
+    for (const { name, startLine, isLocal, kind } of facts?.outline.definitions ?? []) {
+      const heading = isLocal ? "" : (now.lines(path)[startLine - 1] ?? "");
+      // Of a function, only the type of its result leads on.
+      append(
+        headings,
+        name,
+        isCallable(kind) ? heading.replace(/\([^()]*\)(?=.*\w)/, " ") : heading,
+      );
+    }
   for (const name of leads)
     for (const heading of headings.get(name) ?? [])
       for (const word of wordsIn(heading))
         if (/^_*\p{Lu}/u.test(word) || heading.includes(`${word}(`)) leads.add(word);
-  return [...namesIn(unsettled), ...leads];
+  return [...unsettled.flat(), ...leads];
 }

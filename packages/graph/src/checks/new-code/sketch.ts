@@ -1,10 +1,12 @@
+import { groupBy } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
 import { canSlice, slice } from "../../compare/excerpts.js";
-import { type Facts, noFacts } from "../../facts/facts.js";
+import { type Definition, type Facts, noFacts } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { isCommentLine, type Language } from "../../resolve/language.js";
+import type { DefiningLine } from "../../resolve/new-code-rules.js";
 import { Snapshot } from "../../resolve/snapshot.js";
-import { hasWord } from "../../resolve/word-pattern.js";
+import { wordPattern } from "../../resolve/word-pattern.js";
 import { newFiles } from "./new-files.js";
 import { freeNamesIn, type Target } from "./new-uses.js";
 
@@ -33,23 +35,20 @@ export function sketchOf(comparison: Comparison, targets: Target[], words: Reado
     const [text, language] = [files.text(path), languageOf(path)?.language];
     if (text === undefined || !language) return undefined;
     const target = byPath.get(path);
-    const index = () =>
-      comparison.keep(`definitions ${path}`, () => definitionLines(text, language));
-    const linesOf = (some: Iterable<string>) =>
-      [...some].flatMap((word) => index().get(word) ?? []);
+    const linesOf = (wanted: Iterable<string>) => {
+      const index = comparison.keep(`definitions ${path}`, () => definitionLines(text, language));
+      return [...wanted]
+        .flatMap((word) => index.get(word) ?? [])
+        .flatMap(({ line, owner }) => (owner === undefined || words.has(owner) ? line : []));
+    };
     // All the files of a package are asked for, and few of them matter.
     if (!target && language.rules.sharesFolder && linesOf(words).length === 0) return noFacts();
     if (text.length < MIN_CHARS_TO_CUT || !canSlice(path)) return files.facts(path);
 
     const excerpt = comparison.keep(`sketch ${words.size} ${path}`, () => {
-      const { after } = target?.change ?? {};
-      const free = new Set(after && freeNamesIn(after).flatMap(([, , chain]) => chain));
-      const lines = [
-        ...linesOf(words),
-        ...linesOf(free),
-        ...(target ? ownLines(target, text, free) : []),
-      ];
-      return slice(text, lines, target ? "all" : "used");
+      if (!target) return slice(text, linesOf(words), "used");
+      const { lines, heads } = ownLines(target, text);
+      return slice(text, [...lines, ...linesOf([...words, ...heads])], "used");
     });
     const facts = comparison.parseExcerpt(path, excerpt);
     return facts?.issue ? files.facts(path) : facts;
@@ -62,39 +61,58 @@ export function sketchOf(comparison: Comparison, targets: Target[], words: Reado
   return { now: new Snapshot({ ...files, facts }), opened };
 }
 
-/** The added lines, and those above them that may bind a name which they use. */
-function ownLines({ added, change }: Target, text: string, free: ReadonlySet<string>): number[] {
-  const lines = text.split("\n");
-  const names = [...free].filter((name) => !change.language.references?.isBuiltIn(name));
-  const wanted = new Set(added);
-  let seenUpTo = 0;
-  for (const line of added) {
-    for (let at = line - 1; at > Math.max(seenUpTo, line - MAX_LINES_ABOVE); at--) {
-      const above = lines[at - 1] ?? "";
-      if (names.some((name) => hasWord(above, name))) wanted.add(at);
+/** The lines to check, the free names that they need, and the lines above them that may bind those. */
+function ownLines({ lines: added, names, change }: Target, text: string) {
+  const { after, language } = change;
+  const free = after ? freeNamesIn(after) : [];
+  const lines = new Set([
+    ...added,
+    ...free.flatMap(([, , [name = ""], at]) => (names.has(name) ? at : [])),
+  ]);
+  const spans = ({ startLine, endLine }: Definition) =>
+    [...lines].some((line) => startLine <= line && line <= endLine);
+  const headings = new Set(
+    after?.outline.definitions.filter(spans).map(({ startLine }) => startLine),
+  );
+  const heads = new Set(
+    free.flatMap(([, , [name = ""], at]) =>
+      at.some((line) => lines.has(line) || headings.has(line)) &&
+      !language.references?.isBuiltIn(name)
+        ? name
+        : [],
+    ),
+  );
+  const all = text.split("\n");
+  for (const line of [...lines]) {
+    const unseen = new Set(wordsIn(all[line - 1] ?? "").filter((word) => heads.has(word)));
+    for (let at = line - 1; unseen.size > 0 && at > Math.max(0, line - MAX_LINES_ABOVE); at--) {
+      const above = all[at - 1] ?? "";
+      if ([...unseen].some((name) => above.includes(name) && assigns(above, name))) lines.add(at);
       if (/^\w/.test(above)) break;
     }
-    seenUpTo = line;
   }
-  return [...wanted];
+  return { lines, heads };
 }
 
+/** Whether a name stands to the left of a `=` or a type, where a variable is declared or given a value. */
+const assigns = (line: string, name: string) =>
+  new RegExp(`${wordPattern(name)}(?:[\\w, )}\\]]*:?=[^=]|\\??: | \\*?\\w|;)`).test(line);
+
 /** For each word of a file, the lines that may define it. A definition is less indented than its uses. */
-function definitionLines(text: string, language: Language): Map<string, number[]> {
-  const pattern = language.references?.newCode?.definitions;
-  const found = new Map<string, number[]>();
+function definitionLines(text: string, language: Language): Map<string, DefiningLine[]> {
+  const lines = text.split("\n");
+  const listed = language.references?.newCode?.definitionsIn?.(lines);
+  if (listed) return groupBy(listed, ({ name }) => name);
+  const found = new Map<string, DefiningLine[]>();
   const depths = new Map<string, number>();
-  text.split("\n").forEach((line, at) => {
-    const names = pattern ? (pattern.exec(line)?.slice(1, 2) ?? []) : wordsIn(line);
-    if (names.length === 0 || isCommentLine(language, line)) return;
-    const depth = pattern ? 0 : line.search(/\S/);
-    for (const name of names) {
+  lines.forEach((line, at) => {
+    const depth = line.search(/\S/);
+    for (const name of isCommentLine(language, line) ? [] : wordsIn(line)) {
       const least = depths.get(name) ?? Infinity;
-      const lines = found.get(name) ?? [];
-      if (depth < least) {
-        depths.set(name, depth);
-        found.set(name, [at + 1]);
-      } else if (depth === least && lines.length < MAX_LINES_OF_WORD) lines.push(at + 1);
+      if (depth < least) found.set(name, []);
+      if (depth <= least) depths.set(name, depth);
+      const own = found.get(name) ?? [];
+      if (depth <= least && own.length < MAX_LINES_OF_WORD) own.push({ name, line: at + 1 });
     }
   });
   return found;

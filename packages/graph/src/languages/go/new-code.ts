@@ -1,9 +1,32 @@
 import { MODULE } from "../../facts/facts.js";
 import { typeIn } from "../../resolve/absence.js";
-import type { NewCodeRules } from "../../resolve/new-code-rules.js";
+import type { DefiningLine, NewCodeRules } from "../../resolve/new-code-rules.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { packageFolder } from "./modules.js";
+
+const FUNCTION = /^func (?:\((?:\w+ )?\*?(\w+)[^)]*\) )?(\w+)/;
+const DECLARATION = /^(type|var|const) (\w+(?:, \w+)*)?/;
+/** A field, an embedded type, an interface's method, or a name in a group of declarations. */
+const ENTRY = /^\t\*?(?:\w+\.)?(\w+(?:, \w+)*)/;
+
+function definitionsIn(lines: string[]): DefiningLine[] {
+  const found: DefiningLine[] = [];
+  const add = (at: number, names: string | undefined, owner?: string) => {
+    for (const name of names?.split(", ") ?? []) found.push({ name, owner, line: at + 1 });
+  };
+  let block: { owner?: string } | undefined;
+  lines.forEach((text, at) => {
+    if (text[0] === "\t") {
+      if (block) add(at, ENTRY.exec(text)?.[1], block.owner);
+    } else if (/^[ftvc]/.test(text)) {
+      const [declaration, method] = [DECLARATION.exec(text), FUNCTION.exec(text)];
+      block = declaration ? { owner: declaration[2] } : undefined;
+      add(at, declaration?.[2] ?? method?.[2], method?.[1]);
+    }
+  });
+  return found;
+}
 
 export const newCode: NewCodeRules = {
   placesOf(specifier, { file }, { project }) {
@@ -13,8 +36,7 @@ export const newCode: NewCodeRules = {
   },
   // The keys of a map's literal are values.
   mayBeImplied: ({ holder, isKey }) => isKey && typeIn(holder)?.definition.kind !== "struct",
-  definitions:
-    /^(?:func (?:\([^)]*\) )?|type |var |const |\t(?:\*?\w+\.|\*)?(?=\w+(?:[(\r]|$|,? (?!:=))))(\w+)/,
+  definitionsIn,
 };
 
 const PLAIN_IMPORT = /^(?:import|[ \t])[ \t]*"([^"\n]+)"/gm;

@@ -41,6 +41,8 @@ export const newCode: NewCodeRules = {
     site.file.path.endsWith(".pyi") ||
     // A special method may be that of the metaclass.
     /^__(?!init__)\w+__$/.test(name) ||
+    // A class's body sees its own members, as in `@size.setter`.
+    (/^\s+@/.test(line) && site.file.definitions.some((each) => each.name === receiver)) ||
     // `with` gives what `__enter__` returns.
     (receiver !== undefined &&
       new RegExp(`(?<!import .{0,99}) as ${wordPattern(receiver)}`).test(text)) ||
