@@ -68,8 +68,7 @@ export const references: ReferenceRules = {
       new RegExp(`@Override\\b|@inheritDoc|\\bsuper\\.${wordPattern(name)}`).test(text),
     marksOverrides: true,
   },
-  // Lombok and records have constructors and accessors that are not written, and overload those that are.
+  // Lombok has constructors and accessors that are not written, and overload those that are.
   isExempt: ({ name, calleeText = "" }) =>
-    /\blombok\b|\brecord \w+[(<]/.test(calleeText) &&
-    /^([A-Z=]|(get|set|is|with)[A-Z]|(of|builder)$)/.test(name),
+    /\blombok\b/.test(calleeText) && /^([A-Z=]|(get|set|is|with)[A-Z]|(of|builder)$)/.test(name),
 };
