@@ -1,4 +1,7 @@
+import { createRepo } from "@codelens/testing";
 import { expect, it } from "vitest";
+import { find } from "./breaks.js";
+import { callersOf, indexOf } from "./indexed.js";
 import { each, edited, reviewProjects } from "./projects.js";
 
 const setup = (script, markup = "<div />") =>
@@ -285,4 +288,29 @@ it("checks what new markup names", async () => {
     },
     "App:1",
   );
+});
+
+it("points the import of a moved component to its new place", async () => {
+  const card = svelte("export let title;", "<h1>{title}</h1>");
+  const repo = createRepo({
+    "svelte.config.js": "",
+    "src/lib/Card.svelte": card,
+    "src/App.svelte": svelte('\timport Card from "$lib/Card.svelte";'),
+  }).write({ "src/lib/Card.svelte": null, "src/lib/ui/Card.svelte": card });
+  repo.git("add", "-A");
+  const { references } = await find(repo);
+  expect(JSON.stringify(references[0].fix)).toContain("$lib/ui/Card.svelte");
+});
+
+it("indexes components, and links them again when a bundler's alias changes", async () => {
+  const settings = (folder) => `export default { resolve: { alias: { "@": "/${folder}" } } };`;
+  const repo = createRepo({
+    "vite.config.js": settings("old"),
+    "src/task-card.vue": setup(""),
+    "src/App.vue": setup('import TaskCard from "@/task-card.vue";', "<TaskCard />"),
+  });
+  const index = indexOf(repo.root);
+  expect(await callersOf(index, "TaskCard")).toEqual([]);
+  repo.write({ "vite.config.js": settings("src") });
+  expect(await callersOf(index, "TaskCard")).toContain("src/App.vue#default");
 });

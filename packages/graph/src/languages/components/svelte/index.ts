@@ -2,6 +2,7 @@ import type { Declaration } from "../../../facts/captures.js";
 import type { Read } from "../../../facts/expressions.js";
 import { field, type Node } from "../../../facts/node.js";
 import { type AnonymousMember, itemsOf } from "../../../facts/shapes.js";
+import { typeIn } from "../../../resolve/absence.js";
 import { hasWord } from "../../../resolve/word-pattern.js";
 import { valueOfType } from "../../typescript/contextual-types.js";
 import { newCode } from "../../typescript/new-code.js";
@@ -29,7 +30,14 @@ export const svelte: Framework = {
     return { bases: [read(type)] };
   },
   references: {
-    newCode: { ...newCode, spells: (line, name) => hasWord(line, `$${name}`) },
+    newCode: {
+      ...newCode,
+      spells: (line, name) => hasWord(line, `$${name}`),
+      // Nothing falls through in Svelte, so a prop that is not declared is a mistake.
+      mayBeImplied: (use) =>
+        !(use.isKey && typeIn(use.holder)?.file.path.endsWith(".svelte")) &&
+        newCode.mayBeImplied?.(use) === true,
+    },
   },
   takesUndeclared: (text, prop) =>
     prop === "children" ||

@@ -1,4 +1,3 @@
-import { typeIn } from "../../../resolve/absence.js";
 import type { ReferenceRules } from "../../../resolve/reference-rules.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 import { hasKnownBases, hierarchyOf } from "../../../resolve/types.js";
@@ -34,13 +33,6 @@ export const references: Partial<ReferenceRules> = {
     ...newCode,
     spells,
     mayBeAmbient: (name, site) => isDirective(name) || newCode.mayBeAmbient?.(name, site) === true,
-    // Any attribute may be given to a component, and a plugin may give every instance members.
-    mayBeImplied(use) {
-      const { qualified } = typeIn(use.holder)?.definition ?? {};
-      return (
-        qualified === OPTIONS || qualified === PROPS_TYPE || newCode.mayBeImplied?.(use) === true
-      );
-    },
   },
   unbound: typescript.unbound && {
     ...typescript.unbound,
