@@ -281,6 +281,8 @@ interface Carts {
     «fun old() {}→»
 }
 `,
+    "shop/Taps.java": `package shop;\npublic interface Taps { «→void onTap(int place);» }\n`,
+    "shop/Pad.kt": `package shop\nclass Pad : Taps {\n«→    override fun onTap(place: Int) {}»\n}\n`,
     "shop/Screen.kt": `package shop
 import android.app.Activity
 class Cart

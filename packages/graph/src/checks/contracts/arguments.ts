@@ -5,7 +5,7 @@ import { symbolsOf } from "../../resolve/values.js";
 import { hasWord } from "../../resolve/word-pattern.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type Callee, type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
-import { type Breach, contractCheck } from "./contract.js";
+import { type Breach, contractCheck, spellAlike } from "./contract.js";
 import { ANY_TYPE, cannotBe, instanceAt, type KnownType, resultOf } from "./sorts.js";
 
 const listOf = ({ parameters }: Definition) => parameters?.list ?? [];
@@ -144,9 +144,10 @@ function typeTaken({ side, symbol }: Callee, parameter: Parameter): KnownType {
 }
 
 function typeGiven(
-  { now: { side }, site, contracts }: ChangedCall,
+  { now: { side, symbol: callee }, site, contracts }: ChangedCall,
   { sort, type, chain }: Argument,
 ): KnownType {
+  if (!spellAlike(site.file, callee.file)) return { sort };
   if (!chain) return { sort, text: type };
   const isCall = chain.at(-1) === CALL;
   const [held, other] = symbolsOf(side.evaluate(isCall ? chain.slice(0, -1) : chain, site, isCall));
@@ -154,8 +155,8 @@ function typeGiven(
     return { text: type, symbol: instanceAt(side, chain, site) };
   const { file, index, definition } = held;
   const isOverloaded = other || (file.symbols.get(definition.qualified)?.length ?? 0) > 1;
-  if (isOverloaded || definition.isAsync || isCall !== isCallable(definition.kind))
-    return { text: type };
+  const isPlain = !definition.isAsync && isCall === isCallable(definition.kind);
+  if (isOverloaded || !isPlain || !spellAlike(file, callee.file)) return { text: type };
   const text = type ?? writtenResult(definition, contracts);
   return { text, symbol: instanceAt(side, definition.value, { file, within: index }) };
 }

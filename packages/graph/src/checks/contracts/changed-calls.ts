@@ -1,5 +1,5 @@
 import type { Comparison } from "../../compare/comparison.js";
-import type { DefinitionChange } from "../../compare/definition-changes.js";
+import { type DefinitionChange, editedLines } from "../../compare/definition-changes.js";
 import type { Reference } from "../../compare/uses.js";
 import type { Contracts } from "../../facts/contracts.js";
 import { type Definition, isCallable, UNKNOWN } from "../../facts/facts.js";
@@ -78,9 +78,9 @@ export function changedCalls(
       if (!isDifferent(was.symbol.definition, is.symbol.definition, contracts)) return [];
       const isKept = (...others: number[]) => {
         const edited = editedIn(comparison, path);
-        for (let line = call.line; line <= (call.lastLine ?? call.line); line++)
-          if (edited.has(line)) return false;
-        return !others.some((line) => edited.has(line));
+        for (let line = call.line; line <= (call.lastLine ?? call.line); line += 0.5)
+          if (edited?.has(line)) return false;
+        return edited !== undefined && !others.some((line) => edited.has(line));
       };
       return { path, chain, site, call, was, now: is, contracts, isKept };
     });
@@ -110,11 +110,11 @@ function calleeOf(side: Snapshot, { chain, site }: Reference, call: CallShape): 
     : undefined;
 }
 
-/** The lines that the change adds to a file. */
-function editedIn(comparison: Comparison, path: string): Set<number> {
+/** `undefined` for a file that changed outside the reviewed paths, whose hunks are not at hand. */
+function editedIn(comparison: Comparison, path: string): Set<number> | undefined {
   return comparison.keep(`edited ${path}`, () => {
-    const { hunks = [] } = comparison.differing.find((each) => each.path === path) ?? {};
-    const lines = hunks.flatMap((hunk) => hunk.lines);
-    return new Set(lines.flatMap(({ kind, newLine }) => (kind === "added" ? newLine : [])));
+    const own = comparison.files.find((each) => each.path === path);
+    if (own) return new Set(editedLines(own.file, own.language));
+    return comparison.isChanged(path) ? undefined : new Set();
   });
 }

@@ -7,7 +7,7 @@ import { LIMITS } from "../../compare/limits.js";
 import type { Contracts, TypeText } from "../../facts/contracts.js";
 import type { Language } from "../../resolve/language.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import type { Entity } from "../../resolve/values.js";
+import type { Entity, SourceFile } from "../../resolve/values.js";
 import { BROKEN_REFERENCE } from "../references/break.js";
 
 const LINES_ABOVE = 4;
@@ -18,6 +18,10 @@ export type Breach = Omit<GraphFinding, "rule" | "severity"> &
   Partial<Pick<GraphFinding, "rule" | "severity">>;
 
 export const contractsOf = ({ syntax }: Language): Contracts => syntax.shapes?.contracts ?? {};
+
+/** Whether two files spell their types alike, which languages that call one another need not. */
+export const spellAlike = (a: SourceFile, b: SourceFile) =>
+  contractsOf(a.language) === contractsOf(b.language);
 
 /** A check of the definitions that `isSuspect` picks, from the facts at hand. With none, it reads nothing. */
 export function contractCheck(

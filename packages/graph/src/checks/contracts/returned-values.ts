@@ -5,7 +5,7 @@ import { isSurelyAbsent } from "../../resolve/absence.js";
 import { hierarchyOf } from "../../resolve/types.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type Callee, type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
-import { type Breach, contractCheck, textOf } from "./contract.js";
+import { type Breach, contractCheck, spellAlike, textOf } from "./contract.js";
 import { ANY_TYPE, cannotBe, hasOnlyKnownBases, instanceAt, resultOf } from "./sorts.js";
 import { describeUsage } from "./usages.js";
 
@@ -28,16 +28,23 @@ export const changedReturn = contractCheck(
     changedCalls(comparison, changes, isDifferent).flatMap((each) => breachOf(each) ?? []),
 );
 
-function breachOf({ path, call, was, now, contracts, isKept }: ChangedCall): Breach | undefined {
-  const isSameSignature = was.parameters.length === now.parameters.length;
+/** Whether a usage is of the result itself, and can be judged by what is known here. */
+function canJudge(usage: Usage, { site, was, now, isKept }: ChangedCall): boolean {
+  const { isAsync, result } = now.symbol.definition;
+  // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
+  if (usage.isAwaited !== isAsync) return false;
+  // Which of several lengths a call gets may depend on its arguments.
+  if (result?.lengths) return isKept(usage.line) && was.parameters.length === now.parameters.length;
+  // A new line may use a built-in member that is not known here.
+  if (usage.as === "member") return isKept(usage.line);
+  return usage.as !== "assigned" || spellAlike(site.file, now.symbol.file);
+}
+
+function breachOf(changed: ChangedCall): Breach | undefined {
+  const { path, call, was, now, contracts } = changed;
   const usage = call.usages?.find(
     (each) =>
-      // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
-      each.isAwaited === now.symbol.definition.isAsync &&
-      // A new line may use a built-in member that is not known here.
-      (each.as !== "member" || isKept(each.line)) &&
-      // Which of several lengths a call gets may depend on its arguments.
-      (!now.symbol.definition.result?.lengths || (isKept(each.line) && isSameSignature)) &&
+      canJudge(each, changed) &&
       fails(each, now, was, contracts) &&
       !fails(each, was, now, contracts),
   );

@@ -2,7 +2,7 @@ import type { Contracts } from "../../facts/contracts.js";
 import type { Parameter } from "../../facts/shapes.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity } from "../../resolve/values.js";
-import { contractsOf } from "./contract.js";
+import { contractsOf, spellAlike } from "./contract.js";
 import { cannotBe, instanceAt, type KnownType, resultOf, simpleName } from "./sorts.js";
 
 /** Whether a member may implement or override `wanted`. */
@@ -28,6 +28,7 @@ export function fits(side: Snapshot, member: Entity, wanted: Entity): boolean {
       (hasRest(own) || plain(own).length >= plain(other).length),
     fewer: hasRest(other) || required(own) <= other.length,
   }[overriding];
+  if (!spellAlike(member.file, wanted.file)) return isCountRight;
   const typeAt = ({ file, index, definition }: Entity, at: number): KnownType => ({
     text: definition.parameters?.list[at]?.type,
     symbol: instanceAt(side, definition.parameterTypes?.[at], { file, within: index }),
