@@ -10,16 +10,19 @@ const reviewOf = (before, after, options) =>
   reviewRepository(createRepo(before).write(after).root, options);
 const listed = (entries) => entries.map(({ check, files }) => `${check} ${files}`);
 
-const shop = (method) => ({ "IShop.cs": `interface IShop { void ${method}(); }\n` });
+const shop = (method) => ({ "IShop.swift": `protocol IShop { func ${method}() }\n` });
 const store = (method) => ({ "store.py": `class Store:\n    def ${method}(self): ...\n` });
 const USE = "from store import Store\nStore().get()\n";
 
 describe("what a check does not cover", () => {
   it("is said on every surface, and leaves the review complete", async () => {
-    const report = await reviewOf(shop("Pay"), { ...shop("Charge"), "New.cs": "class New {}\n" });
+    const report = await reviewOf(shop("Pay"), {
+      ...shop("Charge"),
+      "New.swift": "class New {}\n",
+    });
     expect([report.complete, listed(report.unchecked)]).toEqual([
       true,
-      ["broken-reference IShop.cs"],
+      ["broken-reference IShop.swift"],
     ]);
     expect(report.summary).toContain("References were not checked in 1 file.");
     for (const format of [...Object.values(formats), toHtml])
@@ -28,13 +31,18 @@ describe("what a check does not cover", () => {
   });
 
   it.each([
-    ["a deleted file", { "a.rb": "def a; end\n" }, { "a.rb": null }, "a.rb"],
-    ["a moved file", { "a.kt": "fun a() {}\n" }, { "a.kt": null, "b.kt": "fun a() {}\n" }, "b.kt"],
+    ["a deleted file", { "a.lua": "function a() end\n" }, { "a.lua": null }, "a.lua"],
+    [
+      "a moved file",
+      { "a.swift": "func a() {}\n" },
+      { "a.swift": null, "b.swift": "func a() {}\n" },
+      "b.swift",
+    ],
     [
       "a component that holds a changed name",
-      { "a.ts": "export const tax = 1;\n", "Cart.vue": "{{ tax }}\n", "Other.vue": "{{ sum }}\n" },
+      { "a.ts": "export const tax = 1;\n", "Cart.astro": "{tax}\n", "Other.astro": "{sum}\n" },
       { "a.ts": "export const duty = 1;\n" },
-      "Cart.vue",
+      "Cart.astro",
     ],
     [
       "a call on an untyped value",
@@ -63,7 +71,7 @@ describe("what a check does not cover", () => {
     const report = await reviewOf(
       { ...store("get"), ...shop("Pay"), "a.md": "A\n" },
       { ...store("fetch"), ...shop("Charge"), "a.md": "B\n" },
-      { settings: { ignore: ["*.cs"] } },
+      { settings: { ignore: ["*.swift"] } },
     );
     expect([report.unchecked, report.warnings]).toEqual([[], []]);
   });
