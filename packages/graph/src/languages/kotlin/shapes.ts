@@ -21,7 +21,7 @@ function parameterOf(node: Node): Parameter {
 const keywordOf = (argument: Node) =>
   childOfType(argument, "=") && argument.firstNamedChild ? unquoted(argument.firstNamedChild) : [];
 
-export const basesOf = (definition: Node) =>
+const basesOf = (definition: Node) =>
   childOfType(definition, "delegation_specifiers")?.namedChildren.flatMap(
     (each) => childOfType(each, "user_type") ?? childOfType(each.lastNamedChild, "user_type") ?? [],
   ) ?? [];
