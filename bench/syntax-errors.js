@@ -6,7 +6,6 @@ import { createRepo, runCleanUps } from "../testing/src/index.js";
 
 const FILES_PER_SLIP = 10;
 const MAX_CHARS = 20_000;
-const TOLERANCE = 3;
 
 /** Each takes what its group matches out of one line. A few such edits leave valid code, as in a comment. */
 const SLIPS = {
@@ -73,14 +72,13 @@ for (const [index, root] of roots.entries()) {
 const alarms = (await review({}, rejected)).findings;
 for (const { file, line, explanation } of alarms)
   console.log(`alarm ${file}:${line} ${explanation}`);
-const found = new Map((await review(before, after)).findings.map(({ file, line }) => [file, line]));
+const found = new Set((await review(before, after)).findings.map(({ file }) => file));
 for (const [kind, cases] of [...planted].sort())
   for (const { file, line } of cases.filter(({ file }) => !found.has(file)))
     console.log(`missed ${kind} ${file}:${line} ${after[file].split("\n")[line - 1].trim()}`);
 const all = [...planted.values()].flat();
-const near = all.filter(({ file, line }) => Math.abs(found.get(file) - line) <= TOLERANCE);
 console.log(
   `${alarms.length} alarms on the ${Object.keys(rejected).length} of ${total} files that a grammar rejects`,
 );
-console.log(`${found.size} of ${all.length} slips found, ${near.length} within ${TOLERANCE} lines`);
+console.log(`${found.size} of ${all.length} slips found`);
 await runCleanUps();

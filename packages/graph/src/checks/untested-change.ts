@@ -9,6 +9,7 @@ import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
 import { escaped } from "../resolve/word-pattern.js";
 import {
+  hasComputedCalls,
   isBrowserTest,
   isDriven,
   namesOf,
@@ -84,7 +85,11 @@ function findUntested(comparison: Comparison, changed: DefinitionChange[]): Defi
     const facts = comparison.fileOf(each).after;
     if (!facts || facts.issue || !isCallable(definition.kind) || definition.isDeclaration) continue;
     const source = { path, language, facts, lines: comparison.now.lines(path) };
-    const names = needsNoTests(source) ? "reached" : namesOf(definition, source);
+    const isExempt = comparison.keep(
+      `exempt ${path}`,
+      () => needsNoTests(source) || hasComputedCalls(source),
+    );
+    const names = isExempt ? "reached" : namesOf(definition, source);
     if (names !== "reached") starts.set(each, names);
   }
   const code = starts.size > 0 && comparison.once("code", () => surveyOf(comparison.now.paths));

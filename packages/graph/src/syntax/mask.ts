@@ -14,7 +14,7 @@ export interface Lexicon {
 }
 
 /** Each field is the source of a regular expression. */
-export interface StringForm {
+interface StringForm {
   close: string;
   /** What neither closes it nor opens code. Default: a backslash and the next character. */
   escape?: string;

@@ -40,6 +40,13 @@ export const needsNoTests = ({ path, language, lines }: Source) =>
   isNamedAsGenerated(path) ||
   lines.slice(0, HEADER_LINES).some((line) => GENERATED_NOTE.test(line));
 
+const COMPUTED_CALL =
+  /\$this->[${]|\bgetattr\((self|cls)\b|\bthis\[[^\]]{1,80}\]\(|(?<![\w.])(public_)?send\(:?"/;
+
+/** Whether a file calls its own methods by names that it puts together. */
+export const hasComputedCalls = ({ lines }: Source) =>
+  lines.some((line) => COMPUTED_CALL.test(line));
+
 /** A test reaches such code by a URL. */
 const isRouted = anyOf(
   /(^|\/)(controllers?|endpoints|handlers|middlewares?|pages|routers?|routes|views)(\/|\.\w+$)/,
