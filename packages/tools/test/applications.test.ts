@@ -26,7 +26,7 @@ describe("the review of an application", () => {
         "shop/jobs.py": def("nightly", '@task(\n    "daily",\n)\n'),
         "shop/admin.py":
           "class CartAdmin(Admin):\n    def has_add_permission(self):\n        pass\n",
-        "shop/filters.py": def("by_price") + "def run(self, name):\n    getattr(self, name)()\n",
+        "shop/filters.py": `${def("by_price")}def run(self, name):\n    getattr(self, name)()\n`,
         "shop/views.py": def("checkout"),
         "web/format.ts": fn("format"),
         "web/client.gen.ts": fn("request"),
