@@ -20,7 +20,10 @@ export const symbols: NameKind = {
   definedIn(source, comparison) {
     if (!["code", "markup"].includes(source.medium) || isTest(source.path)) return [];
     const all = definitionsIn(source, comparison);
-    const parsed = all.filter((each) => isShared(each, all));
+    const isModule = isInModule(source);
+    const parsed = all.filter(
+      (each) => isShared(each, all) && !(isModule && each.parent === undefined && !each.exported),
+    );
     const declared = DECLARED.flatMap((pattern) => source.matches(pattern));
     const stem = pascalCase(baseName(source.path).replace(/\..*/, ""));
     return [
@@ -37,15 +40,22 @@ export const symbols: NameKind = {
   },
 };
 
+/** Whether other files get something from a definition. A type's field only describes a value. */
 function isShared({ name, isLocal, kind, signature, parent = -1 }: Definition, all: Definition[]) {
+  const around = all[parent]?.kind ?? "";
   return (
     !isLocal &&
     /^\w/.test(name) &&
-    !["variable", "function", "method"].includes(all[parent]?.kind ?? "") &&
+    !["variable", "function", "method"].includes(around) &&
+    !(kind === "field" && ["interface", "type"].includes(around)) &&
     !["namespace", "extension"].includes(kind) &&
     !/\b[oO]verride\b/.test(signature)
   );
 }
+
+/** A module keeps to itself what it does not export. A plain script's names are global. */
+const isInModule = ({ path, text }: Source) =>
+  languageOf(path)?.language.syntax.listsExports === true && /^[ \t]*(import|export)\b/m.test(text);
 
 /** Templates and queries read a getter as a property, and a scope by its short name. */
 function spellingsOf(name: string): string[] {
