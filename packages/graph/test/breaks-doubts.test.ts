@@ -83,6 +83,21 @@ class Use {
   }
 }
 `,
+      "Shop/Logs.php": "<?php\nnamespace Shop;\ntrait Logs {}\n",
+      "Shop/Cart.php": `<?php
+namespace Shop;
+class Cart implements \\JsonSerializable {
+  use Logs;
+-  public $count = 0;
+-  public function clear() {}
+}
+`,
+      "use.php": `<?php
+function run(\\Shop\\Cart $basket) {
+  $basket->clear(); // BROKEN
+  return $basket->count; // LEFTOVER
+}
+`,
       "view.ts": `import { Base, OnInit, Attributes } from "lib";
 export class Panel implements OnInit {
 -  refresh() {}

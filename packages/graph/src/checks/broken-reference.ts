@@ -10,6 +10,7 @@ import { languageOf } from "../languages/languages.js";
 import { isCommentLine, isConstructor } from "../resolve/language.js";
 import { usesOfChangedResults } from "./changed-result.js";
 import { fixesFor } from "./fixes/index.js";
+import { hasNewCodeRules } from "./new-code/targets.js";
 import { BROKEN_REFERENCE, type Break, type Context } from "./references/break.js";
 import { describeBreak, gradeOf } from "./references/describe.js";
 import { breaksAmong, breaksAndLeftovers, unboundNames } from "./references/find-breaks.js";
@@ -70,8 +71,9 @@ function checkableFiles(comparison: Comparison): FileChange[] {
   );
   comparison.skip(pathsOf(withoutRules), "CodeLens has no rules for this language.");
 
-  const files = comparison.files.filter(
-    ({ file, language }) => file.status !== "added" && language.references,
+  // An added file breaks nothing, but the check of new code has the same needs.
+  const files = comparison.files.filter((each) =>
+    each.file.status === "added" ? hasNewCodeRules(each) : each.language.references,
   );
   if (!change.tree) {
     comparison.skip(

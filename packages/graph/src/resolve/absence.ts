@@ -112,10 +112,11 @@ function mayBeInType(side: Snapshot, type: Entity, member: Definition, isOnClass
   return hierarchyOf(side, type).some((each) => {
     const { file, definition } = each;
     const { references, rules } = file.language;
+    const written = { ...inText(side, each), isAncestor: each !== type };
     return (
       mayHide(side, file.path, name) ||
       !isClassLike(definition.kind) ||
-      references?.mayHaveMember(inText(side, each), member, isOnClass) !== false ||
+      references?.mayHaveMember(written, member, isOnClass) !== false ||
       (rules.sharesFolder &&
         mayBeInPackage(side, folderOf(file.path), `${definition.qualified}.${name}`, name))
     );

@@ -98,6 +98,8 @@ export interface TypeInText {
   text: string;
   path: string;
   side: Snapshot;
+  /** Whether the member is asked of a subtype. */
+  isAncestor?: boolean;
 }
 
 /** A widely used base. Without `members` it brings none. */

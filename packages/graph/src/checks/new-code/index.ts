@@ -9,8 +9,10 @@ import { describeMistake } from "./describe.js";
 import type { Mistake } from "./mistake.js";
 import { newFiles } from "./new-files.js";
 import { screen } from "./screen.js";
-import { suspectsIn } from "./suspects.js";
+import { MAX_SUSPECTS, suspectsIn } from "./suspects.js";
 import { targetsOf } from "./targets.js";
+
+const TOO_MANY_SUSPECTS = `it examines ${MAX_SUSPECTS} doubtful uses in a file, and there are more.`;
 
 /**
  * What a change adds that cannot work: a name, member or module that does not exist, and a call that
@@ -33,6 +35,7 @@ const newCode: Check = {
     const suspects = [...screened.keys()].flatMap((target) => {
       const before = comparison.old.facts(target.change.oldPath);
       const all = suspectsIn(comparison, now, target, before).suspects;
+      if (all.length > MAX_SUSPECTS) comparison.stop([target.change.path], TOO_MANY_SUSPECTS);
       return all.filter(
         ({ kind, name }) => kind === "call" || kind === "module" || names.has(name),
       );

@@ -1,4 +1,3 @@
-import { append } from "@codelens/findings/lists";
 import type { FileChange } from "../../compare/file-changes.js";
 import { type Facts, isName, MODULE, OWN, qualify, UNKNOWN, type Use } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
@@ -27,7 +26,7 @@ export function freeNamesIn({ uses, unbound = [] }: Facts): Use[] {
     const use = heads.get(key) ?? [own, within, [head], []];
     heads.set(key, use);
     // A longer use may be that of a variable, on a line that does not hold the name.
-    use[3].push(...lines);
+    for (const line of lines) use[3].push(line);
   }
   return [
     ...heads.values(),
@@ -36,17 +35,18 @@ export function freeNamesIn({ uses, unbound = [] }: Facts): Use[] {
 }
 
 const keyOf = ({ outline }: Facts, [kind, , chain]: Use) => `${kind} ${qualify(outline, chain)}`;
-const shapeOf = ({ positional, keywords }: CallShape) => `${positional} ${keywords.toSorted()}`;
+const shapeOf = ({ positional, keywords }: CallShape) => `(${positional} ${keywords.toSorted()}`;
 
 /**
  * The uses that the old version of a file did not have: those on added lines, and the names that it
  * no longer binds. Of a call that it had, the new forms are left.
  */
 export function newUsesIn(after: Facts, before: Facts | undefined, target: Target) {
-  const earlier = new Map<string, string[]>();
-  for (const use of before?.uses ?? [])
-    for (const shape of ["", ...(use[4] ?? []).map(shapeOf)])
-      append(earlier, keyOf(before as Facts, use), shape);
+  const earlier = new Set(
+    before?.uses.flatMap((use) =>
+      ["", ...(use[4] ?? []).map(shapeOf)].map((shape) => keyOf(before, use) + shape),
+    ),
+  );
   const wasFree = new Set(before && freeNamesIn(before).map(([, , [name]]) => name));
 
   const [members, calls] = [[] as Use[], [] as Use[]];
@@ -54,15 +54,15 @@ export function newUsesIn(after: Facts, before: Facts | undefined, target: Targe
     const [kind, within, chain, all, shapes = [], isKey] = use;
     const lines = all.filter((line) => target.lines.has(line));
     if (lines.length === 0 || chain[0] === UNKNOWN) continue;
-    const known = earlier.get(keyOf(after, use));
+    const key = keyOf(after, use);
     const name = qualify(after.outline, chain).at(-1)?.split(".").at(-1);
     const isNew = (what: string, line: number) =>
       target.lines.has(line) && !target.repeated.has(`${what} ${line} ${name}`);
-    const named = known ? [] : lines.filter((line) => isNew("member", line));
+    const named = earlier.has(key) ? [] : lines.filter((line) => isNew("member", line));
     if (named.length > 0 && (chain.length > 1 || chain[0]?.[0] === MODULE))
       members.push(isKey ? [kind, within, chain, named, [], true] : [kind, within, chain, named]);
     const changed = shapes.filter(
-      (call) => isNew("call", call.line) && !known?.includes(shapeOf(call)),
+      (call) => isNew("call", call.line) && !earlier.has(key + shapeOf(call)),
     );
     if (changed.length > 0) calls.push([kind, within, chain, lines, changed]);
   }

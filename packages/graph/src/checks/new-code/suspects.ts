@@ -12,6 +12,12 @@ import { type Mistake, receiverOf, wantedBy } from "./mistake.js";
 import { foldersOfNamespace } from "./namespaces.js";
 import { newUsesIn, type Target } from "./new-uses.js";
 
+/** In one file. Each costs a search of its text. */
+export const MAX_SUSPECTS = 200;
+
+/** A name is told once, but its first use may be one that expects to fail. */
+const MAX_LINES_OF_NAME = 3;
+
 /** Whether a value is something of the project's. Where names are global, an unknown one reads as a namespace. */
 export const isFound = (side: Snapshot, value: Value | undefined): value is Value =>
   value !== undefined &&
@@ -33,10 +39,12 @@ export function suspectsIn(
   const { members, calls, names } = newUsesIn(facts, before, target);
   const examine = (uses: Use[], judge: (use: Examined, value: Value | undefined) => Mistake[]) => {
     for (const written of uses) {
+      if (suspects.length > MAX_SUSPECTS) return;
       const use = examined(file, written);
       const value = now.evaluate(use.chain, use.site, written[0] === "calls");
       if (!isFound(now, value)) unsettled.push(written);
-      suspects.push(...judge(use, value).filter((each) => !mayBeMisread(now, each)));
+      for (const suspect of judge(use, value))
+        if (suspects.length <= MAX_SUSPECTS && !mayBeMisread(now, suspect)) suspects.push(suspect);
     }
   };
   examine(members, (use, value) =>
@@ -59,7 +67,11 @@ function mayBeMisread(now: Snapshot, suspect: Mistake): boolean {
   const { path, language } = site.file;
   const line = now.lines(path)[suspect.line - 1] ?? "";
   const use = { name, site, receiver: receiverOf(now, suspect), line, text: now.text(path) };
-  return kind !== "module" && language.references?.newCode?.mayBeMisread?.(use) === true;
+  const ask = () => language.references?.newCode?.mayBeMisread?.(use);
+  return (
+    kind !== "module" &&
+    now.project.remember(`misread ${path} ${site.within} ${name} ${line}`, ask) === true
+  );
 }
 
 function missingModule(now: Snapshot, use: Examined): Mistake[] | undefined {
@@ -126,6 +138,7 @@ function undefinedName(now: Snapshot, use: Examined): Mistake[] {
   const lines = now.lines(file.path);
   const bare = new RegExp(`(?<![\\w)]\\.(?:new )?)${wordPattern(name)}`);
   return [...new Set(written[3])]
+    .slice(0, MAX_LINES_OF_NAME)
     .filter((line) => {
       const text = lines[line - 1] ?? "";
       return bare.test(text) || file.language.references?.newCode?.spells?.(text, name);

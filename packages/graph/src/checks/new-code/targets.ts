@@ -18,15 +18,20 @@ const EXPRESSION =
 const ARGUMENT_PART =
   /(["'`])(?:\\.|(?!\1).)*\1|(?<=[(,]\s{0,80})\w+(?==[^=])|,(?!\s*\))|[()[\]{}]/g;
 
+/** A generator's output is as sound as its input. */
+export const hasNewCodeRules = ({ path, file, language }: FileChange) =>
+  language.references?.newCode !== undefined &&
+  !file.attributes?.generated &&
+  !isGeneratedSource(path);
+
 /**
  * The changed files with new code to check. What a file wrote the same way before needs no look-up,
  * and that is most of an ordinary edit.
  */
 export function targetsOf(comparison: Comparison): Target[] {
   return comparison.files.flatMap((change) => {
-    const { path, oldPath, file, after, language } = change;
-    const isGenerated = file.attributes?.generated || isGeneratedSource(path);
-    if (!after || !language.references?.newCode || isGenerated) return [];
+    const { path, oldPath, after } = change;
+    if (!after || !hasNewCodeRules(change)) return [];
     const [old = "", now = ""] = [
       change.before && comparison.read("old", oldPath).text,
       comparison.read("new", path).text,

@@ -96,10 +96,7 @@ export function isStillSupplied(
   const [type] = (oldType && file?.symbols.get(oldType.definition.qualified)) || [];
   if (!was || !type) return false;
   const { references } = type.file.language;
-  // The rules allow for nearly any field, where other code can make one.
-  const isGenerated =
-    (was.definition.kind === "method" || !references?.isDynamic) &&
-    references?.mayHaveMember(inText(now, type), was.definition, false);
+  const isGenerated = references?.mayHaveMember(inText(now, type), was.definition, false);
   return isGenerated || mayInherit(comparison, was, type, oldType);
 }
 

@@ -104,7 +104,7 @@ export function mayBeAssigned(found: Break, { now }: Context): boolean {
   const assigns = (file: string, evenToSelf: boolean) =>
     now.project.remember(`assigns ${file} ${name} ${evenToSelf}`, () =>
       new RegExp(
-        `${evenToSelf ? "" : "(?<!\\bself|\\bthis)"}\\.${wordPattern(name)}\\s*=[^=]`,
+        `${evenToSelf ? "" : "(?<!\\bself|\\bthis)"}(?:\\.|->)${wordPattern(name)}\\s*=[^=>]`,
       ).test(now.text(file)),
     ) === true;
   return assigns(path, isOwnMember(chain)) || assigns(type.file.path, false);

@@ -9,15 +9,16 @@ const COMMON_MEMBERS =
 export const references: ReferenceRules = {
   // PHP's own names are in no namespace, and names outside one are not checked.
   isBuiltIn: () => false,
-  mayHaveMember: ({ definition, body, text }, { name, kind, signature }) =>
-    // A property can be made from anywhere, and a trait reaches the members of its users.
-    (kind === "field" && signature.includes("$")) ||
-    definition.kind === "trait" ||
+  mayHaveMember: ({ definition, body, text, isAncestor }, { name }) =>
+    // A trait reaches the members of its users.
+    (definition.kind === "trait" && !isAncestor) ||
     /^(__\w+|cases|from|tryFrom)$/.test(name) ||
-    new RegExp(`@method .*${wordPattern(name)}`, "i").test(text) ||
+    new RegExp(`@(?:method|property\\S*) .*\\b${escaped(name)}\\b`, "i").test(text) ||
     // A model's `scopeActive` is called as `active`.
     new RegExp(`\\b(?:function|as(?: \\w+)?) &?(?:scope)?${escaped(name)}\\b`, "i").test(body),
-  isOpenType: ({ text }) => /\b__call(Static)?\b|@mixin\b/.test(text),
+  // A property can be made from anywhere.
+  isOpenType: ({ text }, { kind, signature }) =>
+    (kind === "field" && signature.includes("$")) || /\b__call(Static)?\b|@mixin\b/.test(text),
   outsideBases: {
     // An interface has no code to pass on.
     known: (base, { kind, signature }) =>

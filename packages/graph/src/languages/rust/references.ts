@@ -41,8 +41,8 @@ export const references: ReferenceRules = {
       `(?:^(?:pub\\S* )?(?:[\\w"]+ )*(?:fn|struct|enum|trait|type|const|static|mod|crate)|\\bmacro_rules!) ${wordPattern(name)}|#\\[macro_export`,
       "m",
     ).test(text),
-  mayHaveMember({ definition, body, text }, { name, kind }, isOnClass) {
-    if (definition.kind === "trait") return true;
+  mayHaveMember({ definition, body, text, isAncestor }, { name, kind }, isOnClass) {
+    if (definition.kind === "trait") return !isAncestor;
     if (definition.kind === "enum" && kind === "field")
       return new RegExp(`\\bconst ${wordPattern(name)}`).test(text);
     return (
@@ -52,7 +52,7 @@ export const references: ReferenceRules = {
     );
   },
   isOpenType: ({ definition, text }, { kind }) =>
-    /\bDeref\b/.test(text) ||
+    new RegExp(`\\bDeref(?:[,)]| for ${wordPattern(definition.name)})`).test(text) ||
     (kind !== "field" &&
       (ITEM_MACRO.test(text) ||
         MEMBER_MACRO.test(text) ||

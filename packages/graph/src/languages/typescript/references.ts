@@ -124,7 +124,7 @@ export const references: ReferenceRules = {
       /(?:^[ \t]*|[{;,]\s*)(?:[-+]?readonly )?\[\w+(?:: | in )|\bdeclare (?:abstract )?(?:class|interface|const|enum)\b/m.test(
         withoutComments(body),
       ) ||
-      /^[ \t]*declare module\b/m.test(text) ||
+      (/^\s/.test(body) && /^[ \t]*declare (module|global)\b/m.test(text)) ||
       new RegExp(`${wordPattern(definition.name)}\\.(?:prototype\\.)?${word}\\s*=[^=]`).test(text)
     );
   },
