@@ -21,6 +21,8 @@ def tag(cart):
     "shop/old.py": "from shop import cart\ncart.injected\n",
     "web/tax.ts":
       "const hidden = 1;\nexport function tax(a: number) {}\nexport interface Rate { size: number }\n",
+    "web/routes.ts": "export default [1];\n",
+    "tools/json/__init__.py": "",
     "web/globals.d.ts": "declare function trackEvent(): void;\n",
     "web/Card.tsx": "export default function Card() {}\n",
     "web/page.ts": 'import Card from "./Card";\nimport { ref } from "vue";\nCard();\nref();\n',
@@ -53,12 +55,14 @@ class LogMixin:
     def run(self):
         self.log()
 `,
+    "tools/run.py": "from json import dumps\n",
     "web/new.ts": `import { tax, type Rate } from "./tax";
 import { hidden } from "./tax"; // BROKEN
 import { a } from "./taxes"; // BROKEN
 import { b } from "./made/client";
 import type { c } from "./$types";
 import { d } from "lib";
+import routes from "./routes";
 tax(1, 2); // BROKEN
 formatPrice(); // BROKEN
 export const e = (rate: Rate) => rate.width; // BROKEN
@@ -82,14 +86,18 @@ export const f = (rate: Promise<Rate>) => rate.then(trackEvent, chrome, matchMed
 it("does so in Go, Java, PHP and Rust", async () => {
   const before = {
     "go.mod": "module shop\n",
-    "cart/cart.go": "package cart\ntype Cart struct{ Size int }\nfunc New(a int) *Cart { return nil }\n",
+    "cart/cart.go":
+      "package cart\ntype Cart struct{ Size int }\nfunc New(a int) *Cart { return nil }\n",
     "cart/log.go": 'package cart\nimport "fmt"\nvar a = fmt.Sprint()\n',
     "api/.gitignore": "*.pb.go\n",
     "api/api.go": "package api\n",
-    "com/shop/cart/Cart.java": "package com.shop.cart;\npublic class Cart {\n  public void add(int a) {}\n}\n",
-    "com/shop/Old.java": "package com.shop;\nimport java.util.List;\nclass Old { List<String> all; }\n",
+    "com/shop/cart/Cart.java":
+      "package com.shop.cart;\npublic class Cart {\n  public void add(int a) {}\n}\n",
+    "com/shop/Old.java":
+      "package com.shop;\nimport java.util.List;\nclass Old { List<String> all; }\n",
     "shop.proto": "message Receipt {}\n",
-    "app/Models/Cart.php": "<?php\nnamespace App\\Models;\nclass Cart {\n  function add($a) {}\n}\n",
+    "app/Models/Cart.php":
+      "<?php\nnamespace App\\Models;\nclass Cart {\n  function add($a) {}\n}\n",
     "Cargo.toml": '[package]\nname = "shop"\n',
     "src/cart.rs": "pub fn round(a: u8) {}\n",
     "src/lib.rs": "mod cart;\nuse std::collections::HashMap;\nfn a(all: HashMap<u8, u8>) {}\n",
@@ -159,7 +167,10 @@ it("follows a use through files that are too large to parse whole, with any line
   const before = {
     "base.py": `${filler("b")}class Base:\n    def load(self, a): ...\n`,
     "conf.py":
-      `from base import Base\n${filler("c")}class Conf(Base):\n    HOST = 1\nsettings = Conf()\n`.replaceAll("\n", "\r\n"),
+      `from base import Base\n${filler("c")}class Conf(Base):\n    HOST = 1\nsettings = Conf()\n`.replaceAll(
+        "\n",
+        "\r\n",
+      ),
     "user.py": user(""),
   };
   const { found, expected } = await reviewMarked(before, {

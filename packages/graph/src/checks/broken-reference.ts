@@ -128,7 +128,8 @@ function isNarrowed({ aspects, before, after, language }: DefinitionChange): boo
   return gainsOverloads || !before.every((was) => after.some((now) => isKeptBy(was, now)));
 }
 
-const METHOD_CALL = /(?:\.|->)([\w$]+)\s*\(/g;
+const METHOD_CALL = /(?:\.|->)([\w$]+)\s*[({]/g;
+const BARE_CALL = /\.(\w+[?!]?)/g;
 
 /**
  * The files that call one of `methods` where the call neither resolves nor is known to be broken,
@@ -157,7 +158,9 @@ function filesWithUnresolvedCalls(
         (text, index) =>
           !settled.has(index + 1) &&
           !isCommentLine(file.language, text) &&
-          [...text.matchAll(METHOD_CALL)].some(([, name = ""]) => methods.has(name)),
+          [
+            ...text.matchAll(file.language.syntax.callsWithoutArguments ? BARE_CALL : METHOD_CALL),
+          ].some(([, name = ""]) => methods.has(name)),
       );
   });
 }

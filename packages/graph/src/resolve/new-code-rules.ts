@@ -1,3 +1,4 @@
+import type { Chain } from "../facts/facts.js";
 import type { Snapshot } from "./snapshot.js";
 import type { Site, Value } from "./values.js";
 
@@ -8,7 +9,7 @@ export interface NewCodeRules {
   /** Whether a member may be there though the project's code does not declare it. */
   mayBeImplied?(use: MemberUse): boolean;
   /** Whether the facts may have the receiver of a use wrong. */
-  mayBeMisread?(use: WrittenName): boolean;
+  mayBeMisread?(use: WrittenName, now: Snapshot): boolean;
   /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
   mayBeAmbient?(name: string, site: Site): boolean;
   /** Whether a line of markup holds a name in another spelling. */
@@ -28,6 +29,7 @@ export interface DefiningLine {
 
 export interface WrittenName {
   name: string;
+  chain: Chain;
   site: Site;
   /** The variable that the expression starts with, if its line shows that. */
   receiver?: string;

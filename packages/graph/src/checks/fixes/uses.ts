@@ -33,7 +33,7 @@ export function fixUse(found: Break, context: Context): Edit[] {
   if (found.kind === "call") return renameKeywords(found, context);
   if (found.kind === "module") return repointImport(found, context);
   const { language } = found.site.file;
-  if (found.kind === "name" && language.rules.hasGlobalNames)
+  if (found.kind === "name" && found.isImport && language.rules.hasGlobalNames)
     return repointClass(found, found.was, context);
   const renamed =
     found.chain.at(-1) === found.was.definition.name && renamedTo(context.comparison, found.was);

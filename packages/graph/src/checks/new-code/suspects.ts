@@ -63,14 +63,14 @@ function examined(file: SourceFile, written: Use): Examined {
 }
 
 function mayBeMisread(now: Snapshot, suspect: Mistake): boolean {
-  const { kind, name, site } = suspect;
+  const { kind, name, chain, site } = suspect;
   const { path, language } = site.file;
   const line = now.lines(path)[suspect.line - 1] ?? "";
-  const use = { name, site, receiver: receiverOf(now, suspect), line, text: now.text(path) };
-  const ask = () => language.references?.newCode?.mayBeMisread?.(use);
+  const use = { name, chain, site, receiver: receiverOf(now, suspect), line, text: now.text(path) };
+  const ask = () => language.references?.newCode?.mayBeMisread?.(use, now);
   return (
     kind !== "module" &&
-    now.project.remember(`misread ${path} ${site.within} ${name} ${line}`, ask) === true
+    now.project.remember(`misread ${path} ${site.within} ${chain} ${line}`, ask) === true
   );
 }
 

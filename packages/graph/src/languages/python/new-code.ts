@@ -2,6 +2,7 @@ import { MODULE } from "../../facts/facts.js";
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
 import { definitionsAround, type Site } from "../../resolve/values.js";
 import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
 
@@ -20,11 +21,31 @@ function isOfAnotherReceiver(name: string, site: Site, line: string): boolean {
   return binder?.kind !== "method" || !new RegExp(`\\(${receiver}\\b`).test(binder.signature);
 }
 
+const MARKS_A_ROOT = ["pyproject.toml", "setup.py", "manage.py", "requirements.txt"];
+
+/** Whether an import may be of an installed module, though some folder of the project has one of its name. */
+function mayBeInstalled(specifier: string, site: Site, now: Snapshot): boolean {
+  const [top = ""] = specifier.split(".");
+  const value = top && now.evaluate([MODULE + top], site);
+  if (!value || !("module" in value)) return false;
+  const { project } = now;
+  const place = value.module.replace(/(\/__init__)?\.pyi?$/, "");
+  const root = folderOf(place);
+  const isRoot =
+    /^$|(^|\/)src$/.test(root) || MARKS_A_ROOT.some((name) => project.has(joinPath(root, name)));
+  const isOnPath = isRoot || site.file.path.startsWith(`${place}/`);
+  // A folder with no `__init__.py` comes after all that is installed, unless a module in it is meant.
+  const meant = now.evaluate([MODULE + specifier], site);
+  const isBareFolder =
+    !project.has(value.module) && !(meant && "module" in meant && project.has(meant.module));
+  return !isOnPath || isBareFolder || value.module === site.file.path;
+}
+
 export const newCode: NewCodeRules = {
   placesOf(specifier, site, now) {
     const dots = /^\.*/.exec(specifier)?.[0] ?? "";
     const parts = specifier.slice(dots.length).split(".");
-    if (MADE_BY_A_BUILD.test(specifier)) return [];
+    if (MADE_BY_A_BUILD.test(specifier) || mayBeInstalled(specifier, site, now)) return [];
     // The longest part of it that exists has to be a package of the project's, with a file of its own.
     for (let count = parts.length - 1; count >= (dots ? 0 : 1); count--) {
       const value = now.evaluate([MODULE + dots + parts.slice(0, count).join(".")], site);
@@ -37,7 +58,8 @@ export const newCode: NewCodeRules = {
     }
     return [];
   },
-  mayBeMisread: ({ name, site, receiver, line, text }) =>
+  mayBeMisread: ({ name, chain: [head = ""], site, receiver, line, text }, now) =>
+    (head[0] === MODULE && mayBeInstalled(head.slice(1), site, now)) ||
     site.file.path.endsWith(".pyi") ||
     // A special method may be that of the metaclass.
     /^__(?!init__)\w+__$/.test(name) ||

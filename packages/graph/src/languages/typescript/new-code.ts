@@ -28,6 +28,8 @@ export const newCode: NewCodeRules = {
   },
   // A cast or an annotation that is not understood leaves a value with the type that it had.
   mayBeMisread({ name, receiver, line, text }) {
+    // A variable of this name is read as the module's own exports.
+    if (receiver === "exports") return true;
     if (new RegExp(`\\bas [^.]*\\)[?!]?(?:\\.\\w+)*\\.${wordPattern(name)}`).test(line))
       return true;
     const retyped = `\\??: (?:any|unknown|Record<|\\w+ [|&] (?!null|undefined))| = [^;\\n]* as (?!const)`;

@@ -35,6 +35,8 @@ function mayExport(file: SourceFile, text: string, name: string): boolean {
   const isModule = /^[ \t\uFEFF]*export[ {]/m.test(code);
   if (isDeclarationFile(file.path)) return name === "default" || hasWord(text, name) || !isModule;
   if (new RegExp(`\\bexport import ${wordPattern(name)}`).test(code)) return true;
+  // A plain value, such as a list, is not among the file's exports.
+  if (name === "default" && /\bexport default\b/.test(code)) return true;
   const isTyped = /\.[cm]?tsx?$/.test(file.path);
   if (isModule && (isTyped || !/\b(module\.exports|exports[.[,)])/.test(code))) return false;
   if (!/\bexports\b/.test(code)) return !isTyped && text.trim() !== "";
@@ -76,7 +78,7 @@ const unbound: ReferenceRules["unbound"] = {
     const word = wordPattern(name);
     const tag = /^[a-z]/.test(name) ? `|</?${word}` : "";
     const binds = new RegExp(
-      `\\b(?:var|infer|class|function\\s*\\*?|global)\\s+${word}|\\btypeof ${word} ?[!=]=|[[,]\\s*${word}\\s*(?:\\??:| in )${tag}`,
+      `\\b(?:var|infer|class|function\\s*\\*?|global)\\s+${word}|\\btypeof ${word} ?[!=]=|(?:[[,]|^)\\s*${word}\\s*(?:\\??:| in )${tag}`,
     );
     const makesGlobal = new RegExp(
       `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =|\\bcomponent\\(\\s*["']${word}`,
@@ -120,6 +122,8 @@ export const references: ReferenceRules = {
     );
     return (
       declares.test(body) ||
+      // A key may be the value of a constant.
+      /^[ \t]*(?:readonly )?\[(?!Symbol\.)[\w.]+\]\??[:(]/m.test(body) ||
       // Any key passes an index signature, and what is only declared has more than it says.
       /(?:^[ \t]*|[{;,]\s*)(?:[-+]?readonly )?\[\w+(?:: | in )|\bdeclare (?:abstract )?(?:class|interface|const|enum)\b/m.test(
         withoutComments(body),
@@ -144,7 +148,12 @@ export const references: ReferenceRules = {
   unbound,
   newCode,
   isOwnModule,
-  isExempt: ({ kind, name, near, text }) =>
+  isExempt: ({ kind, name, near, text, calleeText = "" }) =>
+    // A parameter of a generic type may be `void`.
+    (near.includes(`${name}()`) &&
+      new RegExp(`${wordPattern(name)}(?:\\??: )?\\(\\w+: (?:T[A-Z]\\w*|[A-Z])\\b`).test(
+        calleeText,
+      )) ||
     text.includes("@ts-nocheck") ||
     /@ts-(expect-error|ignore).*\n.*$|\btoThrow/.test(near) ||
     (kind === "module"
