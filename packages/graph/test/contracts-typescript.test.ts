@@ -72,6 +72,14 @@ export function current(): User {
     "plain.js": `export «→async »function ready() { return probe(); }
 export function greet(«name→{ name }») { return name; }
 `,
+    "base.js": `export class Base {
+  constructor() { «→this.log = [];» }
+  hook() { «→this.log.push(1);» }
+  run() { return this.hook().name + new Base().log; }
+}
+export const twice = (a) => «a * 2→{ a * 2; }»;
+twice(1) + 1; // BROKEN
+`,
     "page.js": `import { ready, greet } from "./plain.js";
 const isReady = ready(); // BROKEN
 if (isReady) greet("you"); // BROKEN
@@ -123,6 +131,10 @@ export class Disk implements Reader {
   read(path: string) { return path; } // BROKEN
   size(unit: string) { return 1; } // BROKEN
 }
+`,
+    "events.ts": `export interface Emitter { «→on(name: string): void;» size: number }
+export class Emitter {}
+export class Bus extends Emitter {}
 `,
     "jobs.ts": `import { Middle } from "./stores";
 export class Mail extends Middle { // BROKEN

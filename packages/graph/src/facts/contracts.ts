@@ -20,7 +20,7 @@ export interface Modifiers {
   isRequired?: true;
 }
 
-/** What all the results of a function have in common. */
+/** What all the results of a function have in common. It is empty where they are values of any kind. */
 export interface Result {
   /** How many values it gives: 0 for none, and for a tuple its length. */
   count?: number;
@@ -156,9 +156,9 @@ export function commonResult(results: (Result | undefined)[]): Result | undefine
   const [first] = results;
   const lengths = [...new Set(results.flatMap((each) => each?.count ?? []))].sort();
   if (lengths.length > 1) return { lengths };
-  if (!first || results.includes(undefined)) return undefined;
+  if (results.length === 0) return undefined;
   const shared = <K extends "count" | "sort">(key: K) =>
-    results.every((each) => each?.[key] === first[key]) ? first[key] : undefined;
+    results.every((each) => each?.[key] === first?.[key]) ? first?.[key] : undefined;
   const keys = results.every((each) => each?.keys)
     ? [...new Set(results.flatMap((each) => each?.keys ?? []))]
     : undefined;

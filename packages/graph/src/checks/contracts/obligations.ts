@@ -3,7 +3,7 @@ import { isClassLike, isDistinctive } from "../../facts/facts.js";
 import { mayDeclare } from "../../resolve/absence.js";
 import { outsideBasesOf } from "../../resolve/outside-bases.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
-import { hierarchyOf, ownMembers } from "../../resolve/types.js";
+import { declarationsOf, hierarchyOf, ownMembers } from "../../resolve/types.js";
 import { type Entity, siteAround } from "../../resolve/values.js";
 import { contractsOf, textOf } from "./contract.js";
 import { bindingTypes, membersOf } from "./members.js";
@@ -37,7 +37,11 @@ function codeOf(side: Snapshot, type: Entity) {
   for (const each of types)
     for (const chain of each.definition.superclasses ?? []) {
       const base = side.typeOf(side.evaluate(chain, siteAround(each)));
-      if (base && isClassLike(base.definition.kind)) types.add(base);
+      // What a variable of that name holds is not known.
+      const isType = base?.file.symbols
+        .get(base.definition.qualified)
+        ?.every((it) => it.definition.kind !== "variable");
+      if (base && isType !== false && isClassLike(base.definition.kind)) types.add(base);
       else isWhole = false;
     }
   return { types: [...types], isWhole };
@@ -53,6 +57,10 @@ function namesakes(side: Snapshot, types: Entity[], name: string): Entity[] {
   return [...new Set(found)];
 }
 
+const hasNamesake = (side: Snapshot, type: Entity) =>
+  declarationsOf(side, type).filter((each) => isClassLike(each.definition.kind) && !isBlock(each))
+    .length > 1;
+
 const ownerOf = ({ file, definition }: Entity) => file.all[definition.parent ?? -1];
 
 export function unmetBy(side: Snapshot, type: Entity): Unmet[] {
@@ -63,6 +71,9 @@ export function unmetBy(side: Snapshot, type: Entity): Unmet[] {
   if (abstractBase && !ancestors.some(({ definition }) => abstractBase.test(definition.signature)))
     return [];
   const code = codeOf(side, type);
+  // An interface may add to a class of its name, and two generic types may share one.
+  if (!isBlock(type) && [...code.types, ...ancestors].some((each) => hasNamesake(side, each)))
+    return [];
   // A struct that embeds an interface has all its methods.
   const embedded = code.types.some(({ definition }) => definition.kind === "struct")
     ? code.types

@@ -13,6 +13,8 @@ const SORT_WORDS: Record<string, string> = { text: "text", object: "an object" }
 
 function isDifferent(before: Definition, after: Definition, contracts: Contracts): boolean {
   const [was, now] = [resultOf(before, contracts), resultOf(after, contracts)];
+  // A stub returned nothing either, and its callers rely on the methods that override it.
+  if (now.count === 0) return was.count !== 0 && Boolean(before.result ?? before.type);
   const isEvident = ({ value }: Definition, { sort, type }: typeof was) => sort || type || value;
   return (
     (now.count !== undefined && now.count !== was.count) ||
@@ -30,7 +32,8 @@ export const changedReturn = contractCheck(
 
 /** Whether a usage is of the result itself, and can be judged by what is known here. */
 function canJudge(usage: Usage, { site, was, now, isKept }: ChangedCall): boolean {
-  const { isAsync, result } = now.symbol.definition;
+  const { name, isAsync, result } = now.symbol.definition;
+  if (name === now.symbol.file.language.rules.constructorName) return false;
   // What is not awaited is no result yet, and what is awaited after a plain function may be anything.
   if (usage.isAwaited !== isAsync) return false;
   // Which of several lengths a call gets may depend on its arguments.

@@ -54,7 +54,7 @@ function modifiers(definition: Node, value: Node | undefined) {
       promised(field(code, "return_type")?.firstNamedChild),
     isAbstract:
       isRequired ||
-      has(definition, "abstract") ||
+      (has(definition, "abstract") && !has(definition, "?")) ||
       (definition.type === "class_declaration" &&
         definition.parent?.type === "ambient_declaration"),
     isOverride: has(definition, "override_modifier"),
@@ -93,12 +93,13 @@ function result({ node, value, type, returned }: WrittenFunction): Result | unde
   if (written) return written.text === "void" ? { count: 0 } : { type: typeText(written) };
   const body = field(code, "body");
   if (!body || has(code, "*")) return undefined;
-  if (body.type !== "statement_block") return resultOfValue(body);
+  if (body.type !== "statement_block") return commonResult([resultOfValue(body)]);
   if (returned.length > 0)
     return commonResult(returned.filter((each) => !isNullish(each)).map(resultOfValue));
   // A stub stands for the methods that override it.
   const last = itemsOf(body)?.at(-1);
-  return last && last.type !== "throw_statement" ? { count: 0 } : undefined;
+  const mayBeConstructor = /^[A-Z]/.test(field(node, "name")?.text ?? "");
+  return last && last.type !== "throw_statement" && !mayBeConstructor ? { count: 0 } : undefined;
 }
 
 function taken(pattern: Node | null, type?: Node | null): Role | Role[] {
