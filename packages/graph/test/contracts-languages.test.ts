@@ -4,7 +4,7 @@ import { createRepo } from "@codelens/testing";
 import { expect, test } from "vitest";
 import { expectBreaks } from "./contracts.js";
 
-test("Python", async () => {
+test("Python and Ruby", async () => {
   await expectBreaks({
     "lib.py": `from abc import ABC, abstractmethod
 from pydantic import BaseModel, Field
@@ -40,6 +40,14 @@ class Backend(ABC):
 class Row(BaseModel, table=True):
     title: str
     «→owner: int»
+`,
+    "bank.rb": `class Bank
+  def self.transfer(«source, target→target, source»); end
+  def self.pay(source, target)
+    Bank.transfer(source, target) # BROKEN
+    Bank.transfer(«source, target→target, source»)
+  end
+end
 `,
     "use.py": `import asyncio
 from lib import Backend, Item, Loose, Row, annotated, bounds, either, view, fetch, find, move, notify, save, split, stats, total

@@ -22,6 +22,8 @@ const isRequired = ({ kind, only, isOptional }: Parameter) =>
 const IS_SPREAD = /^(splat|hash_splat|forward)_argument$/;
 
 export const shapes: Shapes = {
+  // With no written types, only the order of parameters is checked.
+  contracts: {},
   parameters(definition) {
     if (!definition.type.endsWith("method")) return undefined;
     const list = (itemsOf(field(definition, "parameters")) ?? []).flatMap(parametersOf);
