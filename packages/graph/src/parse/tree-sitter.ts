@@ -9,7 +9,7 @@ export interface SyntaxTree {
 }
 
 /** What the nodes show, where the parsed text only stands in for a file's. */
-export interface Original {
+interface Original {
   /** Of the same length. */
   text?: string;
   /** For each row of the parsed text. */

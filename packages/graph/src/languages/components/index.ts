@@ -1,5 +1,5 @@
 import type { Language } from "../../resolve/language.js";
-import { componentLanguage } from "./component-language.js";
+import { componentLanguage } from "./reader/component-language.js";
 import { svelte } from "./svelte/index.js";
 import { vue } from "./vue/index.js";
 

@@ -1,6 +1,6 @@
 import type { Validator } from "../../syntax/validator.js";
 import { faultInScript } from "../typescript/validator.js";
-import { isReadable, scriptsAmong } from "./scripts.js";
+import { isReadable, scriptsAmong } from "./reader/scripts.js";
 import { blocksOf as svelteBlocks } from "./svelte/translate.js";
 import { blocksOf as vueBlocks } from "./vue/translate.js";
 

@@ -8,8 +8,8 @@ import { valueOfType } from "../../typescript/contextual-types.js";
 import { newCode } from "../../typescript/new-code.js";
 import { refine } from "../../typescript/refine.js";
 import { namesDeclaredBy } from "../../typescript/statements.js";
-import type { Framework } from "../component-language.js";
-import { declaratorsOf, isCallOf, namesAtTop } from "../component-tree.js";
+import type { Framework } from "../reader/component-language.js";
+import { declaratorsOf, isCallOf, namesAtTop } from "../reader/component-tree.js";
 import { INSTANCE_MARK, translateSvelte } from "./translate.js";
 
 export const svelte: Framework = {

@@ -8,9 +8,9 @@ import {
   parseMarkup,
   partOf,
   type Span,
-} from "../markup.js";
-import { isReadable, type Script, scriptsAmong } from "../scripts.js";
-import { CodeWriter, type Prop } from "../translation.js";
+} from "../reader/markup.js";
+import { isReadable, type Script, scriptsAmong } from "../reader/scripts.js";
+import { CodeWriter, type Prop } from "../reader/translation.js";
 
 /** Stands between the module's script and that of each instance, whose exports are props. */
 export const INSTANCE_MARK = '"instance";';

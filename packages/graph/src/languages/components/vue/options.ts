@@ -5,7 +5,7 @@ import { type Read, stringValue } from "../../../facts/expressions.js";
 import { field, type Node } from "../../../facts/node.js";
 import { itemsOf } from "../../../facts/shapes.js";
 import { refine } from "../../typescript/refine.js";
-import { declaratorsOf } from "../component-tree.js";
+import { declaratorsOf } from "../reader/component-tree.js";
 import { OPTIONS } from "./translate.js";
 
 const OPTIONS_WITH_MEMBERS = /^(props|inject|data|setup|computed|methods)$/;

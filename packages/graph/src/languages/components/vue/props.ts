@@ -3,8 +3,8 @@ import { type Expression, followedBy, type Read, stringValue } from "../../../fa
 import { INSTANCE } from "../../../facts/facts.js";
 import { field, type Node } from "../../../facts/node.js";
 import { type AnonymousMember, type AnonymousType, itemsOf } from "../../../facts/shapes.js";
-import type { Framework } from "../component-language.js";
-import { isCallOf, statementsOf } from "../component-tree.js";
+import type { Framework } from "../reader/component-language.js";
+import { isCallOf, statementsOf } from "../reader/component-tree.js";
 import { camelCase } from "./names.js";
 import { entryOf, keyOf, optionsIn } from "./options.js";
 

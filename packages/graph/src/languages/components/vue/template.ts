@@ -7,8 +7,8 @@ import {
   isElement,
   partOf,
   type Span,
-} from "../markup.js";
-import type { CodeWriter, Prop } from "../translation.js";
+} from "../reader/markup.js";
+import type { CodeWriter, Prop } from "../reader/translation.js";
 import { camelCase, isComponentTag, pascalCase } from "./names.js";
 
 const DIRECTIVE = /^(?:v-([\w-]+):?|([:.@#]))(\[.*\]|[^.]*)/;

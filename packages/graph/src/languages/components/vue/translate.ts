@@ -1,8 +1,8 @@
 import type { Translation } from "../../../resolve/language.js";
 import { masked } from "../../typescript/code-text.js";
-import { attributeOf, type Child, type Element, isElement, parseMarkup } from "../markup.js";
-import { isReadable, type Script, scriptsAmong } from "../scripts.js";
-import { CodeWriter } from "../translation.js";
+import { attributeOf, type Child, type Element, isElement, parseMarkup } from "../reader/markup.js";
+import { isReadable, type Script, scriptsAmong } from "../reader/scripts.js";
+import { CodeWriter } from "../reader/translation.js";
 import { writeTemplate } from "./template.js";
 
 /** What a script's own default export is called, since the component takes its place. */

@@ -1,7 +1,7 @@
 // Finds the parts of a component in the syntax tree of its translation.
 
-import { field, type Node } from "../../facts/node.js";
-import { namesDeclaredBy } from "../typescript/statements.js";
+import { field, type Node } from "../../../facts/node.js";
+import { namesDeclaredBy } from "../../typescript/statements.js";
 
 /** The qualified name of the type of a component's one parameter. */
 export const PROPS_TYPE = "default{0}";

@@ -1,4 +1,4 @@
-import { closingBracket } from "../typescript/code-text.js";
+import { closingBracket } from "../../typescript/code-text.js";
 
 /** A piece of the file, with its offset. */
 export interface Span {

@@ -1,15 +1,15 @@
-import type { Read } from "../../facts/expressions.js";
-import type { Node } from "../../facts/node.js";
-import type { AnonymousType } from "../../facts/shapes.js";
-import type { Syntax } from "../../facts/syntax.js";
-import { typeIn } from "../../resolve/absence.js";
-import type { Dialect, Language, Translation } from "../../resolve/language.js";
-import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import { escaped, hasWord } from "../../resolve/word-pattern.js";
-import { javascript } from "../javascript/index.js";
-import { tsxQuery, typescript } from "../typescript/index.js";
-import { references } from "../typescript/references.js";
-import { shapes } from "../typescript/shapes.js";
+import type { Read } from "../../../facts/expressions.js";
+import type { Node } from "../../../facts/node.js";
+import type { AnonymousType } from "../../../facts/shapes.js";
+import type { Syntax } from "../../../facts/syntax.js";
+import { typeIn } from "../../../resolve/absence.js";
+import type { Dialect, Language, Translation } from "../../../resolve/language.js";
+import type { ReferenceRules } from "../../../resolve/reference-rules.js";
+import { escaped, hasWord } from "../../../resolve/word-pattern.js";
+import { javascript } from "../../javascript/index.js";
+import { tsxQuery, typescript } from "../../typescript/index.js";
+import { references } from "../../typescript/references.js";
+import { shapes } from "../../typescript/shapes.js";
 import { componentIn, isTag, PROPS_TYPE } from "./component-tree.js";
 import { hasTypedScript, type Script } from "./scripts.js";
 

@@ -1,6 +1,6 @@
 import { partitionPoint } from "@codelens/findings/lists";
-import type { Translation } from "../../resolve/language.js";
-import { masked } from "../typescript/code-text.js";
+import type { Translation } from "../../../resolve/language.js";
+import { masked } from "../../typescript/code-text.js";
 import { partOf, type Span } from "./markup.js";
 
 /** What a tag gives its component. With no `name`, it is a spread; with no `value`, plain text. */
