@@ -27,7 +27,7 @@ export interface DefiningLine {
   owner?: string;
 }
 
-export interface WrittenName {
+interface WrittenName {
   name: string;
   chain: Chain;
   site: Site;
@@ -38,7 +38,7 @@ export interface WrittenName {
   text: string;
 }
 
-export interface MemberUse {
+interface MemberUse {
   name: string;
   holder: Value;
   site: Site;

@@ -1,4 +1,4 @@
-import { MODULE } from "../../facts/facts.js";
+import { INSTANCE, MODULE } from "../../facts/facts.js";
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
@@ -58,8 +58,10 @@ export const newCode: NewCodeRules = {
     }
     return [];
   },
-  mayBeMisread: ({ name, chain: [head = ""], site, receiver, line, text }, now) =>
-    (head[0] === MODULE && mayBeInstalled(head.slice(1), site, now)) ||
+  mayBeMisread: ({ name, chain, site, receiver, line, text }, now) =>
+    (chain[0]?.[0] === MODULE && mayBeInstalled(chain[0].slice(1), site, now)) ||
+    // A parameter does not hide an import from the heading that it stands in.
+    (site.file.exported.has(receiver ?? "") && chain.includes(INSTANCE)) ||
     site.file.path.endsWith(".pyi") ||
     // A special method may be that of the metaclass.
     /^__(?!init__)\w+__$/.test(name) ||

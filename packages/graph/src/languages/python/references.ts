@@ -84,6 +84,8 @@ export const references: ReferenceRules = {
       (/Enum|Flag|NamedTuple/.test(definition.signature) &&
         /^(name|value|count|index|_\w+)$/.test(name)) ||
       declares.test(code) ||
+      // As one of several targets, each on its own line.
+      (code.includes(`self.${name},\n`) && /^\s*[)\]] = /m.test(code)) ||
       (isQuoted && (MAKES_MEMBERS.test(code) || code.includes("__slots__"))) ||
       (relation !== undefined && new RegExp(`\\b${relation} = [\\w.]*(Key|OneToOne)`).test(code)) ||
       new RegExp(`${wordPattern(definition.name)}\\.${word} =`).test(text)

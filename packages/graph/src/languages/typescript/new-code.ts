@@ -1,8 +1,11 @@
+import { MODULE } from "../../facts/facts.js";
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
 import { folderOf, joinPath } from "../../resolve/paths.js";
+import type { Project } from "../../resolve/project.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { aliasTargets } from "./imports.js";
+import { isDeclarationFile, packageTargets } from "./packages.js";
 
 /** What frameworks and generators write beside the sources, and builds below them. */
 const MADE_BY_A_BUILD =
@@ -11,6 +14,13 @@ const MADE_BY_A_BUILD =
 const OF_THE_FRAMEWORK = /^(key|ref|css|sx|children)$|[-:]/;
 
 export const isComponent = (path: string) => !/\.[cm]?[jt]sx?$/.test(path);
+
+/** Whether a package gives other code under some conditions, such as in a browser. Only one is followed. */
+function hasSeveralEntries(specifier: string, from: string, project: Project): boolean {
+  const targets = specifier[0] === "." ? [] : packageTargets(specifier, from, project);
+  const sources = targets.map(({ folder, target }) => joinPath(folder, target));
+  return new Set(sources.filter((path) => project.has(path) && !isDeclarationFile(path))).size > 1;
+}
 
 export const newCode: NewCodeRules = {
   placesOf(written, { file: { path } }, { project }) {
@@ -27,7 +37,9 @@ export const newCode: NewCodeRules = {
     return isOwn ? places : [];
   },
   // A cast or an annotation that is not understood leaves a value with the type that it had.
-  mayBeMisread({ name, receiver, line, text }) {
+  mayBeMisread({ name, chain: [head = ""], site, receiver, line, text }, { project }) {
+    if (head[0] === MODULE && hasSeveralEntries(head.slice(1), site.file.path, project))
+      return true;
     // A variable of this name is read as the module's own exports.
     if (receiver === "exports") return true;
     if (new RegExp(`\\bas [^.]*\\)[?!]?(?:\\.\\w+)*\\.${wordPattern(name)}`).test(line))

@@ -78,7 +78,7 @@ const unbound: ReferenceRules["unbound"] = {
     const word = wordPattern(name);
     const tag = /^[a-z]/.test(name) ? `|</?${word}` : "";
     const binds = new RegExp(
-      `\\b(?:var|infer|class|function\\s*\\*?|global)\\s+${word}|\\btypeof ${word} ?[!=]=|(?:[[,]|^)\\s*${word}\\s*(?:\\??:| in )${tag}`,
+      `\\b(?:var|using|infer|class|function\\s*\\*?|global)\\s+${word}|\\btypeof ${word} ?[!=]=|(?:[[,]|^)\\s*${word}\\s*(?:\\??:| in )${tag}`,
     );
     const makesGlobal = new RegExp(
       `\\bdeclare global\\b|\\b(global|globalThis|window|self)\\.${escaped(name)} =|\\bcomponent\\(\\s*["']${word}`,
