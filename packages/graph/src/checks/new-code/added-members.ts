@@ -5,6 +5,7 @@ import type { Entity } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { isOwnMember, mayBeNarrowed } from "../references/exemptions.js";
 import { type Mistake, receiverOf, type Scene, wantedBy } from "./mistake.js";
+import { ownFilesWith } from "./new-files.js";
 
 /** With more files than this to look through, a member is taken to be there. */
 const MAX_FILES = 200;
@@ -63,7 +64,7 @@ function subtypesOf({ comparison, now }: Scene, type: Entity): Entity[] | undefi
   const seen = new Set<string>();
   for (let latest = [type]; latest.length > 0; ) {
     const names = latest.map(({ definition }) => definition.name).filter(Boolean);
-    const paths = [...comparison.filesWith(names).values()].flat();
+    const paths = [...ownFilesWith(comparison, names).values()].flat();
     const fresh = [...new Set(paths)].filter((path) => !seen.has(path));
     for (const path of fresh) seen.add(path);
     if (seen.size > MAX_FILES) return undefined;

@@ -7,7 +7,7 @@ import { statementAt } from "../references/import-statements.js";
 import { confirm } from "./confirm.js";
 import { describeMistake } from "./describe.js";
 import type { Mistake } from "./mistake.js";
-import { newFiles } from "./new-files.js";
+import { newFiles, ownFilesWith } from "./new-files.js";
 import { screen } from "./screen.js";
 import { MAX_SUSPECTS, suspectsIn } from "./suspects.js";
 import { targetsOf } from "./targets.js";
@@ -29,7 +29,7 @@ const newCode: Check = {
     if (screened.size === 0) return [];
 
     const names = new Set([...screened.values()].flat());
-    const hits = comparison.filesWith(names);
+    const hits = ownFilesWith(comparison, names);
     if (comparison.missing.size > 0) return [];
     const now = new Snapshot(newFiles(comparison, hits));
     const suspects = [...screened.keys()].flatMap((target) => {

@@ -1,6 +1,11 @@
 import { append } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
+import { isOwnCode } from "../../compare/file-changes.js";
 import type { Files } from "../../resolve/snapshot.js";
+
+/** For each word, the files of the project's own code that hold it. */
+export const ownFilesWith = (comparison: Comparison, words: Iterable<string>) =>
+  new Map(Array.from(comparison.filesWith(words), ([word, all]) => [word, all.filter(isOwnCode)]));
 
 /**
  * The files of the new side. A global name is looked for in its `hits` too, and in only those of the

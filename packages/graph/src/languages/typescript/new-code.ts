@@ -40,8 +40,8 @@ export const newCode: NewCodeRules = {
   mayBeMisread({ name, chain: [head = ""], site, receiver, line, text }, { project }) {
     if (head[0] === MODULE && hasSeveralEntries(head.slice(1), site.file.path, project))
       return true;
-    // A variable of this name is read as the module's own exports.
-    if (receiver === "exports") return true;
+    // A variable named `exports` is read as the module's own exports.
+    if (head === MODULE) return true;
     if (new RegExp(`\\bas [^.]*\\)[?!]?(?:\\.\\w+)*\\.${wordPattern(name)}`).test(line))
       return true;
     const retyped = `\\??: (?:any|unknown|Record<|\\w+ [|&] (?!null|undefined))| = [^;\\n]* as (?!const)`;
