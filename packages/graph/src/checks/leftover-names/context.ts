@@ -3,11 +3,11 @@ import { groupBy, takeInTurn, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
-import { isLive } from "./files.js";
 import { usesLeftBehind } from "./left-behind.js";
-import { isCompound } from "./name.js";
-import { type Mention, openSource } from "./source.js";
-import { letters } from "./spellings.js";
+import { isLive } from "./text/files.js";
+import { isCompound } from "./text/name.js";
+import { type Mention, openSource } from "./text/source.js";
+import { letters } from "./text/spellings.js";
 
 const MAX_OF_NAME = 3;
 const MAX_OF_FILE = 8;

@@ -1,10 +1,10 @@
 import type { Fix, GraphFinding } from "@codelens/findings";
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
 import type { LeftBehind } from "./left-behind.js";
-import type { Name } from "./name.js";
 import type { NotRenamed } from "./not-renamed.js";
-import type { Mention } from "./source.js";
-import { spelledLike } from "./spellings.js";
+import type { Name } from "./text/name.js";
+import type { Mention } from "./text/source.js";
+import { spelledLike } from "./text/spellings.js";
 
 type Finding = Omit<GraphFinding, "rule">;
 

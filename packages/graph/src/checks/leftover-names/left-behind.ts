@@ -1,10 +1,10 @@
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
-import { linesOf, renamesOf } from "./edits.js";
-import { isLive } from "./files.js";
 import { lostNames } from "./lost-names.js";
-import type { Name } from "./name.js";
-import { type Mention, openSource } from "./source.js";
+import { linesOf, renamesOf } from "./text/edits.js";
+import { isLive } from "./text/files.js";
+import type { Name } from "./text/name.js";
+import { type Mention, openSource } from "./text/source.js";
 import { findPlaces, standingOf } from "./trace.js";
 
 /** The uses of a name whose last definition the change takes away. */

@@ -3,11 +3,11 @@ import type { ChangedFile } from "@codelens/git";
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
 import { isMinified } from "../../facts/file-kinds.js";
-import { losesWords } from "./edits.js";
-import { isLive } from "./files.js";
 import { KINDS } from "./kinds/index.js";
-import type { Name } from "./name.js";
-import { openSource, type Source } from "./source.js";
+import { losesWords } from "./text/edits.js";
+import { isLive } from "./text/files.js";
+import type { Name } from "./text/name.js";
+import { openSource, type Source } from "./text/source.js";
 
 export const idOf = ({ noun, text }: Name) => `${noun} ${text}`;
 

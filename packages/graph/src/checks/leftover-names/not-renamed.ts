@@ -1,11 +1,11 @@
 import { groupBy } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
-import { type Rename, renamesOf } from "./edits.js";
-import { isLive } from "./files.js";
 import { namesIn } from "./lost-names.js";
-import { isCompound, type Name } from "./name.js";
-import { openSource } from "./source.js";
+import { type Rename, renamesOf } from "./text/edits.js";
+import { isLive } from "./text/files.js";
+import { isCompound, type Name } from "./text/name.js";
+import { openSource } from "./text/source.js";
 import { findPlaces } from "./trace.js";
 
 /** A definition that keeps its name, while all its uses got another that nothing defines. */

@@ -2,9 +2,9 @@ import { append } from "@codelens/findings/lists";
 import { isPrivateFile, isTest } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
 import { isLeftOut, isMinified } from "../../facts/file-kinds.js";
-import { extensionsToSearch, isLive } from "./files.js";
-import type { Name, Role } from "./name.js";
-import { type Mention, openSource } from "./source.js";
+import { extensionsToSearch, isLive } from "./text/files.js";
+import type { Name, Role } from "./text/name.js";
+import { type Mention, openSource } from "./text/source.js";
 
 /** What more files hold is an everyday word. */
 const MAX_HOLDERS = 500;

@@ -1,4 +1,4 @@
-import type { NameKind } from "../name.js";
+import type { NameKind } from "../text/name.js";
 import { tasks, variables } from "./deployment.js";
 import { keys } from "./keys.js";
 import { files, folders } from "./paths.js";

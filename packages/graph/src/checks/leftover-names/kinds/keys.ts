@@ -1,8 +1,8 @@
 import { anyOf, isTest } from "@codelens/git/paths";
 import { baseName } from "../../../resolve/paths.js";
-import { type Form, fits } from "../forms.js";
-import { isCompound, type Name, type NameKind, type Role } from "../name.js";
-import type { Mention, Source } from "../source.js";
+import { type Form, fits } from "../text/forms.js";
+import { isCompound, type Name, type NameKind, type Role } from "../text/name.js";
+import type { Mention, Source } from "../text/source.js";
 
 const isInTranslations = anyOf(
   /(^|\/)(locales?|langs?|languages|i18n|l10n|translations?|messages|localization|res\/values[\w-]*)[/._]/,

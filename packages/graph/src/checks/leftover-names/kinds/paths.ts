@@ -4,9 +4,9 @@ import type { Comparison } from "../../../compare/comparison.js";
 import { isNowIgnored } from "../../../compare/ignored-files.js";
 import { languageOf } from "../../../languages/languages.js";
 import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/paths.js";
-import { type Form, fits, PAGE_TEXT } from "../forms.js";
-import type { Name, NameKind } from "../name.js";
-import type { Mention } from "../source.js";
+import { type Form, fits, PAGE_TEXT } from "../text/forms.js";
+import type { Name, NameKind } from "../text/name.js";
+import type { Mention } from "../text/source.js";
 
 /** The files that a change deletes or moves. */
 export const files: NameKind = {
@@ -60,6 +60,7 @@ function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name 
 const NO_PATH: Form[] = [
   PAGE_TEXT,
   { zones: ["code"] },
+  { before: /(exclude|ignore)\w*\W/i },
   // Another host has other files.
   { before: /\w:\/\/[^\s"']*$/ },
   // It tests for the file, or makes it.

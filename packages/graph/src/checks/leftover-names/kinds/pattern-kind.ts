@@ -1,7 +1,7 @@
 import { isTest } from "@codelens/git/paths";
-import { FRAGMENT, fits, type Roles, roleAmong } from "../forms.js";
-import { isCompound, type Name, type NameKind, nameAt } from "../name.js";
-import type { Medium } from "../zones.js";
+import { FRAGMENT, fits, type Roles, roleAmong } from "../text/forms.js";
+import { isCompound, type Name, type NameKind, nameAt } from "../text/name.js";
+import type { Medium } from "../text/zones.js";
 
 /** A kind of name that patterns alone can tell. */
 interface Patterns extends Pick<Name, "noun" | "mayComeFrom"> {

@@ -1,7 +1,7 @@
 import { isTest } from "@codelens/git/paths";
-import { renamesOf } from "../edits.js";
-import { type Form, FRAGMENT, fits, PAGE_TEXT, type Roles, roleAmong } from "../forms.js";
-import { isCompound, type NameKind, nameAt } from "../name.js";
+import { renamesOf } from "../text/edits.js";
+import { type Form, FRAGMENT, fits, PAGE_TEXT, type Roles, roleAmong } from "../text/forms.js";
+import { isCompound, type NameKind, nameAt } from "../text/name.js";
 import { patternKind } from "./pattern-kind.js";
 
 const ROUTE_FILE = /url|rout/i;

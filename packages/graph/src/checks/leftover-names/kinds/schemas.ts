@@ -1,8 +1,8 @@
-import { isHistory } from "../files.js";
-import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../forms.js";
-import { isCompound, type Name, type NameKind } from "../name.js";
-import { openSource } from "../source.js";
-import { camelCase, letters, pascalCase } from "../spellings.js";
+import { isHistory } from "../text/files.js";
+import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../text/forms.js";
+import { isCompound, type Name, type NameKind } from "../text/name.js";
+import { openSource } from "../text/source.js";
+import { camelCase, letters, pascalCase } from "../text/spellings.js";
 import { patternKind } from "./pattern-kind.js";
 
 const SCHEMA = /\.(graphqls?|gql|proto|prisma)$/;

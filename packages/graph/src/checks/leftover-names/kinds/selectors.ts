@@ -1,8 +1,8 @@
 import { isTest } from "@codelens/git/paths";
-import { type Form, FRAGMENT, fits } from "../forms.js";
-import { isCompound, type Name, type NameKind, nameAt, type Role } from "../name.js";
-import type { Mention, Source } from "../source.js";
-import { mediumOf } from "../zones.js";
+import { type Form, FRAGMENT, fits } from "../text/forms.js";
+import { isCompound, type Name, type NameKind, nameAt, type Role } from "../text/name.js";
+import type { Mention, Source } from "../text/source.js";
+import { mediumOf } from "../text/zones.js";
 
 const IN_RULE = /[.#]([A-Za-z_][\w-]*)(?=[^;{}]{0,300}\{)/g;
 const ATTRIBUTE_VALUE =

@@ -4,10 +4,11 @@ import type { Definition } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { outsideBasesOf } from "../../../resolve/outside-bases.js";
 import { folderOf } from "../../../resolve/paths.js";
-import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../forms.js";
-import type { Role } from "../name.js";
-import type { Mention, Source } from "../source.js";
-import { letters } from "../spellings.js";
+import { hasWord } from "../../../resolve/word-pattern.js";
+import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../text/forms.js";
+import type { Role } from "../text/name.js";
+import type { Mention, Source } from "../text/source.js";
+import { letters } from "../text/spellings.js";
 
 export interface SymbolName {
   name: string;
@@ -102,6 +103,8 @@ export function symbolRole(
     !languageAt(source.path) || languageAt(source.path)?.rules === languageAt(symbol.path)?.rules;
   if (receiver || isQualified) {
     if (isOnHolder) return "uses";
+    // Where a class went, its own uses tell of it.
+    if (!isTemplate && symbol.isMember && isHolderGone(symbol, comparison)) return undefined;
     return symbol.isMember && (isKin || isTemplate) ? "uses" : "mayUse";
   }
   if (isTemplate) return "uses";
@@ -109,6 +112,13 @@ export function symbolRole(
   // A bare word in lower case may be a parameter.
   return /^[A-Z]/.test(word) || mention.after.startsWith("(") ? "uses" : "mayUse";
 }
+
+const isHolderGone = ({ path, holder }: SymbolName, comparison: Comparison) =>
+  comparison
+    .changeAt("old", path)
+    ?.definitions.some(
+      ({ aspects, definition }) => aspects.has("gone") && definition.name === holder,
+    );
 
 /** Whether its file imports the name. The resolver then knows where from. */
 function isImported({ source, word }: Mention): boolean {
@@ -141,12 +151,14 @@ function isNamedAfter(
   return receiver !== undefined && names.some((name) => letters(name) === letters(receiver));
 }
 
-function inText(mention: Mention, { kind, isMember, path }: SymbolName): Role | undefined {
+function inText(mention: Mention, { kind, isMember, path, holder }: SymbolName): Role | undefined {
   const { medium } = mention.source;
   if (fits(mention, IN_PATH)) return "uses";
   if (!fits(mention, ...LITERAL)) return undefined;
   if (medium === "data") return "mayUse";
   // Elsewhere, a function's name in quotes is the label of an error or a log.
-  const isReflected = kind === "field" || (isMember && languageAt(path)?.references?.isDynamic);
+  const isReflected =
+    (isMember && languageAt(path)?.references?.isDynamic) ||
+    (kind === "field" && hasWord(mention.source.text, holder));
   return isReflected || medium === "markup" || mention.before.endsWith(":") ? "uses" : undefined;
 }

@@ -4,9 +4,9 @@ import { languageOf } from "../../../languages/languages.js";
 import { baseName } from "../../../resolve/paths.js";
 import { wordPattern } from "../../../resolve/word-pattern.js";
 import { isStillSupplied } from "../../references/certainty.js";
-import { isCompound, type Name, type NameKind } from "../name.js";
-import type { Source } from "../source.js";
-import { camelCase, pascalCase, snakeCase } from "../spellings.js";
+import { isCompound, type Name, type NameKind } from "../text/name.js";
+import type { Source } from "../text/source.js";
+import { camelCase, pascalCase, snakeCase } from "../text/spellings.js";
 import { definitionsIn, type SymbolName, symbolRole } from "./symbol-roles.js";
 
 /** The members that a framework's call declares, or that code puts on a request or the window. */
@@ -20,9 +20,14 @@ export const symbols: NameKind = {
   definedIn(source, comparison) {
     if (!["code", "markup"].includes(source.medium) || isTest(source.path)) return [];
     const all = definitionsIn(source, comparison);
+    const { isOwnDefinition } = languageOf(source.path)?.language ?? {};
     const isModule = isInModule(source);
     const parsed = all.filter(
-      (each) => isShared(each, all) && !(isModule && each.parent === undefined && !each.exported),
+      (each) =>
+        isShared(each, all) &&
+        !(isModule && each.parent === undefined && !each.exported) &&
+        // A library's class that is only reopened keeps its names.
+        isOwnDefinition?.(all[each.parent ?? -1] ?? each, source.path) !== false,
     );
     const declared = DECLARED.flatMap((pattern) => source.matches(pattern));
     const stem = pascalCase(baseName(source.path).replace(/\..*/, ""));

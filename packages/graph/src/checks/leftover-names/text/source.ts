@@ -1,7 +1,7 @@
 import { partitionPoint } from "@codelens/findings/lists";
 import type { Side } from "@codelens/git";
-import type { Pass } from "../../compare/pass.js";
-import { escaped } from "../../resolve/word-pattern.js";
+import type { Pass } from "../../../compare/pass.js";
+import { escaped } from "../../../resolve/word-pattern.js";
 import { type Medium, mediumOf, ZONES, type Zone, zonesOf } from "./zones.js";
 
 /** How much of its line a mention keeps on each side. */

@@ -1,5 +1,5 @@
 import type { ChangedFile } from "@codelens/git";
-import type { Comparison } from "../../compare/comparison.js";
+import type { Comparison } from "../../../compare/comparison.js";
 import type { Mention, Source } from "./source.js";
 
 /** What a mention does with a name. One that is about something else has no role. */

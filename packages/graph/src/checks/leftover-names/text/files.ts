@@ -1,5 +1,5 @@
 import { anyOf, isFixture, isPrivateFile, isProse } from "@codelens/git/paths";
-import { isLeftOut } from "../../facts/file-kinds.js";
+import { isLeftOut } from "../../../facts/file-kinds.js";
 
 /** What records the past, and so rightly keeps old names. */
 export const isHistory = anyOf(

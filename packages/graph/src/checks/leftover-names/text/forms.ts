@@ -37,4 +37,4 @@ export const LITERAL: Form[] = [
 ];
 
 /** A page's own words, between its tags. */
-export const PAGE_TEXT: Form = { zones: ["plain"], files: /html?$/, before: /(^|>)[^<="']*$/ };
+export const PAGE_TEXT: Form = { zones: ["plain"], files: /html?$/, before: /^[^<="']*$|>[^<]*$/ };
