@@ -117,6 +117,7 @@ func main() {
 \tcart.Make() // BROKEN
 \thelper(cart.Cart{Size: len(other.All)}, api.Made) // BROKEN
 \t_ = cart.Cart{Width: 1} // BROKEN
+\t_ = new(c)
 }
 `,
     "com/shop/Old.java": "package com.shop;\nclass Old { List<String> all; } // BROKEN\n",

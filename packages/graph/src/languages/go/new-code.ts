@@ -34,6 +34,11 @@ export const newCode: NewCodeRules = {
     // A folder with files of other kinds holds the sources of a generator.
     return folder === undefined || project.pathsIn(folder).length > 0 ? [] : [folder];
   },
+  // A package's outside tests share its folder, and are no part of what they import.
+  mayBeMisread: ({ name, chain: [head = ""], site: { file } }) =>
+    head[0] === MODULE &&
+    file.namespace?.endsWith("_test") === true &&
+    (file.symbols.has(name) || /^(Test|Benchmark|Example)/.test(name)),
   // The keys of a map's literal are values.
   mayBeImplied: ({ holder, isKey }) => isKey && typeIn(holder)?.definition.kind !== "struct",
   definitionsIn,
@@ -62,6 +67,8 @@ export const unbound: ReferenceRules["unbound"] = {
     return (
       // A receiver declares its type parameters.
       new RegExp(`^func \\([^)\\n]*\\[[^)\\n]*${word}`, "m").test(text) ||
+      // What `new` takes is read as a type, and may be a value.
+      new RegExp(`\\bnew\\(${word}(?<=\\b[a-z]\\w*)`).test(text) ||
       (isOfPackage &&
         (hasImportOfUnknownName(text) ||
           now

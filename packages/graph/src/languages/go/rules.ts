@@ -40,9 +40,11 @@ const KNOWN_BASES: [RegExp, KnownBase][] = [
 export const references: ReferenceRules = {
   isBuiltIn: (name) => BUILT_INS.test(name),
   // `type A B` has the fields of `B`, and its methods too if that is an interface.
-  mayHaveMember: ({ definition: { kind, signature } }) =>
-    kind === "class" &&
-    !/ (func\(|map\[|\[\d*\]|chan |(string|bool|byte|rune|u?int\d*|float\d+)$)/.test(signature),
+  mayHaveMember: ({ definition: { kind, signature }, body }, { name }) =>
+    kind === "class"
+      ? !/ (func\(|map\[|\[\d*\]|chan |(string|bool|byte|rune|u?int\d*|float\d+)$)/.test(signature)
+      : // An embedded generic type is a field too.
+        new RegExp(`(?:^|\\{)\\s*\\*?(?:\\w+\\.)?${wordPattern(name)}\\[`, "m").test(body),
   outsideBases: {
     known: (base) => KNOWN_BASES.find(([pattern]) => pattern.test(base))?.[1],
     commonMembers:
