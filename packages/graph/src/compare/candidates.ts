@@ -84,9 +84,7 @@ export function namesOfDefinition(file: FileChange, change: DefinitionChange): S
 }
 
 function otherNames(language: Language, definition: Definition): SearchName[] {
-  const own = [language.spellingsInMarkup, language.otherSpellings].flatMap(
-    (spell) => spell?.(definition) ?? [],
-  );
+  const own = language.otherSpellings?.(definition) ?? [];
   const foreign = language.rules.foreignSpellings?.(definition.name) ?? [];
   return [
     ...own.map((word) => ({ word })),

@@ -38,9 +38,7 @@ export interface Language {
   references?: ReferenceRules;
   /** The word by which a file is imported, where that is not its name less the extension. */
   moduleWord?(path: string): string | undefined;
-  /** The other ways in which markup writes a member's name. */
-  spellingsInMarkup?(member: Definition): string[];
-  /** The other names by which code reaches a definition. */
+  /** The other names by which code or markup reaches a definition. */
   otherSpellings?(definition: Definition): string[];
   /** The keyword before the name of a file's namespace. Set where importing an empty namespace is an error. */
   namespaceKeyword?: string;

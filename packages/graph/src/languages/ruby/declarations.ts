@@ -10,10 +10,11 @@ export const symbolName = ({ text }: Node) => text.replace(/^:/, "");
 
 /** The value of one of a call's keyword arguments. */
 function optionOf(call: Node, name: string): Node | undefined {
-  const pair = field(call, "arguments")?.namedChildren.find(
-    (each) => each.type === "pair" && field(each, "key")?.text.replace(/^:/, "") === name,
-  );
-  return (pair && field(pair, "value")) ?? undefined;
+  let pair = field(call, "arguments")?.lastNamedChild;
+  for (; pair && /^(pair|comment)$/.test(pair.type); pair = pair.previousNamedSibling)
+    if (field(pair, "key")?.text.replace(/^:/, "") === name)
+      return field(pair, "value") ?? undefined;
+  return undefined;
 }
 
 /** Whether what is defined here is defined on the class itself. */

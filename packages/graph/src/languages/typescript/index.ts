@@ -42,6 +42,6 @@ export const typescript: Language = {
   references,
   usedFrom: ["astro"],
   moduleWord: (path) => /([^/]+?)(\/index)?(\.d)?\.\w+$/.exec(path)?.[1],
-  spellingsInMarkup: (member) => (/Props$/.test(scopeOf(member)) ? propSpellings(member) : []),
+  otherSpellings: (member) => (/Props$/.test(scopeOf(member)) ? propSpellings(member) : []),
   calledImplicitly: /^(constructor|toJSON|valueOf|then)$/,
 };

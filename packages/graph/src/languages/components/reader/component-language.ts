@@ -14,7 +14,7 @@ import { componentIn, isTag, PROPS_TYPE } from "./component-tree.js";
 import { hasTypedScript, type Script } from "./scripts.js";
 
 /** What a kind of component file adds to TypeScript. */
-export interface Framework extends Pick<Language, "spellingsInMarkup"> {
+export interface Framework extends Pick<Language, "otherSpellings"> {
   /** Also its files' extension. */
   name: string;
   translate(text: string): Translation & { scripts: Script[] };
@@ -54,7 +54,7 @@ export function componentLanguage(framework: Framework): Language {
     dialects: [{ ...plain, extensions: [name], query: plain.query + query, translate }],
     syntax: syntaxOf(framework),
     references: referencesOf(framework),
-    spellingsInMarkup: framework.spellingsInMarkup,
+    otherSpellings: framework.otherSpellings,
     commentLine: /^\s*(\/[/*]|\*(\/|\s|$)|<!--)/,
   };
 }

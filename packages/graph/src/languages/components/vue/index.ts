@@ -43,7 +43,7 @@ export const vue: Framework = {
   takesUndeclared,
   forwardsUndeclared,
   references,
-  spellingsInMarkup: propSpellings,
+  otherSpellings: propSpellings,
 };
 
 /** With `<script setup>`, a template sees the script's names and the props. Otherwise it sees the instance. */
