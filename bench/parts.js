@@ -1,6 +1,17 @@
 import { ALL_PROJECTS, APPLICATIONS, withDependencies } from "./clones.js";
 
 const WELL_KEPT = "vite core hono sympy pytest pip caddy restic cli gson ripgrep guzzle".split(" ");
+/** A library's other findings are advice on its releases and tests. */
+const BREAKS = "broken-reference,leftover-name,syntax-error,stale-lock-file";
+const EVERYDAY = [
+  "healthchecks",
+  "vikunja",
+  "lobsters",
+  "full-stack-fastapi-template",
+  "spring-petclinic",
+  "CleanArchitecture",
+];
+const WITH_SECRETS = ["BookStack", "vikunja", "healthchecks", "jellyfin", "redmine"];
 /** None of them was used to tune the search. */
 const SEARCHED = ["hono", "ripgrep", "gson", "guzzle", "leveldb", "express", "sympy"];
 const VITE_TYPE_CHECK = ["tsc", "--noEmit", "-p", "packages/vite/src/node"];
@@ -36,7 +47,18 @@ export const PARTS = {
       return [["replay.js", folder, "libraries"]];
     },
   },
-  "false-alarms": { runs: (clone) => WELL_KEPT.map((name) => ["false-alarms.js", clone(name)]) },
-  secrets: { needs: ["gitleaks"], runs: (clone) => [["secrets.js", ...APPLICATIONS.map(clone)]] },
+  "false-alarms": {
+    runs: (clone) => WELL_KEPT.map((name) => ["false-alarms.js", clone(name), "300", BREAKS]),
+  },
+  applications: {
+    runs(clone, folder) {
+      APPLICATIONS.forEach(clone);
+      return [
+        ["replay.js", folder, "applications"],
+        ...EVERYDAY.map((name) => ["false-alarms.js", clone(name)]),
+      ];
+    },
+  },
+  secrets: { needs: ["gitleaks"], runs: (clone) => [["secrets.js", ...WITH_SECRETS.map(clone)]] },
   history: { runs: (clone) => ["vite", "sympy"].map((name) => ["history.js", clone(name)]) },
 };

@@ -11,6 +11,9 @@ export interface Unchecked {
 const NOT_CHECKED: Record<string, string> = {
   all: "Nothing was checked",
   "broken-reference": "References were not checked",
+  "leftover-name": "Leftover names were not looked for",
+  "syntax-error": "The syntax was not checked",
+  "stale-lock-file": "Lock files were not compared",
   "api-change": "The public API was not compared",
   "untested-change": "Tests were not looked for",
 };
