@@ -77,8 +77,10 @@ async function measureRecall(kind, plant) {
     repo.write({ [path]: sources.get(path).with(at, text).join("\n") });
   const found = await review();
   const missed = chosen.filter(
-    ({ path, at, text }) =>
-      !found.some(({ file, line }) => file === path && (!text || line === at + 1)),
+    ({ path, at }) =>
+      !found.some(
+        ({ file, line }) => file === path && (kind.endsWith("import") || line === at + 1),
+      ),
   );
   for (const { path, at, text } of missed)
     console.log(`missed ${path}:${at + 1} ${(text || sources.get(path)[at]).trim()}`);

@@ -149,6 +149,7 @@ function run(Cart $cart, Basket $basket) {
     "src/lib.rs": `mod cart;
 mod tax; // BROKEN
 use crate::cart::floor; // BROKEN
+use crate::carts::ceil; // BROKEN
 fn a(all: HashMap<u8, u8>) {} // BROKEN
 fn b() -> Option<u8> {
     cart::round(1, 2); // BROKEN

@@ -48,7 +48,9 @@ export function suspectsIn(
     }
   };
   examine(members, (use, value) =>
-    isFound(now, value) ? [] : (missingModule(now, use) ?? missingMember(comparison, now, use)),
+    isFound(now, value)
+      ? []
+      : (missingModule(now, use) ?? missingMember(comparison, now, firstFailing(now, use))),
   );
   examine(calls, (use, value) => (value ? misfits(now, use, value) : []));
   examine(names, (use, value) => (isFound(now, value) ? [] : undefinedName(now, use)));
@@ -72,6 +74,17 @@ function mayBeMisread(now: Snapshot, suspect: Mistake): boolean {
     kind !== "module" &&
     now.project.remember(`misread ${path} ${site.within} ${chain} ${line}`, ask) === true
   );
+}
+
+/** The parts of an import's path are no uses of their own, so the path is cut where it first leads nowhere. */
+function firstFailing(now: Snapshot, use: Examined): Examined {
+  const { chain, site, written } = use;
+  const [kind, within, , lines] = written;
+  if (kind !== "imports") return use;
+  const length = chain.findIndex((_, at) => !now.evaluate(chain.slice(0, at + 1), site)) + 1;
+  return length > 1 && length < chain.length
+    ? examined(site.file, [kind, within, chain.slice(0, length), lines])
+    : use;
 }
 
 function missingModule(now: Snapshot, use: Examined): Mistake[] | undefined {

@@ -67,6 +67,8 @@ export const newCode: NewCodeRules = {
     /^__(?!init__)\w+__$/.test(name) ||
     // A class's body sees its own members, as in `@size.setter`.
     (/^\s+@/.test(line) && site.file.definitions.some((each) => each.name === receiver)) ||
+    // A local class may stand in for what another branch assigns.
+    site.file.definitions.some((each) => each.name === receiver && each.isLocal) ||
     // `with` gives what `__enter__` returns.
     (receiver !== undefined &&
       new RegExp(`(?<!import .{0,99}) as ${wordPattern(receiver)}`).test(text)) ||
