@@ -236,6 +236,14 @@ const QUIET = {
     },
     { "x/setup.cfg": null, "out/app.bundle": null, ".gitignore": "out/\n" },
   ],
+  "a class that is now put together": [
+    { "a.html": '<b class="tab-link"></b>\n', "a.js": '$(".tab-link").hide();\n' },
+    { "a.html": '<b class="tab-{{ kind }}"></b>\n' },
+  ],
+  "a file in a list of exceptions": [
+    { "old/tool.cfg": "[a]\n", "pack.yml": 'exclude:\n  - "a/b.txt"\n  - "old/tool.cfg"\n' },
+    { "old/tool.cfg": null },
+  ],
   "a column that only the way down drops": [
     { "a.rb": "Feed.where('seen_at > 1')\n" },
     {

@@ -32,10 +32,11 @@ export function usesLeftBehind(comparison: Comparison): LeftBehind[] {
     );
     if (users.length === 0) return [];
     const name = { ...found, successor: found.successor ?? successorOf(found, comparison) };
-    const isSure =
+    const isNeeded =
       users.some(({ role }) => role === "uses") ||
       name.successor !== undefined ||
       losesOtherUses(name, comparison);
+    const isSure = isNeeded && !isPutTogether(name, comparison);
     for (const each of isSure ? users : []) told.add(startOf(each));
     return { name, users, isSure };
   });
@@ -62,4 +63,19 @@ function losesOtherUses({ words, path: home }: Name, comparison: Comparison): bo
     const mentions = openSource(comparison, "old", path).mentionsOf(words);
     return mentions.some(({ line }) => lines.some(({ oldLine }) => oldLine === line));
   });
+}
+
+/** The start of a name, before a value that is inserted or appended. */
+const OPEN_NAME = /(?<![\w.-])[\w.-]{3,80}[._-](?=[$#]?\{|<%|["'] ?[+.~])/g;
+
+/** Whether the change now makes such names at run time, as in `button-${size}`. */
+function isPutTogether({ label, text }: Name, comparison: Comparison): boolean {
+  const starts = comparison.keep("starts of names", () => [
+    ...new Set(
+      comparison.ownFiles
+        .flatMap((file) => linesOf(file, "added"))
+        .flatMap((line) => line.text.match(OPEN_NAME) ?? []),
+    ),
+  ]);
+  return starts.some((start) => label.startsWith(start) || text.startsWith(start));
 }

@@ -2,6 +2,7 @@ import { uniqueBy } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
+import { isNowIgnored } from "../../compare/ignored-files.js";
 import { isMinified } from "../../facts/file-kinds.js";
 import { KINDS } from "./kinds/index.js";
 import { losesWords } from "./text/edits.js";
@@ -29,7 +30,9 @@ export function lostNames(comparison: Comparison): Name[] {
     const kept = new Set(names.length > 0 ? defined("new", paths).map(idOf) : []);
     return names.filter((name) => !kept.has(idOf(name)));
   };
-  const read = ownFiles.filter(isRead);
+  const read = ownFiles.filter(
+    (file) => isRead(file) && !(file.status === "deleted" && isNowIgnored(comparison, file.path)),
+  );
   const losing = read.filter(losesWords);
   const gone = missingFrom(losing, defined("old", losing.map(oldPathOf)));
   const growing = read.filter((file) => file.additions > 0 && !losing.includes(file));

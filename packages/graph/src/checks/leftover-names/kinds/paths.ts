@@ -7,6 +7,7 @@ import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/pat
 import { type Form, fits, PAGE_TEXT } from "../text/forms.js";
 import type { Name, NameKind } from "../text/name.js";
 import type { Mention } from "../text/source.js";
+import { mediumOf } from "../text/zones.js";
 
 /** The files that a change deletes or moves. */
 export const files: NameKind = {
@@ -49,8 +50,8 @@ function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name 
     words: [label, ...short],
     successor: moved ? { text: moved, label: isInPlace ? baseName(moved) : undefined } : undefined,
     roleOf(mention, comparison) {
-      const written = pathAt(mention, label, noun === "folder");
-      if (!written) return undefined;
+      const written = pathAt(mention, path, noun === "folder");
+      if (!written || isAmongExceptions(mention)) return undefined;
       const leadsTo = matcher(written, mention.source.path, noun === "folder");
       return leadsTo(path) && !namesakesOf(path, comparison).some(leadsTo) ? "uses" : undefined;
     },
@@ -60,7 +61,6 @@ function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name 
 const NO_PATH: Form[] = [
   PAGE_TEXT,
   { zones: ["code"] },
-  { before: /(exclude|ignore)\w*\W/i },
   // Another host has other files.
   { before: /\w:\/\/[^\s"']*$/ },
   // It tests for the file, or makes it.
@@ -78,7 +78,7 @@ const LINK: Form = {
 };
 
 /** The path that a mention is part of, with slashes. Of a path through a folder, the part up to it. */
-function pathAt(mention: Mention, label: string, isFolder: boolean): string | undefined {
+function pathAt(mention: Mention, path: string, isFolder: boolean): string | undefined {
   const { source, word, before, after } = mention;
   const isResolved =
     languageOf(source.path) &&
@@ -87,11 +87,25 @@ function pathAt(mention: Mention, label: string, isFolder: boolean): string | un
   if (isResolved || fits(mention, ...NO_PATH, LINK) || /^[-\w]/.test(after)) return undefined;
   const head = /[\w@~./\\-]*$/.exec(before)?.[0] ?? "";
   const tail = /^[\w./\\-]*\w/.exec(after)?.[0] ?? "";
-  if (word !== label && !/[/\\]/.test(word))
-    return mention.zone === "expression" ? undefined : (head + word).replaceAll(".", "/");
+  if (word !== baseName(path) && !/[/\\]/.test(word)) {
+    // Dots go on into a package, or a module of a language that imports by them.
+    const mayGoOn = isFolder || languageOf(path)?.language.syntax.listsExports === undefined;
+    const isPath =
+      mention.zone !== "expression" && (tail === "" || (mayGoOn && mediumOf(path) !== "markup"));
+    return isPath ? (head + word).replaceAll(".", "/") : undefined;
+  }
   const isPath = /[/\\]/.test(head + word + after.charAt(0)) || (!isFolder && word.includes("."));
   if (!isPath || (isFolder && /^\.\w/.test(tail))) return undefined;
   return (head + word + (isFolder ? "" : tail)).replace(/[\\/]+/g, "/");
+}
+
+const MAX_LIST_LINES = 50;
+
+/** A list of what to leave out may name files that are not there. */
+function isAmongExceptions({ source, line }: Mention): boolean {
+  const lines = source.linesBetween(Math.max(1, line - MAX_LIST_LINES), line).split("\n");
+  const heading = lines.findLast((each) => !/^\s*(- )?["']?[\w@.*/\\{}-]+["']?,?\s*$/.test(each));
+  return /(exclude|ignore)\w*["']?\s*[:=]/i.test(heading ?? "");
 }
 
 /** Tells which files a written path may mean. Tools have roots of their own, so a file's may start at any folder. */

@@ -57,7 +57,7 @@ const ofRule = (mention: Mention): Name => ({
   noun: "style rule",
   roleOf(each): Role | undefined {
     if (fits(each, ...FRAGMENT)) return undefined;
-    if (fits(each, RULE, ...LOOK_UP)) return "defines";
+    if (fits(each, { zones: ["style"] }, ...LOOK_UP)) return "defines";
     return fits(each, ATTRIBUTE) ? "mayUse" : undefined;
   },
   mayComeFrom: isAsset,

@@ -95,7 +95,7 @@ export function symbolRole(
     return "defines";
 
   const isRun = zone === "expression" || zone === "code" || fits(mention, INSERTED);
-  if (!isRun || fits(mention, ...LITERAL)) return inText(mention, symbol);
+  if (!isRun || fits(mention, ...LITERAL)) return isQualified ? undefined : inText(mention, symbol);
   if (!isOnHolder && symbol.wrapsNamesake()) return undefined;
   const isTemplate = source.medium === "markup" && zone !== "code";
   if (!isTemplate && !word.endsWith(symbol.name)) return undefined;
@@ -103,12 +103,14 @@ export function symbolRole(
     !languageAt(source.path) || languageAt(source.path)?.rules === languageAt(symbol.path)?.rules;
   if (receiver || isQualified) {
     if (isOnHolder) return "uses";
+    if (isTemplate) return symbol.isMember ? "uses" : "mayUse";
     // Where a class went, its own uses tell of it.
-    if (!isTemplate && symbol.isMember && isHolderGone(symbol, comparison)) return undefined;
-    return symbol.isMember && (isKin || isTemplate) ? "uses" : "mayUse";
+    if (!symbol.isMember || isHolderGone(symbol, comparison)) return undefined;
+    return isKin ? "uses" : "mayUse";
   }
   if (isTemplate) return "uses";
   if (!isKin || zone !== "code" || before.endsWith("$") || isImported(mention)) return undefined;
+  if (symbol.isMember && !languageAt(symbol.path)?.rules.hasImplicitSelf) return undefined;
   // A bare word in lower case may be a parameter.
   return /^[A-Z]/.test(word) || mention.after.startsWith("(") ? "uses" : "mayUse";
 }
