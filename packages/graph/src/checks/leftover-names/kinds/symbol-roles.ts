@@ -69,50 +69,58 @@ export function definitionsIn({ side, path }: Source, comparison: Comparison): D
   return facts?.outline.definitions ?? [];
 }
 
+/** `valid?` is another name than `valid`. */
+const OTHER_NAME: Form[] = [...FRAGMENT, { files: /rb$/, after: /^[?!](?![.=:])/ }];
+
+/** A common word is searched for with its owner, as in `order.total`. */
+const isQualified = ({ word }: Mention) => /\W\w/.test(word);
+
 export function symbolRole(
   mention: Mention,
   symbol: SymbolName,
   comparison: Comparison,
 ): Role | undefined {
   const { source, zone, word, before } = mention;
-  // `valid?` is another name than `valid`.
-  if (fits(mention, ...FRAGMENT, PAGE_TEXT, { files: /rb$/, after: /^[?!](?![.=:])/ }))
-    return undefined;
+  if (fits(mention, ...OTHER_NAME, PAGE_TEXT)) return undefined;
   if (fits(mention, ...DEFINITIONS)) return "defines";
-  const isQualified = /\W\w/.test(word);
-  if (isQualified && mayStillHave(symbol, comparison)) return "defines";
-  const receiver = MEMBER.exec(before);
-  const isOnHolder = isQualified || isNamedAfter(receiver?.[1], symbol);
-  if (!isQualified && fits(mention, ...SUPPLIES)) {
-    const isArgument = letters(before).includes(letters(symbol.holder)) && symbol.isMember;
+  const isRun = fits(mention, { zones: RUN }, INSERTED) && !fits(mention, ...LITERAL);
+  if (isQualified(mention)) {
+    if (mayStillHave(symbol, comparison)) return "defines";
+    return isRun ? inCode(mention, symbol, comparison) : undefined;
+  }
+  if (fits(mention, ...SUPPLIES)) {
+    const isArgument = symbol.isMember && letters(before).includes(letters(symbol.holder));
     return isArgument ? "uses" : source.medium === "data" ? undefined : "defines";
   }
-  if (
-    zone === "code" &&
-    !isQualified &&
-    definitionsIn(source, comparison).some(({ name, isLocal }) => name === word && !isLocal)
-  )
-    return "defines";
+  const defined = zone === "code" ? definitionsIn(source, comparison) : [];
+  if (defined.some(({ name, isLocal }) => name === word && !isLocal)) return "defines";
+  return isRun ? inCode(mention, symbol, comparison) : inText(mention, symbol);
+}
 
-  const isRun = zone === "expression" || zone === "code" || fits(mention, INSERTED);
-  if (!isRun || fits(mention, ...LITERAL)) return isQualified ? undefined : inText(mention, symbol);
-  if (!isOnHolder && symbol.wrapsNamesake()) return undefined;
+function inCode(mention: Mention, symbol: SymbolName, comparison: Comparison): Role | undefined {
+  const { source, zone, word, before, after } = mention;
+  const { isMember } = symbol;
   const isTemplate = source.medium === "markup" && zone !== "code";
+  // Only a template reads a getter as a property.
   if (!isTemplate && !word.endsWith(symbol.name)) return undefined;
-  const isKin =
-    !languageAt(source.path) || languageAt(source.path)?.rules === languageAt(symbol.path)?.rules;
-  if (receiver || isQualified) {
-    if (isOnHolder) return "uses";
-    if (isTemplate) return symbol.isMember ? "uses" : "mayUse";
+  const receiver = MEMBER.exec(before);
+  if (isQualified(mention) || isNamedAfter(receiver?.[1], symbol)) return "uses";
+  if (symbol.wrapsNamesake()) return undefined;
+  if (isTemplate) return isMember || !receiver ? "uses" : "mayUse";
+
+  const rules = languageAt(symbol.path)?.rules;
+  const isSameLanguage = [undefined, rules].includes(languageAt(source.path)?.rules);
+  if (receiver) {
     // Where a class went, its own uses tell of it.
-    if (!symbol.isMember || isHolderGone(symbol, comparison)) return undefined;
-    return isKin ? "uses" : "mayUse";
+    if (!isMember || isHolderGone(symbol, comparison)) return undefined;
+    return isSameLanguage ? "uses" : "mayUse";
   }
-  if (isTemplate) return "uses";
-  if (!isKin || zone !== "code" || before.endsWith("$") || isImported(mention)) return undefined;
-  if (symbol.isMember && !languageAt(symbol.path)?.rules.hasImplicitSelf) return undefined;
+  const isInScope = isSameLanguage && (!isMember || rules?.hasImplicitSelf);
+  if (!isInScope || zone !== "code" || before.endsWith("$")) return undefined;
+  if (comparison.keep(`imports ${source.side} ${source.path} ${word}`, () => isImported(mention)))
+    return undefined;
   // A bare word in lower case may be a parameter.
-  return /^[A-Z]/.test(word) || mention.after.startsWith("(") ? "uses" : "mayUse";
+  return /^[A-Z]/.test(word) || after.startsWith("(") ? "uses" : "mayUse";
 }
 
 const isHolderGone = ({ path, holder }: SymbolName, comparison: Comparison) =>

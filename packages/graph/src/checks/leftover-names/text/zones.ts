@@ -28,14 +28,14 @@ export const ZONES = ["plain", "code", "expression", "style", "string", "comment
 
 export type Zone = (typeof ZONES)[number];
 
-/** Each repeat is bounded, so that an opener with no end costs little. */
-const between = (open: string, close: string, most = 4000) => `${open}[^]{0,${most}}?${close}`;
+/** It gives up at the next opener, so that many with no end cost no more than one. */
+const between = (open: string, close: string) => `${open}(?:(?!${open})[^])*?${close}`;
 const anyPattern = (...sources: string[]) => sources.join("|");
 
 const MARKUP = new RegExp(
   anyPattern(
     `(?<comment>${anyPattern(
-      between("<!--", "-->", 20_000),
+      between("<!--", "-->"),
       between("\\{#\\s", "#\\}"),
       between("<%(?:#|--)", "%>"),
       between("\\{\\{-?\\s?(?:--|!|/\\*)", "\\}\\}"),
@@ -62,10 +62,10 @@ const STRING = `(?<string>${anyPattern(
   "(?<!\\w\\w)'(?:\\\\.|[^'\\\\\\n]){0,2000}'",
   "`[^`]{0,4000}`",
 )})`;
-const BLOCK_COMMENT = between("(?<![\\w*/.])/\\*", "\\*/", 20_000);
+const BLOCK_COMMENT = between("(?<![\\w*/.])/\\*", "\\*/");
 const SLASH_COMMENT = "(?<![:\\w\\\\/\"'(])//.*";
 const HASH_COMMENT = "(?<!\\S)#(?![\\w{$[]).*";
-const DOCSTRING = between('^[ \\t]*"""', '"""', 20_000);
+const DOCSTRING = '^[ \\t]*"""[^]*?"""';
 
 const lexer = (...comments: string[]) =>
   new RegExp(`(?<comment>${anyPattern(...comments)})|${STRING}`, "gm");
