@@ -9,7 +9,7 @@ const BUILT_INS =
 
 const OF_EVERY_OBJECT =
   /^(equals|hashCode|toString|javaClass|let|also|apply|run|takeIf|takeUnless|use|to|copy|component\d+|serializer)$/;
-const OF_EVERY_ENUM = /^(entries|values|valueOf|name|ordinal|compareTo)$/;
+const OF_EVERY_ENUM = /^(entries|getEntries|values|valueOf|name|ordinal|compareTo)$/;
 const PLAIN_BASE = /(^|\.)(Parcelable|Serializable|Comparable)$/;
 
 const { outsideBases } = java;
