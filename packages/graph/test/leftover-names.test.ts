@@ -23,7 +23,10 @@ const FOUND = {
       "admin.py": 'FILTERS = ("paid_on",)\n',
       "migrations/0001_initial.py": 'FIELDS = ["paid_on"]\n',
     },
-    { "models.py": model("    total = 1\n") },
+    {
+      "models.py": model("    total = 1\n"),
+      "migrations/0002_b.py": 'STEPS = [RemoveField(model_name="invoice", name="paid_on")]\n',
+    },
     ["admin.py:1"],
   ],
   "a common name after its class's": [

@@ -1,3 +1,4 @@
+import { isMigration } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
 import { newPathOf, renamedTo } from "../../compare/successors.js";
 import { isDistinctive } from "../../facts/facts.js";
@@ -108,12 +109,12 @@ function textOf(side: Snapshot, { file, definition: { startLine, endLine } }: En
   return lines.slice(startLine - 1 - count, endLine).join("\n");
 }
 
-/** By how many the lines of code that match a pattern grow with the change. */
+/** By how many the lines of code that match a pattern grow with the change. A migration names what it removes. */
 function gained(comparison: Comparison, pattern: string): number {
   return comparison.keep(`gained ${pattern}`, () => {
     const matcher = new RegExp(pattern);
     let count = 0;
-    for (const { file } of comparison.files)
+    for (const { file } of comparison.files.filter(({ path }) => !isMigration(path)))
       for (const { lines } of file.hunks)
         for (const { kind, text } of lines)
           if (kind !== "context" && matcher.test(text)) count += kind === "added" ? 1 : -1;
