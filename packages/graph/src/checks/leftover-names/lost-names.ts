@@ -10,7 +10,7 @@ import { isLive } from "./text/files.js";
 import type { Name } from "./text/name.js";
 import { openSource, type Source } from "./text/source.js";
 
-export const idOf = ({ noun, text }: Name) => `${noun} ${text}`;
+const idOf = ({ noun, text }: Name) => `${noun} ${text}`;
 
 export const namesIn = (source: Source, comparison: Comparison): Name[] =>
   isMinified(source.path, source.text)

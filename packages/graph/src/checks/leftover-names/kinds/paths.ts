@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { groupBy } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
 import type { Comparison } from "../../../compare/comparison.js";
@@ -95,7 +96,14 @@ function pathAt(mention: Mention, path: string, isFolder: boolean): string | und
     return isPath ? (head + word).replaceAll(".", "/") : undefined;
   }
   const isPath = /[/\\]/.test(head + word + after.charAt(0)) || (!isFolder && word.includes("."));
-  if (!isPath || (isFolder && /^\.\w/.test(tail))) return undefined;
+  // Code imports the project's modules. One that it names with no folder is a file that it makes.
+  const isMade =
+    head === "" &&
+    !isFolder &&
+    source.medium === "code" &&
+    extname(path) === extname(source.path) &&
+    folderOf(path) !== folderOf(source.path);
+  if (!isPath || isMade || (isFolder && /^\.\w/.test(tail))) return undefined;
   return (head + word + (isFolder ? "" : tail)).replace(/[\\/]+/g, "/");
 }
 

@@ -102,7 +102,7 @@ function inCode(mention: Mention, symbol: SymbolName, comparison: Comparison): R
   const { isMember } = symbol;
   const isTemplate = source.medium === "markup" && zone !== "code";
   // Only a template reads a getter as a property.
-  if (!isTemplate && !word.endsWith(symbol.name)) return undefined;
+  if (!isTemplate && !letters(word).endsWith(letters(symbol.name))) return undefined;
   const receiver = MEMBER.exec(before);
   if (isQualified(mention) || isNamedAfter(receiver?.[1], symbol)) return "uses";
   if (symbol.wrapsNamesake()) return undefined;

@@ -58,9 +58,11 @@ function isShared({ name, isLocal, kind, signature, parent = -1 }: Definition, a
   );
 }
 
-/** A module keeps to itself what it does not export. A plain script's names are global. */
+/** A module keeps to itself what it does not export. A plain script's names are global, and a default object may hold any. */
 const isInModule = ({ path, text }: Source) =>
-  languageOf(path)?.language.syntax.listsExports === true && /^[ \t]*(import|export)\b/m.test(text);
+  languageOf(path)?.language.syntax.listsExports === true &&
+  /^[ \t]*(import|export)\b/m.test(text) &&
+  !/^export default \{/m.test(text);
 
 /** Templates and queries read a getter as a property, and a scope by its short name. */
 function spellingsOf(name: string): string[] {
@@ -76,6 +78,8 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
   const { path } = source;
   const holder = owner ?? stem;
   const receivers = new Set(owner ? [owner, camelCase(owner), snakeCase(owner)] : []);
+  const hasAccessors = kind === "field" && source.text.includes("import lombok.");
+  const accessors = hasAccessors ? ["get", "set", "is"].map((verb) => verb + pascalCase(name)) : [];
   const symbol: SymbolName = {
     name,
     kind,
@@ -94,7 +98,7 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
     path,
     line: startLine,
     // A common word counts only after its owner's name.
-    words: spellingsOf(name).flatMap((each) =>
+    words: [...spellingsOf(name), ...accessors].flatMap((each) =>
       isCompound(each)
         ? each
         : [...receivers].flatMap((receiver) =>
