@@ -16,7 +16,7 @@ const MAX_EARLIER_CALLS = 20;
 const EXPRESSION =
   /(?<=([\w$]{0,60}[)\]]?(?:[?!]?\.|->|::))?)(?<![\w$])([A-Za-z_$][\w$]*)(?=(\()?)/g;
 const ARGUMENT_PART =
-  /(["'`])(?:\\.|(?!\1).)*\1|(?<=[(,]\s{0,80})\w+(?==[^=])|,(?!\s*\))|[()[\]{}]/g;
+  /(["'`])(?:\\.|(?!\1)[^\\\n])*\1|(?<=[(,]\s{0,80})\w+(?==[^=])|,(?!\s*\))|[()[\]{}]/g;
 
 /** A generator's output is as sound as its input. */
 export const hasNewCodeRules = ({ path, file, language }: FileChange) =>
