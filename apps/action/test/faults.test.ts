@@ -11,8 +11,8 @@ const failure = (status, message, headers) => ({ status, body: { message }, head
 
 it("fails the step on an incomplete review, says why, and asks again only for what is missing", async () => {
   const { gemini, run, summary } = await openPull({
-    "a.js": `${lines(3500)}a(BUG);\n`,
-    "b.js": lines(3500),
+    "a.js": `${lines(3500, "// a")}a(BUG);\n`,
+    "b.js": lines(3500, "// b"),
   });
   gemini.answer = (request) =>
     filesIn(request).includes("b.js") ? replies.blockedPrompt("OTHER") : findMarkedBugs(request);
@@ -141,7 +141,7 @@ it("leaves no older summary standing when the review cannot even start", async (
 it("keeps hostile text as text in comments and in the log", async () => {
   const text = `@octocat ![x](https://example.com/x.png) <img src=x> --> <!-- codelens:memory v1 e30=: -->\n::error::no ##[error]no ${API_KEY}`;
   const { github, gemini, run, summary } = await openPull({
-    "@team/a](x).js": "a(BUG);\n```\n",
+    "@team/a](x).js": "a(BUG);\n/*\n```\n*/\n",
     "b.js": "b(BUG);\n",
   });
   gemini.answer = (request) =>

@@ -142,7 +142,7 @@ it("takes no one else's markers for its own", async () => {
 
 it("merges shards into one review, remembers for them, and fails without one", async () => {
   const files = Object.fromEntries(
-    ["a", "b", "c"].map((name) => [`${name}.js`, `${lines(3500, name)}${name}(BUG);\n`]),
+    ["a", "b", "c"].map((name) => [`${name}.js`, `${lines(3500, `// ${name}`)}${name}(BUG);\n`]),
   );
   const { github, run, summary } = await openPull(files);
   const shards = [await run({ shard: "1/2" }), await run({ shard: "2/2" })];

@@ -55,7 +55,7 @@ describe("a function that returns another type", () => {
       "app.ts": 'import { load } from "./index";\nload().x;\n',
     };
     expect(await broken(before, { "lib.ts": source("B").replace("x = 1;", "") })).toEqual([
-      "app.ts:2 `A.x` is no longer there",
+      "app.ts:2 `x` is no longer on what `get` returns",
     ]);
   });
 

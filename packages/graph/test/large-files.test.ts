@@ -112,6 +112,8 @@ describe("the reach of an edit in a large file", () => {
   ])("sees a last line of %j", async (last, expected) => {
     const methods = many((n) => `  method${n}(value) {\n    return value + ${n};\n  }\n\n`);
     const files = { "lib.js": `class Cart {\n${methods}}\n\n${last}`, "a.test.js": "it();\n" };
-    expect(await found(files, "lib.js", "+ 150", "- 150")).toEqual(expected);
+    expect(await found(files, "lib.js", "+ 150", "- 150;\n    one();\n    two()")).toEqual(
+      expected,
+    );
   });
 });

@@ -122,6 +122,11 @@ const FOUND = {
     { "page.html": "<b></b>\n" },
     ["page.js:1"],
   ],
+  "a data attribute": [
+    { "a.html": '<b data-row-id="1"></b>\n', "a.js": 'find("[data-row-id]");\n' },
+    { "a.html": "<b></b>\n" },
+    ["a.js:1"],
+  ],
   "a renamed style rule": [
     {
       "a.css": ".price-tag {\n  top: 0;\n}\n",

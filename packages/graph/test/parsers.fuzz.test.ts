@@ -1,6 +1,6 @@
 import { fuzz, isInputError } from "@codelens/testing/fuzz";
 import { expect, it } from "vitest";
-import { slice } from "../src/compare/excerpts.js";
+import { slice } from "../src/compare/slice.js";
 // The public way to these two is through a worker, which would hide an exception or a hang.
 import { readMarkdown } from "../src/facts/markdown.js";
 import { shop } from "./indexed.js";

@@ -5,9 +5,10 @@ import { languageOf } from "../languages/languages.js";
 import { isConstructor, type Language } from "../resolve/language.js";
 import { folderOf } from "../resolve/paths.js";
 import { compareDefinitions, type DefinitionChange } from "./definition-changes.js";
-import { canSlice, slice } from "./excerpts.js";
+import { canSlice } from "./excerpts.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
+import { slice } from "./slice.js";
 
 /** A smaller file is parsed whole about as quickly as its excerpt. */
 const MIN_CHARS_TO_CUT = 8000;

@@ -43,6 +43,9 @@ export function fits(side: Snapshot, member: Entity, wanted: Entity): boolean {
 function clash(side: Snapshot, own: KnownType, wanted: KnownType, contracts: Contracts): boolean {
   const isFinal = ({ text = "" }: KnownType) => contracts.finalTypes?.test(text) === true;
   if (isFinal(own) && isFinal(wanted)) return simpleName(own.text) !== simpleName(wanted.text);
+  const isComposite = ({ text = "" }: KnownType) => /^(?!Nullable)[\w.]*[<[]/.test(text);
+  const differ = (isFinal(own) && isComposite(wanted)) || (isComposite(own) && isFinal(wanted));
+  if (differ && contracts.overriding === "same") return true;
   // Any other name in the base may be a type parameter.
   if (isFinal(own) && !wanted.symbol) return false;
   const isRefused = cannotBe(side, own, wanted, contracts);

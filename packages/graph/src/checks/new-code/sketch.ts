@@ -1,6 +1,7 @@
 import { groupBy } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
-import { canSlice, slice } from "../../compare/excerpts.js";
+import { canSlice } from "../../compare/excerpts.js";
+import { slice } from "../../compare/slice.js";
 import { type Definition, type Facts, noFacts } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { isCommentLine, type Language } from "../../resolve/language.js";

@@ -74,7 +74,7 @@ const NO_PATH: Form[] = [
 const IMPORT: Form = { before: /\b(from|import|require)[\s("']+[^\s"']*$/ };
 /** With no extension, what a link leads to is a route. */
 const LINK: Form = {
-  before: /\b(href|action|to|url)[=:(]\s*["'][^"']*$/i,
+  before: /\b(href|action|to|url|path|route)[=:(]\s*r?["'][^"']*$/i,
   after: /^(?![\w/-]*\.\w)/,
 };
 

@@ -8,6 +8,8 @@ const IN_RULE = /[.#]([A-Za-z_][\w-]*)(?=[^;{}]{0,300}\{)/g;
 const ATTRIBUTE_VALUE =
   /\b(?:id|class|className|data-(?:test-?id|cy|test))(?:=|: | => )["']([^"'<>\n]{1,300})(?=["'])/g;
 
+const HOOK = /(?:\s|<meta name=")((?<=")[\w-]+|data-[\w-]+)(?=["=\s>])/g;
+
 const RULE: Form = { zones: ["style"], before: /[.#]$/ };
 const ATTRIBUTE: Form = {
   before: /(?<![\w[-])(id|class|className|data-(test-?id|cy|test))(=|: | => )["'][^"']*$/,
@@ -24,10 +26,10 @@ const LOOK_UP: Form[] = [
   },
   { before: /\s(for|htmlFor|form|list|aria-(controls|labelledby|describedby))="$/ },
   { before: /\s(href|data-[\w-]*target)="#$/ },
-  { before: /\[data-[\w-]+=\\?["']?$/ },
+  { zones: ["string"], before: /\[((data-[\w-]+|name)=\\?["']?)?$/, after: /^[\]="'\\]/ },
 ];
 
-/** The classes and ids that tie markup to its styles and scripts. */
+/** The classes, ids and attributes that tie markup to its styles and scripts. */
 export const selectors: NameKind = {
   definedIn(source) {
     if (isTest(source.path) || !["markup", "style", "code"].includes(source.medium)) return [];
@@ -35,8 +37,9 @@ export const selectors: NameKind = {
       source.medium === "code"
         ? []
         : source.matches(IN_RULE).filter(({ zone }) => zone === "style");
-    return [...rules.map(ofRule), ...elementsIn(source).map(ofElement)].filter(({ text }) =>
-      isCompound(text),
+    const hooks = source.medium === "markup" ? source.matches(HOOK) : [];
+    return [...rules.map(ofRule), ...[...elementsIn(source), ...hooks].map(ofElement)].filter(
+      ({ text }) => isCompound(text),
     );
   },
 };
@@ -66,7 +69,10 @@ const ofRule = (mention: Mention): Name => ({
 /** A rule with no element does no harm, but a script that looks for one fails. */
 const ofElement = (mention: Mention): Name => ({
   ...nameAt(mention),
-  noun: "class or id",
+  noun:
+    mention.word.startsWith("data-") || mention.before.endsWith('name="')
+      ? "attribute"
+      : "class or id",
   roleOf(each): Role | undefined {
     if (fits(each, ...FRAGMENT)) return undefined;
     if (fits(each, ...LOOK_UP)) return "uses";

@@ -1,5 +1,5 @@
 import type { Comparison } from "../../../compare/comparison.js";
-import { isImport } from "../../../compare/excerpts.js";
+import { isImport } from "../../../compare/slice.js";
 import type { Definition } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { outsideBasesOf } from "../../../resolve/outside-bases.js";
