@@ -188,7 +188,7 @@ const QUIET = {
   "a name that something else defines": [
     {
       "a.py": "class A:\n    def short_title(self):\n        pass\n",
-      "b.py": "class B:\n    def short_title(self):\n        pass\n",
+      "b.py": 'Q = """\nx\n"""\nclass B:\n    def short_title(self):\n        """Doc."""\n',
       "a.html": "{{ it.short_title }}\n",
     },
     { "a.py": "class A:\n    pass\n" },

@@ -21,12 +21,9 @@ export interface SymbolName {
   wrapsNamesake(): boolean;
 }
 
-const RUN = ["code", "expression"] satisfies Form["zones"];
-
 /** Definitions that the facts of a file may lack. */
 const DEFINITIONS: Form[] = [
   {
-    zones: RUN,
     before:
       /\b(def|fun|fn|func|function|class|module|interface|type|enum|struct|macro|const|let|va[lr]|as|alias)\s+(self\.|\$)?$/,
   },
@@ -83,7 +80,8 @@ export function symbolRole(
   const { source, zone, word, before } = mention;
   if (fits(mention, ...OTHER_NAME, PAGE_TEXT)) return undefined;
   if (fits(mention, ...DEFINITIONS)) return "defines";
-  const isRun = fits(mention, { zones: RUN }, INSERTED) && !fits(mention, ...LITERAL);
+  const isRun =
+    fits(mention, { zones: ["code", "expression"] }, INSERTED) && !fits(mention, ...LITERAL);
   if (isQualified(mention)) {
     if (mayStillHave(symbol, comparison)) return "defines";
     return isRun ? inCode(mention, symbol, comparison) : undefined;
