@@ -2,7 +2,6 @@ import type { Facts } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { Snapshot } from "../resolve/snapshot.js";
 import type { Pass } from "./pass.js";
-import { slice } from "./slice.js";
 
 /** Blocks are told by their indentation, which says nothing about markup. */
 export const canSlice = (path: string) => !languageOf(path)?.dialect.translate;
@@ -27,7 +26,8 @@ export function excerpted(
   const admitted = new Map<string, string | undefined>();
   let room = maxChars;
   const cut = (path: string, text: string) => {
-    const excerpt = linesOf && canSlice(path) ? slice(text, linesOf(path, text), "used") : text;
+    const excerpt =
+      linesOf && canSlice(path) ? pass.slice(text, linesOf(path, text), "used") : text;
     return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
   };
   const admit = (path: string) => {

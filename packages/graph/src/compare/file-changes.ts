@@ -8,7 +8,6 @@ import { compareDefinitions, type DefinitionChange } from "./definition-changes.
 import { canSlice } from "./excerpts.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { Pass } from "./pass.js";
-import { slice } from "./slice.js";
 
 /** A smaller file is parsed whole about as quickly as its excerpt. */
 const MIN_CHARS_TO_CUT = 8000;
@@ -68,7 +67,7 @@ export function compareFiles(pass: Pass): FileChange[] {
     pass.read("new", file.path).text,
   ]);
   const excerpts = pass.once("excerpts", () =>
-    files.map((file, at) => excerptsOf(file, texts[at])),
+    files.map((file, at) => excerptsOf(pass, file, texts[at])),
   );
   if (!excerpts) return [];
 
@@ -93,6 +92,7 @@ export const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
 
 /** Of each side of a large file, its imports and the blocks that the hunks lie in. */
 function excerptsOf(
+  pass: Pass,
   { path, status, hunks }: ChangedFile,
   [old = "", now = ""]: (string | undefined)[] = [],
 ) {
@@ -102,7 +102,7 @@ function excerptsOf(
   if (!canSlice(path)) return undefined;
   const oldLines = lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine));
   const newLines = lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine));
-  return [slice(old, oldLines, "all"), slice(now, newLines, "all")];
+  return [pass.slice(old, oldLines, "all"), pass.slice(now, newLines, "all")];
 }
 
 /** Most edits leave a file's interface alone, and parsing both sides whole is most of a review's time. */

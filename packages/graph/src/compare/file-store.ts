@@ -37,6 +37,8 @@ export class FileStore {
   readonly changed: ReadonlySet<string>;
   /** Of the files that can use a name from one of them. */
   readonly extensions: readonly string[];
+  /** The indentation of each text that was cut. */
+  readonly depths = new Map<string, number[]>();
   private readonly loading = new Map<string, Loading<unknown>>();
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();

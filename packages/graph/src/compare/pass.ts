@@ -6,6 +6,7 @@ import { languageOf } from "../languages/languages.js";
 import { baseName } from "../resolve/paths.js";
 import { type Files, Snapshot } from "../resolve/snapshot.js";
 import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";
+import { depthsOf, slice } from "./slice.js";
 
 /**
  * Runs a synchronous query over files that load asynchronously. A pass that asks for a file which is
@@ -62,6 +63,13 @@ export class Pass {
 
   parse(side: Side, path: string): LoadedFile {
     return this.take(this.store.parse(side, path)) ?? {};
+  }
+
+  /** Several queries cut the same file, and reading its indentation is most of the work. */
+  slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
+    const { depths } = this.store;
+    if (!depths.has(text)) depths.set(text, depthsOf(text));
+    return slice(text, wanted, imports, depths.get(text));
   }
 
   parseExcerpt(path: string, excerpt: string): Facts | undefined {

@@ -23,9 +23,13 @@ export const isImport = (line: string) => IMPORT.test(line);
  * is most of a review's time, and a use can be resolved from these alone. With `"used"`, an import
  * goes if nothing that stays names it.
  */
-export function slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
+export function slice(
+  text: string,
+  wanted: readonly number[],
+  imports: "all" | "used",
+  depths = depthsOf(text),
+): string {
   const lines = text.split("\n");
-  const depths = depthsOf(text);
   const kept = new Array<string>(lines.length).fill("");
   const keep = (from: number, to: number) => {
     for (let at = from; at < to; at++) kept[at] = lines[at] as string;
@@ -72,7 +76,7 @@ export function slice(text: string, wanted: readonly number[], imports: "all" | 
 const wordsOf = (lines: string[]): string[] => lines.join(" ").match(/[\w$]+/g) ?? [];
 
 /** The indentation of each line. Empty lines and comments belong to whatever is open. */
-function depthsOf(text: string): number[] {
+export function depthsOf(text: string): number[] {
   const marked = text.replace(LITERAL, (all, long) => (long ? all.replaceAll("\n", "\n\0") : all));
   return marked.split("\n").map((line) => {
     if (line[0] === "\0") return IN_STRING;

@@ -34,7 +34,8 @@ function toListing(all: Iterable<string>) {
       folders.set(folder, []);
     }
   }
-  return { paths, folders, byBaseName };
+  const parsed = new Map<string, { text: string; value: unknown }>();
+  return { paths, folders, byBaseName, parsed };
 }
 
 /** A tree that records each look-up, so that after an edit only the dependent files are linked again. */
@@ -93,8 +94,13 @@ export class Project {
     return this.remember(`settings ${path}`, () => {
       this.inputs.note("settings", baseName(path));
       const text = this.listing.paths.has(path) ? this.tree.text(path) : undefined;
+      if (text === undefined) return undefined;
+      const known = this.listing.parsed.get(path);
+      if (known?.text === text) return known.value as T;
       try {
-        return text === undefined ? undefined : parse(text);
+        const value = parse(text);
+        this.listing.parsed.set(path, { text, value });
+        return value;
       } catch {
         return undefined;
       }

@@ -33,7 +33,9 @@ export function lostNames(comparison: Comparison): Name[] {
   const read = ownFiles.filter(
     (file) => isRead(file) && !(file.status === "deleted" && isNowIgnored(comparison, file.path)),
   );
-  const losing = read.filter(losesWords);
+  const losesCode = ({ path }: ChangedFile) =>
+    comparison.changeAt("new", path)?.definitions.some(({ aspects }) => aspects.has("gone"));
+  const losing = read.filter((file) => losesCode(file) || losesWords(file));
   const gone = missingFrom(losing, defined("old", losing.map(oldPathOf)));
   const growing = read.filter((file) => file.additions > 0 && !losing.includes(file));
   const taken = KINDS.flatMap((kind) =>

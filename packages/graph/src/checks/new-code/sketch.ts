@@ -1,7 +1,6 @@
 import { groupBy } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
 import { canSlice } from "../../compare/excerpts.js";
-import { slice } from "../../compare/slice.js";
 import { type Definition, type Facts, noFacts } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { isCommentLine, type Language } from "../../resolve/language.js";
@@ -47,9 +46,9 @@ export function sketchOf(comparison: Comparison, targets: Target[], words: Reado
     if (text.length < MIN_CHARS_TO_CUT || !canSlice(path)) return files.facts(path);
 
     const excerpt = comparison.keep(`sketch ${words.size} ${path}`, () => {
-      if (!target) return slice(text, linesOf(words), "used");
+      if (!target) return comparison.slice(text, linesOf(words), "used");
       const { lines, heads } = ownLines(target, text);
-      return slice(text, [...lines, ...linesOf([...words, ...heads])], "used");
+      return comparison.slice(text, [...lines, ...linesOf([...words, ...heads])], "used");
     });
     const facts = comparison.parseExcerpt(path, excerpt);
     return facts?.issue ? files.facts(path) : facts;

@@ -1,6 +1,6 @@
 import { groupBy } from "@codelens/findings/lists";
 import { isFixture, isTest } from "@codelens/git/paths";
-import { folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
+import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import { excludes, isLinked } from "./workspace-links.js";
 
@@ -95,17 +95,26 @@ function findPackage(name: string, from: string, project: Project): string | und
       ["pnpm-workspace.yaml", "lerna.json"].some((file) => project.has(joinPath(folder, file))),
   );
   if (root === undefined) return undefined;
+  const workspace = { root, manifest: manifestIn(root, project) ?? {} };
+  const links = (version?: unknown) =>
+    !asked || isLinked({ name, range: asked, version }, workspace, project);
+  // Finding a package may take every manifest in the repository.
+  if (!links()) return undefined;
   const found = foldersNamed(name, project).find(
     (folder) =>
       (!root || folder.startsWith(`${root}/`)) && !isTest(`${folder}/`) && !isFixture(`${folder}/`),
   );
-  if (found === undefined || !asked) return found;
-  const { version } = manifestIn(found, project) ?? {};
-  const workspace = { root, manifest: manifestIn(root, project) ?? {} };
-  return isLinked({ name, range: asked, version }, workspace, project) ? found : undefined;
+  return found !== undefined && links(manifestIn(found, project)?.version) ? found : undefined;
 }
 
+/** A package is mostly in a folder of its name, and then the other manifests are not read. */
 function foldersNamed(name: string, project: Project): string[] {
+  const likely = project
+    .pathsNamed("package.json")
+    .map(folderOf)
+    .filter((at) => baseName(at) === baseName(name) && !isTest(`${at}/`) && !isFixture(`${at}/`))
+    .filter((at) => manifestIn(at, project)?.name === name);
+  if (likely.length > 0) return likely;
   const byName = project.remember("packages", () =>
     groupBy(
       project.pathsNamed("package.json").map(folderOf),

@@ -22,12 +22,16 @@ export const linesOf = ({ hunks }: ChangedFile, kind: DiffLine["kind"]) =>
 const split = ({ text }: DiffLine) =>
   text.length > MAX_LINE ? [] : text.trim().replace(/[,;]$/, "").split(WORD);
 
-/** Whether a file has fewer of some word, which it has to for a definition to be gone. */
+/** A word that may be a name which patterns tell: one with parts, or next to a quote, a colon or a slash. */
+const NAME_LIKE =
+  /\b\w*(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]|\w[_-]\w)[\w-]*|(?<=["':/[])\w+|\b\w+(?=["':\]]| ?=)/g;
+
+/** Whether a file has fewer of some such word, which it has to for its definition to be gone. */
 export function losesWords(file: ChangedFile): boolean {
   const counts = new Map<string, number>();
   for (const line of file.hunks.flatMap(({ lines }) => lines)) {
     if (line.kind === "context") continue;
-    for (const word of line.text.match(/\w+/g) ?? [])
+    for (const word of line.text.slice(0, MAX_LINE).match(NAME_LIKE) ?? [])
       counts.set(word, (counts.get(word) ?? 0) + (line.kind === "added" ? 1 : -1));
   }
   return [...counts.values()].some((count) => count < 0);
