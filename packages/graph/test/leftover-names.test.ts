@@ -38,6 +38,21 @@ const FOUND = {
     { "parcel.py": "class Parcel:\n    def go(self):\n        pass\n" },
     ["templates/a.html:1"],
   ],
+  "a field that others have too, where its class is named": [
+    {
+      "pupil.py": "class Pupil:\n    born_on = 1\n    age = 2\n",
+      "teacher.py": "class Teacher:\n    born_on = 1\n",
+      "forms.py": 'class Meta:\n    model = Pupil\n    fields = ["born_on"]\n',
+      "page.html": "{{ teacher.born_on }}\n{{ pupil.born_on }}\n",
+    },
+    { "pupil.py": "class Pupil:\n    age = 2\n" },
+    ["forms.py:3", "page.html:2"],
+  ],
+  "a renamed template": [
+    { "shop/list.html": "<ul></ul>\n", "views.py": 'render("shop/list.html")\n' },
+    { "shop/list.html": null, "shop/index.html": "<ul></ul>\n" },
+    ["views.py:1"],
+  ],
   "a getter as a property": [
     {
       "Pet.java": "class Pet {\n  String getNickName() { return null; }\n}\n",
@@ -302,6 +317,7 @@ describe("leftover names", () => {
         "The change renames it to `Invoice.amount_due`. It stands on 2 lines in 2 files.",
       fix: { line: 1, endLine: 1, replacement: "<p>{{ bill.amount_due }}</p>" },
     });
+    expect(findingsOf("a renamed template")[0].fix.replacement).toBe('render("shop/index.html")');
     expect(findingsOf("a renamed style rule")[0].fix.replacement).toBe(
       '<b class="big price-label price-tag-x"></b>',
     );

@@ -59,12 +59,11 @@ function renamingFix(mentions: Mention[], { label, successor }: Name): Fix | und
   if (!first || !last || !renamed || last.line - first.line >= MAX_FIX_LINES) return undefined;
   const original = first.source.linesBetween(first.line, last.line).split(/\r?\n/);
   const lines = [...original];
-  // Two of a name's words may cover the same place.
-  const ends = new Set<string>();
+  // Two of a name's words may overlap. The later one is rewritten first.
+  let done = { line: 0, column: 0 };
   for (const { line, column, word } of mentions.toReversed()) {
-    const end = `${line}:${column + word.length}`;
-    if (ends.has(end)) continue;
-    ends.add(end);
+    if (line === done.line && column + word.length > done.column) continue;
+    done = { line, column };
     const respelled = spelledLike(renamed, word, label);
     if (!respelled) return undefined;
     const old = lines[line - first.line] ?? "";

@@ -5,7 +5,7 @@ import { linesOf, renamesOf } from "./text/edits.js";
 import { isLive } from "./text/files.js";
 import type { Name } from "./text/name.js";
 import { type Mention, openSource } from "./text/source.js";
-import { findPlaces, standingOf } from "./trace.js";
+import { findPlaces, usersLeft } from "./trace.js";
 
 /** The uses of a name whose last definition the change takes away. */
 export interface LeftBehind {
@@ -27,9 +27,7 @@ export function usesLeftBehind(comparison: Comparison): LeftBehind[] {
   // A deleted class, its file and its folder may all be one written path.
   const told = new Set<string>();
   return lost.flatMap((found) => {
-    const users = standingOf(found, places, comparison).users.filter(
-      (each) => !told.has(startOf(each)),
-    );
+    const users = usersLeft(found, places, comparison).filter((each) => !told.has(startOf(each)));
     if (users.length === 0) return [];
     const name = { ...found, successor: found.successor ?? successorOf(found, comparison) };
     const isNeeded =

@@ -48,28 +48,31 @@ export function findPlaces(comparison: Comparison, given: Iterable<string>): Pla
   });
 }
 
-/** What the project does with a name after the change. */
-export interface Standing {
-  /** Whether something defines it, or may. */
-  isDefined: boolean;
-  users: (Mention & { role: Role })[];
-}
+type User = Mention & { role: Role };
 
-export function standingOf(name: Name, places: Places, comparison: Comparison): Standing {
-  const { words, mayComeFrom } = name;
+/** The mentions that need a name, and that nothing left in the project defines it for. */
+export function usersLeft(name: Name, places: Places, comparison: Comparison): User[] {
+  const { words, mayComeFrom, isMeantBy } = name;
+  const mentions = words.flatMap((word) => places.mentions.get(word) ?? []);
+  const withRole = (each: Mention) => ({ ...each, role: name.roleOf(each, comparison) });
+  const isUser = (each: Mention & { role?: Role }): each is User =>
+    each.role !== undefined && each.role !== "defines";
+  const ownUsers = () =>
+    mentions
+      .filter((each) => isMeantBy?.(each, comparison))
+      .map(withRole)
+      .filter(isUser);
   if (mayComeFrom && words.some((word) => places.unread.get(word)?.some(mayComeFrom)))
-    return { isDefined: true, users: [] };
-  const users: Standing["users"] = [];
+    return ownUsers();
+
+  const users: User[] = [];
   let isMocked = false;
-  for (const mention of words.flatMap((word) => places.mentions.get(word) ?? [])) {
-    const role = name.roleOf(mention, comparison);
-    if (role !== "defines") users.push(...(role ? [{ ...mention, role }] : []));
-    else if (isTest(mention.source.path)) isMocked = true;
-    else return { isDefined: true, users: [] };
+  for (const mention of mentions) {
+    const judged = withRole(mention);
+    if (isUser(judged)) users.push(judged);
+    else if (judged.role && isTest(mention.source.path)) isMocked = true;
+    else if (judged.role) return ownUsers();
   }
   // What a test defines is there for tests alone.
-  return {
-    isDefined: false,
-    users: users.filter(({ source }) => !(isMocked && isTest(source.path))),
-  };
+  return users.filter(({ source }) => !(isMocked && isTest(source.path)));
 }

@@ -39,17 +39,24 @@ function toName(path: string, noun: "file" | "folder", file: ChangedFile): Name 
   const rest = (file.oldPath ?? "").slice(path.length);
   const isMoved = file.status === "renamed" && file.path.endsWith(rest);
   const moved = isMoved ? file.path.slice(0, file.path.length - rest.length) : undefined;
-  const [label, parent] = [baseName(path), baseName(folderOf(path))];
-  const short = parent ? [..."/.\\"].map((mark) => parent + mark + baseName(bare(path))) : [];
-  const isInPlace = moved !== undefined && folderOf(moved) === folderOf(path);
+  const [label, parent] = [baseName(bare(path)), baseName(folderOf(path))];
+  const short = parent ? [..."/.\\"].map((mark) => parent + mark + label) : [];
+  const renamed = moved && baseName(bare(moved));
+  const isInPlace =
+    renamed &&
+    moved ===
+      joinPath(
+        folderOf(path),
+        baseName(path).replace(label, () => renamed),
+      );
   return {
     text: path,
     noun,
     label,
     path: file.oldPath ?? file.path,
     line: 1,
-    words: [label, ...short],
-    successor: moved ? { text: moved, label: isInPlace ? baseName(moved) : undefined } : undefined,
+    words: [baseName(path), ...short],
+    successor: moved ? { text: moved, label: isInPlace ? renamed : undefined } : undefined,
     roleOf(mention, comparison) {
       const written = pathAt(mention, path, noun === "folder");
       if (!written || isAmongExceptions(mention)) return undefined;

@@ -4,9 +4,9 @@ import type { Definition } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { outsideBasesOf } from "../../../resolve/outside-bases.js";
 import { folderOf } from "../../../resolve/paths.js";
-import { hasWord } from "../../../resolve/word-pattern.js";
+import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
 import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../text/forms.js";
-import type { Role } from "../text/name.js";
+import { isCompound, type Role } from "../text/name.js";
 import type { Mention, Source } from "../text/source.js";
 import { letters } from "../text/spellings.js";
 
@@ -119,6 +119,26 @@ function inCode(mention: Mention, symbol: SymbolName, comparison: Comparison): R
     return undefined;
   // A bare word in lower case may be a parameter.
   return /^[A-Z]/.test(word) || after.startsWith("(") ? "uses" : "mayUse";
+}
+
+/** How far above a string its class may be named, as in the settings of a form. */
+const NEAR_LINES = 6;
+
+/** Whether a template, or code with no types, names a member after its class: `order.paid_on`. */
+export function namesOwner(mention: Mention, symbol: SymbolName, comparison: Comparison): boolean {
+  const { source, line, before } = mention;
+  const isUntyped = languageAt(source.path)?.references?.isDynamic ?? !languageAt(source.path);
+  if (!symbol.isMember || !isUntyped || !isCompound(mention.word) || isQualified(mention))
+    return false;
+  const isOfItsLanguage = languageAt(source.path) === languageAt(symbol.path);
+  if (languageAt(source.path) && !isOfItsLanguage) return false;
+  const isNamed = fits(mention, ...LITERAL)
+    ? symbol.kind === "field" &&
+      new RegExp(`\\b(model ?=|register\\() ?[\\w.]*${wordPattern(symbol.holder)}`).test(
+        source.linesBetween(Math.max(1, line - NEAR_LINES), line),
+      )
+    : isNamedAfter(MEMBER.exec(before)?.[1], symbol);
+  return isNamed && !mayStillHave(symbol, comparison);
 }
 
 const isHolderGone = ({ path, holder }: SymbolName, comparison: Comparison) =>

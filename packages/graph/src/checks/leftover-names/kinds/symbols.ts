@@ -7,7 +7,7 @@ import { isStillSupplied } from "../../references/certainty.js";
 import { isCompound, type Name, type NameKind } from "../text/name.js";
 import type { Source } from "../text/source.js";
 import { camelCase, pascalCase, snakeCase } from "../text/spellings.js";
-import { definitionsIn, type SymbolName, symbolRole } from "./symbol-roles.js";
+import { definitionsIn, namesOwner, type SymbolName, symbolRole } from "./symbol-roles.js";
 
 /** The members that a framework's call declares, or that code puts on a request or the window. */
 const DECLARED = [
@@ -112,6 +112,7 @@ function toName(defined: Defined, source: Source, owner: string | undefined, ste
         ? undefined
         : role;
     },
+    isMeantBy: (mention, comparison) => namesOwner(mention, symbol, comparison),
     mayComeFrom: (other) => languageOf(other)?.language.rules === languageOf(path)?.language.rules,
   };
 }

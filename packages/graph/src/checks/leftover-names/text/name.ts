@@ -24,6 +24,8 @@ export interface Name {
   /** What it became, where that does not show as a changed word on its line. */
   successor?: { text: string; label?: string };
   roleOf(mention: Mention, comparison: Comparison): Role | undefined;
+  /** Whether a mention shows that it means this very name, though others of its spelling are defined. */
+  isMeantBy?(mention: Mention, comparison: Comparison): boolean;
   /** Whether a file that holds the name and is not read, such as a library's copy, may define it. */
   mayComeFrom?(path: string): boolean;
 }

@@ -10,6 +10,7 @@ export const letters = (name: string) => name.replace(/[^a-z\d]/gi, "").toLowerC
 
 /** Writes `name` as `model` is written, where that differs from `original`. */
 export function spelledLike(name: string, model: string, original: string): string | undefined {
-  if (model.includes(original)) return model.replace(original, () => name);
+  const at = model.lastIndexOf(original);
+  if (at >= 0) return model.slice(0, at) + name + model.slice(at + original.length);
   return [camelCase, pascalCase, snakeCase].find((spell) => spell(original) === model)?.(name);
 }
