@@ -43,3 +43,14 @@ it("shows no secret of that file, and follows the ignore setting", async () => {
   expect(run.json().findings.map(({ file, fix }) => [file, fix])).toEqual([["cart.py", undefined]]);
   expect(run.stdout).not.toContain(secret);
 });
+
+it("keeps two different breaks on one line apart", async () => {
+  const repo = createRepo({ "tax.py": "def tax_of(amount): ...\n" }).write({
+    "cart.py": "from tax import tax_of\n\njson.dumps(tax_of(1, 2))\n",
+  });
+  const { findings } = (await codelens(["review", "--format", "json"], { cwd: repo.root })).json();
+  expect(findings.map(({ title }) => title).sort()).toEqual([
+    "This call does not fit `tax_of`",
+    "`json` is not imported",
+  ]);
+});

@@ -58,10 +58,18 @@ async function placeFindings(
   return [...byFile].flatMap(([path, own]) => {
     const source = files.get(path).source ?? emptySource(path);
     const place = findingLocator(source);
+    const byLine = groupBy(own, ({ rule, line }) => `${rule} ${line}`);
     return own.map(({ rule, severity, line, subject, fix, ...words }): Finding => {
-      const isKnown = lineAt(source.code, line) !== undefined;
+      const code = lineAt(source.code, line);
+      const [first] = byLine.get(`${rule} ${line}`) ?? [];
+      // A second defect on a line needs a fingerprint of its own, or it would be merged into the first.
+      const beside = first?.title === words.title ? undefined : `${words.title} ${code?.trim()}`;
       return {
-        ...place(rule, { line, endLine: line }, subject ?? (isKnown ? undefined : words.title)),
+        ...place(
+          rule,
+          { line, endLine: line },
+          subject ?? (code === undefined ? words.title : beside),
+        ),
         source: "graph",
         severity,
         title: redact(words.title),
