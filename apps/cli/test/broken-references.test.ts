@@ -51,6 +51,6 @@ it("keeps two different breaks on one line apart", async () => {
   const { findings } = (await codelens(["review", "--format", "json"], { cwd: repo.root })).json();
   expect(findings.map(({ title }) => title).sort()).toEqual([
     "This call does not fit `tax_of`",
-    "`json` is not imported",
+    "`json` is not defined",
   ]);
 });

@@ -344,6 +344,12 @@ describe("a Python distribution", () => {
     expect(await titles({ ...before, "pyproject.toml": project }, after)).toEqual([]);
   });
 
+  it("leaves a Django project alone, though it is built as a package", async () => {
+    const site = { "manage.py": "run()\n", "shop/wsgi.py": "application = None\n" };
+    expect(await titles(before, after)).not.toEqual([]);
+    expect(await titles({ ...before, ...site }, after)).toEqual([]);
+  });
+
   it("says nothing of lazy names, spelt-out options or a module that became a package", async () => {
     const all = {
       "setup.py": 'from setuptools import setup\nsetup(name="shop", version="1.0")\n',

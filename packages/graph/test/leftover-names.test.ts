@@ -259,6 +259,13 @@ const QUIET = {
     },
     { "x/setup.cfg": null, "out/app.bundle": null, ".gitignore": "out/\n" },
   ],
+  "a member of the same name in a library's class": [
+    {
+      "Ints.java": "class Ints {\n  static int toIntExact(long a) { return 0; }\n}\n",
+      "Use.java": "class Use {\n  int a = Math.toIntExact(1);\n}\n",
+    },
+    { "Ints.java": "class Ints {\n}\n" },
+  ],
   "a class that is now put together": [
     { "a.html": '<b class="tab-link"></b>\n', "a.js": '$(".tab-link").hide();\n' },
     { "a.html": '<b class="tab-{{ kind }}"></b>\n' },

@@ -111,6 +111,9 @@ function inCode(mention: Mention, symbol: SymbolName, comparison: Comparison): R
   if (receiver) {
     // Where a class went, its own uses tell of it.
     if (!isMember || isHolderGone(symbol, comparison)) return undefined;
+    // `Math.toIntExact` names its class, and that is another.
+    if (/^[A-Z]/.test(receiver[1] ?? "") && !/[\w)]\.\w+\.$/.test(before)) return undefined;
+    if (isImport(before)) return undefined;
     return isSameLanguage ? "uses" : "mayUse";
   }
   const isInScope = isSameLanguage && (!isMember || rules?.hasImplicitSelf);

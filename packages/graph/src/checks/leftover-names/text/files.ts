@@ -14,6 +14,11 @@ const isLenient = anyOf(
   /\.(snap|pot?|mo|xlf|xliff|csv|tsv|har|ipynb|golden|ambr)$|^(?!.*(template|view|CMake)).*\.txt$/,
 );
 
+const isBinary = anyOf(
+  /\.(a|o|lib|dylib|node|bin|dat|db|sqlite3?|tar|tgz|bz2|xz|7z|rar|war|apk|nupkg|epub|cb[rz])$/,
+  /\.(docx?|xlsx?|pptx?|bmp|tiff?|psd|icns|heic|mov|avi|mkv|wav|ogg|flac|onnx|pt|pkl|parquet)$/,
+);
+
 /** Whether a name that stands in this file can matter. */
 export const isLive = (path: string) =>
   !isHistory(path) &&
@@ -21,6 +26,7 @@ export const isLive = (path: string) =>
   !isLenient(path) &&
   !isFixture(path) &&
   !isLeftOut(path) &&
+  !isBinary(path) &&
   !isPrivateFile(path);
 
 const EXTENSION = /(?<=\.)[a-z][\w-]{0,15}$/i;

@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import { isDeployed } from "../../../api/public-api.js";
-import { joinPath } from "../../../resolve/paths.js";
+import { baseName, folderOf, joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
 
 export const MANIFESTS = ["pyproject.toml", "setup.cfg", "setup.py"];
@@ -54,7 +54,14 @@ const FOR_DEVELOPERS = /Audience :: Developers|:: Libraries|Framework :: /;
 function isApplication(snapshot: Snapshot, folder: string, manifests: string): boolean {
   const has = (name: string) => snapshot.project.has(joinPath(folder, name));
   const isRun = isDeployed(snapshot, folder) || has("alembic.ini") || has("app/main.py");
-  if (isRun && has("manage.py")) return true;
+  // A reusable Django app has a project too, but only for its tests or examples.
+  const isServed = snapshot.project
+    .pathsNamed("wsgi.py")
+    .some(
+      (path) =>
+        folderOf(folderOf(path)) === folder && !/test|example|demo/.test(baseName(folderOf(path))),
+    );
+  if ((isRun || isServed) && has("manage.py")) return true;
   return isRun && SERVER.test(manifests) && !FOR_DEVELOPERS.test(manifests);
 }
 
