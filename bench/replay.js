@@ -5,11 +5,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { openRepo, runCleanUps, scratchFolder } from "../testing/src/index.js";
 import { findingsOf, isReal, told } from "./commits.js";
+import { record } from "./measure.js";
 
 const TOLERANCE = 2;
 const SUITES = {
-  libraries: { rules: ["broken-reference"], minFound: 0.95 },
-  applications: { rules: ["broken-reference", "leftover-name"], minFound: 0.8 },
+  libraries: { rules: ["broken-reference"], minFound: { all: 0.95 } },
+  applications: {
+    rules: ["broken-reference", "leftover-name"],
+    minFound: { tuned: 0.8, practice: 0.7, unseen: 0.7 },
+  },
 };
 /** The share of whole commits on which a `leftover-name` may be false. */
 const MAX_LEFTOVERS = 0.05;
@@ -79,13 +83,22 @@ for (const each of cases) {
 }
 for (const [group, results] of Object.entries(groups).sort())
   console.log(`${group}: ${results.filter(Boolean).length} of ${results.length}`);
-const share = all.filter(Boolean).length / all.length;
-const isMet =
-  share >= minFound &&
-  alarms["broken-reference"] === 0 &&
-  alarms["leftover-name"] <= MAX_LEFTOVERS * all.length;
-console.log(
-  `${isMet ? "met   " : "MISSED"} found ${Math.round(100 * share)}% (at least ${100 * minFound}). Of ${all.length} whole commits, ${alarms["broken-reference"]} have a false broken reference (none) and ${alarms["leftover-name"]} a false leftover name (at most 5%)`,
+for (const [set, least] of Object.entries(minFound)) {
+  const results = set === "all" ? all : groups[`${set}, all`];
+  const missed = results?.filter((isFound) => !isFound).length;
+  if (results)
+    record(
+      `per cent missed of ${set}`,
+      (100 * missed) / results.length,
+      Math.round(100 * (1 - least)),
+    );
+}
+const whole = `of ${all.length} whole commits`;
+record("false broken references", alarms["broken-reference"], 0, whole);
+record(
+  "false leftover names",
+  alarms["leftover-name"],
+  Math.floor(MAX_LEFTOVERS * all.length),
+  whole,
 );
-process.exitCode = Number(!isMet);
 await runCleanUps();

@@ -57,11 +57,15 @@ export function usersLeft(name: Name, places: Places, comparison: Comparison): U
   const withRole = (each: Mention) => ({ ...each, role: name.roleOf(each, comparison) });
   const isUser = (each: Mention & { role?: Role }): each is User =>
     each.role !== undefined && each.role !== "defines";
+  const isDefinedIn = ({ source }: Mention) =>
+    mentions.some((each) => each.source === source && withRole(each).role === "defines");
   const ownUsers = () =>
     mentions
       .filter((each) => isMeantBy?.(each, comparison))
       .map(withRole)
-      .filter(isUser);
+      .filter(isUser)
+      // Such a string may mean what its own file defines.
+      .filter((each) => each.zone !== "string" || !isDefinedIn(each));
   if (mayComeFrom && words.some((word) => places.unread.get(word)?.some(mayComeFrom)))
     return ownUsers();
 

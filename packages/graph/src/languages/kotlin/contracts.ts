@@ -71,5 +71,6 @@ export const contracts: Contracts = {
   typing: "nominal",
   unpacksFewer: true,
   beforeBase: /\b(class|object|interface)\b[^{}]*:[^{}]*$/,
+  finalTypes: /^(String|Boolean)$/,
   overriding: "same",
 };

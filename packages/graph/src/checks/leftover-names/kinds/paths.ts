@@ -3,7 +3,7 @@ import { groupBy } from "@codelens/findings/lists";
 import type { ChangedFile } from "@codelens/git";
 import type { Comparison } from "../../../compare/comparison.js";
 import { isNowIgnored } from "../../../compare/ignored-files.js";
-import { languageOf } from "../../../languages/languages.js";
+import { ENTRY_FILE, languageOf } from "../../../languages/languages.js";
 import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/paths.js";
 import { type Form, fits, PAGE_TEXT } from "../text/forms.js";
 import type { Name, NameKind } from "../text/name.js";
@@ -110,7 +110,9 @@ function pathAt(mention: Mention, path: string, isFolder: boolean): string | und
     source.medium === "code" &&
     extname(path) === extname(source.path) &&
     folderOf(path) !== folderOf(source.path);
-  if (!isPath || isMade || (isFolder && /^\.\w/.test(tail))) return undefined;
+  // Any folder may have an `index.js`, or get one.
+  const isCommon = head === "" && ENTRY_FILE.test(word) && !path.startsWith(folderOf(source.path));
+  if (!isPath || isMade || isCommon || (isFolder && /^\.\w/.test(tail))) return undefined;
   return (head + word + (isFolder ? "" : tail)).replace(/[\\/]+/g, "/");
 }
 
