@@ -91,6 +91,7 @@ for (const [set, least] of Object.entries(minFound)) {
       `per cent missed of ${set}`,
       (100 * missed) / results.length,
       Math.round(100 * (1 - least)),
+      `${missed} of ${results.length}`,
     );
 }
 const whole = `of ${all.length} whole commits`;
