@@ -87,7 +87,7 @@ describe("the page", () => {
   it("shows markup in code and in a model's words as text", async () => {
     const { page, noise } = await open({ source: await hostileReview() });
     expect(await page.locator(".row").textContent()).toBe(HOSTILE);
-    expect(await page.locator(".finding h4").textContent()).toBe(HOSTILE);
+    expect(await page.locator(".finding h4").last().textContent()).toBe(HOSTILE);
     expect(await page.locator("body img, body script").count()).toBe(0);
     expect(await page.evaluate("window.ran")).toBeUndefined();
     expect(noise).toEqual([]);

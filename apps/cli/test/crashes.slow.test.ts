@@ -22,8 +22,11 @@ const FILLER = lines(400, "filler =");
 
 /** A reviewed change with a fix for each of two files. State and IDE settings lie in `.git/home`. */
 async function reviewedProject(files = {}) {
-  const repo = createRepo(files).write({ "a.py": `bug()\n${FILLER}`, "b.py": `bug()\n${FILLER}` });
-  const claim = { line: 1, quote: "bug()", fix: { replacement: "fine()" } };
+  const repo = createRepo(files).write({
+    "a.py": `exit()\n${FILLER}`,
+    "b.py": `exit()\n${FILLER}`,
+  });
+  const claim = { line: 1, quote: "exit()", fix: { replacement: "fine()" } };
   const server = await startGemini((request) =>
     replies.findings(...filesIn(request).map((file) => finding({ file, ...claim }))),
   );
