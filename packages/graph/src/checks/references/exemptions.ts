@@ -1,9 +1,9 @@
 import { isProse } from "@codelens/git/paths";
-import ignore from "ignore";
+import { isNowIgnored } from "../../compare/ignored-files.js";
 import { type Chain, INSTANCE, OWN } from "../../facts/facts.js";
 import { languageOf } from "../../languages/languages.js";
 import { typeIn } from "../../resolve/absence.js";
-import { baseName, foldersAbove } from "../../resolve/paths.js";
+import { foldersAbove } from "../../resolve/paths.js";
 import type { UseInText } from "../../resolve/reference-rules.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import { hierarchyOf } from "../../resolve/types.js";
@@ -73,21 +73,17 @@ export function isExempt(found: Break, context: Context): boolean {
 const stemOf = (path: string) => path.replace(/\.\w+$/, "");
 
 /** A file that left git may now be generated, be in a submodule, or be written in a language that is not read here. */
-function mayStillExist(gone: string, { comparison: { differing }, now, old }: Context): boolean {
+function mayStillExist(gone: string, { comparison, now, old }: Context): boolean {
   const { project } = now;
+  const { differing } = comparison;
+  const isTranslated = ({ path, status }: (typeof differing)[number]) =>
+    status !== "deleted" && stemOf(path) === stemOf(gone) && !languageOf(path) && !isProse(path);
   const ask = () =>
     project.has(gone)
       ? differing.some(({ path, kind }) => path === gone && kind === "symlink")
       : foldersAbove(gone).some((folder) => project.has(folder)) ||
-        differing.some(({ path, status }) => {
-          if (status === "deleted") return false;
-          if (baseName(path) !== ".gitignore")
-            return stemOf(path) === stemOf(gone) && !languageOf(path) && !isProse(path);
-          const folder = path.slice(0, -".gitignore".length);
-          const inside = gone.slice(folder.length) + (old.project.hasFolder(gone) ? "/" : "");
-          const rules = ignore({ allowRelativePaths: true }).add(now.text(path));
-          return gone !== "" && gone.startsWith(folder) && rules.ignores(inside);
-        });
+        differing.some(isTranslated) ||
+        (gone !== "" && isNowIgnored(comparison, old.project.hasFolder(gone) ? `${gone}/` : gone));
   return project.remember(`lives on ${gone}`, ask) === true;
 }
 
