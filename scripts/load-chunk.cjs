@@ -1,10 +1,11 @@
 // Loads the bundle's files with the V8 code cache that the build made for them. Node has no compile
 // cache of its own before 22.1; that one is the fallback under another Node than the build's.
+const { subscribe } = require("node:diagnostics_channel");
 const { existsSync, readFileSync } = require("node:fs");
 const { enableCompileCache } = require("node:module");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
-const { getEnvironmentData, isMainThread } = require("node:worker_threads");
+const { getEnvironmentData, isMainThread, parentPort } = require("node:worker_threads");
 
 /** A cache fits only the V8 that made it. */
 const CACHE_FOLDER = `code-cache/${process.platform}-${process.arch}-${process.versions.v8}`;
@@ -49,10 +50,15 @@ function tuneFor(command) {
 
 function start(entry) {
   if (!hasCache) enableCompileCache?.();
-  const command = !isMainThread && getEnvironmentData("command");
-  // Other flags would invalidate the caches, so the parser's thread sets them once it has loaded.
   const loadedEntry = loadChunk(entry);
-  if (command) tuneFor(command);
+  const command = getEnvironmentData("command");
+  if (!command) return loadedEntry;
+  // Other flags would invalidate the caches, so they are set when both threads have loaded their code.
+  if (isMainThread) {
+    let hasWorker = false;
+    process.once("worker", () => (hasWorker = true));
+    subscribe("codelens:graph", () => hasWorker || tuneFor(command));
+  } else parentPort.once("message", () => tuneFor(command));
   return loadedEntry;
 }
 

@@ -4,6 +4,7 @@ import { copyGrammars, hashSources } from "./scripts/assets.js";
 export default libraryOptions({
   entry: {
     index: "src/index.ts",
+    parser: "src/parse/warm-up.ts",
     resolver: "src/resolver.ts",
     indexed: "src/index/index.ts",
     "parse-worker": "src/parse/worker.ts",

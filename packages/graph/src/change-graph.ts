@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   type GraphFinding,
   listSome,
@@ -45,6 +46,8 @@ export interface ChangeGraphOptions {
   isIgnored?(path: string): boolean;
   /** Keeps what was parsed for later reviews. */
   cache?: Cache;
+  /** Called when the changed files have been read, and the parser's thread takes over. */
+  onParse?(): void;
   signal?: AbortSignal;
 }
 
@@ -66,8 +69,13 @@ export async function openChangeGraph(
     // The check that makes the same search reports the gap.
     () => [],
   );
+  // Counting users searches for most of the names that the checks need, and git can work while they run.
+  const searching = query(() => {}).then(
+    () => setImmediate(),
+    () => {},
+  );
   const [outcome, measured, leftovers] = await Promise.all([
-    runChecks(query, CHECKS, change),
+    searching.then(() => runChecks(query, CHECKS, change)),
     measuring,
     tracing,
   ]);
@@ -123,9 +131,6 @@ async function findOnly<T extends { file: string }>(
   );
   return { findings, warnings: [...failures, ...[...gaps, ...unchecked].map(describe)] };
 }
-
-/** Starts the parser's thread, for a caller that has other things to wait for first. */
-export const warmUpParser = () => pool.startEarly();
 
 function compare(change: Change, { cache, ...options }: ChangeGraphOptions) {
   // The files have yet to be read, and the first parse takes several times as long as later ones.

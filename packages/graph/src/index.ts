@@ -2,3 +2,4 @@ export type { Fix, GraphFinding, Reach, RelatedCode, Unchecked } from "@codelens
 export type { ApiChange } from "./api/describe.js";
 export * from "./change-graph.js";
 export type { BrokenReference } from "./checks/references/describe.js";
+export { warmUpParser } from "./parse/warm-up.js";

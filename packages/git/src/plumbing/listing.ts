@@ -36,7 +36,8 @@ export async function readListing(
     ? ["ls-files", "-z", "-v", "--stage"]
     : ["ls-tree", "-z", "-r", "--full-tree", tree];
   const rows = (await runGit(git, args, { signal })).toString();
-  for (const [, tag = "H", mode = "", id, stage = "0", path = ""] of rows.matchAll(ROW)) {
+  for (const row of rows.matchAll(ROW)) {
+    const { 1: tag = "H", 2: mode = "", 3: id, 4: stage = "0", 5: path = "" } = row;
     listing.entries.set(path, { mode, id: stage === "0" ? id : undefined });
     if (stage !== "0") continue;
     if (mode === "160000") listing.submodules.push(path);
@@ -62,8 +63,11 @@ const endingOf = (extension: string) =>
   extension[0] === "/" ? extension.slice(1) : `.${extension}`;
 
 /** With no extensions, every path counts. */
-export const hasExtension = (path: string, extensions: readonly string[]) =>
-  extensions.length === 0 || extensions.some((each) => path.endsWith(endingOf(each)));
+export function extensionTest(extensions: readonly string[]): (path: string) => boolean {
+  const endings = extensions.map((each) => endingOf(each).replace(/\W/g, "\\$&"));
+  const pattern = new RegExp(`(?:${endings.join("|")})$`);
+  return (path) => pattern.test(path);
+}
 
 export const globsOf = (extensions: readonly string[]) =>
   extensions.map((each) => `*${endingOf(each)}`);

@@ -1,6 +1,6 @@
 import { InputError } from "../change/input-error.js";
 import { listPaths } from "../paths/repository-paths.js";
-import { globsOf, hasExtension } from "./listing.js";
+import { extensionTest, globsOf } from "./listing.js";
 import type { Repository } from "./open-repository.js";
 import { runGit } from "./run-git.js";
 
@@ -28,8 +28,8 @@ export async function fetchForSearch(
   const absent = new Set(objects.toString().match(/(?<=^\?)\w+$/gm));
   if (absent.size === 0) return;
   const lacking = [...(await repository.listing(tree, signal)).entries]
-    .filter(([path, { id = "" }]) => absent.has(id) && hasExtension(path, extensions))
-    .map(([path]) => path);
+    .flatMap(([path, { id = "" }]) => (absent.has(id) ? path : []))
+    .filter(extensionTest(extensions));
   if (lacking.length === 0) return;
   if (lacking.length > MAX_FETCHED_FILES)
     throw notFetched(lacking, "they are too many to download for a search");

@@ -4,7 +4,7 @@ import { InputError } from "../change/input-error.js";
 import { convertedFiles } from "../files/conversions.js";
 import { ancestorFolders, listPaths, pathsOf } from "../paths/repository-paths.js";
 import { statsOf } from "../paths/scope.js";
-import { hasExtension, isTakenFromIndex } from "../plumbing/listing.js";
+import { extensionTest, isTakenFromIndex } from "../plumbing/listing.js";
 import { memoize } from "../plumbing/memoize.js";
 import type { Repository } from "../plumbing/open-repository.js";
 import { checkedOutCopies, cleanBlobIds, type Target } from "./checkout.js";
@@ -23,6 +23,7 @@ interface NewSide {
 
 /** The files that hold each word. */
 type Holders = Map<string, Set<string>>;
+type IdOf = (target: Target) => string | undefined;
 type Search = Omit<Query, "texts">;
 
 const FEW_FILES = 20;
@@ -41,8 +42,9 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   const targetsOf = memoize(async (extensions: readonly string[], signal) => {
     const [listed, others] = await Promise.all([listing(signal), untracked(signal)]);
     const targets = new Map<string, Target>();
-    for (const [path, { mode, id }] of listed.entries) {
-      if (!hasExtension(path, extensions)) continue;
+    const hasExtension = extensionTest(extensions);
+    for (const path of [...listed.entries.keys()].filter(hasExtension)) {
+      const { mode = "", id } = listed.entries.get(path) ?? {};
       const source = isOnDisk && isTakenFromIndex(listed, path) ? "index" : side;
       // Names that are not UTF-8 may decode alike, and then the id may be another file's.
       if (mode.startsWith("100"))
@@ -52,7 +54,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
         targets.set(path, { path, source: "untracked" });
     }
     for (const path of others?.files.map(String) ?? [])
-      if (hasExtension(path, extensions)) targets.set(path, { path, source: "untracked" });
+      if (hasExtension(path)) targets.set(path, { path, source: "untracked" });
     const onDisk = isOnDisk ? [...targets.values()].filter(({ source }) => source !== "index") : [];
     for (const [path, encoding] of await convertedFiles(repository, pathsOf(onDisk), signal))
       Object.assign(targets.get(path) ?? {}, { id: undefined, isDecoded: Boolean(encoding) });
@@ -60,7 +62,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   });
 
   /** Gives a file's blob id for as long as the file still has that content. */
-  async function currentIds(signal?: AbortSignal) {
+  async function currentIds(signal?: AbortSignal): Promise<IdOf> {
     const cleanId = isOnDisk ? await cleanBlobIds(repository, signal) : undefined;
     const isCurrent = (await listing(signal)).isCurrent();
     return ({ path, source, id }: Target) =>
@@ -68,7 +70,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   }
 
   const firstIds = memoize((_: null, signal) => currentIds(signal));
-  const saves: Promise<void>[] = [];
+  const saves: ((idNow: IdOf) => Promise<void>)[] = [];
 
   /** Reading a few files costs less than starting git. */
   async function decodedIfFew(targets: Target[], signal?: AbortSignal): Promise<Target[]> {
@@ -151,9 +153,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
 
     const holders = new Map([...fresh, ...updated]);
     const toSave = unseen.some(idOf) ? holders : fresh;
-    // A file may have been edited while it was searched.
-    const save = async () => {
-      const idNow = await currentIds(search.signal);
+    const save = async (idNow: IdOf) => {
       const ids = new Map<string, string>();
       for (const target of targets) {
         const id = idOf(target) && idNow(target);
@@ -161,7 +161,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       }
       if (ids.size > 0) await store.save(ids, toSave);
     };
-    if (toSave.size > 0) saves.push(save().catch(() => {}));
+    if (toSave.size > 0) saves.push(save);
     return holders;
   }
 
@@ -183,7 +183,12 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
       if (cache) void firstIds(null, signal);
     },
 
-    saved: async () => void (await Promise.all(saves)),
+    async saved() {
+      const waiting = saves.splice(0);
+      // A file may have been edited while it was searched.
+      const idNow = waiting.length > 0 && (await currentIds().catch(() => undefined));
+      if (idNow) await Promise.all(waiting.map((save) => save(idNow)));
+    },
 
     async list(signal) {
       const [{ entries }, others] = await Promise.all([listing(signal), untracked(signal)]);

@@ -8,6 +8,8 @@ import { isImport } from "../compare/slice.js";
 import { isCallable } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import { languageOf } from "../languages/languages.js";
+import type { Language } from "../resolve/language.js";
+import { perObject } from "../resolve/per-object.js";
 import { escaped } from "../resolve/word-pattern.js";
 import {
   hasComputedCalls,
@@ -93,21 +95,22 @@ function findUntested(comparison: Comparison, changed: DefinitionChange[]): Defi
     const names = isExempt ? "reached" : namesOf(definition, source);
     if (names !== "reached") starts.set(each, names);
   }
-  const code = starts.size > 0 && comparison.once("code", () => surveyOf(comparison.now.paths));
-  if (!code) return [];
-  for (const each of starts.keys())
-    if (!code.tested.has(each.language.rules) || isDriven(each.path, code.hasBrowserTests))
-      starts.delete(each);
+  if (starts.size === 0) return [];
+  const { paths } = comparison.now;
+  const code = codeIn(paths);
+  for (const each of starts.keys()) {
+    const { language, path } = each;
+    const isTested = comparison.once(`tests ${language.name}`, () => hasTests(code, language));
+    if (!isTested || isDriven(path, paths)) starts.delete(each);
+  }
 
   const steps = new Map<string, Step>();
-
-  const rounds = 1 + Math.min(MAX_ROUNDS, Math.floor(SEARCH_BUDGET / code.size));
+  const rounds = 1 + Math.min(MAX_ROUNDS, Math.floor(SEARCH_BUDGET / code.length));
   for (let round = 0; round < rounds; round++) {
     const pending = [...starts.values()].flatMap((names) => explore(names, steps)?.open ?? []);
     const open = [...new Set(pending)].slice(0, MAX_NAMES);
     const followed =
-      open.length > 0 &&
-      comparison.once(`round ${round}`, () => follow(comparison, open, round, code));
+      open.length > 0 && comparison.once(`round ${round}`, () => follow(comparison, open, round));
     if (!followed) break;
     for (const [name, step] of followed) steps.set(name, step);
   }
@@ -124,19 +127,17 @@ function findUntested(comparison: Comparison, changed: DefinitionChange[]): Defi
   return closed.filter(({ names }) => !names.some(isInMarkup)).map(({ each }) => each);
 }
 
-type Survey = ReturnType<typeof surveyOf>;
+const codeIn = perObject((paths: readonly string[]) => paths.filter((path) => languageOf(path)));
 
-/** How much code there is, and what kinds of test. */
-function surveyOf(all: readonly string[]) {
-  const rulesOf = (path: string) => languageOf(path)?.language.rules;
-  const paths = all.filter((path) => rulesOf(path) && !isFixture(path));
-  const tests = paths.filter(isTest);
-  return {
-    size: paths.length,
-    tested: new Set(tests.filter((path) => !isBrowserTest(path)).map(rulesOf)),
-    hasBrowserTests: all.some(isBrowserTest),
-  };
-}
+/** Whether the language has tests that name what they run. */
+const hasTests = (code: readonly string[], { rules }: Language) =>
+  code.some(
+    (path) =>
+      isTest(path) &&
+      languageOf(path)?.language.rules === rules &&
+      !isFixture(path) &&
+      !isBrowserTest(path),
+  );
 
 /** The names that `start` leads to and those still to follow, or `undefined` once a test may reach it. */
 function explore(start: string[], steps: Map<string, Step>) {
@@ -151,18 +152,13 @@ function explore(start: string[], steps: Map<string, Step>) {
   return { seen, open };
 }
 
-function follow(
-  comparison: Comparison,
-  names: string[],
-  round: number,
-  { hasBrowserTests }: Survey,
-): Map<string, Step> {
+function follow(comparison: Comparison, names: string[], round: number): Map<string, Step> {
   const found = comparison.filesWith(names.filter((name) => /^[\w$]+$/.test(name)));
   const steps = new Map<string, Step>(names.map((name) => [name, "reached"]));
   const paths = new Set<string>();
   for (const [name, all] of found) {
     const own = all.filter((path) => !isLeftOut(path));
-    const isRun = (path: string) => isTest(path) || isDriven(path, hasBrowserTests);
+    const isRun = (path: string) => isTest(path) || isDriven(path, comparison.now.paths);
     if (own.length > MAX_FILES_OF_NAME || own.some(isRun)) continue;
     steps.set(name, []);
     for (const path of own) paths.add(path);

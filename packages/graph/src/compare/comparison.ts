@@ -49,6 +49,7 @@ type Note = { files: string[]; reason: string };
 interface Options {
   /** The files that no grouped finding should list. */
   isIgnored?(path: string): boolean;
+  onParse?(): void;
   signal?: AbortSignal;
 }
 
@@ -61,7 +62,11 @@ export function openComparison(change: Change, parser: ParseCache, options: Opti
       store.list();
       change.tree?.prepareSearch(store.extensions, options.signal);
     }
-    return { store, files: await evaluate((memo) => new Pass(store, memo), compareFiles) };
+    const files = await evaluate(
+      (memo) => new Pass(store, memo),
+      (pass) => compareFiles(pass, options.onParse),
+    );
+    return { store, files };
   });
   return async (query) => {
     const { store, files } = await opening;

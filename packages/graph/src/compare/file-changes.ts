@@ -1,6 +1,6 @@
 import type { ChangedFile } from "@codelens/git";
 import { isBuildOutput, isFixture, isSourceCode } from "@codelens/git/paths";
-import { type Facts, type Outline, qualify } from "../facts/facts.js";
+import { type Definition, type Facts, type Outline, qualify } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { isConstructor, type Language } from "../resolve/language.js";
 import { folderOf } from "../resolve/paths.js";
@@ -58,7 +58,7 @@ export interface FileChange {
 }
 
 /** Compares the two sides of each changed file that is code. */
-export function compareFiles(pass: Pass): FileChange[] {
+export function compareFiles(pass: Pass, onParse?: () => void): FileChange[] {
   const files = pass.store.change.files.filter(
     (file) => isChangedCode(file) && languageOf(oldPathOf(file)),
   );
@@ -70,6 +70,7 @@ export function compareFiles(pass: Pass): FileChange[] {
     files.map((file, at) => excerptsOf(pass, file, texts[at])),
   );
   if (!excerpts) return [];
+  onParse?.();
 
   const sizeOf = (at: number) =>
     (excerpts[at] ?? texts[at] ?? []).reduce((sum: number, text = "") => sum + text.length, 0);
@@ -114,10 +115,6 @@ function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | und
   const importsOf = ({ uses }: Facts) =>
     uses.flatMap(([kind, , chain]) => (kind === "imports" ? String(chain) : []));
   const kept = importsOf(after);
-  const keepsInterface = ({ aspects, definition, owner }: DefinitionChange) =>
-    aspects.has("added")
-      ? owner?.kind !== "interface" && !isConstructor(change.language, definition, owner)
-      : !(["gone", "heading", "parameters", "inner"] as const).some((each) => aspects.has(each));
   const isEnough =
     !before.issue &&
     !after.issue &&
@@ -126,6 +123,26 @@ function compareExcerpts(pass: Pass, file: ChangedFile, excerpts: string[] | und
     importsOf(before).every((each) => kept.includes(each)) &&
     change.definitions.every(keepsInterface);
   return isEnough ? { ...change, isExcerpt: true } : undefined;
+}
+
+/** Whether other code can go on using, implementing and building it as before. */
+function keepsInterface(change: DefinitionChange): boolean {
+  const { aspects, before, after, definition, owner, language } = change;
+  if (aspects.has("added")) {
+    const isOptionalField =
+      definition.kind === "field" && !definition.isRequired && !definition.isAbstract;
+    return owner?.kind === "interface"
+      ? isOptionalField
+      : !isConstructor(language, definition, owner);
+  }
+  if ((["gone", "parameters", "inner"] as const).some((each) => aspects.has(each))) return false;
+  const isOnlyExported = (was: Definition, at: number) =>
+    !was.exported &&
+    was.kind === after[at]?.kind &&
+    (was.kind === "variable" || was.signature === after[at].signature);
+  return (
+    !aspects.has("heading") || (before.length === after.length && before.every(isOnlyExported))
+  );
 }
 
 function compareWhole(pass: Pass, file: ChangedFile): FileChange {

@@ -4,6 +4,7 @@ import { vendoredAmong } from "@codelens/git/files";
 import type { Facts } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { baseName } from "../resolve/paths.js";
+import { perObject } from "../resolve/per-object.js";
 import { type Files, Snapshot } from "../resolve/snapshot.js";
 import type { DifferingFile, FileStore, LoadedFile, Loading } from "./file-store.js";
 import { depthsOf, slice } from "./slice.js";
@@ -92,7 +93,7 @@ export class Pass {
   /** Tells which files are copies of other projects. */
   vendored(): ((path: string) => boolean) | undefined {
     const paths = this.paths("new");
-    return this.once("vendored", () => vendoredAmong(paths));
+    return this.once("vendored", () => vendoredOf(paths));
   }
 
   /** Memoizes a slow step across passes. It gives nothing while any input so far is still loading. */
@@ -142,8 +143,7 @@ export class Pass {
       facts: (path) => noted(path, this.parse(side, path)).facts,
       // Where names are global, a class is in the file of its name, unless the change or a search shows it elsewhere.
       defining: (name) => [
-        ...(this.keep(`stems ${side} ${paths.length}`, () => byStem(paths)).get(stemKey(name)) ??
-          []),
+        ...(byStem(paths).get(stemKey(name)) ?? []),
         ...(this.holders.get(name) ?? []),
         ...this.store.changed,
         ...likely,
@@ -156,7 +156,9 @@ export class Pass {
 const stemKey = (name: string) =>
   /^\p{Lu}/u.test(name) ? `^${name.replaceAll("_", "").toLowerCase()}` : name;
 
-function byStem(paths: string[]): Map<string, string[]> {
+const vendoredOf = perObject(vendoredAmong);
+
+const byStem = perObject((paths: readonly string[]) => {
   const stems = new Map<string, string[]>();
   for (const path of paths) {
     if (!languageOf(path)?.language.rules.hasGlobalNames) continue;
@@ -166,4 +168,4 @@ function byStem(paths: string[]): Map<string, string[]> {
       append(stems, key, path);
   }
   return stems;
-}
+});

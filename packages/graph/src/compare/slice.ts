@@ -7,9 +7,19 @@ const IMPORT =
 const CONTINUES =
   /^\s*([)\]}>{?:|&]|\.(?!\.)|<\/|\/>|(end|extends|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
 const BLANK_OR_COMMENT = /^\s*($|\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include|\w.*[({]\s*$))/;
+/** A template's placeholder that holds other templates. */
+const NESTED = /\$\{(?:[^`{}]{0,500}`(?:\\[\s\S]|[^\\`]){0,2000}`){1,8}[^`{}]{0,500}\}/.source;
 /** The strings that can span lines, then the short strings, comments and regexes that may hold their quotes. */
-const LITERAL =
-  /("""|'''|`)(?:\\[\s\S]|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?(?:\2|$)|(?:\/\/|^[ \t]*(?:\/?\*|#)|# ).*|\\.|[=(,:]\s*\/(?![/*])(?:\\.|[^\\/\n])+\//gm;
+const LITERAL = new RegExp(
+  [
+    String.raw`("""|''')(?:\\[\s\S]|[^\\])*?\1`,
+    String.raw`\`(?:${NESTED}|\\[\s\S]|[^\\])*?\``,
+    String.raw`(["'])(?:\\.|[^\\\n])*?(?:\2|$)`,
+    String.raw`(?:\/\/|^[ \t]*(?:\/?\*|#)|# ).*|\\.`,
+    String.raw`[=(,:]\s*\/(?![/*])(?:\\.|[^\\/\n])+\/`,
+  ].join("|"),
+  "gm",
+);
 /** The depth of a line that begins inside a string. */
 const IN_STRING = Number.MAX_SAFE_INTEGER;
 /** An import whose text holds every name that it binds. */
@@ -59,7 +69,11 @@ export function slice(
         const opensList =
           /([([,<&|]|=>?)\s*$/.test(lines[at - 1] ?? "") && next - at <= MAX_WHOLE_LINES;
         if (opensList || depths[at] === IN_STRING) keep(at, next);
-        else if (next > at) visit(at, next, false);
+        else if (next > at) {
+          const body = endOfHangingLines(depths, at, next);
+          keep(at, body);
+          visit(body, next, false);
+        }
         keep(next, Math.min(next + 1, end));
         at = next + 1;
       }
@@ -73,11 +87,20 @@ export function slice(
   return kept.join("\n");
 }
 
+/** Lines that are indented further than the body after them go on with its heading, as parameters may. */
+function endOfHangingLines(depths: number[], from: number, to: number): number {
+  const body = depths.slice(from, to);
+  const hanging = body.indexOf(body.reduce((least, depth) => Math.min(least, depth)));
+  return hanging <= MAX_WHOLE_LINES ? from + hanging : from;
+}
+
 const wordsOf = (lines: string[]): string[] => lines.join(" ").match(/[\w$]+/g) ?? [];
 
 /** The indentation of each line. Empty lines and comments belong to whatever is open. */
 export function depthsOf(text: string): number[] {
-  const marked = text.replace(LITERAL, (all, long) => (long ? all.replaceAll("\n", "\n\0") : all));
+  const marked = text.replace(LITERAL, (all, long) =>
+    long || all[0] === "`" ? all.replaceAll("\n", "\n\0") : all,
+  );
   return marked.split("\n").map((line) => {
     if (line[0] === "\0") return IN_STRING;
     return BLANK_OR_COMMENT.test(line) ? Infinity : line.search(/\S/);

@@ -30,8 +30,11 @@ export class Inputs {
   private cycleAt = NO_CYCLE;
   private readonly provisional: string[] = [];
 
+  /** Only the index links again after an edit, so a review does not track. */
+  constructor(private readonly isTracking = true) {}
+
   note(kind: InputKind, name: string): void {
-    this.sources.push(inputKey(kind, name));
+    if (this.isTracking) this.sources.push(inputKey(kind, name));
   }
 
   /** Runs `work`, and gives all the inputs behind its result. */

@@ -2,7 +2,8 @@ import { append } from "@codelens/findings/lists";
 import type { Outline } from "../facts/facts.js";
 import { Inputs } from "./inputs.js";
 import type { Language, Rules } from "./language.js";
-import { baseName, folderOf } from "./paths.js";
+import { type Listing, listingOf } from "./listing.js";
+import { baseName } from "./paths.js";
 import type { Entity, SourceFile } from "./values.js";
 
 /** One version of a project's files. It may be a database, a commit or plain values. */
@@ -17,36 +18,16 @@ export interface Tree {
   defining(name: string): Iterable<string>;
 }
 
-type Listing = ReturnType<typeof toListing>;
-
-/** A review opens the same tree many times. */
-const listings = new WeakMap<Tree["paths"], Listing>();
-
-function toListing(all: Iterable<string>) {
-  const paths = new Set([...all].sort());
-  const [folders, byBaseName] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const path of paths) {
-    append(byBaseName, baseName(path), path);
-    let folder = folderOf(path);
-    append(folders, folder, path);
-    while (folder && !folders.has(folderOf(folder))) {
-      folder = folderOf(folder);
-      folders.set(folder, []);
-    }
-  }
-  const parsed = new Map<string, { text: string; value: unknown }>();
-  return { paths, folders, byBaseName, parsed };
-}
-
 /** A tree that records each look-up, so that after an edit only the dependent files are linked again. */
 export class Project {
-  readonly inputs = new Inputs();
   private readonly listing: Listing;
   private readonly files = new Map<string, SourceFile | undefined>();
 
-  constructor(private readonly tree: Tree) {
-    this.listing = listings.get(tree.paths) ?? toListing(tree.paths);
-    listings.set(tree.paths, this.listing);
+  constructor(
+    private readonly tree: Tree,
+    readonly inputs = new Inputs(),
+  ) {
+    this.listing = listingOf(tree.paths);
   }
 
   languageOf(path: string): Language | undefined {
@@ -71,7 +52,7 @@ export class Project {
 
   pathsNamed(name: string): readonly string[] {
     this.inputs.note("named", name);
-    return this.listing.byBaseName.get(name) ?? [];
+    return this.listing.named(name);
   }
 
   file(path: string): SourceFile | undefined {

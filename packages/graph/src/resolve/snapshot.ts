@@ -1,5 +1,6 @@
 import type { Definition, Facts } from "../facts/facts.js";
 import { Evaluator } from "./evaluator.js";
+import { Inputs } from "./inputs.js";
 import { Project, type Tree } from "./project.js";
 
 /** Only a barrel of thousands of names in hundreds of files needs more look-ups. */
@@ -18,7 +19,8 @@ export class Snapshot extends Evaluator {
   private steps = 0;
 
   constructor(private readonly files: Files) {
-    super(new Project({ ...files, outline: (path) => files.facts(path)?.outline }));
+    const outline = (path: string) => files.facts(path)?.outline;
+    super(new Project({ ...files, outline }, new Inputs(false)));
     this.paths = files.paths;
   }
 

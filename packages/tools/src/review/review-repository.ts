@@ -88,7 +88,7 @@ async function setUp(
 ): Promise<[Change, ReviewOptions]> {
   const { cache, signal, onProgress, shard, background, includeDiff, verify } = options;
   onProgress?.({ stage: "capture" });
-  const [change] = await Promise.all([selectChange(folder, options), preloadGraph(options)]);
+  const [, change] = await Promise.all([preloadGraph(options), selectChange(folder, options)]);
   const {
     settings: stored,
     ruleFiles,

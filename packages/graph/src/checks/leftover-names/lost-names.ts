@@ -1,5 +1,5 @@
 import { uniqueBy } from "@codelens/findings/lists";
-import type { ChangedFile } from "@codelens/git";
+import type { ChangedFile, DiffLine, Side } from "@codelens/git";
 import type { Comparison } from "../../compare/comparison.js";
 import { oldPathOf } from "../../compare/file-changes.js";
 import { isNowIgnored } from "../../compare/ignored-files.js";
@@ -20,14 +20,26 @@ export const namesIn = (source: Source, comparison: Comparison): Name[] =>
 const isRead = (file: ChangedFile) =>
   file.kind === "text" && !file.attributes?.generated && isLive(oldPathOf(file));
 
+/** In code, a definition goes with its line. Elsewhere it may go with a parent key, or a tag around it. */
+function editedPart(comparison: Comparison, side: Side, file: ChangedFile): Source {
+  const source = openSource(comparison, side, side === "old" ? oldPathOf(file) : file.path);
+  if (source.medium !== "code" || file.status !== "modified") return source;
+  const lineOf = (line?: DiffLine) => (side === "old" ? line?.oldLine : line?.newLine) ?? 0;
+  return source.within(file.hunks.map(({ lines }) => [lineOf(lines[0]), lineOf(lines.at(-1))]));
+}
+
 /** The names that the changed files defined, and that none of them defines now. */
 export function lostNames(comparison: Comparison): Name[] {
   const { ownFiles } = comparison;
-  const defined = (side: "old" | "new", paths: string[]) =>
-    paths.flatMap((path) => namesIn(openSource(comparison, side, path), comparison));
-  const missingFrom = (files: ChangedFile[], names: Name[]) => {
-    const paths = files.flatMap(({ path, status }) => (status === "deleted" ? [] : path));
-    const kept = new Set(names.length > 0 ? defined("new", paths).map(idOf) : []);
+  const defined = (files: ChangedFile[], open: (file: ChangedFile) => Source) =>
+    files.flatMap((file) => namesIn(open(file), comparison));
+  const missingFrom = (
+    files: ChangedFile[],
+    open: (file: ChangedFile) => Source,
+    names: Name[],
+  ) => {
+    const present = names.length > 0 ? files.filter(({ status }) => status !== "deleted") : [];
+    const kept = new Set(defined(present, open).map(idOf));
     return names.filter((name) => !kept.has(idOf(name)));
   };
   const read = ownFiles.filter(
@@ -36,12 +48,14 @@ export function lostNames(comparison: Comparison): Name[] {
   const losesCode = ({ path }: ChangedFile) =>
     comparison.changeAt("new", path)?.definitions.some(({ aspects }) => aspects.has("gone"));
   const losing = read.filter((file) => losesCode(file) || losesWords(file));
-  const gone = missingFrom(losing, defined("old", losing.map(oldPathOf)));
-  const growing = read.filter((file) => file.additions > 0 && !losing.includes(file));
+  const edited = (side: Side) => (file: ChangedFile) => editedPart(comparison, side, file);
+  const gone = missingFrom(losing, edited("new"), defined(losing, edited("old")));
+  const holding = read.filter((file) => file.additions > 0 || losing.includes(file));
+  const whole = ({ path }: ChangedFile) => openSource(comparison, "new", path);
   const taken = KINDS.flatMap((kind) =>
     ownFiles.flatMap((file) => kind.takenBy?.(file, comparison) ?? []),
   );
-  return uniqueBy([...missingFrom(growing, gone), ...taken], idOf).filter(
+  return uniqueBy([...missingFrom(holding, whole, gone), ...taken], idOf).filter(
     ({ words }) => words.length > 0,
   );
 }

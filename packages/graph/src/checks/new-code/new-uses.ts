@@ -1,6 +1,7 @@
 import type { FileChange } from "../../compare/file-changes.js";
 import { type Facts, isName, MODULE, OWN, qualify, UNKNOWN, type Use } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
+import { perObject } from "../../resolve/per-object.js";
 
 /** A changed file, and where in it to look. */
 export interface Target {
@@ -17,7 +18,7 @@ const isFreeName = (head = UNKNOWN) =>
   head !== UNKNOWN && head[0] !== OWN && head[0] !== MODULE && isName(head);
 
 /** One use for each name that a file does not bind, and each definition in which it stands. */
-export function freeNamesIn({ uses, unbound = [] }: Facts): Use[] {
+export const freeNamesIn = perObject(({ uses, unbound = [] }: Facts): readonly Use[] => {
   const heads = new Map<string, Use>();
   for (const [kind, within, [head = "", ...steps], lines] of uses) {
     if (!isFreeName(head) || kind === "imports") continue;
@@ -32,28 +33,35 @@ export function freeNamesIn({ uses, unbound = [] }: Facts): Use[] {
     ...heads.values(),
     ...unbound.map(([name, lines]): Use => ["references", -1, [name], lines]),
   ];
-}
+});
 
 const keyOf = ({ outline }: Facts, [kind, , chain]: Use) => `${kind} ${qualify(outline, chain)}`;
 const shapeOf = ({ positional, keywords }: CallShape) => `(${positional} ${keywords.toSorted()}`;
+
+/** Each use by its key, alone and with the shape of each of its calls. */
+const formsIn = perObject((facts: Facts) => {
+  const forms = new Set<string>();
+  for (const use of facts.uses) {
+    const key = keyOf(facts, use);
+    forms.add(key);
+    for (const call of use[4] ?? []) forms.add(key + shapeOf(call));
+  }
+  return forms;
+});
 
 /**
  * The uses that the old version of a file did not have: those on added lines, and the names that it
  * no longer binds. Of a call that it had, the new forms are left.
  */
 export function newUsesIn(after: Facts, before: Facts | undefined, target: Target) {
-  const earlier = new Set(
-    before?.uses.flatMap((use) =>
-      ["", ...(use[4] ?? []).map(shapeOf)].map((shape) => keyOf(before, use) + shape),
-    ),
-  );
-  const wasFree = new Set(before && freeNamesIn(before).map(([, , [name]]) => name));
+  const earlier = before ? formsIn(before) : new Set<string>();
 
+  const isAdded = (line: number) => target.lines.has(line);
   const [members, calls] = [[] as Use[], [] as Use[]];
   for (const use of after.uses) {
+    if (!use[3].some(isAdded) || use[2][0] === UNKNOWN) continue;
     const [kind, within, chain, all, shapes = [], isKey] = use;
-    const lines = all.filter((line) => target.lines.has(line));
-    if (lines.length === 0 || chain[0] === UNKNOWN) continue;
+    const lines = all.filter(isAdded);
     const key = keyOf(after, use);
     const name = qualify(after.outline, chain).at(-1)?.split(".").at(-1);
     const isNew = (what: string, line: number) =>
@@ -66,6 +74,8 @@ export function newUsesIn(after: Facts, before: Facts | undefined, target: Targe
     );
     if (changed.length > 0) calls.push([kind, within, chain, lines, changed]);
   }
+  if (target.names.size === 0) return { members, calls, names: [] };
+  const wasFree = new Set(before && freeNamesIn(before).map(([, , [name]]) => name));
   const names = freeNamesIn(after).filter(
     ([, , [name = ""]]) => target.names.has(name) && !wasFree.has(name),
   );

@@ -1,6 +1,7 @@
 import { isGeneratedSource } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
 import type { FileChange } from "../../compare/file-changes.js";
+import { lineStartsOf } from "../../compare/line-starts.js";
 import type { Facts } from "../../facts/facts.js";
 import { isCommentLine } from "../../resolve/language.js";
 import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
@@ -52,7 +53,7 @@ function targetOf(change: FileChange, after: Facts, old: string, now: string): T
   if (old === "" || added.length > MAX_COMPARED_LINES)
     return { change, lines: all, names, repeated: new Set() };
 
-  const starts = [0, ...Array.from(now.matchAll(/\n/g), ({ index }) => index + 1)];
+  const starts = lineStartsOf(now);
   const [repeated, novel] = [new Set<string>(), new Set<string>()];
   const lines = new Set<number>();
   for (const { text, newLine } of added)

@@ -1,6 +1,7 @@
 import { anyOf, isAmongViews, isGeneratedSource, isMigration } from "@codelens/git/paths";
 import { type Definition, type Facts, WHOLE_MODULE } from "../../facts/facts.js";
 import type { Language } from "../../resolve/language.js";
+import { perObject } from "../../resolve/per-object.js";
 
 /** What a name leads to: the names of the code that mentions it, or possibly a test. */
 export type Step = string[] | "reached";
@@ -61,9 +62,11 @@ export const isBrowserTest = anyOf(
 
 const isScreen = anyOf(/(^|\/)ui\/|[.-](component|page)\.\w+$/);
 
-/** Whether tests may run all of a file without naming any of it. */
-export const isDriven = (path: string, hasBrowserTests: boolean) =>
-  isRouted(path) || (hasBrowserTests && (isAmongViews(path) || isScreen(path)));
+const hasBrowserTests = perObject((paths: readonly string[]) => paths.some(isBrowserTest));
+
+/** Whether the tests among `paths` may run all of a file without naming any of it. */
+export const isDriven = (path: string, paths: readonly string[]) =>
+  isRouted(path) || ((isAmongViews(path) || isScreen(path)) && hasBrowserTests(paths));
 
 /** The names through which a definition can be run. */
 export function namesOf(

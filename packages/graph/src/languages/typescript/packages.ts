@@ -1,5 +1,5 @@
 import { groupBy } from "@codelens/findings/lists";
-import { isFixture, isTest } from "@codelens/git/paths";
+import { anyOf, isTest } from "@codelens/git/paths";
 import { baseName, folderOf, foldersAbove, joinPath, nearest } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
 import { excludes, isLinked } from "./workspace-links.js";
@@ -100,24 +100,29 @@ function findPackage(name: string, from: string, project: Project): string | und
     !asked || isLinked({ name, range: asked, version }, workspace, project);
   // Finding a package may take every manifest in the repository.
   if (!links()) return undefined;
-  const found = foldersNamed(name, project).find(
-    (folder) =>
-      (!root || folder.startsWith(`${root}/`)) && !isTest(`${folder}/`) && !isFixture(`${folder}/`),
+  const found = foldersNamed(name, project, root).find(
+    (folder) => !root || folder.startsWith(`${root}/`),
   );
   return found !== undefined && links(manifestIn(found, project)?.version) ? found : undefined;
 }
 
-/** A package is mostly in a folder of its name, and then the other manifests are not read. */
-function foldersNamed(name: string, project: Project): string[] {
-  const likely = project
-    .pathsNamed("package.json")
-    .map(folderOf)
-    .filter((at) => baseName(at) === baseName(name) && !isTest(`${at}/`) && !isFixture(`${at}/`))
+/** No range of versions leads to a package that only shows or tests the others. */
+const isShowcase = anyOf(/(^|\/)(demos?|examples?|playgrounds?|samples?)\/./);
+
+/**
+ * A package is mostly in a folder of its name, and then the other manifests are not read.
+ * With a workspace's `root`, its tests and showcases are left out.
+ */
+function foldersNamed(name: string, project: Project, root?: string): string[] {
+  const folders = () => project.pathsNamed("package.json").map(folderOf);
+  const likely = folders()
+    .filter((at) => baseName(at) === baseName(name) && !isTest(`${at}/`))
     .filter((at) => manifestIn(at, project)?.name === name);
   if (likely.length > 0) return likely;
-  const byName = project.remember("packages", () =>
+  const isOffered = (at: string) => !isShowcase(at.slice(root?.length)) && !isTest(`${at}/`);
+  const byName = project.remember(`packages ${root}`, () =>
     groupBy(
-      project.pathsNamed("package.json").map(folderOf),
+      root === undefined ? folders() : folders().filter(isOffered),
       (at) => manifestIn(at, project)?.name,
     ),
   );

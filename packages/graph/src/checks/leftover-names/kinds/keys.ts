@@ -47,7 +47,7 @@ interface Key {
 /** Indentation tells the nesting in all these formats, as they are usually written. */
 function keysIn(source: Source): Key[] {
   const around: { depth: number; parts: string[] }[] = [];
-  return source.matches(KEY).map((mention) => {
+  return source.whole.matches(KEY).map((mention) => {
     const depth = mention.before.endsWith("[") ? -1 : mention.before.search(/\S|$/);
     while ((around.at(-1)?.depth ?? -2) >= depth) around.pop();
     const isLanguage = around.length === 0 && /^en([-_]\w+)?$/.test(mention.word);

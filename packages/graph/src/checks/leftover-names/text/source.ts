@@ -1,5 +1,6 @@
 import { partitionPoint } from "@codelens/findings/lists";
 import type { Side } from "@codelens/git";
+import { lineStartsOf } from "../../../compare/line-starts.js";
 import type { Pass } from "../../../compare/pass.js";
 import { escaped } from "../../../resolve/word-pattern.js";
 import { type Medium, mediumOf, ZONES, type Zone, zonesOf } from "./zones.js";
@@ -19,11 +20,16 @@ export interface Mention {
   zone: Zone;
 }
 
+type Span = [start: number, end?: number];
+
 /** One side of a file of any kind, read without a grammar. */
 export class Source {
   readonly medium: Medium;
+  /** Itself, unless it came from `within`. */
+  whole: Source = this;
   private zones?: Uint8Array;
   private starts?: number[];
+  private spans: Span[] = [[0]];
 
   constructor(
     readonly side: Side,
@@ -31,6 +37,15 @@ export class Source {
     readonly text: string,
   ) {
     this.medium = mediumOf(path);
+  }
+
+  /** The same file, in which `matches` searches only these ranges of lines. */
+  within(ranges: [first: number, last: number][]): Source {
+    const starts = this.lineStarts();
+    const part = new Source(this.side, this.path, this.text);
+    part.spans = ranges.map(([first, last]) => [starts[first - 1] ?? 0, starts[last]]);
+    part.whole = this;
+    return part;
   }
 
   /** Where any of the words stands whole, outside comments. */
@@ -41,19 +56,23 @@ export class Source {
 
   /** Where a global pattern matches outside comments. With a group, that is the word, and has to end the match. */
   matches(pattern: RegExp): Mention[] {
-    return Array.from(this.text.matchAll(pattern), ({ 0: all, 1: word = all, index }) =>
-      this.mentionAt(index + all.length - word.length, word),
-    ).filter(({ zone }) => zone !== "comment");
+    const matchesIn = ([start, end]: Span) =>
+      Array.from(
+        this.text.slice(start, end).matchAll(pattern),
+        ({ 0: all, 1: word = all, index }) =>
+          this.whole.mentionAt(start + index + all.length - word.length, word),
+      );
+    return this.spans.flatMap(matchesIn).filter(({ zone }) => zone !== "comment");
   }
 
   /** Without the last line's end. */
   linesBetween(first: number, last: number): string {
-    const starts = this.lineStarts();
+    const starts = this.whole.lineStarts();
     return this.text.slice(starts[first - 1], starts[last]).replace(/\r?\n$/, "");
   }
 
   private lineStarts(): number[] {
-    this.starts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.starts ??= lineStartsOf(this.text);
     return this.starts;
   }
 
