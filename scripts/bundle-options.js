@@ -21,7 +21,9 @@ const grammars = {
 
 /** Each of these and all that it imports become one file, which loads faster than a dozen. The first claim wins. */
 const WHOLE = {
-  git: /packages[\\/](git|findings)[\\/]dist[\\/](index|lists|paths|files|patch|repository)\.js$/,
+  // The parser's thread needs only these, and none of the modules that run git.
+  paths: /packages[\\/](findings[\\/]dist[\\/](index|lists)|git[\\/]dist[\\/]paths)\.js$/,
+  git: /packages[\\/]git[\\/]dist[\\/](index|files|patch|repository)\.js$/,
   settings: /packages[\\/]tools[\\/]dist[\\/]settings\.js$/,
   core: /packages[\\/]core[\\/]dist[\\/](index|report|formats|secrets|settings|findings|cache)\.js$/,
   tools: /packages[\\/]tools[\\/]dist[\\/](index|review|workspace)\.js$/,

@@ -1,6 +1,7 @@
 import type { Unchecked } from "@codelens/findings";
 import type { Change } from "@codelens/git";
-import { isEncrypted, textOf, vendoredIn } from "@codelens/git/files";
+import { isEncrypted, textOf } from "@codelens/git/files";
+import { vendoredIn } from "@codelens/git/paths";
 import type { AnalyzerReport } from "./analyzer-report.js";
 import { pathMatcher } from "./globs.js";
 import { RepositoryFiles } from "./repository-files.js";

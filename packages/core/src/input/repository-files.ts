@@ -1,5 +1,6 @@
 import type { Change, ChangedFile, FileContent, Side } from "@codelens/git";
-import { addAttributes, isEncrypted, vendoredIn } from "@codelens/git/files";
+import { addAttributes, isEncrypted } from "@codelens/git/files";
+import { vendoredIn } from "@codelens/git/paths";
 import { Redactor, type SourceFile } from "./source-file.js";
 import { type FileStatus, type PathRules, triageByContent, triageByName } from "./triage.js";
 

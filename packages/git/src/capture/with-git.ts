@@ -26,15 +26,15 @@ export async function captureWithGit(
     prefixes.length === 0 || prefixes.some((prefix) => concerns(file, prefix));
   // The repository remembers its answers, so all that does not depend on the commits is asked at once.
   const hasIndex = repository.root && selector.commit === undefined;
-  const [comparison, , index] = await Promise.all([
-    resolveComparison(repository, selector, signal),
-    repository.config(signal),
-    hasIndex ? repository.listing("index", signal) : undefined,
-    hasIndex && !selector.staged && repository.untracked(pathspecs, signal),
-  ]);
+  const comparing = resolveComparison(repository, selector, signal);
+  void repository.config(signal);
+  if (hasIndex && !selector.staged) void repository.untracked(pathspecs, signal);
+  const listing = hasIndex ? repository.listing("index", signal) : undefined;
+  const comparison = await comparing;
   const { from, to, ...identity } = comparison;
   const run = { comparison, pathspecs, signal };
-  const diffed = await (to === "worktree" ? diffWorktree : diffFiles)(repository, run);
+  const diffing = (to === "worktree" ? diffWorktree : diffFiles)(repository, run);
+  const [diffed, index] = await Promise.all([diffing, listing]);
   const isWidened = widened.some((prefix, position) => prefix !== prefixes[position]);
   const all = isWidened ? diffed.filter(isWanted) : diffed;
   if (index && to === "index") {

@@ -2,6 +2,5 @@ export { decodeText, fileText, isBinary, textOf, utf16Order } from "../change/co
 export { repositoryFinder } from "../plumbing/find-root.js";
 export * from "./attributes.js";
 export { withScratchFolder } from "./scratch-folder.js";
-export { vendoredAmong, vendoredIn } from "./vendored.js";
 export { isEncrypted, readGuard, whyWithheld, worktreeGuard } from "./withheld.js";
 export { resolveWorktreeFile, worktreeReader } from "./worktree.js";

@@ -1,7 +1,7 @@
 import type { GraphFinding } from "@codelens/findings";
 import type { Change, ChangedFile, Side } from "@codelens/git";
-import { vendoredIn, whyWithheld } from "@codelens/git/files";
-import { isTest } from "@codelens/git/paths";
+import { whyWithheld } from "@codelens/git/files";
+import { isTest, vendoredIn } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
 import { isLeftOut } from "../facts/file-kinds.js";
 import type { Snapshot } from "../resolve/snapshot.js";

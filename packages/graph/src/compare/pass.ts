@@ -1,6 +1,6 @@
 import { append } from "@codelens/findings/lists";
 import type { Side } from "@codelens/git";
-import { vendoredAmong } from "@codelens/git/files";
+import { vendoredAmong } from "@codelens/git/paths";
 import type { Facts } from "../facts/facts.js";
 import { languageOf } from "../languages/languages.js";
 import { baseName } from "../resolve/paths.js";

@@ -6,7 +6,7 @@ const IMPORT =
 /** At a block's own depth, these go on with it or close it. */
 const CONTINUES =
   /^\s*([)\]}>{?:|&]|\.(?!\.)|<\/|\/>|(end|extends|else|elif|elsif|except|finally|rescue|ensure|when|where)\b)/;
-const BLANK_OR_COMMENT = /^\s*($|\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include|\w.*[({]\s*$))/;
+const COMMENT = /^(\/\/|\/\*|\*(\/|\s|$)|#(?!\[|\s*include|\w.*[({]\s*$))/;
 /** A template's placeholder that holds other templates. */
 const NESTED = /\$\{(?:[^`{}]{0,500}`(?:\\[\s\S]|[^\\`]){0,2000}`){1,8}[^`{}]{0,500}\}/.source;
 /** The strings that can span lines, then the short strings, comments and regexes that may hold their quotes. */
@@ -102,23 +102,29 @@ export function depthsOf(text: string): number[] {
     long || all[0] === "`" ? all.replaceAll("\n", "\n\0") : all,
   );
   return marked.split("\n").map((line) => {
-    if (line[0] === "\0") return IN_STRING;
-    return BLANK_OR_COMMENT.test(line) ? Infinity : line.search(/\S/);
+    const code = line.trimStart();
+    const first = code[0];
+    if (first === "\0") return IN_STRING;
+    const mayBeComment = first === "/" || first === "*" || first === "#";
+    return !first || (mayBeComment && COMMENT.test(code)) ? Infinity : line.length - code.length;
   });
 }
 
 function blocksIn(lines: string[], depths: number[], from: number, to: number) {
   const blocks: [start: number, end: number][] = [];
+  let last: (typeof blocks)[number] | undefined;
   let depth = Infinity;
   let followsDecorator = false;
   for (let at = from; at < to; at++) {
     const own = depths[at] as number;
     if (own === Infinity) continue;
-    const last = blocks.at(-1);
     const isInner = own > depth || (own === depth && CONTINUES.test(lines[at] as string));
-    if (last && (isInner || followsDecorator)) last[1] = at + 1;
-    else blocks.push([at, at + 1]);
-    if (isInner && last) continue;
+    if (!last || !(isInner || followsDecorator)) {
+      last = [at, at];
+      blocks.push(last);
+    }
+    last[1] = at + 1;
+    if (isInner) continue;
     depth = own;
     followsDecorator = DECORATOR.test(lines[at] as string);
   }

@@ -1,5 +1,4 @@
-import { vendoredAmong } from "@codelens/git/files";
-import { anyOf, isBuildOutput, isLockFile, isProse } from "@codelens/git/paths";
+import { anyOf, isBuildOutput, isLockFile, isProse, vendoredAmong } from "@codelens/git/paths";
 
 const isInstalled = vendoredAmong([]);
 const isCacheOrMedia = anyOf(

@@ -29,7 +29,8 @@ export class Snapshot extends Evaluator {
   }
 
   lines(path: string): string[] {
-    return this.project.remember(`lines ${path}`, () => this.text(path).split(/\r?\n/)) ?? [];
+    const split = () => this.text(path).replaceAll("\r\n", "\n").split("\n");
+    return this.project.remember(`lines ${path}`, split) ?? [];
   }
 
   body(path: string, { startLine, endLine }: Definition): string[] {

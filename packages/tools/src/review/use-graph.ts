@@ -27,7 +27,9 @@ export async function useGraph<T>(
   const graph = openChangeGraph(change, { context, reach, isIgnored, cache, onParse });
   // The parser gets its files first, so that the text checks run while it works.
   await Promise.race([parsing, graph]);
-  return work(graph).finally(async () => (await graph).close());
+  const closing = graph.then(({ close }) => close());
+  closing.catch(() => {});
+  return work(graph).finally(() => closing);
 }
 
 /** While git works, starts the graph's parser unless the cache is likely to do, and loads its code. */

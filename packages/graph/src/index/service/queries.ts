@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, InputError } from "@codelens/git";
-import { vendoredIn, whyWithheld } from "@codelens/git/files";
+import { whyWithheld } from "@codelens/git/files";
+import { vendoredIn } from "@codelens/git/paths";
 import { openComparison } from "../../compare/comparison.js";
 import { ParseCache } from "../../compare/parse-cache.js";
 import { isLeftOut } from "../../facts/file-kinds.js";

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { existsSync, realpathSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
-import { vendoredAmong, worktreeGuard } from "@codelens/git/files";
+import { worktreeGuard } from "@codelens/git/files";
+import { vendoredAmong } from "@codelens/git/paths";
 import { listWorktree } from "@codelens/git/repository";
 import { isLeftOut } from "../../facts/file-kinds.js";
 import { folderOf, foldersAbove } from "../../resolve/paths.js";

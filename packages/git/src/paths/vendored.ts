@@ -1,5 +1,5 @@
 import type { Change } from "../change/change.js";
-import { ancestorFolders } from "../paths/repository-paths.js";
+import { ancestorFolders } from "./repository-paths.js";
 
 /** Only a package manager makes these. */
 const INSTALLED =
