@@ -14,8 +14,11 @@ import { CHECKS, runChecks } from "./checks/index.js";
 import { leftoversAsContext } from "./checks/leftover-names/context.js";
 import { groupLeftovers } from "./checks/leftover-names/group.js";
 import type { BrokenReference } from "./checks/references/describe.js";
-import { type Check, openComparison } from "./compare/comparison.js";
+import { type Check, openComparison, openStore, type Query } from "./compare/comparison.js";
+import type { FileStore } from "./compare/file-store.js";
 import { ParseCache } from "./compare/parse-cache.js";
+import { resultCache } from "./compare/result-cache.js";
+import { SealedCache } from "./compare/sealed-cache.js";
 import { languageOf } from "./languages/languages.js";
 import { pool } from "./parse/pool.js";
 import { measureReach } from "./reach.js";
@@ -44,7 +47,7 @@ export interface ChangeGraphOptions {
   reach?: boolean;
   /** The files that no grouped finding should list. */
   isIgnored?(path: string): boolean;
-  /** Keeps what was parsed for later reviews. */
+  /** Keeps what was parsed and found for later reviews. */
   cache?: Cache;
   /** Called when the changed files have been read, and the parser's thread takes over. */
   onParse?(): void;
@@ -56,9 +59,43 @@ export async function openChangeGraph(
   change: Change,
   options: ChangeGraphOptions = {},
 ): Promise<ChangeGraph> {
-  const { query, close } = compare(change, options);
+  const { cache, parser, opening, close } = open(change, options);
+  const { context = true, reach = true, isIgnored, signal } = options;
+  const ignored = change.files.map(({ path }) => isIgnored?.(path));
+  // The queries report a store that does not open.
+  const store = await opening.catch(() => undefined);
+  const results =
+    cache && store && resultCache<Examined>(cache, { change, store }, { context, reach, ignored });
+
+  let examined = await results?.get();
+  if (!examined) {
+    examined = await examine(change, compare(change, opening, options), { context, reach });
+    const isWhole = examined.gaps.length + examined.warnings.length === 0 && !parser.hasFailed;
+    if (isWhole) await results?.set(examined);
+  }
+  if (signal?.aborted) await close();
+  signal?.throwIfAborted();
+  return {
+    ...examined,
+    findings: groupLeftovers(examined.findings, isIgnored),
+    async parses(path, text) {
+      if (!languageOf(path)) return undefined;
+      const { issue } = await pool.parse({ path, text, isSyntaxCheck: true });
+      return issue === undefined || (issue === "syntax-error" ? false : undefined);
+    },
+    close,
+  };
+}
+
+type Examined = Awaited<ReturnType<typeof examine>>;
+
+/** Runs the checks, and finds the users and the related code. */
+async function examine(
+  change: Change,
+  query: Query,
+  { context, reach }: { context: boolean; reach: boolean },
+) {
   const warnings: string[] = [];
-  const { context = true, reach = true } = options;
   const measuring = query((comparison) =>
     context || reach ? measureReach(comparison, context) : undefined,
   ).catch(
@@ -69,31 +106,12 @@ export async function openChangeGraph(
     // The check that makes the same search reports the gap.
     () => [],
   );
-  // Counting users searches for most of the names that the checks need, and git can work while they run.
-  const searching = query(() => {}).then(
-    () => setImmediate(),
-    () => {},
-  );
-  const [outcome, measured, leftovers] = await Promise.all([
-    searching.then(() => runChecks(query, CHECKS, change)),
-    measuring,
-    tracing,
-  ]);
-  if (options.signal?.aborted) await close();
-  options.signal?.throwIfAborted();
-  return {
-    ...outcome,
-    findings: groupLeftovers(outcome.findings, options.isIgnored),
-    reach: measured?.reach,
-    related: takeInTurn([leftovers, measured?.related ?? []]),
-    warnings,
-    async parses(path, text) {
-      if (!languageOf(path)) return undefined;
-      const { issue } = await pool.parse({ path, text, isSyntaxCheck: true });
-      return issue === undefined || (issue === "syntax-error" ? false : undefined);
-    },
-    close,
-  };
+  // Those two search for most of the names that the checks need, so git starts first.
+  await query(() => setImmediate()).catch(() => {});
+  const outcome = await runChecks(query, CHECKS, change);
+  const [measured, leftovers] = await Promise.all([measuring, tracing]);
+  const related = takeInTurn([leftovers, measured?.related ?? []]);
+  return { ...outcome, reach: measured?.reach, related, warnings };
 }
 
 /** Only the uses that a change breaks. */
@@ -121,7 +139,8 @@ async function findOnly<T extends { file: string }>(
   change: Change,
   options: ChangeGraphOptions,
 ) {
-  const { query, close } = compare(change, options);
+  const { opening, close } = open(change, options);
+  const query = compare(change, opening, options);
   const { findings, gaps, unchecked } = await runChecks(query, checks, change).finally(close);
   options.signal?.throwIfAborted();
   const describe = ({ files, reason }: Unchecked) => `${reason} Not checked: ${listSome(files)}.`;
@@ -132,12 +151,17 @@ async function findOnly<T extends { file: string }>(
   return { findings, warnings: [...failures, ...[...gaps, ...unchecked].map(describe)] };
 }
 
-function compare(change: Change, { cache, ...options }: ChangeGraphOptions) {
+function open(change: Change, options: ChangeGraphOptions) {
+  const cache = options.cache && new SealedCache(options.cache);
+  const parser = new ParseCache(cache);
+  const close = async () => void (await Promise.all([cache?.saved(), change.tree?.saved()]));
+  return { cache, parser, opening: openStore(change, parser, options.signal), close };
+}
+
+function compare(change: Change, opening: Promise<FileStore>, options: ChangeGraphOptions): Query {
   // The files have yet to be read, and the first parse takes several times as long as later ones.
   const first = change.files.find(({ path, hunks }) => hunks.length > 0 && languageOf(path));
   const sample = first?.hunks[0]?.lines.slice(0, 20).map(({ text }) => text);
   if (first && sample) pool.warmUp(first.path, sample.join("\n").slice(0, 1000));
-  const parser = new ParseCache(cache);
-  const close = async () => void (await Promise.all([...parser.writes, change.tree?.saved()]));
-  return { query: openComparison(change, parser, options), close };
+  return openComparison(change, opening, options);
 }

@@ -17,7 +17,10 @@ export function pathBelow(root: string, location: string): string | undefined {
 
 /** The folders above `path`, outermost first, each ready to prefix a name: `["", "a/", "a/b/"]`. */
 export function ancestorFolders(path: string): string[] {
-  return ["", ...[...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index + 1))];
+  const folders = [""];
+  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1))
+    folders.push(path.slice(0, slash + 1));
+  return folders;
 }
 
 export const pathsOf = (files: readonly { path: string }[]) => files.map(({ path }) => path);

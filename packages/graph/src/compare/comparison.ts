@@ -50,17 +50,24 @@ interface Options {
   /** The files that no grouped finding should list. */
   isIgnored?(path: string): boolean;
   onParse?(): void;
-  signal?: AbortSignal;
+}
+
+/** Opens the files of a change's repository for its queries. */
+export async function openStore(change: Change, parser: ParseCache, signal?: AbortSignal) {
+  return new FileStore(await withOwnFiles(change), parser, signal);
 }
 
 /** Compares the two sides of a change, and gives a way to run queries on the result. */
-export function openComparison(change: Change, parser: ParseCache, options: Options): Query {
-  const opening = withOwnFiles(change).then(async (own) => {
-    const store = new FileStore(own, parser, options.signal);
+export function openComparison(
+  change: Change,
+  opening: Promise<FileStore>,
+  options: Options,
+): Query {
+  const comparing = opening.then(async (store) => {
     // Nearly every review needs these, and git is idle while the changed files are parsed.
     if (store.extensions.length > 0) {
       store.list();
-      change.tree?.prepareSearch(store.extensions, options.signal);
+      change.tree?.prepareSearch(store.extensions, store.signal);
     }
     const files = await evaluate(
       (memo) => new Pass(store, memo),
@@ -69,7 +76,7 @@ export function openComparison(change: Change, parser: ParseCache, options: Opti
     return { store, files };
   });
   return async (query) => {
-    const { store, files } = await opening;
+    const { store, files } = await comparing;
     return evaluate((memo) => new Comparison(store, memo, change, files, options), query);
   };
 }

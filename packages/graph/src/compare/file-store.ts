@@ -16,7 +16,7 @@ const FAULTS: Partial<Record<NonNullable<Facts["issue"]>, string>> = {
 
 /** A promise whose value can be read once it has arrived. */
 export interface Loading<T> {
-  done: Promise<unknown>;
+  done: Promise<T>;
   value?: T;
 }
 
@@ -30,6 +30,11 @@ export interface LoadedFile {
 /** A changed file. One outside the reviewed paths has no more than its path and status. */
 export type DifferingFile = Pick<ChangedFile, "path" | "status"> & Partial<ChangedFile>;
 
+export type Request =
+  | [kind: "read", side: Side, path: string]
+  | [kind: "list"]
+  | [kind: "search", word: string, extensions: readonly string[]];
+
 /** Reads, parses, lists and searches both sides of a change. Each is done once, and in batches. */
 export class FileStore {
   readonly differing: DifferingFile[];
@@ -39,6 +44,8 @@ export class FileStore {
   readonly extensions: readonly string[];
   /** The indentation of each text that was cut. */
   readonly depths = new Map<string, number[]>();
+  /** All that was asked of the repository. */
+  readonly requests: Request[] = [];
   private readonly loading = new Map<string, Loading<unknown>>();
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();
@@ -63,6 +70,7 @@ export class FileStore {
   read(wanted: Side, path: string): Loading<LoadedFile> {
     const side = this.changed.has(path) ? wanted : "new";
     return this.load(`read ${side} ${path}`, async () => {
+      this.requests.push(["read", side, path]);
       const content = await this.readers[side].load(path);
       if (!content) return {};
       if ("text" in content) return { text: content.text.replace(/^\uFEFF/, "") };
@@ -75,9 +83,7 @@ export class FileStore {
   parse(wanted: Side, path: string): Loading<LoadedFile> {
     const side = this.changed.has(path) ? wanted : "new";
     return this.load(`parse ${side} ${path}`, async () => {
-      const reading = this.read(side, path);
-      await reading.done;
-      const { text, fault } = reading.value ?? {};
+      const { text, fault } = await this.read(side, path).done;
       if (text === undefined || isMinified(path, text) || isBundle(text)) return { text, fault };
       const kind = this.changed.has(path) ? "changed" : "other";
       this.room[kind] -= text.length;
@@ -94,6 +100,7 @@ export class FileStore {
   /** All the files of each side. */
   list(): Loading<Record<Side, string[]>> {
     return this.load("list", async () => {
+      this.requests.push(["list"]);
       const listed = (await this.change.tree?.list(this.signal)) ?? [];
       const gone = new Set<string>();
       const added = new Set<string>();
@@ -117,7 +124,18 @@ export class FileStore {
         return words.map((each) => found?.get(each) ?? []);
       });
     this.searches.set(key, search);
-    return this.load(`${key} ${word}`, () => search.load(word));
+    return this.load(`${key} ${word}`, () => {
+      this.requests.push(["search", word, extensions]);
+      return search.load(word);
+    });
+  }
+
+  /** What a request gives, as a text to compare. */
+  async answer(request: Request): Promise<string> {
+    if (request[0] === "list") return (await this.list().done).new.join("\0");
+    if (request[0] === "search") return (await this.search(request[1], request[2]).done).join("\0");
+    const { text, fault } = await this.read(request[1], request[2]).done;
+    return text === undefined ? `-${fault}` : `+${text}`;
   }
 
   private load<T>(key: string, work: () => Promise<T>): Loading<T> {

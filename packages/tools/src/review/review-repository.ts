@@ -35,6 +35,8 @@ export interface RepositoryReviewOptions
     > {
   /** Keeps parsed files and the results of searches for later reviews, such as `diskCache` gives. */
   graphCache?: Cache;
+  /** With `false`, the report may come before `graphCache` is written. For a program that keeps running. */
+  waitForCache?: boolean;
   /** With `false` and no model, the changed code's users are not counted, and the risk score leaves them out. */
   reach?: boolean;
   /** A patch to review in place of the repository's own change. */
@@ -60,9 +62,10 @@ export async function reviewRepository(
   const [change, reviewOptions] = await setUp(folder, options);
   const { model, settings } = reviewOptions;
   const context = Boolean(model) && settings?.context;
+  const { reach, graphCache: cache, waitForCache } = options;
   const report = await useGraph(
     change,
-    { ...settings, context, reach: options.reach, cache: options.graphCache },
+    { ...settings, context, reach, cache, waitForCache },
     (graph) => review(change, { ...reviewOptions, graph }),
   );
   if (report.change.kind === "patch") await recordPatchedFiles(folder, report);

@@ -1,8 +1,13 @@
 import { hash } from "node:crypto";
-import { channel } from "node:diagnostics_channel";
 import { type GraphEvidence, pathMatcher, type Settings } from "@codelens/core";
 import type { Cache, Change } from "@codelens/git";
 import { warmUpParser } from "@codelens/graph/parser";
+
+interface GraphOptions extends Pick<Settings, "context" | "ignore"> {
+  reach?: boolean;
+  cache?: Cache;
+  waitForCache?: boolean;
+}
 
 /**
  * Runs `work` with what the code graph knows of the change. It is not cancellable, like the other
@@ -10,17 +15,10 @@ import { warmUpParser } from "@codelens/graph/parser";
  */
 export async function useGraph<T>(
   change: Change,
-  {
-    context,
-    ignore = [],
-    reach,
-    cache,
-  }: Pick<Settings, "context" | "ignore"> & { reach?: boolean; cache?: Cache },
+  { context, ignore = [], reach, cache, waitForCache = true }: GraphOptions,
   work: (graph: Promise<GraphEvidence>) => Promise<T>,
 ): Promise<T> {
   const { openChangeGraph } = await import("@codelens/graph");
-  // The command's loader tunes V8 when a review's code has loaded.
-  channel("codelens:graph").publish(undefined);
   let onParse = () => {};
   const parsing = new Promise((resolve) => (onParse = () => setImmediate(resolve)));
   const isIgnored = pathMatcher(ignore);
@@ -29,7 +27,7 @@ export async function useGraph<T>(
   await Promise.race([parsing, graph]);
   const closing = graph.then(({ close }) => close());
   closing.catch(() => {});
-  return work(graph).finally(() => closing);
+  return work(graph).finally(() => waitForCache && closing);
 }
 
 /** While git works, starts the graph's parser unless the cache is likely to do, and loads its code. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Change, InputError } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import { vendoredIn } from "@codelens/git/paths";
-import { openComparison } from "../../compare/comparison.js";
+import { openComparison, openStore } from "../../compare/comparison.js";
 import { ParseCache } from "../../compare/parse-cache.js";
 import { isLeftOut } from "../../facts/file-kinds.js";
 import { catchUp, type WaitOptions } from "../build/freshness.js";
@@ -100,7 +100,7 @@ export function queriesOf(indexer: Indexer) {
         return !whyWithheld(file) && !isLeftOut(path) && !isVendored(path) && !place.exclude(path);
       };
       const shown = asShown(change, place, isShown, limits.maxFiles);
-      const query = openComparison(shown, new ParseCache(), { signal });
+      const query = openComparison(shown, openStore(shown, new ParseCache(), signal), {});
       const removals = await query((comparison) => findRemovals(comparison, limits.maxTargets));
       removals.isCut ||= shown.elsewhere.some(({ deletions }) => deletions > 0);
       return run((view, pending) => diff(view, changes, removals, limits, pending), options);

@@ -78,6 +78,7 @@ export const reviewChanges = defineTool({
         noModel ? undefined : optionalModel(call, { model, thinking }),
       cache,
       graphCache,
+      waitForCache: false,
       signal: call.signal,
       onProgress: reviewProgress(call),
     });
