@@ -28,7 +28,8 @@ export function fileText(bytes: Uint8Array, declared?: string): string {
 }
 
 export function isBinary(bytes: Uint8Array, declared?: string): boolean {
-  return fileText(bytes.subarray(0, SNIFFED_BYTES), declared).includes("\0");
+  const start = bytes.subarray(0, SNIFFED_BYTES);
+  return start.includes(0) && fileText(start, declared).includes("\0");
 }
 
 /** Whether git was made to diff UTF-16 byte by byte. No check would see a secret in such lines. */

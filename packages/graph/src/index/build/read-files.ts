@@ -4,7 +4,7 @@ import { isMinified } from "../../facts/file-kinds.js";
 import { languageOf, readerOf } from "../../languages/languages.js";
 import { pool } from "../../parse/pool.js";
 import type { ParsedFile } from "../../parse/worker.js";
-import { addBlob, type Blob, findBlob } from "../store/blobs.js";
+import { addBlob, type Blob, findBlob, hasBlobs } from "../store/blobs.js";
 import type { Database } from "../store/sqlite.js";
 import type { FileRow } from "../store/views.js";
 import { blobId, readBytes, type SkipReason } from "../worktree/read-file.js";
@@ -34,6 +34,8 @@ export async function readFiles(
   const { database, place } = build;
   const rows = new Map<string, FileRow | undefined>();
   const unsaved = new Map<string, Content>();
+  const saved = new Map<string, Blob>();
+  const wasEmpty = !hasBlobs(database);
   const parsing: { done: Promise<void>; bytes: number }[] = [];
   const yieldIfDue = createYielder(build.signal);
   let [waitingBytes, batchBytes, done] = [0, 0, 0];
@@ -46,6 +48,7 @@ export async function readFiles(
         const blob = store(build, content, content.parsed);
         for (const row of content.rows) row.blob = blob;
         unsaved.delete(key);
+        saved.set(key, blob);
       }
     });
   }
@@ -68,7 +71,7 @@ export async function readFiles(
     const [{ text, hash }, reader] = [file, readerOf(path)];
     const duplicate = unsaved.get(hash + reader);
     if (duplicate) duplicate.rows.push(row);
-    else row.blob = findBlob(database, hash, reader);
+    else row.blob = wasEmpty ? saved.get(hash + reader) : findBlob(database, hash, reader);
     if (duplicate || row.blob) return row;
 
     const content: Content = { hash, reader, rows: [row] };

@@ -26,6 +26,9 @@ export function storedJson<T>(
   }
 }
 
+export const hasBlobs = (database: Database) =>
+  database.value("SELECT 1 FROM blobs LIMIT 1") !== undefined;
+
 export function findBlob(database: Database, hash: string, reader: string): Blob | undefined {
   return database.all<Blob>(
     "SELECT id, surface, issue FROM blobs WHERE hash = ? AND reader = ?",
