@@ -79,22 +79,46 @@ describe("a large file, of which only the changed parts are compared at first", 
       "a long conditional",
       `const f = ready\n  ? () => {\n${rows("    run();")}  }\n  : () => {\n${edited}  };`,
     ],
+    [
+      "templates inside a template",
+      `function f() {\n  log(\`\${dim(\n    \`a\`,\n  )} b\`);\n${edited}}\nconst g = \`c\`;`,
+    ],
+    ["parameters that hang", `function f(a,\n           b) {\n${edited}}`],
     ["markup", `const view = (\n  <div>\n    {edit(1)}\n${rows("    <br />")}  </div>\n);`],
   ])("is not parsed whole for %s", async (_, code) => {
-    const text = `${code}\n\n${SCRIPT["lib.ts"]}`;
-    const repo = createRepo({ "lib.tsx": text });
-    repo.write({ "lib.tsx": text.replace("edit(1)", "edit(2)") });
-    const sizes = [];
-    const cache = {
-      get: async () => undefined,
-      set: async (_key, entry) => void sizes.push(JSON.stringify(entry).length),
-    };
-    const change = await captureChange(repo.root, { base: "HEAD" });
-    await (await openChangeGraph(change, { cache, context: false })).close();
-    expect(sizes).not.toEqual([]);
-    expect(Math.max(...sizes)).toBeLessThan(text.length);
+    expect(await isParsedWhole(code, "edit(1)", "edit(2)")).toBe(false);
+  });
+
+  it.each([
+    ["a new export", "const limit = 1;", "const", "export const", false],
+    ["an optional field", "interface A {\n  a: 1;\n}", "a: 1;", "a: 1;\n  b?: 2;", false],
+    ["a required field", "interface A {\n  a: 1;\n}", "a: 1;", "a: 1;\n  b: 2;", true],
+    [
+      "an export with another result",
+      "function f(): A {}",
+      "function f(): A",
+      "export function f(): B",
+      true,
+    ],
+  ])("is parsed whole only if others may break: %s", async (_, code, from, to, isWhole) => {
+    expect(await isParsedWhole(code, from, to)).toBe(isWhole);
   });
 });
+
+/** The facts of the whole file take more room in the cache than its text. */
+async function isParsedWhole(code, from, to) {
+  const text = `${code}\n\n${SCRIPT["lib.ts"]}`;
+  const repo = createRepo({ "lib.tsx": text }).write({ "lib.tsx": text.replace(from, to) });
+  const sizes = [];
+  const cache = {
+    get: async () => undefined,
+    set: async (_key, entry) => void sizes.push(JSON.stringify(entry).length),
+  };
+  const change = await captureChange(repo.root, { base: "HEAD" });
+  await (await openChangeGraph(change, { cache, context: false })).close();
+  expect(sizes).not.toEqual([]);
+  return Math.max(...sizes) >= text.length;
+}
 
 describe("the reach of an edit in a large file", () => {
   it("holds the users of the edited method", async () => {

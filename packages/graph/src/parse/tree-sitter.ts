@@ -25,12 +25,18 @@ declare const WebAssembly: { Memory: new (pages: object) => { buffer: ArrayBuffe
 const memory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
 let runtime: Promise<void> | undefined;
 
+const wasmIn = (folder: URL, file: string) => readFileSync(new URL(`${file}.wasm`, folder));
+
+/** Loads what all grammars share. */
+export async function loadRuntime(folder: URL): Promise<void> {
+  runtime ??= Parser.init({ wasmBinary: wasmIn(folder, "web-tree-sitter"), wasmMemory: memory });
+  await runtime;
+}
+
 /** Gives a parser for the grammar of this name. `folder` holds the `.wasm` files. */
 export async function loadGrammar(folder: URL, name: string): Promise<Parse> {
-  const wasm = (file: string) => readFileSync(new URL(`${file}.wasm`, folder));
-  runtime ??= Parser.init({ wasmBinary: wasm("web-tree-sitter"), wasmMemory: memory });
-  await runtime;
-  const language = await Language.load(wasm(`tree-sitter-${name}`));
+  await loadRuntime(folder);
+  const language = await Language.load(wasmIn(folder, `tree-sitter-${name}`));
   const parser = new Parser().setLanguage(language);
   const tables = tablesOf(language);
   return (text, original = {}) => {

@@ -6,7 +6,7 @@ import { readMarkdown } from "../facts/markdown.js";
 import { compileQuery, type Query } from "../facts/query.js";
 import { isMarkdown, languageOf } from "../languages/languages.js";
 import { type Chunk, chunksOf } from "./chunks.js";
-import { loadGrammar, type SyntaxTree } from "./tree-sitter.js";
+import { loadGrammar, loadRuntime, type SyntaxTree } from "./tree-sitter.js";
 
 export interface Job {
   path: string;
@@ -45,6 +45,7 @@ const MAX_INDEXED_CHARS = 1024 * 1024;
 /** A review parses few files, and is incomplete without one that it needs. */
 const MAX_REVIEWED_CHARS = 8 * MAX_INDEXED_CHARS;
 const MAX_ERRORS = 20;
+const GRAMMARS = new URL("./grammars/", import.meta.url);
 
 const POSITIONS = /"signature":"(?:[^"\\]|\\.)*","startLine":\d+,"endLine":\d+/g;
 
@@ -77,8 +78,7 @@ async function readFacts(job: Job): Promise<Facts & { warning?: string }> {
   const code = translation?.text ?? text;
   const reader = translation?.reader ?? dialect;
   const grammar = dialect.grammarFor?.(code) ?? reader.grammar;
-  const loading =
-    parsers.get(grammar) ?? loadGrammar(new URL("./grammars/", import.meta.url), grammar);
+  const loading = parsers.get(grammar) ?? loadGrammar(GRAMMARS, grammar);
   parsers.set(grammar, loading);
   const parse = await loading.catch((error: Error) => error);
   if (parse instanceof Error) {
@@ -112,7 +112,8 @@ function errorsIn({ nodes }: SyntaxTree): [number, number][] {
     .map(({ row, endRow }) => [row + 1, endRow + 1]);
 }
 
-let queue = Promise.resolve();
+// A thread starts before its first job is known. That job reports a failure.
+let queue = loadRuntime(GRAMMARS).catch(() => {});
 
 // One at a time and in order, so that after a crash the pool knows which file caused it.
 parentPort?.on("message", (job: Job) => {
