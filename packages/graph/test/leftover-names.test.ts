@@ -17,6 +17,14 @@ const FOUND = {
     { "models.py": model("    def amount_due(self):\n        return 1\n") },
     ["templates/a.html:1", "templates/b.html:2"],
   ],
+  "a method whose line now has another fault": [
+    {
+      "models.py": model("    def net_worth(self): return 1\n"),
+      "templates/a.html": "{{ bill.net_worth }}\n",
+    },
+    { "models.py": model("    def other(self): return never_defined()\n") },
+    ["templates/a.html:1"],
+  ],
   "a field in a string, but not in a migration": [
     {
       "models.py": model("    paid_on = models.DateField()\n    total = 1\n"),

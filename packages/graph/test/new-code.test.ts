@@ -185,3 +185,13 @@ it("follows a use through files that are too large to parse whole, with any line
   });
   expect(found).toEqual(expected);
 });
+
+it("gets past a call whose quote is never closed, before many backslashes", async () => {
+  const start = "def run(a): ...\n";
+  const { found, expected } = await reviewMarked(
+    { "a.py": start },
+    { "a.py": `${start}run(1 # it's ${"\\".repeat(99)}.\n)\nrun() # BROKEN\n` },
+  );
+  expect(found).toEqual(expected);
+  expect(found).toHaveLength(1);
+});

@@ -3,7 +3,7 @@ import type { Comparison } from "../../compare/comparison.js";
 import type { DefinitionChange } from "../../compare/definition-changes.js";
 import { renamedTo } from "../../compare/successors.js";
 import type { Contracts } from "../../facts/contracts.js";
-import { isClassLike } from "../../facts/facts.js";
+import { isClassLike, OWN } from "../../facts/facts.js";
 import { hierarchyOf } from "../../resolve/types.js";
 import type { Entity } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
@@ -82,7 +82,7 @@ function subtypesOf(comparison: Comparison, names: string[], paths: string[]): E
 const mayDerive = ({ definition: { name, bases = [] } }: Entity, names: Set<string>) =>
   names.has(name) ||
   bases.some(
-    (chain) => chain[0]?.[0] === "=" || chain.some((step) => step === "default" || names.has(step)),
+    (chain) => chain[0]?.[0] === OWN || chain.some((step) => step === "default" || names.has(step)),
   );
 
 function namesAsBase(text: string, word: string, { beforeBase }: Contracts): boolean {

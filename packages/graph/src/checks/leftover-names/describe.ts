@@ -11,6 +11,8 @@ type Finding = Omit<GraphFinding, "rule">;
 const MAX_PLACES = 200;
 const MAX_FIX_LINES = 60;
 
+export const RENAMED_USE = "It has the new name here";
+
 /** A finding for each line. The first of each file has the fix for that file. */
 export function describeLeftBehind({ name, users }: LeftBehind): Finding[] {
   const { text, noun, path, line, successor } = name;
@@ -93,7 +95,7 @@ export function describeNotRenamed({
     evidence: renames.slice(0, MAX_PLACES).map(({ file, newLine }) => ({
       file: file.path,
       line: newLine,
-      note: "It has the new name here",
+      note: RENAMED_USE,
     })),
   };
 }

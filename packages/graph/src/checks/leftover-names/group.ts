@@ -1,7 +1,9 @@
 import { count, type GraphFinding } from "@codelens/findings";
 import { compareText, groupBy, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
+import { hasWord } from "../../resolve/word-pattern.js";
 import { LEFTOVER_NAME } from "../references/break.js";
+import { RENAMED_USE } from "./describe.js";
 
 const MAX_PLACES = 100;
 
@@ -21,10 +23,14 @@ export function groupLeftovers(
   const broken = others.filter(({ severity }) => severity === "high");
   const taken = new Set(broken.map(placeOf));
   const titles = groupBy(broken, ({ file }) => file);
-  // A broken import stands for the uses below it.
   const isReported = (each: GraphFinding) =>
-    [each, ...each.evidence].some((place) => taken.has(placeOf(place))) ||
-    titles.get(each.file)?.some(({ title }) => title.includes(`${nameOf(each)}\``));
+    taken.has(placeOf(each)) ||
+    // Other evidence has a line of the old version.
+    each.evidence.some((place) => place.note === RENAMED_USE && taken.has(placeOf(place))) ||
+    // A broken import stands for the uses below it.
+    titles
+      .get(each.file)
+      ?.some(({ title }) => title.includes(`${nameOf(each)}\``) && hasWord(title, nameOf(each)));
   const places = uniqueBy(
     all.filter(
       (each) => each.rule === LEFTOVER_NAME && !isIgnored?.(each.file) && !isReported(each),
