@@ -195,3 +195,94 @@ it("gets past a call whose quote is never closed, before many backslashes", asyn
   expect(found).toEqual(expected);
   expect(found).toHaveLength(1);
 });
+
+const PADDING = Array.from({ length: 400 }, (_, n) => `def step_${n}(x):\n    return x\n`).join("");
+
+/** Each file is given once, with `«old¦new»` for what changes. */
+const EDITS = {
+  "the arguments of a call that spans lines": {
+    "tax.py": "def total(items, tax=0): ...\n",
+    "a.py": "from tax import total\ntotal( # BROKEN\n    1,\n«¦    vat=1,\n»)\n",
+    "b.py": "from tax import total\ntotal( # BROKEN\n«    1,\n¦»    tax=1,\n)\n",
+    "c.py": "from tax import total\ntotal(\n    1,\n«¦    tax=1,\n»)\n",
+    "d.ts": "function add(a: number) {}\nadd( // BROKEN\n  1,\n«¦  2,\n»);\n",
+  },
+  "a member that the file names in a comment, or on another class": {
+    "a.py": `class A:
+    def log(self):
+        self.log()
+class B:
+    def run(self):
+        «pass¦self.log() # BROKEN»
+`,
+    "b.ts": `class Order { id = 1 }
+export function run(o: Order) {
+  «// TODO: o.refund()¦o.refund(); // BROKEN»
+}
+`,
+  },
+  "a name that a large file has in a docstring": {
+    "a.py": `def a():\n    """Return a Decimal."""\n${PADDING}def b(x):\n    return «x¦Decimal(x) # BROKEN»\n`,
+  },
+  "a member, whatever else the file says of its receiver": {
+    "a.py": `class Order:
+    pass
+# The same as order of payment.
+def run(order: Order):
+    «pass¦order.cancel() # BROKEN»
+`,
+    "b.ts": `class O { id = 1 }
+export function other(o: any) {}
+export function run(o: O) {
+  «¦o.cancel(); // BROKEN»
+}
+`,
+    "S.java": "class S {\n  void run(String[] args) {\n    «¦S.nope(args[0]); // BROKEN»\n  }\n}\n",
+  },
+  "a module whose name only ends in `version`": {
+    "shop/__init__.py": "",
+    "shop/a.py": "«¦from shop.conversion import a # BROKEN\nfrom shop._version import b»\n",
+  },
+  "no quoted member, global of a dependency or type parameter": {
+    "package.json": '{ "devDependencies": { "@types/jquery": "3" } }',
+    "a.ts": `export interface Pet { 'id': number }
+enum Color { 'red' = 1 }
+export interface Headers { a: string«¦; "Content-Type": string» }
+export const headers: Headers = { a: ""«¦, "Content-Type": ""» };
+export function run(p: Pet) {
+  «¦jQuery(p.id, Color.red); resizeTo(1, 1);»
+}
+`,
+    "b.py": "«¦type Pair[T] = tuple[T, T]»\n",
+  },
+  "no test of a result that was pending before, and no guarded key": {
+    "a.ts": `export «¦async »function load(u: string) { return fetch(u); }
+export «¦async »function isOn() { return «¦await »check(); }
+export function read(u: string)«¦: Promise<Response>» { return load(u); }
+function check() { return true; }
+export function run() {
+  const p = load("a");
+  if (p) return p;
+  const q = read("a");
+  if (q) return q;
+  if (isOn()) return 1; // BROKEN
+}
+`,
+    "stats.py": 'def stats():\n    return {"a": 1«, "count": 2¦»}\n',
+    "a.py": 'from stats import stats\nd = stats()\nn = d["count"] if "count" in d else 0\n',
+    "b.py": 'from stats import stats\ntry:\n    stats()["count"]\nexcept KeyError:\n    pass\n',
+    "c.py": 'from stats import stats\nstats()["count"] # BROKEN\n',
+  },
+};
+
+it.each(Object.keys(EDITS))("finds %s", async (name) => {
+  const side = (group) =>
+    Object.fromEntries(
+      Object.entries(EDITS[name]).map(([path, text]) => [
+        path,
+        text.replace(/«(.*?)¦(.*?)»/gs, group),
+      ]),
+    );
+  const { found, expected } = await reviewMarked(side("$1"), side("$2"));
+  expect(found).toEqual(expected);
+});

@@ -119,6 +119,8 @@ export interface Contracts {
   iterates?: RegExp;
   /** Whether an async function starts only once it is awaited. */
   isLazy?: boolean;
+  /** Matches the code of a function that is not async, and hands on a pending result. */
+  returnsPending?: RegExp;
   /** The members of what an async function gives. */
   promiseMembers?: RegExp;
   /** Whether several results are several values, and not one tuple. */

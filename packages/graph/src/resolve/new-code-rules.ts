@@ -11,7 +11,7 @@ export interface NewCodeRules {
   /** Whether the facts may have the receiver of a use wrong. */
   mayBeMisread?(use: WrittenName, now: Snapshot): boolean;
   /** Whether a bare name may come from the environment or a generator, unless others have to import it. */
-  mayBeAmbient?(name: string, site: Site): boolean;
+  mayBeAmbient?(name: string, site: Site, now: Snapshot): boolean;
   /** Whether a line of markup holds a name in another spelling. */
   spells?(line: string, name: string): boolean;
   /** The extensions of the files from which a build makes code, or whose code is not read. */

@@ -126,6 +126,8 @@ export interface UseInText {
   /** Its file, and for a call the file of what is called. */
   text: string;
   calleeText?: string;
+  /** Set where the fault is in how a call's result is taken apart, and not in the call. */
+  taken?: { key?: string };
 }
 
 export interface Move {

@@ -1,8 +1,9 @@
 import type { Contracts, Usage } from "../../facts/contracts.js";
 import type { Definition } from "../../facts/facts.js";
+import { hasWord } from "../../resolve/word-pattern.js";
 import { pointAt, titleOf } from "../references/describe.js";
 import { type ChangedCall, changedCalls, isChangedFunction } from "./changed-calls.js";
-import { type Breach, contractCheck } from "./contract.js";
+import { type Breach, contractCheck, textOf } from "./contract.js";
 import { ANY_TYPE, resultOf } from "./sorts.js";
 import { describeUsage } from "./usages.js";
 
@@ -20,7 +21,20 @@ export const changedAwaiting = contractCheck(
 const isOfPromise = (usage: Usage, { promiseMembers }: Contracts) =>
   !usage.isAwaited && usage.as === "member" && promiseMembers?.test(usage.name) === true;
 
-function notAwaited({ path, call, was, now, contracts, isKept }: ChangedCall): Breach | undefined {
+/** Whether it plainly gave a pending result before, and now only says so. */
+function wasPending({ was, now, contracts }: ChangedCall): boolean {
+  const { type, sort, count } = resultOf(was.symbol.definition, contracts);
+  if (!contracts.returnsPending || type || sort || count !== undefined) return false;
+  const { heading, body } = textOf(now.side, now.symbol);
+  const written = resultOf(now.symbol.definition, contracts).type;
+  const isOnlyAnnotated =
+    written !== undefined && heading.includes(written) && !hasWord(body, "async");
+  return isOnlyAnnotated || contracts.returnsPending.test(textOf(was.side, was.symbol).body);
+}
+
+function notAwaited(changed: ChangedCall): Breach | undefined {
+  const { path, call, was, now, contracts, isKept } = changed;
+  if (wasPending(changed)) return undefined;
   const { usages = [] } = call;
   if (usages.some((each) => each.isAwaited || isOfPromise(each, contracts))) return undefined;
   const [first] = usages;

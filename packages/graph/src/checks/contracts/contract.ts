@@ -6,6 +6,7 @@ import { isOwnCode } from "../../compare/file-changes.js";
 import { LIMITS } from "../../compare/limits.js";
 import type { Contracts, TypeText } from "../../facts/contracts.js";
 import type { Language } from "../../resolve/language.js";
+import type { UseInText } from "../../resolve/reference-rules.js";
 import type { Snapshot } from "../../resolve/snapshot.js";
 import type { Entity, SourceFile } from "../../resolve/values.js";
 import { BROKEN_REFERENCE } from "../references/break.js";
@@ -15,7 +16,8 @@ const MAX_EVIDENCE = 5;
 
 /** A place that relies on what a definition no longer promises. */
 export type Breach = Omit<GraphFinding, "rule" | "severity"> &
-  Partial<Pick<GraphFinding, "rule" | "severity">>;
+  Partial<Pick<GraphFinding, "rule" | "severity">> &
+  Pick<UseInText, "taken">;
 
 export const contractsOf = ({ syntax }: Language): Contracts => syntax.shapes?.contracts ?? {};
 
@@ -40,7 +42,7 @@ export function contractCheck(
       return uniqueBy(find(comparison, changes), ({ file, line, title }) => file + line + title)
         .filter((breach) => isCertain(comparison, breach))
         .sort((a, b) => compareText(a.file, b.file) || a.line - b.line)
-        .map((breach) => ({
+        .map(({ taken, ...breach }) => ({
           severity: "high",
           ...breach,
           evidence: breach.evidence.slice(0, MAX_EVIDENCE),
@@ -50,12 +52,18 @@ export function contractCheck(
 }
 
 /** Neither a new syntax error makes its files unreliable, nor does the code expect the failure. */
-function isCertain(comparison: Comparison, { file, line, evidence }: Breach): boolean {
+function isCertain(comparison: Comparison, { file, line, evidence, taken }: Breach): boolean {
   const { old, now } = comparison;
   const isReliable = (path: string) =>
     now.isWhole(path) || now.facts(path)?.issue === old.facts(comparison.oldPathOf(path))?.issue;
   const near = now.lines(file).slice(Math.max(0, line - 1 - LINES_ABOVE), line);
-  const use = { kind: "call", name: "", near: near.join("\n"), text: now.text(file) } as const;
+  const use = {
+    kind: "call",
+    name: "",
+    taken,
+    near: near.join("\n"),
+    text: now.text(file),
+  } as const;
   return (
     [file, ...evidence.map((each) => each.file)].every(isReliable) &&
     !now.project.languageOf(file)?.references?.isExempt?.(use)

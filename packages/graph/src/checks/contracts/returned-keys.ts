@@ -26,6 +26,7 @@ function breachesOf({ path, call: { usages = [] }, was, now }: ChangedCall): Bre
       ? {
           file: path,
           line: usage.line,
+          taken: { key: usage.name },
           title: `\`${name}\` no longer returns the key \`${usage.name}\``,
           explanation: `What \`${name}\` returns had \`${usage.name}\`, and after the change it does not.`,
           recommendation: "Use what replaces it, or keep returning it.",

@@ -57,6 +57,7 @@ function breachOf(changed: ChangedCall): Breach | undefined {
   return {
     file: path,
     line: call.line,
+    taken: {},
     title: `This no longer fits what \`${name}\` returns`,
     explanation: `\`${name}\` now returns ${after} in place of ${before}, which does not suit ${describeUsage(usage, call)}.`,
     recommendation: "Use the new result, or keep returning the old one.",

@@ -1,3 +1,5 @@
+import { partitionPoint } from "@codelens/findings/lists";
+import { editedLines } from "../../compare/definition-changes.js";
 import type { FileChange } from "../../compare/file-changes.js";
 import { type Facts, isName, MODULE, OWN, qualify, UNKNOWN, type Use } from "../../facts/facts.js";
 import type { CallShape } from "../../facts/shapes.js";
@@ -6,7 +8,7 @@ import { perObject } from "../../resolve/per-object.js";
 /** A changed file, and where in it to look. */
 export interface Target {
   change: FileChange;
-  /** The added lines that name a member or make a call in a new way. */
+  /** The lines that name a member or start a call in a new way. */
   lines: ReadonlySet<number>;
   /** The bare names that may have no binding, on whichever line. */
   names: ReadonlySet<string>;
@@ -48,6 +50,19 @@ const formsIn = perObject((facts: Facts) => {
   }
   return forms;
 });
+
+/** The first lines of the calls that an edit further down gives other arguments. */
+export function reshapedCalls({ file, language, before }: FileChange, after: Facts): number[] {
+  if (!before) return [];
+  const edited = editedLines(file, language).sort((a, b) => a - b);
+  const isEdited = ({ line, lastLine = line }: CallShape) =>
+    (edited[partitionPoint(edited, (each) => each <= line)] ?? Infinity) <= lastLine;
+  return after.uses.flatMap((use) =>
+    (use[4] ?? [])
+      .filter((call) => isEdited(call) && !formsIn(before).has(keyOf(after, use) + shapeOf(call)))
+      .map(({ line }) => line),
+  );
+}
 
 /**
  * The uses that the old version of a file did not have: those on added lines, and the names that it

@@ -5,7 +5,7 @@ import { lineStartsOf } from "../../compare/line-starts.js";
 import type { Facts } from "../../facts/facts.js";
 import { isCommentLine } from "../../resolve/language.js";
 import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
-import { freeNamesIn, type Target } from "./new-uses.js";
+import { freeNamesIn, reshapedCalls, type Target } from "./new-uses.js";
 
 /** With more added lines, searching the old text for each of their words costs more than it saves. */
 const MAX_COMPARED_LINES = 400;
@@ -18,6 +18,9 @@ const EXPRESSION =
   /(?<=([\w$]{0,60}[)\]]?(?:[?!]?\.|->|::))?)(?<![\w$])([A-Za-z_$][\w$]*)(?=(\()?)/g;
 const ARGUMENT_PART =
   /(["'`])(?:\\.|(?!\1)[^\\\n])*\1|(?<=[(,]\s{0,80})\w+(?==[^=])|,(?!\s*\))|[()[\]{}]/g;
+
+const OWN_RECEIVER = /^\$?(self|this|cls)\b/;
+const STRING_OR_COMMENT = /"""[\s\S]*?"""|(["'])(?:\\.|[^\\\n])*?\1| (?:#|\/\/) .*/g;
 
 /** A generator's output is as sound as its input. */
 export const hasNewCodeRules = ({ path, file, language }: FileChange) =>
@@ -49,23 +52,30 @@ function targetOf(change: FileChange, after: Facts, old: string, now: string): T
     ({ kind, text }) => kind === "added" && !isCommentLine(language, text),
   );
   const names = newNames(change, after, now);
-  const all = new Set(added.map(({ newLine }) => newLine));
+  const all = new Set([...added.map(({ newLine }) => newLine), ...reshapedCalls(change, after)]);
   if (old === "" || added.length > MAX_COMPARED_LINES)
     return { change, lines: all, names, repeated: new Set() };
 
   const starts = lineStartsOf(now);
   const [repeated, novel] = [new Set<string>(), new Set<string>()];
-  const lines = new Set<number>();
+  const lines = new Set(reshapedCalls(change, after));
+  const oldCode = old
+    .split("\n")
+    .filter((line) => !isCommentLine(language, line))
+    .join("\n");
+  // With several classes, the same text may mean another one's member.
+  const hasClasses = oldCode.split(/\bclass /, 3).length > 2;
   for (const { text, newLine } of added)
     for (const { 1: lead = "", 2: name = "", 3: bracket, index } of text.matchAll(EXPRESSION)) {
       const note = (kind: string, isRepeated: boolean) => {
-        (isRepeated ? repeated : novel).add(`${kind} ${newLine} ${name}`);
-        if (!isRepeated) lines.add(newLine);
+        const isKnown = isRepeated && !(hasClasses && OWN_RECEIVER.test(lead));
+        (isKnown ? repeated : novel).add(`${kind} ${newLine} ${name}`);
+        if (!isKnown) lines.add(newLine);
       };
-      if (lead) note("member", hasWord(old, lead + name));
+      if (lead) note("member", hasWord(oldCode, lead + name));
       if (!bracket || (!lead && language.references?.isBuiltIn(name))) continue;
       const shape = shapeAt(now, (starts[newLine - 1] ?? 0) + index + name.length);
-      note("call", shapesOf(old, lead, name).includes(shape));
+      note("call", shapesOf(oldCode, lead, name).includes(shape));
     }
   // Imports and keys have no dot or bracket to go by.
   for (const [kind, , , at, , isKey] of after.uses)
@@ -101,7 +111,7 @@ function newNames({ before, file, language, isExcerpt }: FileChange, after: Fact
   const edits = file.hunks.flatMap((hunk) => hunk.lines);
   const added = new Set(edits.flatMap(({ kind, newLine }) => (kind === "added" ? newLine : [])));
   const removed = edits.flatMap((edit) => (edit.kind === "removed" ? edit.text : [])).join("\n");
-  const lines = isExcerpt ? text.split("\n") : [];
+  let lines: string[] | undefined;
 
   function isBoundOutside(name: string, at: number): boolean {
     if (hasWord(removed, name)) return false;
@@ -109,6 +119,7 @@ function newNames({ before, file, language, isExcerpt }: FileChange, after: Fact
       ({ startLine, endLine, isLocal }) => startLine <= at && at <= endLine && !isLocal,
     );
     const bare = new RegExp(`(?<![."'])${wordPattern(name)}(\\()?`);
+    lines ??= text.replace(STRING_OR_COMMENT, (all) => all.replace(/.+/g, "")).split("\n");
     return lines.some((line, index) => {
       const match = line.includes(name) && !added.has(index + 1) && bare.exec(line);
       if (!match || isCommentLine(language, line)) return false;

@@ -41,7 +41,8 @@ export function confirmName(scene: Scene, suspect: Suspect): Mistake | undefined
   const onlyTopLevel = Boolean(mayBeInherited) || file.wildcards.length > 0;
   const source = sourceOf(scene, suspect, onlyTopLevel && rules.hasGlobalNames === true);
   if (source) return { ...suspect, source };
-  const isAmbient = references?.newCode?.mayBeAmbient?.(name, site) && !wasBound(scene, suspect);
+  const isAmbient =
+    references?.newCode?.mayBeAmbient?.(name, site, now) && !wasBound(scene, suspect);
   return mayBeInherited || isAmbient ? undefined : suspect;
 }
 

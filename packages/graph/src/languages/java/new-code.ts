@@ -14,7 +14,7 @@ export const newCode: NewCodeRules = {
     ("namespace" in holder
       ? !isTypeName(name) || GENERATED.test(name)
       : // An array is read as its items, and an annotation's members are its own.
-        line.includes("[")),
+        line.slice(0, line.lastIndexOf(name)).includes("[")),
   mayBeAmbient: (name) => GENERATED.test(name),
   generatedFrom: "proto yaml yml json xml xsd wsdl avsc thrift graphqls sql scala groovy".split(
     " ",

@@ -7,7 +7,7 @@ import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
 export function mayBind(name: string, code: string): boolean {
   const word = wordPattern(name);
   const binds = new RegExp(
-    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type |(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas (?:[([][\\w, (*]*)?${word}|${word}\\s*:=`,
+    `^\\s*(?:(?:global|case|del|from __future__)\\b.*|type (?:\\w+\\[[^=]*)?|(?:def|class) \\w+\\[[^(]*|(?:async )?for (?:(?! in ).)*)${word}|\\bas (?:[([][\\w, (*]*)?${word}|${word}\\s*:=`,
   );
   return code.split(/\r?\n/).some((line) => line.includes(name) && binds.test(line));
 }

@@ -6,7 +6,7 @@ import type { Snapshot } from "../../resolve/snapshot.js";
 import { definitionsAround, type Site } from "../../resolve/values.js";
 import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
 
-const MADE_BY_A_BUILD = /(_pb2(_grpc)?|_?version|_rc|_ui)$|(^|\.)_\w+$/;
+const MADE_BY_A_BUILD = /(_pb2(_grpc)?|(^|[._])version|_rc|_ui)$|(^|\.)_\w+$/;
 
 /** The text of a package that has modules in other places, or makes them. */
 const EXTENDS_ITS_PATH = /__path__|declare_namespace|sys\.(modules|meta_path)/;
@@ -71,7 +71,9 @@ export const newCode: NewCodeRules = {
     site.file.definitions.some((each) => each.name === receiver && each.isLocal) ||
     // `with` gives what `__enter__` returns.
     (receiver !== undefined &&
-      new RegExp(`(?<!import .{0,99}) as ${wordPattern(receiver)}`).test(text)) ||
+      new RegExp(`(?<!import .{0,99}) as ${wordPattern(receiver)} *(?:[:,)\\\\]|$)`, "m").test(
+        text,
+      )) ||
     isOfAnotherReceiver(name, site, line),
   mayBeImplied: ({ name, holder }) =>
     /^__\w+__$|^_\w+__/.test(name) ||

@@ -51,8 +51,9 @@ const ERRORS = {
   call: "Type",
 };
 
-function expectsFailure({ kind, near, text }: UseInText): boolean {
-  const error = `\\b(?:${ERRORS[kind]})Error\\b`;
+function expectsFailure({ kind, near, text, taken }: UseInText): boolean {
+  const names = taken ? (taken.key ? "Key|Lookup" : "Type|Value|Attribute") : ERRORS[kind];
+  const error = `\\b(?:${names})Error\\b`;
   if (
     new RegExp(
       `\\b(?:suppress|raises|assertRaises\\w*)\\((?:.*${error}|Exception|\\s*$)`,
@@ -112,11 +113,15 @@ export const references: ReferenceRules = {
     return top === "" || (top !== specifier && now.evaluate([MODULE + top], site) !== undefined);
   },
   generatedModules: /_(pb2|version)\.py$/,
-  isExempt: ({ kind, name, near, text }) =>
-    IS_SUPPRESSED.test(near) ||
-    expectsFailure({ kind, name, near, text }) ||
-    ((kind === "name" || kind === "import") &&
-      new RegExp(`["']${wordPattern(name)}["'] in `).test(near)),
+  isExempt(use) {
+    const { kind, name, near, taken } = use;
+    const tested = kind === "name" || kind === "import" ? name : taken?.key;
+    return (
+      IS_SUPPRESSED.test(near) ||
+      expectsFailure(use) ||
+      (tested !== undefined && new RegExp(`["']${wordPattern(tested)}["'] (not )?in `).test(near))
+    );
+  },
   specialMethods: /^__\w+__$/,
   hasKeywordArguments: true,
   allocator: "__new__",

@@ -183,6 +183,7 @@ export const contracts: Contracts = {
   typing: "structural",
   hasBuiltInMember: (sort, name) => !PROTOTYPES[sort] || name in PROTOTYPES[sort],
   converts: ({ heading }) => /^[^{]*\b(string|number|\w*Array\w*|Iterable)\b/i.test(heading),
+  returnsPending: /(\breturn|=>)\s+(new Promise\b|Promise\.|fetch\(|import\(|[^;]{1,300}?\.then\()/,
   promiseMembers: /^(then|catch|finally)$/,
   iterates: /\bSymbol\.(asyncI|i)terator\b/,
   unpacksFewer: true,

@@ -16,6 +16,7 @@ const AMBIENT = new RegExp(
     "require|module|exports|__\\w+|\\$|describe|it|test|expect|assert|vi|jest|(before|after)(Each|All)?",
     "suite(Setup|Teardown)?|bench|context|specify|[fx](describe|it)|expect\\w+|assertType|onTest\\w+|spyOn\\w*|define[A-Z]\\w+|withDefaults",
     "(local|session)Storage|matchMedia|getSelection|(inner|outer)(Width|Height)|scroll\\w*|screen\\w+|page[XY]Offset|(post|on)[mM]essage",
+    "(move|resize)(To|By)|(capture|release)Events|(get|query)(Local|Screen)\\w+|fetchLater|originAgentCluster|clientInformation",
     "(add|remove)EventListener|dispatchEvent|importScripts|skipWaiting|createImageBitmap|customElements|devicePixelRatio|visualViewport",
     "indexedDB|cookieStore|speechSynthesis|trustedTypes|isSecureContext|crossOriginIsolated|reportError|show\\w+Picker|webkit\\w+|frame\\w+",
   ]

@@ -1,3 +1,4 @@
+import { stringValue } from "../../facts/expressions.js";
 import { type Definition, scopeOf } from "../../facts/facts.js";
 import type { Language } from "../../resolve/language.js";
 import query from "./facts.scm";
@@ -29,6 +30,7 @@ export const typescript: Language = {
     forms: FORMS,
     statement,
     refine,
+    nameOf: (name) => stringValue(name) ?? name.text,
     shapes,
     hoists: true,
     bindsDefinitions: true,

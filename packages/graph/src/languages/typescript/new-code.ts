@@ -1,11 +1,13 @@
 import { MODULE } from "../../facts/facts.js";
 import { typeIn } from "../../resolve/absence.js";
 import type { NewCodeRules } from "../../resolve/new-code-rules.js";
-import { folderOf, joinPath } from "../../resolve/paths.js";
+import { folderOf, foldersAbove, joinPath } from "../../resolve/paths.js";
 import type { Project } from "../../resolve/project.js";
+import type { Snapshot } from "../../resolve/snapshot.js";
+import { definitionsAround, type Site } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { aliasTargets } from "./imports.js";
-import { isDeclarationFile, packageTargets } from "./packages.js";
+import { dependenciesIn, isDeclarationFile, manifestIn, packageTargets } from "./packages.js";
 
 /** What frameworks and generators write beside the sources, and builds below them. */
 const MADE_BY_A_BUILD =
@@ -22,6 +24,25 @@ function hasSeveralEntries(specifier: string, from: string, project: Project): b
   return new Set(sources.filter((path) => project.has(path) && !isDeclarationFile(path))).size > 1;
 }
 
+/** The code that can declare a variable for a site: its outermost definition, and the file's own variables. */
+function codeAround(site: Site, now: Snapshot): string {
+  const { path } = site.file;
+  const outermost = [...definitionsAround(site)].at(-1)?.definition;
+  if (!outermost || isComponent(path)) return now.text(path);
+  const variables = now
+    .lines(path)
+    .filter((line) => /^(\w+ )*\s*(let|const|var) |^\w+ = /.test(line));
+  return [...now.body(path, outermost), ...variables].join("\n");
+}
+
+const lettersOf = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+
+/** As `jQuery` comes with `@types/jquery`. */
+const isNamedAsDependency = (name: string, from: string, project: Project) =>
+  foldersAbove(from)
+    .flatMap((folder) => [...dependenciesIn(manifestIn(folder, project)).keys()])
+    .some((dependency) => lettersOf(dependency).includes(lettersOf(name)));
+
 export const newCode: NewCodeRules = {
   placesOf(written, { file: { path } }, { project }) {
     const specifier = written.replace(/(?<!^)[?#].*/, "").replace(/\.[cm]?jsx?$/, "");
@@ -37,8 +58,8 @@ export const newCode: NewCodeRules = {
     return isOwn ? places : [];
   },
   // A cast or an annotation that is not understood leaves a value with the type that it had.
-  mayBeMisread({ name, chain: [head = ""], site, receiver, line, text }, { project }) {
-    if (head[0] === MODULE && hasSeveralEntries(head.slice(1), site.file.path, project))
+  mayBeMisread({ name, chain: [head = ""], site, receiver, line }, now) {
+    if (head[0] === MODULE && hasSeveralEntries(head.slice(1), site.file.path, now.project))
       return true;
     // A variable named `exports` is read as the module's own exports.
     if (head === MODULE) return true;
@@ -46,7 +67,8 @@ export const newCode: NewCodeRules = {
       return true;
     const retyped = `\\??: (?:any|unknown|Record<|\\w+ [|&] (?!null|undefined))| = [^;\\n]* as (?!const)`;
     return (
-      receiver !== undefined && new RegExp(`${wordPattern(receiver)}(?:${retyped})`).test(text)
+      receiver !== undefined &&
+      new RegExp(`${wordPattern(receiver)}(?:${retyped})`).test(codeAround(site, now))
     );
   },
   mayBeImplied({ name, holder, isKey }) {
@@ -60,6 +82,8 @@ export const newCode: NewCodeRules = {
     );
   },
   // A script can have any global, and a dependency's types can declare one. Few are of several words.
-  mayBeAmbient: (name, { file }) =>
-    file.language.references?.isUntyped === true || !/^[a-z]+[A-Z][a-z]/.test(name),
+  mayBeAmbient: (name, { file }, { project }) =>
+    file.language.references?.isUntyped === true ||
+    !/^[a-z]+[A-Z][a-z]/.test(name) ||
+    isNamedAsDependency(name, file.path, project),
 };

@@ -32,7 +32,8 @@ export const references: Partial<ReferenceRules> = {
   newCode: {
     ...newCode,
     spells,
-    mayBeAmbient: (name, site) => isDirective(name) || newCode.mayBeAmbient?.(name, site) === true,
+    mayBeAmbient: (name, site, now) =>
+      isDirective(name) || newCode.mayBeAmbient?.(name, site, now) === true,
   },
   unbound: typescript.unbound && {
     ...typescript.unbound,
