@@ -25,6 +25,35 @@ const FOUND = {
     { "models.py": model("    def other(self): return never_defined()\n") },
     ["templates/a.html:1"],
   ],
+  "a column that is dropped with its type": [
+    { "user.rb": 'class User\n  def theme = self.old_settings["theme"]\nend\n' },
+    { "db/migrate/1_a.rb": "remove_column :users, :old_settings, :jsonb\n" },
+    ["user.rb:2"],
+  ],
+  "a column that is dropped after another": [
+    { "user.blade.php": "{{ $user->family_name }}\n" },
+    {
+      "migrations/1_a.php":
+        "<?php\nSchema::table('users', fn ($table) => $table->dropColumn('given_name', 'family_name'));\n",
+    },
+    ["user.blade.php:1"],
+  ],
+  "a column that is renamed after its table's name": [
+    { "a.sql": "SELECT last_login FROM accounts;\n" },
+    {
+      "migrations/1.js":
+        'export const up = (q) => q.renameColumn("accounts", "last_login", "seen_at");\n',
+    },
+    ["a.sql:1"],
+  ],
+  "a translation in a file whose name ends in two letters": [
+    {
+      "locales/en/sign-in.json": '{\n  "enterLabel": "Go",\n  "other": "x"\n}\n',
+      "a.js": 't("enterLabel");\n',
+    },
+    { "locales/en/sign-in.json": '{\n  "other": "x"\n}\n' },
+    ["a.js:1"],
+  ],
   "a field in a string, but not in a migration": [
     {
       "models.py": model("    paid_on = models.DateField()\n    total = 1\n"),
@@ -208,6 +237,14 @@ const FOUND = {
 };
 
 const QUIET = {
+  "a column that only a rollback drops": [
+    { "q.sql": "SELECT first_seen, last_seen FROM guests;\n" },
+    {
+      "migrations/2.sql":
+        "ALTER TABLE guests ADD first_seen date;\n--rollback ALTER TABLE guests DROP COLUMN first_seen;\n",
+      "migrations/3.sql": "-- +migrate Down\nALTER TABLE guests DROP COLUMN last_seen;\n",
+    },
+  ],
   "a name that something else defines": [
     {
       "a.py": "class A:\n    def short_title(self):\n        pass\n",
@@ -332,6 +369,10 @@ describe("leftover names", () => {
         "The change renames it to `Invoice.amount_due`. It stands on 2 lines in 2 files.",
       fix: { line: 1, endLine: 1, replacement: "<p>{{ bill.amount_due }}</p>" },
     });
+    expect(findingsOf("a column that is dropped with its type")[0].fix).toBeUndefined();
+    expect(findingsOf("a column that is renamed after its table's name")[0].fix.replacement).toBe(
+      "SELECT seen_at FROM accounts;",
+    );
     expect(findingsOf("a renamed template")[0].fix.replacement).toBe('render("shop/index.html")');
     expect(findingsOf("a renamed style rule")[0].fix.replacement).toBe(
       '<b class="big price-label price-tag-x"></b>',

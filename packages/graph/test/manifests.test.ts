@@ -83,6 +83,26 @@ describe("a removed dependency", () => {
           "go.mod": [goMod("x.io/a", "x.io/a/v2"), goMod("x.io/a/v2")],
           "a.go": 'package a\n\nimport (\n\t"x.io/a/v2"\n\told "x.io/a/b"\n)\n',
         },
+        nested: {
+          "go.mod": [goMod("x.io/a", "x.io/a/s3"), goMod("x.io/a")],
+          "a.go": 'package a\n\nimport "x.io/a/s3"\n',
+        },
+        both: {
+          "go.mod": [goMod("x.io/a", "x.io/a/s3"), goMod()],
+          "a.go": 'package a\n\nimport "x.io/a/s3"\n',
+        },
+        macro: {
+          "Cargo.toml": [cargo('anyhow = "1"'), cargo()],
+          "src/lib.rs": "use anyhow::{anyhow, Result};\n",
+        },
+        value: {
+          "package.json": [npm({ wide: "1" }), npm({ "@types/wide": "1" })],
+          "a.ts": 'import { Wide } from "wide";\nnew Wide();\n',
+        },
+        parent: {
+          "Cargo.toml": [cargo('time = "1"'), cargo()],
+          "src/worker.rs": "use super::*;\nfn a(b: time::Duration) {}\n",
+        },
         rust: {
           "Cargo.toml": [cargo('serde-json = "1"'), cargo()],
           "src/lib.rs": "fn a() {\n    serde_json::json!(1);\n}\n",
@@ -123,19 +143,24 @@ describe("a removed dependency", () => {
       }),
     );
     expect(found).toEqual([
+      "both/a.go:3 broken-reference",
       "central/a/A.csproj:1 broken-reference",
       "crates/a/Cargo.toml:5 broken-reference",
       "go/a.go:5 broken-reference",
       "gradle/build.gradle:2 broken-reference",
       "hoisted/a.js:1 leftover-name",
+      "macro/src/lib.rs:1 broken-reference",
       "maven/A.java:1 leftover-name",
+      "nested/a.go:3 broken-reference",
       "npm/a.js:2 broken-reference",
       "npm/b.vue:2 broken-reference",
       "nuget/A.cs:1 leftover-name",
+      "parent/src/worker.rs:2 leftover-name",
       "php/a.php:2 leftover-name",
       "python/a.py:1 leftover-name",
       "ruby/a.rb:1 leftover-name",
       "rust/src/lib.rs:2 broken-reference",
+      "value/a.ts:1 leftover-name",
     ]);
   });
 
@@ -157,6 +182,11 @@ describe("a removed dependency", () => {
         types: {
           "package.json": [npm(both), npm({ "@types/pad": "1" })],
           "a.ts": 'import type { Pad } from "pad";\n',
+          "b.ts": 'import {\n  type size,\n  Pad,\n} from "pad";\nexport let a: Array<Pad>;\n',
+        },
+        merged: {
+          "go.mod": [goMod("x.io/a", "x.io/a/s3"), goMod("x.io/a").replace("v1.0", "v1.1")],
+          "a.go": 'package a\n\nimport "x.io/a/s3"\n',
         },
         aliased: {
           ...dropped,

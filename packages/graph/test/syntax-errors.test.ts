@@ -17,6 +17,10 @@ async function errors(before, after) {
 
 const LARGE_YAML = `en:\n${Array.from({ length: 900 }, (_, at) => `  key${at}: text\n`).join("")}`;
 
+const LARGE_SCRIPT = Array.from({ length: 400 }, (_, at) => `export const value${at} = 1;\n`).join(
+  "",
+);
+
 /** What stands between « and » is forgotten. */
 const SLIPS = {
   "a.ts": ["export const a = [\n  1«,»\n  2,\n];\n", '3 Unexpected token, expected ",".'],
@@ -43,6 +47,19 @@ const SLIPS = {
   "a.json": ['{\n  "a": 1«,»\n  "b": 2\n}\n', "3 A comma is missing before this."],
   "comma.json": ['{\n  "a": 1,\n«  "b": 2\n»}\n', "2 No comma may follow the last item."],
   "a.toml": ['[a]\nb = "c«"»\nd = 1\n', expect.stringMatching(/^2 /)],
+  "tagged.yml": [
+    "- run: docker ps --format {{.ID}}\n- name: b\n « »run: c\n",
+    expect.stringMatching(/^3 /),
+  ],
+  "shallow.yml": [
+    "a:\n  list: [\n  one, # ]\n  two\n  ]\nb:\n  c: 1\n « »d: 2\n",
+    expect.stringMatching(/^8 /),
+  ],
+  "front.py": ['A = """\n---\n"""\ndef f()«:»\n    pass\n', "4 This `def` lacks its colon."],
+  "large.ts": [
+    `${LARGE_SCRIPT}«/**\n» * Adds.\n */\nexport function add() {}\n`,
+    expect.stringMatching(/^40[01] /),
+  ],
   "a.yml": [
     `${LARGE_YAML}  last: "text«"»\n  end: "text"\n`,
     expect.stringMatching(/^902 Missing closing/),
@@ -54,9 +71,16 @@ it("finds everyday slips, and says where", async () => {
     Object.fromEntries(Object.entries(SLIPS).map(([path, slip]) => [path, value(slip)]));
   const before = mapped(([text]) => text.replace(/[«»]/g, ""));
   const after = mapped(([text]) => text.replace(/«[^»]*»/, ""));
-  expect(await errors(before, { ...after, "new.ts": "export function a() {\n" })).toEqual({
+  expect(
+    await errors(before, {
+      ...after,
+      "new.ts": "export function a() {\n",
+      "blueprints/new.py": "if a\n    b()\n",
+    }),
+  ).toEqual({
     ...mapped(([, expected]) => expected),
     "new.ts": "1 Unexpected token.",
+    "blueprints/new.py": "1 This `if` lacks its colon.",
   });
 });
 
@@ -72,6 +96,7 @@ it("says nothing of what is valid, a template, broken on purpose or broken befor
     "filled.json": '{ "port": $PORT }',
     "chart.yaml": "{{- if .Values.a }}\na: 1\n{{- end }}\n",
     "database.yml": "a: <%= b ? 1 : 2 %>\n",
+    "prompt.yml": 'a:\n  ps1: "\\e[0m"\n  list: [\n  one,\n  two\n  ]\n',
     "spring.yml": "version: @project.version@\n",
     "tags.yml": 'a: !Ref b\na: !!python/name:c\nd: "one\ntwo"\ne: [\n  1\n]\n',
     "{{cookiecutter.name}}/a.py": "import {{ cookiecutter.name }}\n  x\n",

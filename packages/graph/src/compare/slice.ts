@@ -80,6 +80,15 @@ export function slice(
     }
   }
   visit(0, lines.length, true);
+  // An edit to a comment's marks may turn code into comment, or the reverse.
+  let end = 0;
+  for (const line of wanted.toSorted((a, b) => a - b)) {
+    if (line <= end || depths[line - 1] !== Infinity) continue;
+    let start = line - 1;
+    while (depths[start - 1] === Infinity) start--;
+    for (end = line; depths[end] === Infinity; ) end++;
+    keep(start, end);
+  }
   const words = new Set(optionalImports.length > 0 ? wordsOf(kept) : []);
   for (const keyword of ["import", "from", "type", "as"]) words.delete(keyword);
   for (const [start, end] of optionalImports)

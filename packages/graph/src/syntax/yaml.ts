@@ -1,11 +1,15 @@
-import { Composer, Parser, type YAMLError } from "yaml";
+import { Composer, type CST, Parser, type YAMLError } from "yaml";
 import { type Fault, sentence, type Validator } from "./validator.js";
 
 const MIN_CHARS_TO_CUT = 10_000;
 const CONTEXT_LINES = 3;
 const MAX_DEPTH = 400;
+/** Each costs two parses of the file. */
+const MAX_JOINS = 4;
 
 const QUOTED_TO_LINE_END = /(?:"(?:\\[\s\S]|[^"\\])*"|'(?:''|[^'])*')[ \t]*(?:[,\]}#]|$)/my;
+
+const FLOW_PART = /(?<=[\s,:[{])(?:"(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<=\s)#.*|[[\]{}]/g;
 
 export const validator: Validator = {
   faultIn(text, _, changed) {
@@ -17,24 +21,27 @@ export const validator: Validator = {
 
 function errorsIn(text: string): YAMLError[] {
   const tokens = [...new Parser().parse(text)];
-  if (isTooDeep(tokens)) throw new Error("a YAML file is nested too deeply.");
+  // The composer recurses, and V8 aborts if it has to compile a regular expression on a full stack.
+  if (levelsOf(tokens).length > MAX_DEPTH) throw new Error("a YAML file is nested too deeply.");
   // Most readers let a key stand twice, and the failsafe schema leaves every tag to them.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
   return [...composer.compose(tokens)].flatMap(({ errors }) => errors);
 }
 
-/** The composer recurses, and V8 aborts if it has to compile a regular expression on a full stack. */
-function isTooDeep(tokens: unknown[]): boolean {
-  let level = tokens;
-  for (let depth = 0; level.length > 0 && depth < MAX_DEPTH; depth++)
+/** The tokens at each depth, down to `MAX_DEPTH`. */
+function levelsOf(tokens: unknown[]): unknown[][] {
+  const levels: unknown[][] = [];
+  for (let level = tokens; level.length > 0 && levels.length <= MAX_DEPTH; ) {
+    levels.push(level);
     level = level.flatMap((token) => {
       const { key, value, items = [] } = Object(token);
       return [key, value, ...items].filter(Boolean);
     });
-  return level.length > 0;
+  }
+  return levels;
 }
 
-function firstFault(text: string): Fault | undefined {
+function firstFault(text: string, joins = 0): Fault | undefined {
   const errors = errorsIn(text).filter(
     ({ code, message }) =>
       !/^(TAG_|KEY_OVER|BAD_DIRECTIVE)/.test(code) && !message.startsWith("Comments must"),
@@ -42,8 +49,9 @@ function firstFault(text: string): Fault | undefined {
   const [first] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
   if (!first) return undefined;
   const opening = first.message.startsWith("Missing closing") ? openingOf(text, first) : undefined;
-  if (opening === undefined ? isShallowFlow(text, first) : isClosedLater(text, opening))
-    return undefined;
+  if (opening !== undefined && isClosedLater(text, opening)) return undefined;
+  const joined = first.message.includes("sufficiently indented") && withFlowJoined(text);
+  if (joined) return joins < MAX_JOINS ? firstFault(joined, joins + 1) : undefined;
   return { at: opening ?? first.pos[0], problem: sentence(first.message) };
 }
 
@@ -62,13 +70,26 @@ function isClosedLater(text: string, opening: number): boolean {
   return QUOTED_TO_LINE_END.test(text);
 }
 
-function isShallowFlow(text: string, { message }: YAMLError): boolean {
-  const count = (mark: string) => text.split(mark).length;
-  return (
-    message.includes("sufficiently indented") &&
-    count("[") === count("]") &&
-    count("{") === count("}")
-  );
+/** The text with its first list or map that the parser gave up on joined into one line, if that is closed. */
+function withFlowJoined(text: string): string | undefined {
+  const start = levelsOf([...new Parser().parse(text)])
+    .flat()
+    .map((token) => token as CST.Token)
+    .filter(
+      (token) => token.type === "flow-collection" && !/[\]}]/.test(token.end[0]?.source ?? ""),
+    )
+    .reduce((first, { offset }) => Math.min(first, offset), text.length);
+  let depth = 0;
+  for (const { 0: part, index } of text.slice(start).matchAll(FLOW_PART)) {
+    depth += Number(/^[[{]/.test(part)) - Number(/^[\]}]/.test(part));
+    if (depth > 0) continue;
+    const joined = text
+      .slice(start, start + index)
+      .replace(FLOW_PART, (each) => (each[0] === "#" ? " ".repeat(each.length) : each))
+      .replaceAll("\n", " ");
+    return text.slice(0, start) + joined + text.slice(start + index);
+  }
+  return undefined;
 }
 
 /** The lines around the changed ones, and the keys above them. */

@@ -28,7 +28,7 @@ export function describeLeftBehind({ name, users }: LeftBehind): Finding[] {
       ? `The change ${verb} it to \`${successor.text}\`.`
       : isPath
         ? "The change removes it, and no other path fits."
-        : `The change removes it from ${path}, and nothing else defines it.`,
+        : `The change removes it ${noun === "column" ? "in" : "from"} ${path}, and nothing else defines it.`,
     recommendation: successor
       ? `Use \`${successor.text}\`.`
       : "Remove or replace its uses, or restore it.",

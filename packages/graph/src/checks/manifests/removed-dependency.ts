@@ -79,13 +79,17 @@ function importsOfRemoved(comparison: Comparison, change: ManifestChange) {
   );
   const holders = comparison.filesWith(new Set(modules.map(({ word }) => word)), extensions);
   return modules.flatMap(({ dependency, module, word }) => {
+    const below = modules.filter(
+      (other) => other.module.length > module.length && isWithin(ecosystem, other.module, module),
+    );
+    const isOfModule = (use: Import) =>
+      isWithin(ecosystem, use.module, module) &&
+      !below.some((other) => isWithin(ecosystem, use.module, other.module));
     const paths = (holders.get(word) ?? []).filter(isProjectFile);
     const found = paths
       .filter((path) => isBelow(path, scope))
       .flatMap((path) => {
-        const uses = importsOf(comparison, ecosystem, path).filter((use) =>
-          isWithin(ecosystem, use.module, module),
-        );
+        const uses = importsOf(comparison, ecosystem, path).filter(isOfModule);
         // A file that guards one import of it knows that it may be missing.
         if (uses.some(({ isOptional }) => isOptional)) return [];
         const isOwn = (use: Import) =>

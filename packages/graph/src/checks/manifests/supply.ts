@@ -60,11 +60,20 @@ function judge(
     return "supplied";
 
   const locks = locksOf(comparison, "new", change).map(({ lock }) => lock);
+  const isStrict = ecosystem.isStrict?.(textOf(comparison, "new", file.path) ?? "");
+  // A module that was published apart is not in the same version of the module above it.
+  const isParent = ({ name, range }: Dependency) =>
+    isStrict &&
+    isWithin(ecosystem, dependency.name, name) &&
+    change.before.some((each) => each.name === name && each.range === range);
   const supplies = ({ dependencies = [] }: Manifest) =>
     dependencies.some(
       (kept) =>
         kept.name === dependency.name ||
-        ecosystem.modulesOf(kept, locks[0]).some((root) => isWithin(ecosystem, use.module, root)) ||
+        (!isParent(kept) &&
+          ecosystem
+            .modulesOf(kept, locks[0])
+            .some((root) => isWithin(ecosystem, use.module, root))) ||
         ecosystem.mayStandIn?.(kept, dependency, use),
     );
   const visible = ecosystem.isNearestOnly ? above.filter((each) => each.scope === scope) : above;
@@ -74,7 +83,7 @@ function judge(
 
   // With no lock to read, a guess at what usually comes along anyway is worth nothing.
   if (use.isGuess) return ecosystem.isTransitive && locks.length === 0 ? "supplied" : "doubtful";
-  if (ecosystem.isStrict?.(textOf(comparison, "new", file.path) ?? "")) return "gone";
+  if (isStrict) return "gone";
   // A lock that was not updated does not show what the new dependencies bring along.
   const isLockCurrent = locks.every((lock) =>
     visible.every(({ dependencies = [] }) =>

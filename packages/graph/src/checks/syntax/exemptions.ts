@@ -9,7 +9,7 @@ const isSample = anyOf(
 );
 const isPlayground = anyOf(/(^|\/)(playgrounds?|testing|fuzz)\//);
 const isFragment = anyOf(
-  /(^|\/)_*(docs?|snippets?|stubs|skeletons?|scaffolds?|blueprints?|generators?|templates?)_*\//,
+  /(^|\/)_*(docs?|snippets?|stubs|skeletons?|scaffolds?|generators?|templates?)_*\//,
   /[._-](template|tmpl|tpl|j2|jinja2?|in|example|sample)\.\w+$|\{\{/,
 );
 
@@ -23,6 +23,8 @@ export function mayBeBrokenOnPurpose({ path, status }: ChangedFile): boolean {
 }
 
 const TEMPLATE_TAG = /\{%|<%|<\?php|(?<![$=])\{\{/;
+/** Such a tag may stand for whole entries. */
+const LINE_OF_TAG = /^[ \t-]*(\{%|<%|\{\{)/m;
 /** What a build or a deployment fills in, such as `$PORT`, `@project.version@` or `__NAME__`. */
 const PLACEHOLDER = /^\W?([$#%]\{|\$[\w(]|[@%][\w.-]+[@%]|__[A-Z]|<[\w-]+>|\.\.\.\s*$)/;
 const CODE_TAG = /\{%|<%|(?<![=\w\]}])\{\{[-\s]*[.\w][^:{}]*\}\}|@[A-Z_]+@|\$\w+\$/;
@@ -32,13 +34,23 @@ const withoutQuotedTags = (text: string) =>
   text.replace(/"[^"\n]*"|'[^'\n]*'/g, (string) => (/\}\}|%[>}]/.test(string) ? "" : string));
 
 /** Whether the text is a template, which parses only once it is filled in. `at` is the offset of its fault. */
-export function isTemplate(path: string, text: string, at: number): boolean {
+export function isTemplate({ path, hunks }: ChangedFile, text: string, at: number): boolean {
+  // The old version parsed with the tags that it had.
+  const added = hunks
+    .flatMap(({ lines }) => lines.flatMap((line) => (line.kind === "added" ? line.text : [])))
+    .join("\n");
   const end = text.indexOf("\n", at);
   const [head, tail] = [
     text.slice(text.lastIndexOf("\n", at - 1) + 1, at),
     text.slice(at, end < 0 ? undefined : end),
   ];
   if (isSourceCode(path))
-    return CODE_TAG.test(withoutQuotedTags(head + tail)) || /^[ \t]*(\{%|<%)|^---\n/m.test(text);
-  return TEMPLATE_TAG.test(withoutQuotedTags(text)) || PLACEHOLDER.test(tail);
+    return (
+      CODE_TAG.test(withoutQuotedTags(head + tail)) ||
+      /^[ \t]*(\{%|<%)/m.test(added) ||
+      text.startsWith("---\n")
+    );
+  return (
+    TEMPLATE_TAG.test(withoutQuotedTags(added)) || LINE_OF_TAG.test(text) || PLACEHOLDER.test(tail)
+  );
 }

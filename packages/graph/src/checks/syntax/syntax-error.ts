@@ -64,7 +64,7 @@ function findFault(
   const fault =
     comparison.keep(`fault ${path}`, () => validator.faultIn(text, path, changed)) ??
     (code && forgottenSeparator(comparison, validator, code, { text, changed }));
-  if (!fault || CONFLICT_MARKER.test(text) || isTemplate(path, text, fault.at)) return undefined;
+  if (!fault || CONFLICT_MARKER.test(text) || isTemplate(file, text, fault.at)) return undefined;
   if (file.status !== "added") {
     const old = read("old", oldPathOf(file));
     if (

@@ -86,9 +86,15 @@ export const cargo: Ecosystem = {
     // A path may start with a module that the file imports, as `time::` does after `use std::time`.
     const statements = text.match(/\buse [^;]{1,2000};/g) ?? [];
     const imported = new Set(
-      statements.flatMap((each) => each.replace(/^use (::)?\w+/, "").match(/\w+/g) ?? []),
+      statements.flatMap((each) => {
+        // A crate's macro may have the crate's name.
+        const [, root, ...names] = each.match(/\w+/g) ?? [];
+        return names.filter((name) => name !== root);
+      }),
     );
-    const hasWildcard = statements.some((each) => /(?<!super)::\*/.test(each));
+    // An inner module's `super` is this same file.
+    const hasWildcard =
+      statements.some((each) => /(?<!super)::\*/.test(each)) || /^use super::\*/m.test(text);
     const seen = new Set<string>();
     return scanPaths(text)
       .filter(({ module }) => !imported.has(module) && !seen.has(module) && seen.add(module))

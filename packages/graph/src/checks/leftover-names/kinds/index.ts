@@ -1,9 +1,10 @@
 import type { NameKind } from "../text/name.js";
+import { columns } from "./columns.js";
 import { tasks, variables } from "./deployment.js";
 import { keys } from "./keys.js";
 import { files, folders } from "./paths.js";
 import { routeNames, routePaths } from "./routes.js";
-import { columns, schemaFields } from "./schemas.js";
+import { schemaFields } from "./schemas.js";
 import { selectors } from "./selectors.js";
 import { symbols } from "./symbols.js";
 import { handedValues, styleVariables, templateParts } from "./templates.js";

@@ -18,7 +18,12 @@ const isSettings = anyOf(
 const KEY =
   /^[ \t]*(?:\[(?=[\w.-]+\])|<(?:string|data|plurals) name="|["']?)(\w[\w.-]*)(?=["']?[ \t]*[:=]|\]\s*$|"[ >])/gm;
 
-const languageIn = (path: string) => Array.from(path.matchAll(LANGUAGE), ([, code]) => code).at(-1);
+/** It outweighs a file's name, which may end in any short word, as `sign-in.json` does. */
+const LANGUAGE_FOLDER =
+  /(?:locales?|langs?|languages|i18n|l10n|translations?|messages)\/(?!(?:js|ts|db|ui|rb|py)\/)([a-z]{2}(?:[-_](?:\w{2}|[A-Z]\w{3}))?)\//;
+
+const languageIn = (path: string) =>
+  LANGUAGE_FOLDER.exec(path)?.[1] ?? Array.from(path.matchAll(LANGUAGE), ([, code]) => code).at(-1);
 
 /** Code among the translations is one of them only if it is of some language. */
 const isTranslation = ({ path, medium }: Source) =>

@@ -18,6 +18,26 @@ const BUNDLER_SETTINGS = /[./](config|conf)\.[cm]?[jt]s$|(^|\/)webpack[^/]*$/;
 
 const typesOf = (name: string) => `@types/${name.replace(/^@(.*)\//, "$1__")}`;
 
+const NAMED_IMPORT = /^import\s*\{([^{}]{1,2000})\}(?=\s*from\b)/gm;
+const AS_VALUE =
+  /(?<=\b(?:new|instanceof) |\bclass [\w<>]{1,80} extends |[\s(]<|@)[\w$]+|(?<![\w$])[\w$]+(?=[(.`])/g;
+
+/** The last lines of the imports that the compiler drops, as their names serve only as types. */
+function linesImportingTypes(text: string): Set<number> {
+  const values = new Set(text.match(AS_VALUE));
+  const isType = (item: string) => {
+    const name = item.split(/\s+/).at(-1) ?? "";
+    return (
+      item === "" || /^type\s/.test(item) || (/^[A-Z]\w*[a-z]/.test(name) && !values.has(name))
+    );
+  };
+  return new Set(
+    [...text.matchAll(NAMED_IMPORT)]
+      .filter(([, list = ""]) => list.split(",").every((item) => isType(item.trim())))
+      .map(({ 0: all, index }) => text.slice(0, index + all.length).split("\n").length),
+  );
+}
+
 export const npm: Ecosystem = {
   name: "npm",
   manifest: /(^|\/)package\.json$/,
@@ -35,8 +55,13 @@ export const npm: Ecosystem = {
   separator: "/",
   // The editor supplies `vscode` to its extensions.
   modulesOf: ({ name }) => (isBuiltin(name) || name === "vscode" ? [] : [name]),
-  importsIn: (text) =>
-    scan(text).map((each) => ({ ...each, isTypeOnly: /^\w+\s+type\b/.test(each.statement) })),
+  importsIn(text, path) {
+    const ofTypes = /\.[cm]?tsx?$/.test(path) ? linesImportingTypes(text) : undefined;
+    return scan(text).map((each) => ({
+      ...each,
+      isTypeOnly: /^\w+\s+type\b/.test(each.statement) || ofTypes?.has(each.line),
+    }));
+  },
   mayStandIn: (kept, removed, { isTypeOnly = false }) =>
     isTypeOnly && kept.name === typesOf(removed.name),
   defines(text, path, module) {
