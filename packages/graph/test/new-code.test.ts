@@ -255,6 +255,72 @@ export function run(p: Pet) {
 `,
     "b.py": "«¦type Pair[T] = tuple[T, T]»\n",
   },
+  "no fault in a dependency's subpath, or in a Nuxt layer's alias": {
+    "package.json": '{ "dependencies": { "firebase": "10", "nuxt": "4" } }',
+    "jsconfig.json": '{ "compilerOptions": { "baseUrl": "." } }',
+    "firebase/config.js": "",
+    "a.js": '«¦import "firebase/firestore";\nimport "./gone"; // BROKEN»\n',
+    "layers/shop/nuxt.config.ts": "",
+    "layers/shop/app/price.ts": "",
+    "layers/shop/app/a.ts": '«¦import "~/price";»\n',
+  },
+  "no fault in what Vue supplies to a template": {
+    "fmt.ts": "export function formatDate() {}\n",
+    "main.ts":
+      'import { formatDate } from "./fmt";\nexport const set = (app) => { app.config.globalProperties.formatDate = formatDate; };\n',
+    "A.vue":
+      '<script setup lang="ts">\n</script>\n<template><p>«¦{{ formatDate() }}»</p></template>\n',
+    "B.vue": `<script>
+import { mapState, mapGetters } from "vuex";
+export default {
+  «data¦asyncData»() { return { posts: [] }; },
+  computed: { «user() {}¦...mapState({ a: (s) => s.a, user: "user" })» },
+};
+</script>
+<template><p>{{ posts }} {{ user }}</p></template>
+`,
+  },
+  "no fault in Svelte's rest of the props, inner snippets or untyped props": {
+    "Rest.svelte":
+      "<script>\nlet {\n  a,\n  ...rest // For the element.\n} = $props();\n</script>\n",
+    "Card.svelte": "<script>\nlet { children } = $props();\n</script>\n",
+    "Old.svelte": "<script>\nexport let a;\n«¦export let b;\n»</script>\n",
+    "A.svelte": `<script>
+import Rest from "./Rest.svelte";
+import Card from "./Card.svelte";
+import Old from "./Old.svelte";
+</script>
+<Old a="1" />
+«¦<Rest id="b" />
+<Card>{#if true}{#snippet inner()}x{/snippet}{@render inner()}{/if}</Card>»
+`,
+  },
+  "a Ruby method that is gone, but not one that a macro now makes": {
+    "db/schema.rb":
+      'create_table "invoices" do |t|\n  t.integer "total"\nend\ncreate_table "orders" do |t|\n  t.integer "net"\nend\n',
+    "app/models/order.rb": `class Order < ApplicationRecord
+  # Limits the scope of the search.
+«  def total; end
+  def net; end
+  def paid?; end
+  def open?; end
+  def authenticate; end
+¦  has_secure_password
+  enum :payment, %i[
+    due
+    paid
+  ]
+  enum :status, {
+    shut: 0, # The first.
+    open: 1
+  }
+»  private def run
+    scope = [net, paid?, open?, authenticate]
+    puts total # BROKEN
+  end
+end
+`,
+  },
   "no test of a result that was pending before, and no guarded key": {
     "a.ts": `export «¦async »function load(u: string) { return fetch(u); }
 export «¦async »function isOn() { return «¦await »check(); }

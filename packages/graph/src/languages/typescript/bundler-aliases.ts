@@ -15,14 +15,16 @@ export function* bundlerTargets(
   project: Project,
 ): Generator<string> {
   for (const folder of foldersAbove(from)) {
-    if (folder && !project.has(joinPath(folder, "package.json"))) continue;
+    const isPackage = !folder || project.has(joinPath(folder, "package.json"));
+    // A Nuxt layer has aliases of its own, and those of its application.
+    if (!isPackage && !project.has(joinPath(folder, "nuxt.config.ts"))) continue;
     const aliases = project.remember(`aliases ${folder}`, () => aliasesIn(folder, project)) ?? [];
     for (const { name, isExact, isPrefix, target } of aliases) {
       const rest = specifier.slice(name.length);
       const fits = rest === "" || (!isExact && (isPrefix || name.endsWith("/") || rest[0] === "/"));
       if (specifier.startsWith(name) && fits) yield joinPath(target, rest);
     }
-    if (aliases.length > 0) return;
+    if (isPackage && aliases.length > 0) return;
   }
 }
 

@@ -7,7 +7,13 @@ import type { Snapshot } from "../../resolve/snapshot.js";
 import { definitionsAround, type Site } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
 import { aliasTargets } from "./imports.js";
-import { dependenciesIn, isDeclarationFile, manifestIn, packageTargets } from "./packages.js";
+import {
+  dependenciesIn,
+  isDeclarationFile,
+  isDependency,
+  manifestIn,
+  packageTargets,
+} from "./packages.js";
 
 /** What frameworks and generators write beside the sources, and builds below them. */
 const MADE_BY_A_BUILD =
@@ -48,6 +54,8 @@ export const newCode: NewCodeRules = {
     const specifier = written.replace(/(?<!^)[?#].*/, "").replace(/\.[cm]?jsx?$/, "");
     if (MADE_BY_A_BUILD.test(specifier)) return [];
     if (/^\.\.?(\/|$)/.test(specifier)) return [joinPath(folderOf(path), specifier)];
+    // `baseUrl` and `paths` fall back on what is installed.
+    if (isDependency(specifier, path, project)) return [];
     const places = [...aliasTargets(specifier, path, project)];
     if (places.some((place) => MADE_BY_A_BUILD.test(place))) return [];
     // Any other alias may be the name of a package too, unless it leads into a folder that is there.

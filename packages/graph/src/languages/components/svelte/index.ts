@@ -41,7 +41,9 @@ export const svelte: Framework = {
   },
   takesUndeclared: (text, prop) =>
     prop === "children" ||
-    /\$\$(restProps|props)\b|\.\.\.[\w$]+,?\s*\}[\s\S]{0,2000}?=\s*\$props\(/.test(text),
+    /\$\$(restProps|props)\b|\.\.\.[\w$]+,?\s*\}[\s\S]{0,2000}?=\s*\$props\(/.test(
+      text.replace(/(?<!:)\/\/.*/g, ""),
+    ),
 };
 
 /** `$: total = a + b` declares `total`, if nothing else does. */
@@ -71,10 +73,7 @@ function exportedBy(statement: Node, read: Read): AnonymousMember[] {
     const isDeclarator = node.type === "variable_declarator";
     const type = isDeclarator ? field(node, "type") : null;
     const isRequired =
-      isProp &&
-      isDeclarator &&
-      !field(node, "value") &&
-      !/\b(undefined|any)\b/.test(type?.text ?? "");
+      isProp && type !== null && !field(node, "value") && !/\b(undefined|any)\b/.test(type.text);
     return { node, name: name.text, value: valueOfType(type, read), isRequired };
   });
 }

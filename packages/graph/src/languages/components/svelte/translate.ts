@@ -88,8 +88,12 @@ function writeElement({ name, at, attributes, children }: Element, out: CodeWrit
 
 /** The snippets in a tag are props. Text is not parsed, so any tag may have children. */
 function contentOf(children: Child[], at: number): Prop[] {
+  let depth = 0;
   const snippets = children.flatMap((child) => {
-    const name = isElement(child) ? undefined : /^\s*#snippet\s+([\w$]+)/.exec(child.text)?.[1];
+    const text = isElement(child) ? "" : child.text.trimStart();
+    // One inside a block is that block's own.
+    const name = depth === 0 && /^#snippet\s+([\w$]+)/.exec(text)?.[1];
+    depth += Number(text[0] === "#") - Number(/^\/[a-z]/.test(text));
     return name ? { name, at: child.at } : [];
   });
   return [...snippets, { name: "children", at }];

@@ -1,6 +1,9 @@
 import { baseName, folderOf, foldersAbove, joinPath } from "../../../resolve/paths.js";
 import type { Snapshot } from "../../../resolve/snapshot.js";
+import { hasWord } from "../../../resolve/word-pattern.js";
+import { scriptsAmong } from "../reader/scripts.js";
 import { isDirective, kebabCase, pascalCase, spells } from "./names.js";
+import { blocksOf } from "./translate.js";
 
 /** Where an application is put together. */
 const SETUP_FILE =
@@ -18,7 +21,7 @@ const AUTO_IMPORTER =
 export function mayBeRegistered(now: Snapshot, path: string, name: string): boolean {
   if (!spells(now.text(path), name)) return false;
   const { project } = now;
-  const home = foldersAbove(path).find((each) => project.has(joinPath(each, "package.json"))) ?? "";
+  const home = homeOf(now, path);
   const bare = pascalCase(name.slice(Number(isDirective(name))));
   // A component may hold itself.
   if (OF_PLUGINS.test(name) || bare === pascalCase(baseName(path).replace(/\.\w+$/, "")))
@@ -27,7 +30,7 @@ export function mayBeRegistered(now: Snapshot, path: string, name: string): bool
   const isOwn = [bare, kebabCase(bare)].some(
     (stem) => project.pathsNamed(`${stem}.vue`).length > 0,
   );
-  return registrationsIn(now, home).some(([, kind, written, variable = ""]) => {
+  return [...setupOf(now, home).matchAll(REGISTRATION)].some(([, kind, written, variable = ""]) => {
     if (kind === "use") return !isOwn && !PLAIN_PLUGIN.test(variable);
     // A name that is computed may be any.
     return (
@@ -36,7 +39,21 @@ export function mayBeRegistered(now: Snapshot, path: string, name: string): bool
   });
 }
 
-function registrationsIn(now: Snapshot, home: string): RegExpExecArray[] {
+/** Whether the application may give a name to every template, itself or through Ziggy's plugin. */
+export function mayBeGlobalProperty(now: Snapshot, path: string, name: string): boolean {
+  const isInScript = scriptsAmong(blocksOf(now.text(path))).some(({ text }) => hasWord(text, name));
+  const setup = isInScript ? "" : setupOf(now, homeOf(now, path));
+  return (
+    (/\b(globalProperties|Vue\.prototype|mixin)\b/.test(setup) && hasWord(setup, name)) ||
+    (name === "route" && setup.includes("Ziggy"))
+  );
+}
+
+const homeOf = ({ project }: Snapshot, path: string) =>
+  foldersAbove(path).find((each) => project.has(joinPath(each, "package.json"))) ?? "";
+
+/** The code that puts an application together. */
+function setupOf(now: Snapshot, home: string): string {
   const find = () =>
     now.paths
       .filter((each) => !home || each.startsWith(`${home}/`))
@@ -45,6 +62,7 @@ function registrationsIn(now: Snapshot, home: string): RegExpExecArray[] {
       )
       .sort((a, b) => a.split("/").length - b.split("/").length)
       .slice(0, MAX_FILES)
-      .flatMap((each) => [...now.text(each).matchAll(REGISTRATION)]);
-  return now.project.remember(`registered ${home}`, find) ?? [];
+      .map((each) => now.text(each))
+      .join("\n");
+  return now.project.remember(`registered ${home}`, find) ?? "";
 }

@@ -8,7 +8,7 @@ import { refine } from "../../typescript/refine.js";
 import { declaratorsOf } from "../reader/component-tree.js";
 import { OPTIONS } from "./translate.js";
 
-const OPTIONS_WITH_MEMBERS = /^(props|inject|data|setup|computed|methods)$/;
+const OPTIONS_WITH_MEMBERS = /^(props|inject|data|asyncData|setup|computed|methods)$/;
 
 /** The name of an entry of an object literal. */
 export function keyOf(entry: Node): string {
@@ -87,7 +87,7 @@ function membersIn(entry: Node): Node | null | undefined {
 export function unreadSources(value: Node): Node[] | undefined {
   if (!isOptions(value.parent)) return undefined;
   const isSpread = ({ type, text }: Node) =>
-    type === "spread_element" && !/^\.\.\.(\w+\.)?map[A-Z]/.test(text);
+    type === "spread_element" && !/^\.\.\.(\w+\.)?map[A-Z].*[\]}],?\s*\)$/s.test(text);
   return itemsOf(objectIn(value.parent))?.filter((entry) => {
     const key = keyOf(entry);
     if (!OPTIONS_WITH_MEMBERS.test(key))

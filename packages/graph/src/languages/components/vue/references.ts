@@ -7,7 +7,7 @@ import { newCode } from "../../typescript/new-code.js";
 import { references as typescript } from "../../typescript/references.js";
 import { PROPS_TYPE } from "../reader/component-tree.js";
 import { type Child, type Element, isElement } from "../reader/markup.js";
-import { mayBeRegistered } from "./global-components.js";
+import { mayBeGlobalProperty, mayBeRegistered } from "./global-components.js";
 import { isComponentTag, isDirective, isWrapperTag, spells } from "./names.js";
 import { blocksOf, OPTIONS, templateAmong } from "./translate.js";
 
@@ -19,7 +19,9 @@ export const references: Partial<ReferenceRules> = {
     if (type.definition.name !== OPTIONS) return typescript.mayHaveMember(type, member, isOnClass);
     const word = wordPattern(member.name);
     // `mapState` and its kin list names as strings or keys.
-    const mapped = new RegExp(`\\bmap[A-Z]\\w+\\([^)]{0,2000}${word}|\\bthis\\.${word}\\s*=[^=]`);
+    const mapped = new RegExp(
+      `\\bmap[A-Z]\\w+\\((?:[^()]|\\([^()]{0,200}\\)){0,2000}${word}|\\bthis\\.${word}\\s*=[^=]`,
+    );
     return (
       member.name[0] === "$" ||
       mapped.test(type.body) ||
@@ -40,7 +42,8 @@ export const references: Partial<ReferenceRules> = {
     mayBeBound: (now, file, name, others) =>
       typescript.unbound?.mayBeBound(now, file, name, others) !== false ||
       mayBeProp(now, file, name) ||
-      mayBeRegistered(now, file.path, name),
+      mayBeRegistered(now, file.path, name) ||
+      mayBeGlobalProperty(now, file.path, name),
   },
 };
 
