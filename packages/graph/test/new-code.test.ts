@@ -298,6 +298,7 @@ import Old from "./Old.svelte";
   "a Ruby method that is gone, but not one that a macro now makes": {
     "db/schema.rb":
       'create_table "invoices" do |t|\n  t.integer "total"\nend\ncreate_table "orders" do |t|\n  t.integer "net"\nend\n',
+    "app/models/application_record.rb": "class ApplicationRecord < ActiveRecord::Base\nend\n",
     "app/models/order.rb": `class Order < ApplicationRecord
   # Limits the scope of the search.
 «  def total; end
@@ -317,9 +318,63 @@ import Old from "./Old.svelte";
 »  private def run
     scope = [net, paid?, open?, authenticate]
     puts total # BROKEN
-  end
+«¦    Order.last(3).sum(0.0) { |each| each.sum }
+»  end
+  def sum; end
 end
 `,
+  },
+  "a mistake on a C# type in a file of another name, but no fault in overloads, tasks or ranges": {
+    "Models.cs": "namespace Shop;\npublic class Order {\n  public void Pay(int a) {}\n}\n",
+    "IRepo.cs": `namespace Shop;
+public interface IRepo {
+  void Save(Order o);
+  Task<Order> LoadAsync();
+  «Task¦void» Stop();
+}
+`,
+    "More.cs":
+      "namespace Shop;\npublic static class More {\n  public static void Save(this IRepo r, Order o, bool flush) {}\n}\n",
+    "Use.cs": `namespace Shop;
+public class Use {
+  public async Task Run(IRepo repo, Order o, Order[] all) {
+    await repo.Stop(); // BROKEN
+«¦    o.Pay(); // BROKEN
+    repo.Save(o, true);
+    var status = repo.LoadAsync().Status;
+    var loaded = await repo.LoadAsync();
+    var name = loaded.Nmae; // BROKEN
+    var size = all[..2].Length;
+»  }
+}
+`,
+  },
+  "a mistake on a Kotlin type in a file of another name, but no fault in standard members": {
+    "Models.kt": `package shop
+
+class Order(val name: String) {
+    companion object Factory {
+        fun make() = Order("")
+    }
+}
+`,
+    "Ext.kt": "package shop\n\nfun Order(a: Int, b: Int): Order = TODO()\n",
+    "Use.kt": `package shop
+
+class Use {
+    private lateinit var last: Order
+    fun run(o: Order) {
+«¦        o.nmae // BROKEN
+        if (this::last.isInitialized) o.runCatching { name }
+        Order.Factory.make()
+        Order(1, 2)
+»    }
+}
+`,
+  },
+  "a PHP class in capitals that is no longer imported": {
+    "A.php":
+      "<?php\nnamespace App;\n«use Lib\\DB;\n¦»class A {\n  function f() {\n    DB::table(PHP_EOL); // BROKEN\n  }\n}\n",
   },
   "no test of a result that was pending before, and no guarded key": {
     "a.ts": `export «¦async »function load(u: string) { return fetch(u); }

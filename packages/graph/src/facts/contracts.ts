@@ -119,6 +119,8 @@ export interface Contracts {
   iterates?: RegExp;
   /** Whether an async function starts only once it is awaited. */
   isLazy?: boolean;
+  /** Whether awaiting a plain value fails. */
+  awaitsOnlyPending?: boolean;
   /** Matches the code of a function that is not async, and hands on a pending result. */
   returnsPending?: RegExp;
   /** The members of what an async function gives. */

@@ -16,6 +16,8 @@ export interface NewCodeRules {
   spells?(line: string, name: string): boolean;
   /** The extensions of the files from which a build makes code, or whose code is not read. */
   generatedFrom?: string[];
+  /** The words before a type's name in its declaration, where a file often holds several types. */
+  typeKeywords?: readonly string[];
   /** Finds definitions by the text. By default, a word may be defined on its least indented lines. */
   definitionsIn?(lines: string[]): DefiningLine[];
 }

@@ -69,7 +69,7 @@ function stillAwaited({ path, call, was, now, contracts }: ChangedCall): Breach 
     sort ||
     (type && type === resultOf(was.symbol.definition, contracts).type);
   const usage = call.usages?.find(
-    (each) => (each.isAwaited && contracts.isLazy) || isOfPromise(each, contracts),
+    (each) => (each.isAwaited && contracts.awaitsOnlyPending) || isOfPromise(each, contracts),
   );
   if (!isPlain || !usage) return undefined;
   const name = titleOf(now.symbol);

@@ -7,7 +7,7 @@ import { statementAt } from "../references/import-statements.js";
 import { confirm } from "./confirm.js";
 import { describeMistake } from "./describe.js";
 import type { Mistake } from "./mistake.js";
-import { newFiles, ownFilesWith } from "./new-files.js";
+import { homesOfTypes, newFiles, ownFilesWith } from "./new-files.js";
 import { screen } from "./screen.js";
 import { MAX_SUSPECTS, suspectsIn } from "./suspects.js";
 import { targetsOf } from "./targets.js";
@@ -25,13 +25,15 @@ const newCode: Check = {
     if (!comparison.change.tree) return [];
     const targets = comparison.once("targets", () => targetsOf(comparison));
     if (!targets || targets.length === 0) return [];
-    const screened = screen(comparison, targets);
+    const homes = comparison.once("homes", () => homesOfTypes(comparison, targets));
+    if (!homes) return [];
+    const screened = screen(comparison, targets, homes);
     if (screened.size === 0) return [];
 
     const names = new Set([...screened.values()].flat());
     const hits = ownFilesWith(comparison, names);
     if (comparison.missing.size > 0) return [];
-    const now = new Snapshot(newFiles(comparison, hits));
+    const now = new Snapshot(newFiles(comparison, new Map([...homes, ...hits])));
     const suspects = [...screened.keys()].flatMap((target) => {
       const before = comparison.old.facts(target.change.oldPath);
       const all = suspectsIn(comparison, now, target, before).suspects;

@@ -2,7 +2,8 @@ import { append } from "@codelens/findings/lists";
 import type { Comparison } from "../../compare/comparison.js";
 import { type Facts, isCallable, isName, MODULE, qualify, type Use } from "../../facts/facts.js";
 import { Snapshot } from "../../resolve/snapshot.js";
-import { newFiles } from "./new-files.js";
+import type { Mistake } from "./mistake.js";
+import { type Homes, newFiles } from "./new-files.js";
 import { newUsesIn, type Target } from "./new-uses.js";
 import { sketchOf, wordsIn } from "./sketch.js";
 import { suspectsIn } from "./suspects.js";
@@ -32,7 +33,11 @@ function namesAlong(now: Snapshot, { change }: Target, facts: Facts | undefined,
 }
 
 /** The files in which excerpts could not clear every new use, each with the names in doubt. */
-export function screen(comparison: Comparison, targets: Target[]): Map<Target, string[]> {
+export function screen(
+  comparison: Comparison,
+  targets: Target[],
+  homes: Homes,
+): Map<Target, string[]> {
   const first = comparison.once("first words", () =>
     targets.flatMap((target) => {
       const { after, before } = target.change;
@@ -43,7 +48,9 @@ export function screen(comparison: Comparison, targets: Target[]): Map<Target, s
   if (!first) return new Map();
   let words = new Set(first);
   for (let round = 1; ; round++) {
-    const outcome = comparison.once(`round ${round}`, () => examine(comparison, targets, words));
+    const outcome = comparison.once(`round ${round}`, () =>
+      examine(comparison, targets, words, homes),
+    );
     if (!outcome) return new Map();
     // A remembered round asks for no file again.
     for (const [path, fault] of outcome.faults) comparison.faults.set(path, fault);
@@ -53,16 +60,25 @@ export function screen(comparison: Comparison, targets: Target[]): Map<Target, s
   }
 }
 
-function examine(comparison: Comparison, targets: Target[], words: ReadonlySet<string>) {
-  const sketch = words.size <= MAX_WORDS ? sketchOf(comparison, targets, words) : undefined;
-  const now = sketch?.now ?? new Snapshot(newFiles(comparison));
+/** Where names are global, any file may hold another overload of what is called. */
+function namesInDoubt(suspect: Mistake): string[] {
+  if (suspect.kind !== "call") return suspect.kind === "module" ? [] : [suspect.name];
+  const { file, definition } = suspect.callee.callee;
+  return file.language.rules.hasGlobalNames ? definition.qualified.split(".").slice(-2) : [];
+}
+
+function examine(
+  comparison: Comparison,
+  targets: Target[],
+  words: ReadonlySet<string>,
+  homes: Homes,
+) {
+  const sketch = words.size <= MAX_WORDS ? sketchOf(comparison, targets, words, homes) : undefined;
+  const now = sketch?.now ?? new Snapshot(newFiles(comparison, homes));
   const doubts = new Map<Target, string[]>();
   const unsettled = targets.flatMap((target) => {
     const { suspects, unsettled } = suspectsIn(comparison, now, target, target.change.before);
-    const names = suspects.map(({ kind, name }) =>
-      kind === "call" || kind === "module" ? [] : name,
-    );
-    if (suspects.length > 0) doubts.set(target, names.flat());
+    if (suspects.length > 0) doubts.set(target, suspects.flatMap(namesInDoubt));
     return namesAlong(now, target, now.facts(target.change.path), unsettled);
   });
   const isWaiting = comparison.missing.size > 0;

@@ -7,7 +7,7 @@ import { isCommentLine, type Language } from "../../resolve/language.js";
 import type { DefiningLine } from "../../resolve/new-code-rules.js";
 import { Snapshot } from "../../resolve/snapshot.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
-import { newFiles } from "./new-files.js";
+import { type Homes, newFiles } from "./new-files.js";
 import { freeNamesIn, type Target } from "./new-uses.js";
 
 /** A smaller file is parsed whole, which is done once however many sketches ask for it. */
@@ -25,8 +25,13 @@ export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
  * The new side with only the definitions of `words`, and the changed code. It shows cheaply that a use
  * is sound, and never that one is wrong. `opened` collects the files that were asked for.
  */
-export function sketchOf(comparison: Comparison, targets: Target[], words: ReadonlySet<string>) {
-  const files = newFiles(comparison);
+export function sketchOf(
+  comparison: Comparison,
+  targets: Target[],
+  words: ReadonlySet<string>,
+  homes: Homes,
+) {
+  const files = newFiles(comparison, homes);
   const whole = comparison.wholeFacts();
   const byPath = new Map(targets.map((target) => [target.change.path, target]));
   const opened = new Map<string, Facts | undefined>();

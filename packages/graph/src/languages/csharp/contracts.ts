@@ -101,6 +101,7 @@ export const contracts: Contracts = {
   typing: "nominal",
   converts: ({ heading, body }) =>
     /\bpartial\b/.test(heading) || /\bimplicit operator\b/.test(body),
+  awaitsOnlyPending: true,
   promiseMembers:
     /^(Result|Wait\w*|GetAwaiter|ConfigureAwait|ContinueWith|AsTask|Is(Comp|Fault|Cancel)\w*|Status|Exception)$/,
   beforeBase: /\b(class|record|struct|interface) [^{};]*:[^{};]*$/,

@@ -108,7 +108,11 @@ export const forms: Record<string, Form> = {
       ? at(node, SELF, NEW)
       : constructorCall(node, read(basesOf(node.parent?.parent?.parent)[0])),
   argument_list: (node, read) => constructorCall(node, read(node.previousNamedSibling)),
-  element_access_expression: form.itemOf(form.inner("expression")),
+  element_access_expression(node, read) {
+    const list = form.inner("expression");
+    const isRange = childOfType(field(node, "subscript")?.firstNamedChild, "range_expression");
+    return (isRange ? list : form.itemOf(list))(node, read);
+  },
   cast_expression: form.ofType("type"),
   as_expression: form.ofType("right"),
   array_type: form.listOf(form.inner("type")),

@@ -1,5 +1,6 @@
 import { isDistinctive } from "../../facts/facts.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
+import { hasWord } from "../../resolve/word-pattern.js";
 
 /** The types of the standard library after which a project often names a type or a property. */
 const BUILT_INS =
@@ -29,10 +30,16 @@ export const references: ReferenceRules = {
     OF_EVERY_OBJECT.test(name) ||
     (/\bpartial\b/.test(definition.signature) && HAS_GENERATED_PART.test(text)),
   newCode: {
+    typeKeywords: ["class", "record", "struct", "interface", "enum"],
+    // A task that is not awaited has members and extensions of its own.
+    mayBeMisread: ({ chain, receiver, line, text }) =>
+      chain.at(-3)?.endsWith("Async") === true &&
+      !hasWord(line, "await") &&
+      !text.includes(`${receiver} = await `),
     mayBeImplied: ({ name, holder, isCalled }) =>
       "namespace" in holder ||
       // What is awaited reads as its result.
-      /^(Result|Value|GetAwaiter|ContinueWith|Wait\w*|Is(Completed\w*|Faulted|Canceled))$/.test(
+      /^(Result|Value|Exception|GetAwaiter|ContinueWith|Wait\w*|Is(Completed\w*|Faulted|Canceled))$/.test(
         name,
       ) ||
       (isCalled && (!isDistinctive(name) || OF_LIBRARIES.test(name))),

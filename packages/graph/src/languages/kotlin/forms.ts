@@ -61,7 +61,9 @@ export const forms: Record<string, Form> = {
   navigation_expression(node, read) {
     const name = node.lastNamedChild;
     if (name?.type !== "identifier" || name.text === "class") return undefined;
-    return memberOf(read(node.firstNamedChild), name, unquoted(name));
+    // `this::a` is a reference to a property, and not its value.
+    const isOfReference = childOfType(node.firstNamedChild, "::") !== undefined;
+    return memberOf(isOfReference ? undefined : read(node.firstNamedChild), name, unquoted(name));
   },
   call_expression(node, read) {
     const callee = read(innerCallOf(node).firstNamedChild);

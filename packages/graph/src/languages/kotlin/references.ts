@@ -1,6 +1,6 @@
 import { importedAs } from "../../facts/syntax.js";
 import type { ReferenceRules } from "../../resolve/reference-rules.js";
-import { wordPattern } from "../../resolve/word-pattern.js";
+import { hasWord, wordPattern } from "../../resolve/word-pattern.js";
 import { references as java } from "../java/references.js";
 
 /** What every file imports by itself, of the names that a project is likely to have had too. */
@@ -8,8 +8,9 @@ const BUILT_INS =
   /^(Result|Pair|Triple|Lazy|Unit|Sequence|Regex|Annotation|Function|List|Set|Map|Array|Exception|Comparator|lazy|error|check|require|repeat|with|run|\w+Of(NotNull)?|build(List|Set|Map|String)|runCatching)$/;
 
 const OF_EVERY_OBJECT =
-  /^(equals|hashCode|toString|javaClass|let|also|apply|run|takeIf|takeUnless|use|to|copy|component\d+|serializer)$/;
-const OF_EVERY_ENUM = /^(entries|getEntries|values|valueOf|name|ordinal|compareTo)$/;
+  /^(equals|hashCode|toString|javaClass|let|also|apply|run|takeIf|takeUnless|use|to|copy|component\d+|serializer|runCatching|coerce(In|AtLeast|AtMost)|range(To|Until))$/;
+const OF_EVERY_ENUM =
+  /^(entries|getEntries|values|valueOf|name|ordinal|compareTo|declaringJavaClass)$/;
 const PLAIN_BASE = /(^|\.)(Parcelable|Serializable|Comparable)$/;
 
 const { outsideBases } = java;
@@ -24,9 +25,11 @@ export const references: ReferenceRules = {
   mayHaveMember: ({ definition, body }, { name }) =>
     OF_EVERY_OBJECT.test(name) ||
     (definition.kind === "enum" && OF_EVERY_ENUM.test(name)) ||
+    hasWord(body, `companion object ${name}`) ||
     body.includes(`JvmName("${name}")`) ||
     (name === "CREATOR" && body.includes("@Parcelize")),
   newCode: {
+    typeKeywords: ["class", "interface", "object"],
     // An extension of a library has to be imported, unless it is one of every object.
     mayBeImplied: ({ name, holder, site: { file } }) =>
       "namespace" in holder || file.wildcards.length > 0 || file.exported.has(importedAs(name)),

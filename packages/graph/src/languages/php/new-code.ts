@@ -18,9 +18,11 @@ export const unbound: ReferenceRules["unbound"] = {
     const text = now.text(path);
     const word = `${escaped(name)}\\b`;
     const asClass = `(?:\\b(?:new|extends|implements|instanceof|use) |[(,:?|] ?)${word}(?! ?[(\\\\])|\\bnew ${word}\\(|(?<![\\w\\\\])${word}(?:::| \\$)`;
+    const isClassInCapitals =
+      /^[A-Z]/.test(name) && new RegExp(`\\bnew ${word}|(?<![\\w\\\\$>:])${word}::`).test(text);
     return (
       !namespace ||
-      !isClassName(name) ||
+      !(isClassName(name) || isClassInCapitals) ||
       text.split(/^\s*namespace /m, 3).length > 2 ||
       new RegExp(`^use [^;]*\\b${word}[;,]`, "im").test(text) ||
       !new RegExp(asClass).test(text)

@@ -188,6 +188,7 @@ export const contracts: Contracts = {
     /\(.*(Enum|Flag|Choices|Protocol|TypedDict|Tuple|\b(str|int|float|list|dict)\b)/.test(heading),
   iterates: /__(iter|getitem)__|Tuple|\b(list|tuple)\b/,
   isLazy: true,
+  awaitsOnlyPending: true,
   promiseMembers: /^(__\w+__|a?(close|send|throw)|(cr|ag)_\w+)$/,
   beforeBase: /\bclass \w+[^:]*$/,
   abstractBase: ABSTRACT_BASE,

@@ -1,5 +1,5 @@
 import { asDeclared, at, type Form, followedBy, memberOf, SELF } from "../../facts/expressions.js";
-import { BASE, CALL, INSTANCE, MODULE } from "../../facts/facts.js";
+import { BASE, CALL, INSTANCE, MODULE, UNKNOWN } from "../../facts/facts.js";
 import * as form from "../../facts/forms.js";
 import { field, type Node } from "../../facts/node.js";
 import { associatedClass, isOnClass, macroOf, symbolName } from "./declarations.js";
@@ -56,6 +56,9 @@ export const forms: Record<string, Form> = {
     if (!receiver)
       return method?.type === "super" ? read(method) : followedBy(asDeclared(read(method)), CALL);
     if (receiver.type === "self" && method?.text === "class") return at(method, SELF);
+    // With a count, these give a list and not a record.
+    if (/^(first|last|take)$/.test(method?.text ?? "") && field(node, "arguments"))
+      return followedBy(followedBy(memberOf(read(receiver), method), CALL), UNKNOWN);
     const isSet = !field(node, "arguments") && node.nextSibling?.type === "=";
     return followedBy(
       memberOf(read(receiver), method, isSet ? `${method?.text}=` : method?.text),

@@ -59,6 +59,8 @@ export function isNamedByMacro({ body }: TypeInText, name: string): boolean {
 const LAST_MIGRATIONS = 20;
 
 export function isColumn({ side, definition, body }: TypeInText, name: string): boolean {
+  // It has no table, and each model below it is asked too.
+  if (definition.name === "ApplicationRecord") return false;
   const { project } = side;
   const schemas = ["schema.rb", "structure.sql"].flatMap((file) => project.pathsNamed(file));
   const migrations = project

@@ -114,6 +114,7 @@ export const contracts: Contracts = {
   typing: "nominal",
   converts: ({ heading, text }) => /\btrait\b/.test(heading) || /\bDeref\b/.test(text),
   isLazy: true,
+  awaitsOnlyPending: true,
   promiseMembers: /^(boxed\w*|fuse|shared|then|instrument|into_future|now_or_never)$/,
   beforeBase: /\bimpl\b[^{};]*$/,
   overriding: "same",
