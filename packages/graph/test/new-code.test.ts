@@ -249,6 +249,11 @@ export function run(o: O) {
 enum Color { 'red' = 1 }
 export interface Headers { a: string«¦; "Content-Type": string» }
 export const headers: Headers = { a: ""«¦, "Content-Type": ""» };
+export class Base {
+  static describe() {
+    «¦return this.name;»
+  }
+}
 export function run(p: Pet) {
   «¦jQuery(p.id, Color.red); resizeTo(1, 1);»
 }

@@ -71,6 +71,12 @@ export const newCode: NewCodeRules = {
       return true;
     // A variable named `exports` is read as the module's own exports.
     if (head === MODULE) return true;
+    // In a static method, `this` is the class, which is a function.
+    const isStatic = [...definitionsAround(site)].some(({ definition }) =>
+      /\bstatic /.test(definition.signature),
+    );
+    if (isStatic && receiver === "this" && (name in Function.prototype || name === "prototype"))
+      return true;
     if (new RegExp(`\\bas [^.]*\\)[?!]?(?:\\.\\w+)*\\.${wordPattern(name)}`).test(line))
       return true;
     const retyped = `\\??: (?:any|unknown|Record<|\\w+ [|&] (?!null|undefined))| = [^;\\n]* as (?!const)`;
