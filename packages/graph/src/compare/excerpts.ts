@@ -26,8 +26,7 @@ export function excerpted(
   const admitted = new Map<string, string | undefined>();
   let room = maxChars;
   const cut = (path: string, text: string) => {
-    const excerpt =
-      linesOf && canSlice(path) ? pass.slice(text, linesOf(path, text), "used") : text;
+    const excerpt = linesOf && canSlice(path) ? pass.slice(text, linesOf(path, text)) : text;
     return { excerpt, size: excerpt.replace(/\s+/g, " ").length };
   };
   const admit = (path: string) => {

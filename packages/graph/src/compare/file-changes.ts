@@ -91,7 +91,7 @@ export function compareFiles(pass: Pass, onParse?: () => void): FileChange[] {
 export const oldPathOf = ({ path, oldPath, status }: ChangedFile) =>
   status === "renamed" ? (oldPath ?? path) : path;
 
-/** Of each side of a large file, its imports and the blocks that the hunks lie in. */
+/** Of each side of a large file, the blocks that the hunks lie in, and their imports. */
 function excerptsOf(
   pass: Pass,
   { path, status, hunks }: ChangedFile,
@@ -103,7 +103,9 @@ function excerptsOf(
   if (!canSlice(path)) return undefined;
   const oldLines = lines.flatMap(({ kind, oldLine }) => (kind === "added" ? [] : oldLine));
   const newLines = lines.flatMap(({ kind, newLine }) => (kind === "removed" ? [] : newLine));
-  return [pass.slice(old, oldLines, "all"), pass.slice(now, newLines, "all")];
+  // Both sides keep the imports that either needs, so that none seems to be lost.
+  const texts = lines.map(({ text }) => text);
+  return [pass.slice(old, oldLines, texts), pass.slice(now, newLines, texts)];
 }
 
 /** Most edits leave a file's interface alone, and parsing both sides whole is most of a review's time. */

@@ -67,10 +67,10 @@ export class Pass {
   }
 
   /** Several queries cut the same file, and reading its indentation is most of the work. */
-  slice(text: string, wanted: readonly number[], imports: "all" | "used"): string {
-    const { depths } = this.store;
-    if (!depths.has(text)) depths.set(text, depthsOf(text));
-    return slice(text, wanted, imports, depths.get(text));
+  slice(text: string, wanted: readonly number[], alsoUsed: string[] = []): string {
+    const depths = this.store.depths.get(text) ?? depthsOf(text);
+    this.store.depths.set(text, depths);
+    return slice(text, wanted, depths, alsoUsed);
   }
 
   parseExcerpt(path: string, excerpt: string): Facts | undefined {

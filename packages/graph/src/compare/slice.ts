@@ -30,14 +30,14 @@ export const isImport = (line: string) => IMPORT.test(line);
 
 /**
  * The text with only its imports and the blocks around `wanted` lines, each line in its place. Parsing
- * is most of a review's time, and a use can be resolved from these alone. With `"used"`, an import
- * goes if nothing that stays names it.
+ * is most of a review's time, and a use can be resolved from these alone. An import goes if neither
+ * what stays nor `alsoUsed` names it.
  */
 export function slice(
   text: string,
   wanted: readonly number[],
-  imports: "all" | "used",
-  depths = depthsOf(text),
+  depths: number[],
+  alsoUsed: string[],
 ): string {
   const lines = text.split("\n");
   const kept = new Array<string>(lines.length).fill("");
@@ -53,7 +53,7 @@ export function slice(
         wanted.some((line) => line > start && line <= end) ||
         (!isTop && CONTINUES.test(lines[start] as string));
       if (!isWanted && !(isTop && isImport(lines[start] as string))) continue;
-      if (!isWanted && imports === "used" && NAMED_IMPORT.test(lines.slice(start, end).join())) {
+      if (!isWanted && NAMED_IMPORT.test(lines.slice(start, end).join())) {
         optionalImports.push([start, end]);
         continue;
       }
@@ -89,7 +89,7 @@ export function slice(
     for (end = line; depths[end] === Infinity; ) end++;
     keep(start, end);
   }
-  const words = new Set(optionalImports.length > 0 ? wordsOf(kept) : []);
+  const words = new Set(optionalImports.length > 0 ? wordsOf([...kept, ...alsoUsed]) : []);
   for (const keyword of ["import", "from", "type", "as"]) words.delete(keyword);
   for (const [start, end] of optionalImports)
     if (wordsOf(lines.slice(start, end)).some((word) => words.has(word))) keep(start, end);

@@ -51,9 +51,9 @@ export function sketchOf(
     if (text.length < MIN_CHARS_TO_CUT || !canSlice(path)) return files.facts(path);
 
     const excerpt = comparison.keep(`sketch ${words.size} ${path}`, () => {
-      if (!target) return comparison.slice(text, linesOf(words), "used");
+      if (!target) return comparison.slice(text, linesOf(words));
       const { lines, heads } = ownLines(target, text);
-      return comparison.slice(text, [...lines, ...linesOf([...words, ...heads])], "used");
+      return comparison.slice(text, [...lines, ...linesOf([...words, ...heads])]);
     });
     const facts = comparison.parseExcerpt(path, excerpt);
     return facts?.issue ? files.facts(path) : facts;

@@ -52,13 +52,13 @@ function targetOf(change: FileChange, after: Facts, old: string, now: string): T
     ({ kind, text }) => kind === "added" && !isCommentLine(language, text),
   );
   const names = newNames(change, after, now);
-  const all = new Set([...added.map(({ newLine }) => newLine), ...reshapedCalls(change, after)]);
+  const lines = new Set(reshapedCalls(change, after));
+  const all = new Set([...added.map(({ newLine }) => newLine), ...lines]);
   if (old === "" || added.length > MAX_COMPARED_LINES)
     return { change, lines: all, names, repeated: new Set() };
 
   const starts = lineStartsOf(now);
   const [repeated, novel] = [new Set<string>(), new Set<string>()];
-  const lines = new Set(reshapedCalls(change, after));
   const oldCode = old
     .split("\n")
     .filter((line) => !isCommentLine(language, line))
