@@ -36,8 +36,8 @@ export const isImport = (line: string) => IMPORT.test(line);
 export function slice(
   text: string,
   wanted: readonly number[],
-  depths: number[],
-  alsoUsed: string[],
+  depths = depthsOf(text),
+  alsoUsed: string[] = [],
 ): string {
   const lines = text.split("\n");
   const kept = new Array<string>(lines.length).fill("");
