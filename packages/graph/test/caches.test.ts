@@ -21,7 +21,7 @@ function memoryCache() {
   return { entries, written, asked, set, get };
 }
 
-async function reviewWith(repo, cache, options) {
+async function reviewWith(repo, cache, options = {}) {
   const change = await captureChange(repo.root, { base: "HEAD" });
   const { parses, close, ...result } = await openChangeGraph(change, { cache, ...options });
   await close();
