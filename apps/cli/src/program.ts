@@ -39,13 +39,16 @@ import {
   type InitFlags,
   type InstallFlags,
 } from "./commands/set-up/set-up-flags.js";
+import { formatProgramHelp } from "./help.js";
 import { EXIT } from "./io/process.js";
 
 /** Every command and its flags. A command's code loads only when it runs. `typed` is the first argument. */
 export async function createProgram(env: Environment, version: string, typed?: string) {
   let exitCode: number = EXIT.ok;
   const program = new Command("codelens")
-    .description("Code review with Gemini that checks every finding against the code.")
+    .description(
+      "Code review that sees what a diff does not show, and checks every finding against the code. It works with no key, with Gemini or another model, or with your coding agent.",
+    )
     .version(version, "-v, --version")
     .option("--check-install", "test SQLite and each grammar")
     .option("--smoke", "load every tool, and list their names")
@@ -133,5 +136,7 @@ export async function createProgram(env: Environment, version: string, typed?: s
     .command("version")
     .description("print the version")
     .action(() => void process.stdout.write(`${version}\n`));
+  // Last, since a command takes the settings that its parent has when it is added.
+  program.configureHelp({ formatHelp: formatProgramHelp });
   return { program, exitCode: () => exitCode };
 }

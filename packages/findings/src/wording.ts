@@ -19,3 +19,5 @@ export function mermaidLabel(...lines: string[]): string {
   const codeOf = (char: string) => `#${/\p{C}/u.test(char) ? 0xfffd : char.codePointAt(0)};`;
   return `"${lines.map((line) => line.replace(/[^\p{L}\p{N} ./,-]/gu, codeOf)).join("<br/>")}"`;
 }
+
+export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

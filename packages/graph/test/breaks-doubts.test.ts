@@ -154,3 +154,31 @@ it.each([
   await graph.close();
   expect(graph.findings.filter(({ file }) => file === "use.ts")).toHaveLength(findings);
 });
+
+it("takes a top-level Python module for lost, unless something else may supply it", async () => {
+  const modules = [
+    "util.py",
+    "billing/__init__.py",
+    "billing/tax.py",
+    "yaml.py",
+    "enum.py",
+    "moved.py",
+  ];
+  const { found, expected } = await reviewMarked(
+    {
+      ...Object.fromEntries(modules.map((path) => [path, `NAME = "${path}"\n`])),
+      "requirements.txt": "PyYAML==6.0\n",
+      "main.py": `import util # BROKEN
+from billing.tax import NAME # BROKEN
+import yaml
+import enum
+import moved
+`,
+    },
+    {
+      ...Object.fromEntries(modules.map((path) => [path, null])),
+      "lib/moved.py": 'NAME = "moved.py"\n',
+    },
+  );
+  expect(found).toEqual(expected);
+});

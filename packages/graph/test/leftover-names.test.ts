@@ -200,6 +200,16 @@ const FOUND = {
     { "a.proto": "message A {\n}\n" },
     ["a.go:3"],
   ],
+  "a protobuf field whose name is reserved, in generated code and in a migration's test": [
+    {
+      "a.proto": "message A {\n  string zip_code = 1;\n}\n",
+      "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetZipCode()) }\n",
+      "pb/a.pb.go": 'package pb\n\nconst raw = "zip_code"\n',
+      "migrator_test.go": 'package a\n\nconst old = "zip_code"\n',
+    },
+    { "a.proto": 'message A {\n  reserved "zip_code";\n}\n' },
+    ["a.go:3"],
+  ],
   "a GraphQL field": [
     {
       "schema.graphql": "type A {\n  id: ID\n  avatarUrl: String\n}\n",

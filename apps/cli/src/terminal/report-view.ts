@@ -1,7 +1,14 @@
 import type { Report } from "@codelens/core";
-import { describeSuppressed, describeUsage, missedFiles, NOT_DONE } from "@codelens/core/report";
+import {
+  describeUsage,
+  HOW_TO_ADD_A_MODEL,
+  listSuppressed,
+  missedFiles,
+  NOT_DONE,
+  toProblems,
+} from "@codelens/core/report";
 import { count, describeUnchecked } from "@codelens/findings";
-import { renderFinding } from "./finding-view.js";
+import { renderProblem } from "./problem-view.js";
 import {
   bullet,
   joinBlocks,
@@ -21,14 +28,13 @@ export function renderReport(report: Report, style: Style, modelOff?: string): s
   const title = `${style.colors.bold("CodeLens")} reviewed ${paragraph(report.change.description)}`;
   return joinBlocks([
     gaps(report, style),
-    noModelNotice(report, style, modelOff),
     report.warnings.map((warning) => warningLine(style, warning)),
     [wrap(style, `${title}: ${size(report)}`)],
     ...overview(report, style),
-    ...report.findings.map((finding, index) => [
-      renderFinding(finding, index + 1, style).trimEnd(),
+    ...toProblems(report.findings).map((problem, index) => [
+      renderProblem(problem, index + 1, style).trimEnd(),
     ]),
-    section("Suppressed:", report.suppressed.map(describeSuppressed), style),
+    section("Suppressed:", listSuppressed(report.suppressed), style),
     section(
       "Not checked:",
       report.unchecked.map((each) => describeUnchecked(each)),
@@ -37,7 +43,7 @@ export function renderReport(report: Report, style: Style, modelOff?: string): s
     skipped(report, style),
     dropped(report, style),
     risk(report, style),
-    closing(report, style),
+    closing(report, style, modelOff),
   ]);
 }
 
@@ -52,17 +58,6 @@ function gaps(report: Report, style: Style): string[] {
       wrap(style, red(`Why: ${paragraph(gap.reason)}`), 4),
     ]),
   ];
-}
-
-function noModelNotice({ usage, findings }: Report, style: Style, modelOff?: string): string[] {
-  if (usage.model !== null) return [];
-  const ran = findings.some(({ source }) => source === "analyzer")
-    ? "No model read this change."
-    : "Only the built-in checks ran; no model read this change.";
-  const how = modelOff
-    ? `To have a model review it, ${modelOff}.`
-    : "To turn Gemini on, set GEMINI_API_KEY (https://aistudio.google.com/apikey has keys). For a local model, set CODELENS_MODEL_URL. With no key, ask your coding agent to run codelens brief.";
-  return [ran, how].map((line) => wrap(style, style.colors.yellow(line)));
 }
 
 function size(report: Report): string {
@@ -125,15 +120,17 @@ function risk({ risk, files }: Report, style: Style): string[] {
   ];
 }
 
-function closing(report: Report, style: Style): string[] {
-  const { bold, dim, red } = style.colors;
-  const fixes = report.findings.filter((finding) => finding.fix).length;
+function closing(report: Report, style: Style, modelOff?: string): string[] {
+  const { bold, dim, red, yellow } = style.colors;
+  const { usage, findings } = report;
+  const fixes = toProblems(findings).filter((each) => each.findings.some(({ fix }) => fix)).length;
   const summary = bold(paragraph(report.summary));
+  const howToAddModel = modelOff ? `To have a model review it, ${modelOff}.` : HOW_TO_ADD_A_MODEL;
   return [
     report.complete ? summary : red(summary),
     ...(fixes > 0
       ? [`Run ${bold("codelens fix")} to step through ${fixes === 1 ? "1 fix" : `${fixes} fixes`}.`]
       : []),
-    ...(report.usage.model ? [dim(describeUsage(report.usage))] : []),
+    usage.model === null ? yellow(howToAddModel) : dim(describeUsage(usage)),
   ].map((line) => wrap(style, line));
 }

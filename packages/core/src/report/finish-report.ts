@@ -2,6 +2,7 @@ import { bySeverity, count, type Finding, notChecked, type Severity } from "@cod
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
 import { inReportOrder } from "../findings/merge/merge.js";
 import type { Gap } from "../reviewers/result.js";
+import { toProblems } from "./problems.js";
 import { missedFiles, type Report, wasReviewed } from "./report.js";
 import { changeRisk } from "./risk.js";
 import { countBySeverity } from "./wording.js";
@@ -14,7 +15,9 @@ interface ReportData
 
 /** Derives the risk, the summary and `complete`. A review and a merge of shards share it. */
 export function finishReport({ hidden, ...facts }: ReportData): Report {
-  const all = [...facts.findings, ...hidden.map((severity) => ({ severity }))].sort(bySeverity);
+  const all = [...toProblems(facts.findings), ...hidden.map((severity) => ({ severity }))].sort(
+    bySeverity,
+  );
   const details = {
     risk: changeRisk(facts.files, all, facts.gaps, facts.reach),
     ...facts,
@@ -68,14 +71,13 @@ function summarize(report: Details): string {
     usage.model === null ? 0 : files.filter(({ review }) => review === "static").length;
   const skipped = files.length - reviewed - missed;
   const others = findings.some(({ source }) => source === "analyzer") ? " and other analyzers" : "";
-  const inFiles = count(new Set(findings.map(({ file }) => file)).size, "file");
   const sentences = [
     gaps.length > 0 && describeIncomplete(report, missed, files.length),
     shard && `This is only shard ${shard.index}/${shard.count}.`,
     usage.model === null && `No model ran, only the built-in checks${others}.`,
     usage.isAgent && `The reviewer was ${usage.model}.`,
     findings.length > 0
-      ? `${count(findings.length, "finding")} (${countBySeverity(findings)}) in ${inFiles}.`
+      ? countFindings(findings)
       : reviewed > 0
         ? `No findings in the ${count(reviewed, "file")} reviewed.`
         : gaps.length === 0 && "Nothing was reviewed.",
@@ -89,6 +91,15 @@ function summarize(report: Details): string {
     skipped > 0 && `${count(skipped, "file")} skipped.`,
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+function countFindings(findings: readonly Finding[]): string {
+  const problems = toProblems(findings);
+  const inFiles = `in ${count(new Set(findings.map(({ file }) => file)).size, "file")}`;
+  const severities = `(${countBySeverity(problems)})`;
+  return problems.length === findings.length
+    ? `${count(findings.length, "finding")} ${severities} ${inFiles}.`
+    : `${count(problems.length, "problem")} ${severities}, at ${count(findings.length, "place")} ${inFiles}.`;
 }
 
 function describeIncomplete({ gaps }: Details, missed: number, total: number): string {

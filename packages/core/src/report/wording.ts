@@ -1,4 +1,5 @@
 import { count, type Finding, type Fix, listSome, SEVERITIES } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 import type { SuppressedFinding } from "../findings/suppress/suppress.js";
 import type { Gap, Usage } from "../reviewers/result.js";
 
@@ -23,10 +24,26 @@ const SUPPRESSORS = {
   dismissal: "the dismissal of an earlier finding",
 };
 
-export function describeSuppressed(finding: SuppressedFinding): string {
-  const { severity, title, file, line, by, reason } = finding;
-  return `${title} (${severity}, ${file}:${line}), by ${SUPPRESSORS[by]}${reason ? `: ${reason}` : ""}`;
+function suppressedAt(place: string, finding: SuppressedFinding): string {
+  const { severity, title, by, reason } = finding;
+  return `${title} (${severity}, ${place}), by ${SUPPRESSORS[by]}${reason ? `: ${reason}` : ""}`;
 }
+
+const placeOf = ({ file, line }: SuppressedFinding) => `${file}:${line}`;
+
+export const describeSuppressed = (finding: SuppressedFinding) =>
+  suppressedAt(placeOf(finding), finding);
+
+/** One line for those that differ only in their place. */
+export function listSuppressed(findings: readonly SuppressedFinding[]): string[] {
+  const alike = groupBy(findings, (finding) => suppressedAt("", finding));
+  return Array.from(alike.values(), (group) =>
+    suppressedAt(listSome(group.map(placeOf)), group[0] as SuppressedFinding),
+  );
+}
+
+export const HOW_TO_ADD_A_MODEL =
+  "For bugs in logic, set GEMINI_API_KEY or CODELENS_MODEL_URL, or have your coding agent run codelens brief.";
 
 export const NOT_DONE = "Asked for, and not found in the change";
 

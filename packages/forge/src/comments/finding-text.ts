@@ -1,6 +1,6 @@
 import type { Finding, Fix } from "@codelens/core";
 import { markdown } from "@codelens/core/formats";
-import { fixAsDiff, printable } from "@codelens/core/report";
+import { codeAt, fixAsDiff, printable } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import type { Anchor, Dialect } from "../contract/forge.js";
 import { type Tag, tagMarker } from "../memory/markers.js";
@@ -100,7 +100,7 @@ function explainBreaks(findings: Topic["findings"], link: Linker) {
     .slice(0, MAX_PLACES)
     .map(
       (finding) =>
-        `- ${link(finding)} ${(finding.rule === rule && codeAt(finding)) || prose(finding.title)}`,
+        `- ${link(finding)} ${(finding.rule === rule && shortCodeAt(finding)) || prose(finding.title)}`,
     );
   const outside = findings.filter(({ inDiff }) => !inDiff).length;
   const more = findings.length - places.length;
@@ -121,8 +121,8 @@ function explainBreaks(findings: Topic["findings"], link: Linker) {
 }
 
 /** Its line of code, unless that is withheld or long. */
-function codeAt({ excerpt, line }: Finding): string | undefined {
-  const text = excerpt?.lines[line - excerpt.startLine]?.trim();
+function shortCodeAt(finding: Finding): string | undefined {
+  const text = codeAt(finding);
   return text && text.length <= 120 ? code(text) : undefined;
 }
 

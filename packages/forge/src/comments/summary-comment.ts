@@ -1,6 +1,6 @@
 import type { Report, Severity } from "@codelens/core";
 import { markdown } from "@codelens/core/formats";
-import { describeSuppressed, missedFiles } from "@codelens/core/report";
+import { listSuppressed, missedFiles } from "@codelens/core/report";
 import { count, listSome } from "@codelens/findings";
 import type { Dialect } from "../contract/forge.js";
 import { type StoredState, SUMMARY_MARKER, stateMarker } from "../memory/markers.js";
@@ -94,7 +94,7 @@ function sections(facts: SummaryFacts, most: number): (string | false)[] {
     folded(`${dismissed.length} dismissed`, some(dismissed.map((topic) => row(topic, link)))),
     folded(
       `${count(report.suppressed.length, "finding")} suppressed`,
-      some(report.suppressed.map((finding) => `- ${prose(describeSuppressed(finding))}`)),
+      some(listSuppressed(report.suppressed).map((line) => `- ${prose(line)}`)),
     ),
     folded(
       `${count(report.dropped.length, "finding")} dropped by the check against the code`,

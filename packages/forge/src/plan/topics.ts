@@ -1,8 +1,6 @@
 import type { Finding } from "@codelens/core";
-import { bySeverity } from "@codelens/findings";
-import { groupBy } from "@codelens/findings/lists";
+import { toProblems } from "@codelens/core/report";
 import type { ChangedFile } from "@codelens/git";
-import { isTest } from "@codelens/git/paths";
 import type { Topic } from "../comments/finding-text.js";
 import type { CodeIndex } from "../memory/code-fingerprints.js";
 import { anchorFinder } from "./anchors.js";
@@ -15,15 +13,8 @@ export function toTopics(
   code: CodeIndex,
 ): Topic[] {
   const anchors = anchorFinder(files);
-  const groups = groupBy(
-    findings,
-    (finding) => (finding.source !== "model" && finding.cause?.id) || finding,
-  );
-  return Array.from(groups.values(), (group): Topic => {
-    const inOrder = group.toSorted(
-      (a, b) => bySeverity(a, b) || Number(isTest(a.file)) - Number(isTest(b.file)),
-    );
-    const [first, ...others] = inOrder as Topic["findings"];
+  return toProblems(findings).map(({ findings: inOrder }): Topic => {
+    const [first, ...others] = inOrder;
     const { cause, title, inDiff, source } = first;
     const tag = tagOf(first, code);
     const atCause = cause && anchors.ofCause(cause);
@@ -31,7 +22,7 @@ export function toTopics(
     if (!cause || source === "model" || (inDiff && others.length === 0))
       return { findings: [first], tag, title, anchor: anchors.ofFinding(first) ?? atCause };
     return {
-      findings: [first, ...others],
+      findings: inOrder,
       tag: { ...tag, fingerprint: cause.id, isCause: true },
       title: cause.title,
       anchor: atCause ?? inOrder.map(anchors.ofFinding).find(Boolean),

@@ -78,6 +78,6 @@ export function statsOf(location: string) {
 
 export function unknownPath(typed: string): InputError {
   return InputError.usage(
-    `The path ${typed} matches no file or folder. Check its spelling; paths are names, not patterns or revisions.`,
+    `The path ${typed} matches no file or folder. Check its spelling; a path is no pattern. For a revision, use --commit or --base.`,
   );
 }

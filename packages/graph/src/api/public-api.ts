@@ -127,8 +127,8 @@ const DEPLOYMENT =
 
 /** Whether a folder says how to run or ship it as a program. A library may too, so this is never the only sign. */
 export const isDeployed = ({ project }: Snapshot, folder: string) =>
-  [folder, joinPath(folder, "docker")]
-    .flatMap((each) => project.pathsIn(each))
+  ["", "docker", "deploy", "scripts"]
+    .flatMap((each) => project.pathsIn(joinPath(folder, each)))
     .some((path) => DEPLOYMENT.test(baseName(path)));
 
 export const isShipped = (path: string) => !isTest(path) && !isLeftOut(path);

@@ -127,14 +127,14 @@ export function openParameters({ list, receiver }: Parameters, isOnClass: boolea
   return list.slice(Number(skipsFirst));
 }
 
-/** Why a call does not fit, if it does not. */
+/** Why a call does not fit, if it does not, in the words of a compiler. */
 export function argumentMismatch(
   parameters: Parameters,
   call: CallShape,
   isOnClass: boolean,
 ): string | undefined {
   const all = openParameters(parameters, isOnClass);
-  if (call.hasTrailing && !all.pop()) return "there is no parameter for its lambda";
+  if (call.hasTrailing && !all.pop()) return "unexpected trailing lambda";
   const isPacked =
     call.mayPackKeywords &&
     call.keywords.length > 0 &&
@@ -145,19 +145,19 @@ export function argumentMismatch(
   const plain = all.filter(({ kind }) => kind === "plain");
   const byPosition = plain.filter(({ only }) => only !== "name");
   if (positional > byPosition.length && !all.some(({ kind }) => kind === "rest")) {
-    return `it passes ${positional} by position, and at most ${byPosition.length} can be`;
+    return `too many ${keywords.length > 0 || byPosition.length < plain.length ? "positional " : ""}arguments: expected at most ${byPosition.length}, got ${positional}`;
   }
   const isKnown = (keyword: string) =>
     plain.some(({ name, only }) => name === keyword && only !== "position");
   const unknown = all.some(({ kind }) => kind === "keywords")
     ? undefined
     : keywords.find((each) => !isKnown(each));
-  if (unknown) return `there is no parameter \`${unknown}\``;
+  if (unknown) return `unexpected keyword argument \`${unknown}\``;
   const given = new Set(byPosition.slice(0, positional));
   const twice = [...given].find(({ name, only }) => only !== "position" && keywords.includes(name));
-  if (twice) return `it gives \`${twice.name}\` twice`;
+  if (twice) return `multiple values for argument \`${twice.name}\``;
   const missing = plain.find(
     (each) => !each.isOptional && !given.has(each) && !keywords.includes(each.name),
   );
-  return missing && `it gives nothing for \`${missing.name}\``;
+  return missing && `missing required argument${missing.name && ` \`${missing.name}\``}`;
 }

@@ -18,7 +18,7 @@ export function defineFix(program: Command): Command {
     .description("apply the fixes of the last review, asking about each")
     .option("--report <file>", "use this JSON report, or - for standard input")
     .addOption(new Option("--all", "apply every fix without asking").conflicts("only"))
-    .option("--only <findings>", "apply these, by number or fingerprint", collect)
+    .option("--only <findings>", "apply these, by number, id or path:line", collect)
     .addOption(
       choiceOption("--min-severity <severity>", "pass over findings below this", SEVERITIES),
     )
@@ -40,7 +40,7 @@ export function defineBaseline(program: Command): Command {
     .command("baseline")
     .description("accept the findings of the last review, so that later ones only list them")
     .option("--report <file>", "use this JSON report, or - for standard input")
-    .option("--only <findings>", "accept these, by number or fingerprint", collect)
+    .option("--only <findings>", "accept these, by number, id or path:line", collect)
     .option("--reason <text>", "why they are accepted")
     .option("--baseline <file>", `add to this file in place of ${BASELINE_FILE}`)
     .addOption(folderOption());

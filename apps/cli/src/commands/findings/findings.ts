@@ -1,5 +1,5 @@
 import { type Finding, isAtLeast, parseReport, type Report } from "@codelens/core";
-import { printableLine } from "@codelens/core/report";
+import { type Problem, printableLine, toProblems } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { acceptFindings, type Environment, type FileFixResult, fixFiles } from "@codelens/tools";
@@ -7,9 +7,10 @@ import { loadLastReview } from "@codelens/tools/review";
 import { homeFromEnvironment } from "@codelens/tools/settings";
 import { readInput } from "../../io/files.js";
 import { EXIT, printLine } from "../../io/process.js";
-import { renderFinding } from "../../terminal/finding-view.js";
+import { renderFixes } from "../../terminal/problem-view.js";
 import { type Style, styleFor } from "../../terminal/style.js";
 import type { BaselineFlags, FixFlags } from "./findings-flags.js";
+import { selectFindings } from "./select-findings.js";
 
 /** For text that is already safe to print, and may be coloured. */
 const print = (text: string) => process.stdout.write(`${text}\n`);
@@ -18,9 +19,16 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
   const { repo, only, all, minSeverity = "low", dryRun } = flags;
   const report = await loadReport(flags, env);
   const style = await styleFor(process.stdout, env);
-  const show = (finding: Finding) =>
-    renderFinding(finding, report.findings.indexOf(finding) + 1, style);
-  const named = only ? [...new Set(only.map((name) => findFix(report, name)))] : report.findings;
+  const numbers = new Map(
+    toProblems(report.findings).flatMap(({ findings }, at) =>
+      findings.map((each) => [each, at + 1]),
+    ),
+  );
+  const show = (problem: Problem) =>
+    renderFixes(problem, numbers.get(problem.findings[0]) ?? 0, style);
+  const named = only
+    ? [...new Set(only.flatMap((name) => findFixes(report, name)))]
+    : report.findings;
   let chosen = named.filter((finding) => finding.fix && isAtLeast(finding.severity, minSeverity));
   if (chosen.length === 0) {
     print(
@@ -31,7 +39,7 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
 
   let refusedEarly: FileFixResult[] = [];
   if (dryRun) {
-    for (const finding of chosen) print(show(finding));
+    for (const problem of toProblems(chosen)) print(show(problem));
   } else if (!only && !all) {
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
       throw InputError.usage(
@@ -45,7 +53,7 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
     const open = chosen.filter(
       (finding) => !refusedEarly.some(({ path }) => path === finding.file),
     );
-    chosen = await chooseFixes(open, show);
+    chosen = await chooseFixes(toProblems(open), show);
   }
 
   const results = [...(await fixFiles(repo, report, chosen, { dryRun })), ...refusedEarly];
@@ -56,10 +64,10 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
   return EXIT.failed;
 }
 
-function findFix(report: Report, name: string): Finding {
+function findFixes(report: Report, name: string): Finding[] {
   const advice = "codelens fix --dry-run lists the fixes.";
-  const finding = findByName(report, name, advice);
-  if (finding.fix) return finding;
+  const findings = selectFindings(report, name, advice);
+  if (findings.some(({ fix }) => fix)) return findings;
   throw InputError.usage(`Finding ${name} has no fix that can be applied. ${advice}`);
 }
 
@@ -81,40 +89,42 @@ const ANSWERS = [
   { value: "stop", label: "Stop here, and write those chosen so far" },
 ];
 
-/** Asks about each fix in turn. Ctrl-C chooses none. */
+/** Asks about each problem in turn. Ctrl-C chooses none. */
 async function chooseFixes(
-  findings: Finding[],
-  show: (finding: Finding) => string,
+  problems: Problem[],
+  show: (problem: Problem) => string,
 ): Promise<Finding[]> {
   const { isCancel, select } = await import("@clack/prompts");
-  const chosen: Finding[] = [];
-  for (const [index, finding] of findings.entries()) {
-    process.stdout.write(`\n${show(finding)}`);
+  const chosen: Problem[] = [];
+  for (const [index, problem] of problems.entries()) {
+    process.stdout.write(`\n${show(problem)}`);
     const answer = await select({
-      message: `Fix ${index + 1} of ${findings.length}`,
+      message: `Fix ${index + 1} of ${problems.length}`,
       options: ANSWERS,
     });
     if (isCancel(answer)) return [];
-    if (answer === "stop") break;
-    if (answer === "rest") return [...chosen, ...findings.slice(index)];
-    if (answer === "apply") chosen.push(finding);
+    if (answer === "apply") chosen.push(problem);
+    if (answer === "rest") chosen.push(...problems.slice(index));
+    if (answer === "stop" || answer === "rest") break;
   }
-  return chosen;
+  return chosen.flatMap(({ findings }) => findings);
 }
 
 export async function runBaseline(flags: BaselineFlags, env: Environment): Promise<number> {
   const { repo, only, reason, baseline: file } = flags;
   const report = await loadReport(flags, env);
   const chosen = only
-    ? [...new Set(only.map((name) => findByName(report, name, "codelens review lists them.")))]
+    ? [
+        ...new Set(
+          only.flatMap((name) => selectFindings(report, name, "codelens review lists them.")),
+        ),
+      ]
     : report.findings;
   const { path, added } = await acceptFindings(repo, chosen, { file, reason });
   if (added > 0) printLine(`Added ${count(added, "finding")} to ${path}. Commit it to share it.`);
   else printLine("The review has no finding that is not in the baseline already.");
   return EXIT.ok;
 }
-
-const MIN_FINGERPRINT_LENGTH = 6;
 
 /** The report that `--report` names, or else the last review's. */
 async function loadReport(
@@ -128,16 +138,4 @@ async function loadReport(
   throw InputError.usage(
     "No review has run here yet. Run codelens review first, or pass --report FILE.",
   );
-}
-
-/** By its number or the start of its fingerprint. `advice` says where to find those. */
-function findByName({ findings }: Report, name: string, advice: string): Finding {
-  const [finding, another] =
-    name.length < MIN_FINGERPRINT_LENGTH && /^\d+$/.test(name)
-      ? [findings[Number(name) - 1]]
-      : findings.filter(({ fingerprint }) => fingerprint.startsWith(name.toLowerCase()));
-  const refuse = (problem: string) => InputError.usage(`${problem} ${advice}`);
-  if (!finding) throw refuse(`The review has no finding ${name}.`);
-  if (another) throw refuse(`More than one fingerprint starts with ${name}.`);
-  return finding;
 }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { isAtLeast, type Report, type Severity, type Shard } from "@codelens/core";
 import { formats } from "@codelens/core/formats";
-import { describeGap } from "@codelens/core/report";
+import { describeGap, HOW_TO_ADD_A_MODEL } from "@codelens/core/report";
 import type { Environment } from "@codelens/tools";
 import { saveLastReview } from "@codelens/tools/review";
 import { homeFromEnvironment } from "@codelens/tools/settings";
@@ -59,8 +59,9 @@ export async function deliverReport(
     format === "terminal" ? renderReport(shown, style, modelOff) : (await load(format))(shown),
     output,
   );
-  if (output !== undefined || format !== "terminal")
-    noteOnStderr(report, Boolean(modelOff), flags.quiet);
+  // A report that a person reads on standard output has said it all.
+  const isRead = format === "terminal" || (format === "markdown" && process.stdout.isTTY);
+  if (output !== undefined || !isRead) noteOnStderr(report, Boolean(modelOff), flags.quiet);
   return exitCodeOf(report);
 }
 
@@ -72,8 +73,7 @@ async function load(format: Exclude<Format, "terminal">) {
 /** When the report goes to a file or a program, its summary and warnings also go to stderr. */
 function noteOnStderr(report: Report, modelOff: boolean, quiet: boolean | undefined): void {
   if (!quiet || !report.complete) warn(report.summary);
-  if (!quiet && !modelOff && report.usage.model === null)
-    warn("Set GEMINI_API_KEY to turn Gemini on, or CODELENS_MODEL_URL for a local model.");
+  if (!quiet && !modelOff && report.usage.model === null) warn(HOW_TO_ADD_A_MODEL);
   for (const message of [...report.gaps.map((gap) => describeGap(gap)), ...report.warnings])
     warn(message);
 }

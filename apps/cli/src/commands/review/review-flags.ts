@@ -12,6 +12,7 @@ import {
   seconds,
   wholeNumber,
 } from "../flag-values.js";
+import { takeRangeArgument } from "./range-argument.js";
 
 export type Format = "terminal" | "html" | keyof typeof formats;
 
@@ -121,6 +122,8 @@ function resultOptions(): Option[] {
   ];
 }
 
+const PATHS = "only these files or folders; a range such as main..feat stands for --commit";
+
 const EPILOGUE = `
 With no selector, reviews everything that is not yet on the default branch.
 Set GEMINI_API_KEY to turn Gemini on, or CODELENS_MODEL_URL for a local model.
@@ -209,8 +212,9 @@ function addOptions(command: Command, groups: Record<string, Option[]>): Command
 export function defineReview(program: Command): Command {
   const command = program
     .command("review")
-    .description("review a change")
-    .argument("[paths...]", "only these files or folders")
+    .description("review a change: a branch, a commit, a patch or a pull request")
+    .argument("[paths...]", PATHS)
+    .hook("preAction", (self) => takeRangeArgument(self, SELECTORS))
     .addHelpText("after", EPILOGUE);
   return addOptions(command, reviewOptions());
 }
@@ -225,10 +229,9 @@ const BRIEF_COST_FLAGS = ["depth", "context", "no-context", "focus", "max-tokens
 export function defineBrief(program: Command): Command {
   const command = program
     .command("brief")
-    .description(
-      "give a coding agent all that a model would get, so that it can review with no key",
-    )
-    .argument("[paths...]", "only these files or folders")
+    .description("have a coding agent review a change, with no key")
+    .argument("[paths...]", PATHS)
+    .hook("preAction", (self) => takeRangeArgument(self, SELECTORS))
     .addHelpText(
       "after",
       "\nThe brief says how to review, and how to hand the findings to codelens submit.",

@@ -36,14 +36,11 @@ export function defineTools(program: Command, raw: string | undefined, run: Run)
     const { name, alias, arguments: positions } = tool.command;
     const command = program
       .command(name)
-      .helpGroup(tool.toolset === "graph" ? "Code graph:" : "Tools:");
+      .helpGroup(tool.toolset === "graph" ? "Code graph:" : "With a model:");
     define(alias ? command.alias(alias) : command, tool, run, positions);
   }
   if (named) return;
-  const parent = program
-    .command("run")
-    .description("run any tool by its MCP name")
-    .helpGroup("Tools:");
+  const parent = program.command("run").description("run any tool by its MCP name");
   for (const tool of TOOLS) define(parent.command(tool.name), tool, run);
 }
 

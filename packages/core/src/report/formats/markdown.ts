@@ -1,9 +1,19 @@
-import { count, type Finding, listSome, mermaidLabel } from "@codelens/findings";
+import {
+  type Cause,
+  count,
+  type Evidence,
+  type Finding,
+  listSome,
+  mermaidLabel,
+} from "@codelens/findings";
+import { breakDown, type Place } from "../breakdown.js";
+import { type Problem, toProblems } from "../problems.js";
 import type { FileReport, Report } from "../report.js";
 import {
-  describeSuppressed,
   describeUsage,
   fixAsDiff,
+  HOW_TO_ADD_A_MODEL,
+  listSuppressed,
   NOT_DONE,
   removedAsDiff,
 } from "../wording.js";
@@ -17,15 +27,16 @@ export function toMarkdown(report: Report): string {
     report.complete ? "## CodeLens review" : "## CodeLens review: incomplete",
     `**${prose(report.summary)}**`,
     ...[...gaps.map(gapNote), ...unchecked.map(uncheckedNote)].map((note) => `> ${note}`),
-    usage.model === null && "> To have Gemini review the change too, set `GEMINI_API_KEY`.",
     ...report.warnings.map((warning) => `> ${prose(warning)}`),
     `Reviewed ${prose(report.change.description)}.`,
-    files.length > 0 && `Risk: **${risk.bucket}** (${risk.score}/100)`,
-    files.length > 0 && risk.reasons.map((reason) => `- ${prose(reason)}`).join("\n"),
     ...renderOverview(report),
-    ...report.findings.flatMap(renderFinding),
+    ...toProblems(report.findings).flatMap(renderProblem),
     suppressed.length > 0 && "### Suppressed",
-    suppressed.map((finding) => `- ${prose(describeSuppressed(finding))}`).join("\n"),
+    listSuppressed(suppressed)
+      .map((line) => `- ${prose(line)}`)
+      .join("\n"),
+    files.length > 0 && `### Risk: ${risk.bucket} (${risk.score}/100)`,
+    files.length > 0 && risk.reasons.map((reason) => `- ${prose(reason)}`).join("\n"),
     diagram.length > 0 && "### Reach",
     diagram.length > 0 && captionOf(report),
     diagram.length > 0 && codeBlock(diagram, "mermaid"),
@@ -34,14 +45,14 @@ export function toMarkdown(report: Report): string {
       `${count(dropped.length, "finding")} dropped by the check against the code`,
       dropped.map(({ title, reason }) => `- ${prose(`${title}: ${reason}`)}`),
     ),
-    usage.model !== null && `<sub>${prose(describeUsage(usage))}</sub>`,
+    `<sub>${prose(usage.model === null ? HOW_TO_ADD_A_MODEL : describeUsage(usage))}</sub>`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 const MAX_FILES_OF_GROUP = 12;
 
-function renderOverview({ overview, files }: Report): (string | false)[] {
+function renderOverview({ overview, files }: Report): Blocks {
   if (!overview || files.length === 0) return [];
   const { summary, groups, notDone } = overview;
   const order = groups.map(
@@ -57,7 +68,37 @@ function renderOverview({ overview, files }: Report): (string | false)[] {
   ];
 }
 
-function renderFinding(finding: Finding, position: number): (string | false | undefined)[] {
+type Blocks = (string | false | undefined)[];
+
+function renderProblem(problem: Problem, position: number): Blocks {
+  const { title, cause, findings } = problem;
+  return [
+    `### ${position + 1}. ${prose(title)}`,
+    ...(cause ? renderPlaces(problem, cause) : renderFinding(findings[0])),
+  ];
+}
+
+const renderEvidence = (evidence: Evidence[]) =>
+  evidence.map((item) => `- ${code(`${item.file}:${item.line}`)}: ${prose(item.note)}`).join("\n");
+
+function renderPlaces(problem: Problem, cause: Cause): Blocks {
+  const { extent, reasons, evidence, omitted, advice, fixable } = breakDown(problem);
+  const [{ severity, rule }] = problem.findings;
+  const fix = fixable[0]?.fix;
+  const line = (place: Place) =>
+    `- ${code(place.label)}${place.code ? ` ${code(place.code)}` : ""}`;
+  return [
+    [`**${severity}**`, code(`${cause.file}:${cause.line}`), prose(rule), extent].join(" · "),
+    ...reasons.flatMap(({ why, places }) => [prose(why), places.map(line).join("\n")]),
+    evidence.length > 0 && `See also:\n\n${renderEvidence(evidence)}`,
+    omitted,
+    `**Fix:** ${prose(advice.join(" "))}`,
+    fix && `${code("codelens fix")} has ${count(fixable.length, "edit")}, such as:`,
+    fix && codeBlock(fixAsDiff(fix), "diff"),
+  ];
+}
+
+function renderFinding(finding: Finding): Blocks {
   const { severity, file, line, endLine, excerpt, removed, fix } = finding;
   const place = code(`${file}:${line}${endLine ? `-${endLine}` : ""}`);
   const facts = [
@@ -69,15 +110,12 @@ function renderFinding(finding: Finding, position: number): (string | false | un
   ];
   const language = /\.([a-z\d]+)$/i.exec(file)?.[1];
   return [
-    `### ${position + 1}. ${prose(finding.title)}`,
     facts.join(" · "),
     removed
       ? codeBlock(removedAsDiff(removed), "diff")
       : !fix && excerpt && codeBlock(excerpt.lines, language),
     prose(finding.explanation),
-    finding.evidence
-      .map((item) => `- ${code(`${item.file}:${item.line}`)}: ${prose(item.note)}`)
-      .join("\n"),
+    renderEvidence(finding.evidence),
     finding.recommendation && `**Fix:** ${prose(finding.recommendation)}`,
     fix && codeBlock(fixAsDiff(fix), "diff"),
   ];

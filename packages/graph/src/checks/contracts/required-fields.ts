@@ -86,11 +86,11 @@ function describe({ path }: SourceFile, { line }: Literal, missing: Entity[]): B
   const names = listSome(missing.map(({ definition }) => `\`${definition.name}\``));
   const [{ file, definition }] = missing as [Entity];
   const owner = file.all[definition.parent ?? -1]?.definition.name;
-  const [verb, pronoun] = missing.length > 1 ? ["are", "them"] : ["is", "it"];
+  const [noun, pronoun] = missing.length > 1 ? ["fields", "them"] : ["field", "it"];
   return {
     file: path,
     line,
-    title: `This gives nothing for ${names}, which ${verb} now required`,
+    title: `Missing required ${noun} ${names}`,
     explanation: `${owner ? `\`${owner}\`` : "Its type"} requires ${names} after the change, and this leaves ${pronoun} out.`,
     recommendation: `Give ${pronoun} here, or make ${pronoun} optional.`,
     evidence: missing.map((each) => pointAt(each, "The required field")),

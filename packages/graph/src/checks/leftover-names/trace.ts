@@ -1,5 +1,5 @@
 import { append } from "@codelens/findings/lists";
-import { isPrivateFile, isTest } from "@codelens/git/paths";
+import { isGeneratedSource, isPrivateFile, isTest } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
 import { isLeftOut, isMinified } from "../../facts/file-kinds.js";
 import { extensionsToSearch, isLive } from "./text/files.js";
@@ -77,6 +77,8 @@ export function usersLeft(name: Name, places: Places, comparison: Comparison): U
     else if (judged.role && isTest(mention.source.path)) isMocked = true;
     else if (judged.role) return ownUsers();
   }
-  // What a test defines is there for tests alone.
-  return users.filter(({ source }) => !(isMocked && isTest(source.path)));
+  // What a test defines is there for tests alone, and generated code follows its schema.
+  return users.filter(
+    ({ source: { path } }) => !(isMocked && isTest(path)) && !isGeneratedSource(path),
+  );
 }

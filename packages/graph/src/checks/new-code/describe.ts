@@ -1,4 +1,4 @@
-import type { GraphFinding } from "@codelens/findings";
+import { capitalize, type GraphFinding } from "@codelens/findings";
 import { commonEnds } from "@codelens/findings/lists";
 import { packageFiles, typeIn } from "../../resolve/absence.js";
 import { baseName, folderOf } from "../../resolve/paths.js";
@@ -31,7 +31,7 @@ export function describeMistake(now: Snapshot, mistake: Mistake): BrokenReferenc
 function ofCall({ callee, problem }: Mistake & { kind: "call" }): Message {
   return {
     title: `This call does not fit \`${titleOf(callee.callee)}\``,
-    explanation: `The call cannot work, as ${problem}.`,
+    explanation: `${capitalize(problem)}.`,
     recommendation: `Call it as \`${headingOf(callee)}\`.`,
     evidence: [pointAt(callee.callee, "The definition")],
   };

@@ -1,4 +1,4 @@
-import type { GraphFinding } from "@codelens/findings";
+import { capitalize, type GraphFinding } from "@codelens/findings";
 import type { Comparison } from "../../compare/comparison.js";
 import { movedModule, movedTo, newPathOf, renamedTo } from "../../compare/successors.js";
 import { STATIC } from "../../facts/facts.js";
@@ -52,7 +52,7 @@ export const headingOf = ({ callee: { definition }, overloads }: Overloads) =>
 function ofCall({ was, now, problem }: Break & { kind: "call" }): Message {
   return {
     title: `This call no longer fits \`${titleOf(now.callee)}\``,
-    explanation: `The call fitted \`${headingOf(was)}\`. Now ${problem}.`,
+    explanation: `${capitalize(problem)}. The call is written for \`${headingOf(was)}\`.`,
     recommendation: `Call it as \`${headingOf(now)}\`, or keep the old form working.`,
     evidence: [pointAt(now.callee, "The changed definition")],
   };

@@ -1,4 +1,3 @@
-import { MODULE } from "../../facts/facts.js";
 import type { ReferenceRules, UseInText } from "../../resolve/reference-rules.js";
 import type { SourceFile } from "../../resolve/values.js";
 import { wordPattern } from "../../resolve/word-pattern.js";
@@ -6,6 +5,7 @@ import { mayBeInScope, mayBind } from "./bindings.js";
 import { importers, imports } from "./import-text.js";
 import { newCode } from "./new-code.js";
 import { outsideBases } from "./outside-bases.js";
+import { isOwnModule } from "./own-module.js";
 import { impliedConstructor, OF_EVERY_EXCEPTION } from "./shapes.js";
 
 const BUILT_INS = new Set(
@@ -108,10 +108,7 @@ export const references: ReferenceRules = {
       isOpenModule(file, now.text(file.path)),
   },
   newCode,
-  isOwnModule({ now, specifier, site }) {
-    const [top = ""] = specifier.split(".");
-    return top === "" || (top !== specifier && now.evaluate([MODULE + top], site) !== undefined);
-  },
+  isOwnModule,
   generatedModules: /_(pb2|version)\.py$/,
   isExempt(use) {
     const { kind, name, near, taken } = use;

@@ -7,8 +7,9 @@ export const isHistory = anyOf(
   /(^|\/)(migrations?\.\w+|change(log|s)[^/]*|\.git-blame-ignore-revs)$|\.(patch|diff|log)$/,
 );
 
-/** What may name things that are not there, with no harm: lists of exceptions, manuals, recordings and data. */
+/** What may name things that are not there, with no harm: lists of exceptions, tests of migrations, manuals, recordings and data. */
 const isLenient = anyOf(
+  /(^|\/)test_\w*migrat\w*\.py$|[mM]igrat(ions?|or)[._]?([tT]ests?|[sS]pec)\.\w+$/,
   /(^|\/)(\.\w*ignore|\.gitattributes|CODEOWNERS|[^/]*(baseline|todo|suppressions|ignore)\.\w+)$/,
   /(^|\/)(docs?|documentation|cassettes|vcr\w*)\/|(^|\/)(mvnw|gradlew)(\.\w+)?$/,
   /\.(snap|pot?|mo|xlf|xliff|csv|tsv|har|ipynb|golden|ambr)$|^(?!.*(template|view|CMake)).*\.txt$/,

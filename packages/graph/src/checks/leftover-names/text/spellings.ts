@@ -1,7 +1,8 @@
-const wordsOf = (name: string) => name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? [];
-const capitalized = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+import { capitalize } from "@codelens/findings";
 
-export const pascalCase = (name: string) => wordsOf(name).map(capitalized).join("");
+const wordsOf = (name: string) => name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g) ?? [];
+
+export const pascalCase = (name: string) => wordsOf(name).map(capitalize).join("");
 export const camelCase = (name: string) => pascalCase(name).replace(/^./, (it) => it.toLowerCase());
 export const snakeCase = (name: string) => wordsOf(name).join("_").toLowerCase();
 

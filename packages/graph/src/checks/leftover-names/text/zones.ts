@@ -75,7 +75,8 @@ const CODE = lexer(BLOCK_COMMENT, SLASH_COMMENT, HASH_COMMENT, DOCSTRING);
 const LEXERS: Record<Exclude<Medium, "markup">, RegExp> = {
   code: CODE,
   style: lexer(BLOCK_COMMENT, SLASH_COMMENT),
-  query: lexer(BLOCK_COMMENT, SLASH_COMMENT, HASH_COMMENT, "--\\s.*"),
+  // Protobuf's `reserved` lists the names that must stay unused.
+  query: lexer(BLOCK_COMMENT, SLASH_COMMENT, HASH_COMMENT, "--\\s.*", '^[ \\t]*reserved ["\\w].*;'),
   data: lexer("(?<!\\S)#.*", "^[ \\t]*(?://|;).*"),
   script: lexer("(?<!\\S)#.*"),
 };

@@ -46,7 +46,7 @@ const KNOWN = new Map(
 );
 
 /** Modules of the standard library that a backport has, or that a guess below could arrive at. */
-const STANDARD = new Set(
+export const STANDARD = new Set(
   `argparse ast asyncio calendar collections configparser contextvars copy csv dataclasses datetime
   decimal email enum faulthandler functools graphlib hashlib hmac html http importlib inspect ipaddress
   json locale logging math multiprocessing pathlib platform profile queue random re secrets select
