@@ -60,5 +60,6 @@ export const PARTS = {
     },
   },
   secrets: { needs: ["gitleaks"], runs: (clone) => [["secrets.js", ...WITH_SECRETS.map(clone)]] },
+  cause: { runs: (clone) => [["one-cause.js", clone("healthchecks")]] },
   history: { runs: (clone) => ["vite", "sympy"].map((name) => ["history.js", clone(name)]) },
 };

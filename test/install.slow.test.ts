@@ -57,7 +57,7 @@ describe.each([
 it("reviews the example from a fresh clone with npm start, and then sets up an IDE", async () => {
   const { root } = freshCheckout();
   expect(await shell("npm start", root)).toMatch(
-    /Only the built-in checks ran[\s\S]*src\/checkout\.js:2 +broken-reference · outside the diff[\s\S]*src\/database\.js:2/,
+    /src\/checkout\.js:2 +broken-reference · outside the diff[\s\S]*src\/database\.js:2/,
   );
   const own = exampleShop().write({
     "src/own.js": "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n",

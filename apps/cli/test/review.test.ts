@@ -41,7 +41,8 @@ describe("the terminal view", () => {
   it("starts, with no key, by saying what ran and how to turn Gemini on", async () => {
     const { code, stdout } = await (await setUp()).run([], { GEMINI_API_KEY: "" });
     expect(code).toBe(0);
-    expect(stdout).toMatch(/^Only the built-in checks ran.*\n.*set GEMINI_API_KEY/);
+    expect(stdout).toMatch(/\nNo model ran, only the built-in checks.*\n.*set GEMINI_API_KEY/);
+    expect(stdout.match(/no model|GEMINI_API_KEY/gi)).toHaveLength(2);
   });
 
   it.each([
@@ -108,7 +109,7 @@ describe("the exit code", () => {
     [["--config", "src/sum.js"], "src/sum.js:1:"],
     [["--output", "src"], "it is a folder"],
     [["--stagd"], "Did you mean --staged?"],
-    [["main"], "paths are names"],
+    [["main"], "use --commit"],
   ])("is 2 after %j, with the cause and no call", async (args, cause) => {
     const { server, run } = await setUp();
     const { code, stdout, stderr } = await run(args);

@@ -202,12 +202,12 @@ const FOUND = {
   ],
   "a protobuf field whose name is reserved, in generated code and in a migration's test": [
     {
-      "a.proto": "message A {\n  string zip_code = 1;\n}\n",
-      "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetZipCode()) }\n",
-      "pb/a.pb.go": 'package pb\n\nconst raw = "zip_code"\n',
-      "migrator_test.go": 'package a\n\nconst old = "zip_code"\n',
+      "a.proto": "message A {\n  string house_number = 1;\n}\n",
+      "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetHouseNumber()) }\n",
+      "pb/a.pb.go": 'package pb\n\nconst raw = "house_number"\n',
+      "migrator_test.go": 'package a\n\nconst old = "house_number"\n',
     },
-    { "a.proto": 'message A {\n  reserved "zip_code";\n}\n' },
+    { "a.proto": 'message A {\n  reserved "house_number";\n}\n' },
     ["a.go:3"],
   ],
   "a GraphQL field": [

@@ -60,7 +60,11 @@ export async function runFix(flags: FixFlags, env: Environment): Promise<number>
   for (const result of results) print(describeResult(result, dryRun, style));
   if (results.length === 0) print("No file was changed.");
   if (!results.some((result) => result.refused)) return EXIT.ok;
-  print("Run codelens review again for fixes that match the files as they are now.");
+  print(
+    report.change.kind === "commit"
+      ? "The review was of commits. Check out the last of them, or run codelens review again on the files as they are now."
+      : "Run codelens review again for fixes that match the files as they are now.",
+  );
   return EXIT.failed;
 }
 

@@ -62,6 +62,7 @@ export async function deliverReport(
   // A report that a person reads on standard output has said it all.
   const isRead = format === "terminal" || (format === "markdown" && process.stdout.isTTY);
   if (output !== undefined || !isRead) noteOnStderr(report, Boolean(modelOff), flags.quiet);
+  if (output !== undefined && !flags.quiet) warn(`The report is in ${output}.`);
   return exitCodeOf(report);
 }
 
