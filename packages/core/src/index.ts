@@ -3,6 +3,7 @@ export type {
   Edit,
   EditPlace,
   Evidence,
+  Excerpt,
   Finding,
   Fix,
   GraphEvidence,

@@ -1,4 +1,5 @@
 import type { Change } from "@codelens/git";
+import { quoteEvidence } from "./findings/anchor/quote-evidence.js";
 import { collectFindings } from "./findings/collect.js";
 import { type ReviewInput, readInput } from "./input/read-input.js";
 import { type Owners, ownerOf, type Shard } from "./input/shard.js";
@@ -43,7 +44,8 @@ export async function review(change: Change, options: PendingOptions = {}): Prom
   ];
 
   // Findings: duplicates are merged, and suppressed ones set apart.
-  const findings = results.flatMap((result) => result.findings);
+  const found = results.flatMap((result) => result.findings);
+  const findings = options.includeDiff ? await quoteEvidence(found, input) : found;
   const knownRules = results.flatMap(({ rules = [] }) => rules);
   const collected = collectFindings(findings, input, { ...options, knownRules });
 

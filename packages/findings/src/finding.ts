@@ -15,7 +15,7 @@ export interface Finding {
   recommendation: string;
   evidence: Evidence[];
   /** The lines around the finding, with secrets removed. */
-  excerpt?: { startLine: number; lines: string[] };
+  excerpt?: Excerpt;
   /** The lines that it is about, where the change removes them. `line` is then where they stood. */
   removed?: string[];
   fix?: Fix;
@@ -43,9 +43,18 @@ export interface Cause {
 export interface Evidence {
   file: string;
   line: number;
+  /** Set where `line` counts in the old version. `file` may then be a renamed file's old path. */
+  side?: "old";
   note: string;
+  /** The lines around it, on its side and with secrets removed. Set only under `includeDiff`. */
+  excerpt?: Excerpt;
   /** Identifies that file's text in the review. Set where a fix may rest on it. */
   contentHash?: string;
+}
+
+export interface Excerpt {
+  startLine: number;
+  lines: string[];
 }
 
 /** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */

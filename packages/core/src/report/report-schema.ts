@@ -5,6 +5,8 @@ import type { Report } from "./report.js";
 const line = z.int().min(1);
 const texts = z.array(z.string());
 
+const excerpt = z.object({ startLine: line, lines: texts }).optional();
+
 const diff = z.looseObject({
   hunks: z.array(
     z.object({
@@ -45,9 +47,16 @@ const finding = z.looseObject({
   explanation: z.string(),
   recommendation: z.string(),
   evidence: z.array(
-    z.object({ file: z.string(), line, note: z.string(), contentHash: z.string().optional() }),
+    z.object({
+      file: z.string(),
+      line,
+      side: z.literal("old").optional(),
+      note: z.string(),
+      excerpt,
+      contentHash: z.string().optional(),
+    }),
   ),
-  excerpt: z.object({ startLine: line, lines: texts }).optional(),
+  excerpt,
   removed: texts.optional(),
   fix: z
     .object({ line, endLine: line, original: z.string(), replacement: z.string() })
@@ -103,6 +112,8 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
       description: z.string(),
       base: z.string().optional(),
       head: z.string().optional(),
+      repository: z.string().optional(),
+      branch: z.string().optional(),
     })
     .default({ kind: "patch", description: "a change" }),
   overview: z

@@ -11,7 +11,12 @@ export interface Report {
   complete: boolean;
   summary: string;
   risk: Risk;
-  change: Pick<Change, "kind" | "description" | "base" | "head">;
+  change: Pick<Change, "kind" | "description" | "base" | "head"> & {
+    /** `owner/name`, or the folder's name. `reviewRepository` sets it under `includeDiff`. */
+    repository?: string;
+    /** Set with `repository`, where the reviewed code is a branch's. */
+    branch?: string;
+  };
   /** Set under the option `overview`. */
   overview?: Overview;
   files: FileReport[];

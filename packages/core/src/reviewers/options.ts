@@ -30,7 +30,7 @@ export interface ReviewOptions {
   untrusted?: boolean;
   /** Reviews only this shard's files. `mergeReports` joins the results. */
   shard?: Shard;
-  /** Puts the changed lines in the report, without their secrets. The HTML format shows them. */
+  /** Puts the changed lines and the code of evidence in the report, without their secrets, for the HTML format. */
   includeDiff?: boolean;
   /** With `false` the verifying pass is left out, whatever the depth. */
   verify?: boolean;

@@ -22,11 +22,21 @@ export async function describeRepository(
       ["rev-list", "--left-right", "--count", "HEAD...@{upstream}", "--"],
     ].map((args) => answerOf(root, args, signal)),
   );
-  // Only the last two names, since the address may hold a password.
-  const name =
-    /[:/]([\w.~-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url?.trim() ?? "")?.[1] ?? basename(root);
+  const name = nameInAddress(url?.trim() ?? "") ?? basename(root);
   const [ahead, behind] = counts ? counts.split("\t").map(Number) : [];
   return { name, ...(branch && { branch }), ...(counts && { ahead, behind }) };
+}
+
+/** Only the last two names, since an address may hold a password. A local path tells of the machine, so it gives none. */
+function nameInAddress(url: string): string | undefined {
+  const isRemote = /^(?!file:)[^/\\]{2,}:/i.test(url);
+  return isRemote ? /[:/]([\w.~-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url)?.[1] : undefined;
+}
+
+/** The local branches whose tip is this commit. */
+export async function branchesAt(folder: string, id: string): Promise<string[]> {
+  const args = ["for-each-ref", "--format=%(refname:lstrip=2)", `--points-at=${id}`, "refs/heads"];
+  return (await answerOf(folder, args)).split("\n").filter(Boolean);
 }
 
 /** The files and whole folders below `folder` that git ignores, relative to it. */

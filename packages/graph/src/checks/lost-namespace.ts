@@ -33,7 +33,7 @@ export const lostNamespace: Check = {
           recommendation: successor
             ? `Import \`${successor}\`, or remove the import.`
             : "Remove the import.",
-          evidence: [{ file: file.path, line: 1, note: "A file that was in it" }],
+          evidence: [{ file: file.path, line: 1, side: "old", note: "A file that was in it" }],
           edit: movedFile(comparison, file),
         })),
       );

@@ -95,9 +95,11 @@ async function obtainReport(job: Job, options: ReviewRequestOptions): Promise<Pa
   const warnings = [...job.warnings, ...report.warnings];
   const { forge, number } = job.client.address;
   const description = `${forge.noun} ${number} of ${job.request.repository}, ${report.change.description}`;
+  // The clone may be a scratch one, or a fork's.
+  const names = review.includeDiff && { repository: job.request.repository };
   return {
     ...report,
-    change: { ...report.change, description },
+    change: { ...report.change, description, ...names },
     warnings,
     packedCache: stored?.pack(MAX_CACHE_CHARS),
   };

@@ -12,6 +12,7 @@ import {
   type Submission,
   submitReview,
 } from "@codelens/core";
+import { redactText } from "@codelens/core/secrets";
 import {
   type Cache,
   type CaptureOptions,
@@ -20,6 +21,7 @@ import {
   InputError,
   parseChange,
 } from "@codelens/git";
+import { branchesAt, describeRepository } from "@codelens/git/repository";
 import { recordEvidence, recordPatchedFiles } from "../fix/evidence.js";
 import type { Environment } from "../settings/variables.js";
 import { briefFilePatterns } from "./brief-files.js";
@@ -82,7 +84,22 @@ export async function reviewRepository(
     { ...settings, context, reach, cache, waitForCache },
     (graph) => review(change, { ...reviewOptions, graph }),
   );
-  return recorded(folder, change, report, startedAt);
+  return recorded(folder, change, await named(report, change, options), startedAt);
+}
+
+/** A page is read away from the repository, so it says which one it is about. */
+async function named(
+  report: Report,
+  { root, kind, head = "" }: Change,
+  { includeDiff }: RepositoryReviewOptions,
+): Promise<Report> {
+  if (!includeDiff || !root) return report;
+  const { name, branch: current = "" } = await describeRepository(root);
+  // A commit need not be on the branch that is checked out.
+  const branches = kind === "commit" ? await branchesAt(root, head) : [current];
+  const branch = branches.find((each) => each === current || branches.length === 1);
+  const names = { repository: redactText(name), ...(branch && { branch: redactText(branch) }) };
+  return { ...report, change: { ...report.change, ...names } };
 }
 
 /** Notes what `fixFiles` needs to tell that a file is still as it was reviewed. */
@@ -121,7 +138,7 @@ export async function submitRepositoryReview(
     { ...reviewOptions.settings, cache, waitForCache },
     async (graph) => submitReview(change, submission, { ...reviewOptions, graph: await graph }),
   );
-  return recorded(folder, change, report, startedAt);
+  return recorded(folder, change, await named(report, change, options), startedAt);
 }
 
 async function setUpForAgent(

@@ -48,7 +48,14 @@ export async function deliverReport(
   env: Environment,
   modelOff = flags.model === false ? "drop --no-model" : undefined,
 ): Promise<number> {
-  const withoutDiff = { ...report, files: report.files.map(({ diff: _diff, ...file }) => file) };
+  const withoutDiff = {
+    ...report,
+    files: report.files.map(({ diff: _diff, ...file }) => file),
+    findings: report.findings.map((finding) => ({
+      ...finding,
+      evidence: finding.evidence.map(({ excerpt: _excerpt, ...item }) => item),
+    })),
+  };
   await saveLastReview(homeFromEnvironment(env), flags.repo, withoutDiff).catch((error) =>
     warn(
       `The review could not be saved for codelens fix: ${explainFileError(error)}. Check CODELENS_HOME.`,

@@ -1,4 +1,4 @@
-import { clip, type Finding } from "@codelens/findings";
+import { clip, type Excerpt, type Finding } from "@codelens/findings";
 import { whyWithheld } from "@codelens/git/files";
 import { shortHash } from "../../input/hash.js";
 import { collapseSpaces, type LineRange, lineAt, linesBetween } from "../../input/lines.js";
@@ -42,7 +42,7 @@ export function findingLocator(
       ...(endLine > line && { endLine }),
       inDiff: touched !== undefined || removed !== undefined,
       ...(removed && { removed: removed.slice(0, MAX_EXCERPT_LINES).map(shortened) }),
-      ...(isShown && { excerpt: excerptOf(source, line, endLine) }),
+      ...(isShown && { excerpt: excerptOf(source.code, line, endLine) }),
     };
   };
 }
@@ -64,7 +64,7 @@ function countRepeats(source: SourceFile): Map<number, number> {
   return repeats;
 }
 
-function excerptOf({ code }: SourceFile, line: number, endLine: number): Finding["excerpt"] {
+export function excerptOf(code: SourceFile["code"], line: number, endLine = line): Excerpt {
   const isKnown = (number: number) => lineAt(code, number) !== undefined;
   let first = line;
   while (first > line - MARGIN && isKnown(first - 1)) first--;

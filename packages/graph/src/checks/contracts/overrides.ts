@@ -42,7 +42,7 @@ export function orphans(
     const evidence = [
       current
         ? pointAt(current, "The changed definition")
-        : pointAt(lost, "Where it was defined, in the old version"),
+        : { ...pointAt(lost, "Where it was defined, in the old version"), side: "old" as const },
     ];
     // An abstract member that it no longer fits is reported as that.
     if (isOverride && !(kept?.definition.isAbstract && !type.definition.isAbstract))

@@ -36,6 +36,7 @@ export function describeLeftBehind({ name, users }: LeftBehind, edit: Edit | und
       {
         file: path,
         line,
+        ...(noun !== "column" && { side: "old" }),
         note: noun === "column" ? "The migration" : `${noted}, in the old version`,
       },
     ],

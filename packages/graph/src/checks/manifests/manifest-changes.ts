@@ -113,7 +113,11 @@ export function locksOf(
 export const lineOf = (file: ChangedFile, name: string) =>
   Math.max(1, changedLineOf(file, name)?.newLine ?? 1);
 
-export function changedLineOf({ hunks }: ChangedFile, name: string): DiffLine | undefined {
+export function changedLineOf(
+  { hunks }: ChangedFile,
+  name: string,
+  preferred: DiffLine["kind"] = "added",
+): DiffLine | undefined {
   const plain = (text: string) =>
     ` ${text
       .toLowerCase()
@@ -122,5 +126,5 @@ export function changedLineOf({ hunks }: ChangedFile, name: string): DiffLine | 
       .trim()} `;
   const changed = hunks.flatMap(({ lines }) => lines).filter(({ kind }) => kind !== "context");
   const naming = changed.filter(({ text }) => plain(text).includes(plain(name.replace(/.*:/, ""))));
-  return naming.find(({ kind }) => kind === "added") ?? naming[0] ?? changed[0];
+  return naming.find(({ kind }) => kind === preferred) ?? naming[0] ?? changed[0];
 }

@@ -7,8 +7,8 @@ import type { Dependency, Ecosystem, Import } from "../../manifests/ecosystem.js
 import { changedDependencies } from "./cause.js";
 
 import {
+  changedLineOf,
   isProjectFile,
-  lineOf,
   locksOf,
   type ManifestChange,
   manifestChanges,
@@ -42,7 +42,12 @@ export const removedDependency: Check = {
           explanation: `The change removes \`${name}\` from ${manifest}. ${outcome}`,
           recommendation: "Stop using it here, or declare it again.",
           evidence: [
-            { file: manifest, line: lineOf(change.file, name), note: "Where it was declared" },
+            {
+              file: manifest,
+              line: changedLineOf(change.file, name, "removed")?.oldLine || 1,
+              side: "old" as const,
+              note: "Where it was declared",
+            },
           ],
           edit: changedDependencies(change, [name], name),
         };

@@ -89,7 +89,9 @@ function ofName(
       title: `\`${name}\` is no longer imported`,
       explanation: `The change removes the import of \`${name}\`, and the file still uses it.`,
       recommendation: "Restore the import.",
-      evidence: [{ file: file.path, line: source.line, note: "The import, in the old version" }],
+      evidence: [
+        { file: file.path, line: source.line, side: "old", note: "The import, in the old version" },
+      ],
       edit: lostImport(file.path, name, source.line),
     };
   const explanation = `This uses \`${name}\`, which is neither defined nor imported where it stands.`;

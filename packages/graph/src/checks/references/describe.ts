@@ -74,7 +74,7 @@ function ofModule({ chain, was }: Break & { kind: "module" }, comparison: Compar
     evidence: [
       moved
         ? { file: fileIn(now, moved), line: 1, note: "Its new place" }
-        : { file: fileIn(old, was), line: 1, note: "The module that was imported" },
+        : { file: fileIn(old, was), line: 1, side: "old", note: "The module that was imported" },
     ],
   };
 }
@@ -90,7 +90,9 @@ function ofName(
       title: `\`${name}\` is no longer ${kind === "unbound" ? "imported" : "exported"}`,
       explanation: `${path} had \`${name}\` from elsewhere, and after the change it does not.`,
       recommendation: "Import it from where it is defined.",
-      evidence: [{ ...pointAt(was, "The file that had it, in the old version"), file: path }],
+      evidence: [
+        { ...pointAt(was, "The file that had it, in the old version"), file: path, side: "old" },
+      ],
     };
   const { hasGlobalNames, sharesFolder } = was.file.language.rules;
   const isSameModule =
@@ -122,7 +124,7 @@ function ofName(
     evidence: [
       current
         ? pointAt(current, "The changed definition")
-        : { ...pointAt(was, "Where it was defined, in the old version"), file: path },
+        : { ...pointAt(was, "Where it was defined, in the old version"), file: path, side: "old" },
     ],
   };
 }

@@ -9,7 +9,7 @@ import { guideView } from "./views/guide.js";
 import { leftOutView } from "./views/left-out.js";
 import { html, type Markup } from "./views/markup.js";
 import { outlineOf } from "./views/outline.js";
-import { findingList, incompleteNotice, overview } from "./views/overview.js";
+import { incompleteNotice, overview, problemList } from "./views/overview.js";
 import { reachView } from "./views/reach.js";
 
 const allow = (text: string) => `'sha256-${hash("sha256", text, "base64")}'`;
@@ -18,7 +18,9 @@ const allow = (text: string) => `'sha256-${hash("sha256", text, "base64")}'`;
 export function toHtml(report: Report): string {
   // Should any markup get past the escaping, it can neither run nor fetch.
   const policy = `default-src 'none'; script-src ${allow(script)}; style-src ${allow(styles)}; img-src data:; base-uri 'none'; form-action 'none'`;
-  const title = `${report.complete ? "CodeLens review" : "Incomplete CodeLens review"} of ${report.change.description}`;
+  const { repository, branch, description } = report.change;
+  const origin = repository ? `${repository}${branch ? ` (${branch})` : ""}: ` : "";
+  const title = `${report.complete ? "CodeLens review" : "Incomplete CodeLens review"} of ${origin}${description}`;
   return html`<!doctype html>
     <html lang="en">
     <head>
@@ -45,24 +47,28 @@ function bodyView(report: Report): Markup {
   const sections = [
     { id: "overview", title: "Overview" },
     !!guide && { id: "guide", title: "What it does" },
-    outline.findings.length > 0 && {
+    outline.problems.length > 0 && {
       id: "findings",
-      title: "Findings",
-      total: outline.findings.length,
+      title: "Problems",
+      tally: { of: "problems", total: outline.problems.length },
     },
     !!reach && { id: "reach", title: "Reach" },
     !!leftOut && { id: "left-out", title: "Left out" },
-    files.length > 0 && { id: "files", title: "Files" },
+    files.length > 0 && {
+      id: "files",
+      title: "Files",
+      tally: { of: "files", total: files.length },
+    },
   ].filter((section) => section !== false);
   const { usage } = report;
   // The sidebar comes after the review, or a keyboard would have to pass a link for every file.
   return html`${incompleteNotice(report)}
-    ${toolbar(outline, report.complete)}
+    ${toolbar(report, outline)}
     <div class="layout">
       <main>
         ${overview(report)}
         ${guide}
-        ${findingList(outline)}
+        ${problemList(outline)}
         ${reach}
         ${leftOut}
         ${files.length > 0 && html`<section id="files"><h2>Files</h2>${files.map((file) => fileView(file, outline))}</section>`}

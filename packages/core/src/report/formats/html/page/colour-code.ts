@@ -43,22 +43,19 @@ function tokenizerFor(path: string): ((line: string) => Token[]) | undefined {
     }));
 }
 
-/** Colours a file as it nears the view, so that a large report opens no slower for it. */
-export function colourCode(): void {
-  const observer = new IntersectionObserver(
-    (changes) => {
-      for (const { target, isIntersecting } of changes) {
-        if (!isIntersecting) continue;
-        observer.unobserve(target);
-        const tokenize = tokenizerFor((target as HTMLElement).dataset.path ?? "");
-        if (!tokenize) continue;
-        for (const line of all(".row:not(.remark) > code", target))
-          wrapTokens(line, tokenize(line.textContent), 0);
-      }
-    },
-    { rootMargin: "600px" },
-  );
-  for (const file of all(".file")) observer.observe(file);
+const coloured = new WeakSet<Element>();
+
+/** Colours the code in a file's part of the page, which may quote files in other languages. */
+export function colourCode(file: Element): void {
+  if (coloured.has(file)) return;
+  coloured.add(file);
+  const tokenizers = new Map<string, ReturnType<typeof tokenizerFor>>();
+  for (const line of all(".row:not(.remark) > code, .line", file)) {
+    const path = line.closest<HTMLElement>("[data-path]")?.dataset.path ?? "";
+    if (!tokenizers.has(path)) tokenizers.set(path, tokenizerFor(path));
+    const tokenize = tokenizers.get(path);
+    if (tokenize) wrapTokens(line, tokenize(line.textContent), 0);
+  }
 }
 
 /** `offset` is where `parent` starts in its line. A token may cross the edge of an edit's mark. */

@@ -1,8 +1,13 @@
-import { colourCode } from "./colour-code.js";
-import { all, one } from "./elements.js";
+import { startCopyButtons } from "./copy.js";
+import { all } from "./elements.js";
 import { startFilters } from "./filters.js";
-import { foldFile, goToFirst, startNavigation, step, trackPosition } from "./navigation.js";
-import { recall, remember, restoreTheme, startThemeSwitch } from "./preferences.js";
+import { startHistory } from "./history.js";
+import { startKeyboard } from "./keyboard.js";
+import { startMarks } from "./marks.js";
+import { trackPosition } from "./navigation.js";
+import { startPanels } from "./panels.js";
+import { restoreTheme, startThemeSwitch } from "./preferences.js";
+import { startViewport } from "./viewport.js";
 
 // The script stands in the head, so these two take effect before anything is drawn.
 document.documentElement.classList.add("has-script");
@@ -10,10 +15,13 @@ restoreTheme();
 
 document.addEventListener("DOMContentLoaded", () => {
   startThemeSwitch();
-  startNavigation(startFilters());
-  startKeyboard();
+  startViewport();
+  startPanels();
+  const filters = startFilters(startMarks());
+  startKeyboard(filters);
+  startHistory(filters);
+  startCopyButtons();
   trackPosition();
-  colourCode();
   traceReach();
   unfoldForPrinting();
 });
@@ -46,45 +54,4 @@ function traceReach(): void {
     node.addEventListener("pointerenter", () => trace(node.dataset.node));
     node.addEventListener("pointerleave", () => trace());
   }
-}
-
-function startKeyboard(): void {
-  const help = one<HTMLDialogElement>("#help");
-  const search = one<HTMLInputElement>("#search");
-  // Speech input types single letters by accident, so the keys can be turned off.
-  const useKeys = one<HTMLInputElement>("#use-keys");
-  useKeys.checked = recall("keys") !== "false";
-  useKeys.addEventListener("change", () => remember("keys", String(useKeys.checked)));
-  one("#show-help").addEventListener("click", () => help.showModal());
-  one("#close-help").addEventListener("click", () => help.close());
-
-  const leaveSearch = () => {
-    search.value = "";
-    search.dispatchEvent(new Event("input", { bubbles: true }));
-    search.blur();
-  };
-  const inSearch: Record<string, () => void> = {
-    Escape: leaveSearch,
-    Enter: goToFirst,
-  };
-  const elsewhere: Record<string, () => void> = {
-    j: () => step(".finding", 1),
-    k: () => step(".finding", -1),
-    n: () => step(".file", 1),
-    p: () => step(".file", -1),
-    x: foldFile,
-    f: () => all('[name="only-findings"]')[0]?.click(),
-    t: () => one("#theme").click(),
-    "/": () => search.focus(),
-    "?": () => help.showModal(),
-    Escape: leaveSearch,
-  };
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || help.open) return;
-    const actions = event.target === search ? inSearch : useKeys.checked ? elsewhere : {};
-    const action = actions[event.key];
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
 }

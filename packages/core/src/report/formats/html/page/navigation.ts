@@ -1,78 +1,35 @@
 import { all, one } from "./elements.js";
+import { firstInView, focusInView, focusOn, scrollToElement } from "./viewport.js";
 
-/** Makes a link show its target, even one that is folded or filtered out. */
-export function startNavigation(clearFilters: () => void): void {
-  const follow = (hash: string) => {
-    const target = document.getElementById(hash.slice(1));
-    if (target?.closest("[hidden]")) clearFilters();
-    if (target) goTo(target);
-  };
-  addEventListener("hashchange", () => follow(location.hash));
-  // A link to where the address already points changes no hash.
-  document.addEventListener("click", ({ target }) => {
-    const hash = (target as Element).closest("a")?.getAttribute("href");
-    if (hash === location.hash) setTimeout(() => follow(hash));
-  });
-  const toolbar = one(".toolbar");
-  const measureToolbar = () =>
-    document.documentElement.style.setProperty("--toolbar-height", `${toolbar.offsetHeight}px`);
-  measureToolbar();
-  new ResizeObserver(measureToolbar).observe(toolbar);
-  follow(location.hash);
+export function goTo(target: HTMLElement): void {
+  if (target.matches(".section")) (target as HTMLDetailsElement).open = true;
+  scrollToElement(target);
+  focusOn(target.querySelector<HTMLElement>(":scope > summary") ?? target);
 }
 
-function goTo(target: HTMLElement): void {
-  const fold = target.closest("details");
-  if (fold && (fold !== target || target.matches(".section"))) fold.open = true;
-  const focusable = target.querySelector<HTMLElement>(":scope > summary") ?? target;
-  if (focusable.tabIndex < 0) focusable.tabIndex = -1;
-  focusable.focus({ preventScroll: true });
-  target.scrollIntoView();
-}
+/** The focus if it is in view, or else the top of the view. */
+const here = () => focusInView() ?? firstInView();
 
-/** Goes to the next or the previous of some elements: from the focus if it is in view, or else from the view. */
+export const currentFile = () => here()?.closest<HTMLDetailsElement>(".file") ?? undefined;
+
+/** Goes to the next or the previous of some elements. */
 export function step(selector: string, direction: 1 | -1): void {
   const stops = all(selector).filter((stop) => !stop.closest("[hidden]"));
-  const origin = focusInView() ?? firstInView();
+  const origin = here();
   const side = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   const isAhead = (stop: HTMLElement) =>
     !origin || (!stop.contains(origin) && origin.compareDocumentPosition(stop) & side);
   const target = direction > 0 ? stops.find(isAhead) : stops.findLast(isAhead);
   if (!target) return;
   goTo(target);
-  history.replaceState(null, "", `#${target.id}`);
-}
-
-/** The first finding that the filters leave, or else the first file. */
-export function goToFirst(): void {
-  const [target] = [...all(".finding:not([hidden])"), ...all(".file:not([hidden])")];
-  if (target) goTo(target);
+  history.replaceState(null, "", `#${target.id || target.dataset.problem}`);
 }
 
 export function foldFile(): void {
-  const file = (focusInView() ?? firstInView())?.closest<HTMLDetailsElement>(".file");
+  const file = currentFile();
   if (!file) return;
   file.open = !file.open;
   goTo(file);
-}
-
-const topOfView = () => Math.max(0, one(".toolbar").getBoundingClientRect().bottom);
-
-function focusInView(): Element | undefined {
-  const focused = document.activeElement;
-  if (!focused?.closest("main")) return undefined;
-  const { top, bottom } = focused.getBoundingClientRect();
-  return bottom > topOfView() && top < innerHeight ? focused : undefined;
-}
-
-/** The line or finding at the top of the view. There is none until the files are reached. */
-function firstInView(): Element | undefined {
-  const edge = topOfView();
-  const isBelow = (element: Element) => element.getBoundingClientRect().bottom > edge;
-  const files = all(".file:not([hidden])");
-  if (!files[0] || files[0].getBoundingClientRect().top > edge + 16) return undefined;
-  const file = files.find(isBelow);
-  return file && (all(".row", file).find(isBelow) ?? file);
 }
 
 /** Marks the sidebar's link to the first part in view, and keeps that link in sight. */

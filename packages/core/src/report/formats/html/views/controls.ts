@@ -1,14 +1,18 @@
-import { count, type Finding, SEVERITIES } from "@codelens/findings";
-import { SOURCE_NAMES } from "./finding.js";
+import { type Finding, SEVERITIES } from "@codelens/findings";
+import type { Report } from "../../../report.js";
 import { type Content, html, type Markup, pathText } from "./markup.js";
-import type { ListedFile, Outline } from "./outline.js";
+import { type ListedFile, type ListedProblem, type Outline, problemsIn } from "./outline.js";
+import { originView } from "./overview.js";
+import { SOURCE_NAMES } from "./problem.js";
 
 const KEYS = [
-  [["j", "k"], "Next and previous finding"],
+  [["j", "k"], "Next and previous problem"],
   [["n", "p"], "Next and previous file"],
   [["x"], "Fold or unfold the file"],
-  [["/"], "Search"],
-  [["f"], "Only files with findings"],
+  [["o"], "Only this file, or all again"],
+  [["/"], "Search for words, path:line or file:path"],
+  [["Enter"], "Next match; with Shift, the previous"],
+  [["f"], "Only files with problems"],
   [["t"], "Switch the theme"],
   [["Esc"], "Clear the search, or close this"],
   [["?"], "This help"],
@@ -17,34 +21,57 @@ const KEYS = [
 export const LOGO = html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" aria-hidden="true" fill="none" stroke="#6e6ef0" stroke-width="2.2" stroke-linecap="round" stroke-linejoin="round"><circle cx="10.5" cy="10.5" r="8.5"/><path d="m17 17 5 5M7 10.5l2.5 2.5 4.5-5"/></svg>`;
 
 /** What has the class `scripted` is hidden until the page's script runs. */
-export function toolbar({ findings }: Outline, isComplete: boolean): Markup {
-  const choices = <Value extends string>(field: "severity" | "source", values: readonly Value[]) =>
-    values
-      .map((value) => ({ value, total: findings.filter((each) => each[field] === value).length }))
-      .filter(({ total }) => total > 0);
-  const severities = choices("severity", SEVERITIES).map(
-    ({ value, total }) =>
-      html`<label class="chip" data-severity="${value}"><input type="checkbox" name="severity" value="${value}" checked>${value} <b>${total}</b></label>`,
-  );
-  const sources = choices("source", Object.keys(SOURCE_NAMES) as Finding["source"][]).map(
-    ({ value, total }) => html`<option value="${value}">${SOURCE_NAMES[value]} (${total})</option>`,
-  );
-  // A link to a finding opens the page past the notice, so the toolbar repeats it.
+export function toolbar({ change, complete, shard }: Report, outline: Outline): Markup {
+  // A link to a problem opens the page past the notice, so the toolbar repeats it.
+  const caveat = complete ? shard && `shard ${shard.index}/${shard.count}` : "incomplete";
   return html`<header class="toolbar">
-    <a class="brand" href="#top">${LOGO}CodeLens${!isComplete && html` <span class="tag alarm">incomplete</span>`}</a>
-    <form id="filters" class="scripted" role="search" autocomplete="off">
-      <input type="search" id="search" placeholder="Search" aria-label="Search paths, findings and code" spellcheck="false">
-      ${severities.length > 1 && html`<fieldset aria-label="Severity">${severities}</fieldset>`}
-      ${sources.length > 1 && html`<select name="source" aria-label="Source"><option value="">all sources</option>${sources}</select>`}
-      ${findings.length > 0 && html`<label class="chip"><input type="checkbox" name="only-findings">files with findings</label>`}
-    </form>
-    <div class="buttons scripted">
+    <div class="identity">
+      <a class="brand" href="#top">${LOGO}<span>${change.repository ? originView(change) : "CodeLens"}</span></a>
+      ${caveat && html`<a class="tag alarm" href="#notice">${caveat}</a>`}
+    </div>
+    <div class="buttons narrow-only">
+      <button type="button" id="show-filters" class="scripted" aria-expanded="false" aria-controls="filters">Search</button>
+      <button type="button" id="show-contents" class="scripted" aria-expanded="false" aria-controls="contents">Files</button>
+      <a class="unscripted" href="#contents">Files</a>
+    </div>
+    ${filtersView(outline)}
+    <div class="buttons preferences scripted">
       <button type="button" id="theme">Theme</button>
       <button type="button" id="show-help" aria-label="Keyboard help">?</button>
     </div>
-    <p id="filtered" hidden><span></span> <button type="reset" form="filters">Show all</button></p>
+    <div id="filtered" hidden>
+      <p><span id="shown"></span> <span id="match"></span></p>
+      <div class="buttons">
+        <button type="button" id="previous-match" aria-label="Previous match">↑</button>
+        <button type="button" id="next-match" aria-label="Next match">↓</button>
+        <button type="button" id="show-all">Show all</button>
+      </div>
+    </div>
     <p id="spoken" role="status"></p>
   </header>`;
+}
+
+function filtersView({ problems }: Outline): Markup {
+  const choices = <Value>(values: readonly Value[], pick: (problem: ListedProblem) => Value) =>
+    values
+      .map((value) => ({ value, total: problems.filter((each) => pick(each) === value).length }))
+      .filter(({ total }) => total > 0);
+  const severities = choices(SEVERITIES, ({ severity }) => severity).map(
+    ({ value, total }) =>
+      html`<label class="chip" data-severity="${value}"><input type="checkbox" name="severity" value="${value}" checked>${value} <b>${total}</b></label>`,
+  );
+  const sources = choices(
+    Object.keys(SOURCE_NAMES) as Finding["source"][],
+    ({ findings }) => findings[0].source,
+  ).map(
+    ({ value, total }) => html`<option value="${value}">${SOURCE_NAMES[value]} (${total})</option>`,
+  );
+  return html`<form id="filters" class="scripted" role="search" autocomplete="off">
+    <input type="search" id="search" placeholder="Search, or path:line" aria-label="Search paths, problems and code" spellcheck="false" autocapitalize="off">
+    ${severities.length > 1 && html`<fieldset aria-label="Severity">${severities}</fieldset>`}
+    ${sources.length > 1 && html`<select name="source" aria-label="Source"><option value="">all sources</option>${sources}</select>`}
+    ${problems.length > 0 && html`<label class="chip"><input type="checkbox" name="only-problems">files with problems</label>`}
+  </form>`;
 }
 
 export function helpDialog(): Markup {
@@ -65,15 +92,16 @@ export function helpDialog(): Markup {
 interface SectionLink {
   id: string;
   title: string;
-  total?: number;
+  /** The script keeps it in step with the filters. */
+  tally?: { of: string; total: number };
 }
 
 export function sidebar(sections: SectionLink[], { files }: Outline): Markup {
   const links = sections.map(
-    ({ id, title, total }) =>
-      html`<li><a href="#${id}">${title}${total !== undefined && html` <span class="tally">${total}</span>`}</a></li>`,
+    ({ id, title, tally }) =>
+      html`<li><a href="#${id}">${title}${tally && html` <span class="tally" data-count="${tally.of}">${tally.total}</span>`}</a></li>`,
   );
-  return html`<nav aria-label="Contents">
+  return html`<nav id="contents" aria-label="Contents">
     <ul class="sections">${links}</ul>
     <ul class="file-list">${byFolder([...files.values()]).map(folderView)}</ul>
   </nav>`;
@@ -103,12 +131,14 @@ function folderView({ name, files }: Folder): Markup {
   return html`<li>${name && html`<div class="folder"><bdi dir="ltr">${name}</bdi></div>`}<ul>${links}</ul></li>`;
 }
 
-function fileState({ findings, change }: ListedFile): Content {
-  const [worst] = findings;
+function fileState(file: ListedFile): Content {
+  const { change } = file;
+  const problems = problemsIn(file);
+  const [worst] = problems;
   return [
     change?.review === "failed" && html`<span class="tag alarm">not reviewed</span>`,
     change?.review === "skipped" && html`<span class="tag">skipped</span>`,
     worst &&
-      html`<span class="tally" data-severity="${worst.severity}" title="${count(findings.length, "finding")}">${findings.length}</span>`,
+      html`<span class="tally" data-severity="${worst.severity}" title="Problems">${problems.length}</span>`,
   ];
 }

@@ -1,16 +1,17 @@
-import { count, type Severity } from "@codelens/findings";
+import { type Cause, count, type Finding, type Severity } from "@codelens/findings";
 import { append } from "@codelens/findings/lists";
 import type { FileReport } from "../../../report.js";
-import { findingView } from "./finding.js";
 import { type Content, html, type Markup, pathText, prose } from "./markup.js";
-import { type ListedFile, type ListedFinding, lineId, type Outline } from "./outline.js";
-import { rowView } from "./rows.js";
+import { type ListedFile, type Outline, rowId } from "./outline.js";
+import { effectView, problemView } from "./problem.js";
+import { attribute, type Row, rowView } from "./rows.js";
 
 export function fileView(file: ListedFile, outline: Outline): Markup {
-  const { id, path, change, findings } = file;
-  const isFolded = change?.status === "deleted" && findings.length === 0;
-  return html`<details class="file" id="${id}" data-path="${path}"${!change && html` data-unchanged`}${!isFolded && html` open`}>
+  const { id, path, change, problems } = file;
+  const isFolded = change?.status === "deleted" && problems.length === 0;
+  return html`<details class="file" id="${id}" data-path="${path}"${attribute("data-old-path", change?.oldPath)}${!change && html` data-unchanged`}${change?.status === "deleted" && html` data-deleted`}${!isFolded && html` open`}>
     <summary><h3>${pathText(path)}</h3>${change ? changeTags(change) : html`<span class="tag">not changed</span>`}</summary>
+    <button type="button" class="isolate scripted">Only this file</button>
     ${change && notes(change)}
     ${diffView(file, outline)}
     ${change?.diff && cuts(change.diff)}
@@ -57,16 +58,15 @@ function cuts({ omittedLines, shortenedLines }: NonNullable<FileReport["diff"]>)
   );
 }
 
-/** A finding about a long stretch stands near its start, where the two are seen together. */
+/** A problem about a long stretch stands near its start, where the two are seen together. */
 const MAX_LINES_ABOVE = 12;
 
-/** A file's hunks with each finding under its lines. Any other finding stands between the hunks. */
+/** A file's hunks with each problem under its lines. Any other problem stands between the hunks. */
 function diffView(file: ListedFile, outline: Outline): Content {
-  const { under, flags, standalone } = placeFindings(file);
+  const { under, flags, standalone } = placeComments(file, outline);
   const takeStandalone = (before: number) => {
     const next = standalone.findIndex(({ line }) => line >= before);
-    const taken = standalone.splice(0, next < 0 ? standalone.length : next);
-    return taken.map((finding) => findingView(finding, outline, false));
+    return standalone.splice(0, next < 0 ? standalone.length : next).map(({ view }) => view);
   };
   let lastLine = 0;
   const hunks = file.hunks.map((rows) => {
@@ -74,12 +74,8 @@ function diffView(file: ListedFile, outline: Outline): Content {
     const skipped = first === undefined ? 0 : first - lastLine - 1;
     lastLine = rows.findLast((row) => row.newLine)?.newLine ?? lastLine;
     const lines = rows.map((row) => {
-      const { newLine = 0 } = row;
-      const id = file.linkedLines.has(newLine) ? lineId(file, newLine) : undefined;
-      return [
-        rowView(row, { id, flag: flags.get(newLine) }),
-        under.get(newLine)?.map((finding) => findingView(finding, outline, true)),
-      ];
+      const id = file.linkedRows.has(row) ? rowId(file, row) : undefined;
+      return [rowView(row, { id, flag: flags.get(row) }), under.get(row)];
     });
     return [
       takeStandalone(first ?? Infinity),
@@ -90,21 +86,42 @@ function diffView(file: ListedFile, outline: Outline): Content {
   return [hunks, takeStandalone(Infinity)];
 }
 
-function placeFindings({ findings, shownLines }: ListedFile) {
-  const under = new Map<number, ListedFinding[]>();
-  const flags = new Map<number, Severity>();
-  const standalone: ListedFinding[] = [];
-  for (const finding of findings) {
-    const { line, endLine = line, severity } = finding;
-    if (!shownLines.has(line)) {
-      standalone.push(finding);
-      continue;
-    }
-    let last = line;
-    while (last < endLine && shownLines.has(last + 1)) last++;
-    for (let number = line; number <= last; number++)
-      flags.set(number, flags.get(number) ?? severity);
-    append(under, Math.min(last, line + MAX_LINES_ABOVE - 1), finding);
+function placeComments(file: ListedFile, outline: Outline) {
+  const under = new Map<Row, Markup[]>();
+  const flags = new Map<Row, Severity>();
+  const standalone: { line: number; view: Markup }[] = [];
+  const put = (line: number, severity: Severity, rows: Row[], view: Markup) => {
+    for (const row of rows) flags.set(row, flags.get(row) ?? severity);
+    const last = rows.slice(0, MAX_LINES_ABOVE).at(-1);
+    if (last) append(under, last, view);
+    else standalone.push({ line, view });
+  };
+  for (const problem of file.problems) {
+    const { cause, findings, place, severity } = problem;
+    const rows = cause ? rowsOfEdit(file, cause) : rowsOfFinding(file, findings[0]);
+    put(place.line, severity, rows, problemView(problem, outline, rows.length > 0));
+  }
+  for (const { problem, finding } of file.effects) {
+    const rows = rowsOfFinding(file, finding);
+    put(finding.line, finding.severity, rows, effectView(problem, finding, rows.length > 0));
   }
   return { under, flags, standalone: standalone.sort((a, b) => a.line - b.line) };
+}
+
+function rowsOfFinding({ rows }: ListedFile, { line, endLine = line }: Finding): Row[] {
+  const shown: Row[] = [];
+  for (let row = rows.new.get(line); row && line <= endLine; row = rows.new.get(++line))
+    shown.push(row);
+  return shown;
+}
+
+/** The cause's line, and the changed lines that follow if they are few: they are what replaces it. */
+function rowsOfEdit({ rows, hunks }: ListedFile, { side, line }: Cause): Row[] {
+  const row = rows[side].get(line);
+  if (!row) return [];
+  const hunk = hunks.find((each) => each.includes(row)) ?? [];
+  const rest = hunk.slice(hunk.indexOf(row));
+  const end = rest.findIndex(({ kind }) => kind === "context");
+  const edit = end < 0 ? rest : rest.slice(0, end);
+  return side === "old" && edit.length > 0 && edit.length <= MAX_LINES_ABOVE ? edit : [row];
 }

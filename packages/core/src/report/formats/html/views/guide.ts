@@ -12,7 +12,7 @@ export function guideView({ overview, files }: Report, outline: Outline): Conten
   const row = (title: Content, items: Content) =>
     html`<div class="group"><h3>${title}</h3><ul class="reasons">${items}</ul></div>`;
   const groups = overview.groups.map(({ title, files }, position) => {
-    const list = html`<ul class="places">${files.map((path) => html`<li>${placeView(outline, path)}</li>`)}</ul>`;
+    const list = html`<ul class="places">${files.map((path) => html`<li>${placeView(outline, { file: path })}</li>`)}</ul>`;
     return row(
       html`${position + 1}. ${prose(title)}`,
       files.length > MAX_UNFOLDED_FILES

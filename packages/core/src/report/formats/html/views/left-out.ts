@@ -57,7 +57,7 @@ function leftOutGroups(report: Report, outline: Outline) {
 function byReason(files: Listed[], outline: Outline): Content {
   const groups = groupBy(files, ({ reason = "no reason given" }) => reason);
   return [...groups].map(([reason, paths]) => {
-    const list = html`<ul class="places">${paths.map(({ path }) => html`<li>${placeView(outline, path)}</li>`)}</ul>`;
+    const list = html`<ul class="places">${paths.map(({ path }) => html`<li>${placeView(outline, { file: path })}</li>`)}</ul>`;
     return paths.length > MAX_UNFOLDED_FILES
       ? html`<li>${prose(reason)}<details><summary>${count(paths.length, "file")}</summary>${list}</details></li>`
       : html`<li>${prose(reason)}${list}</li>`;

@@ -31,6 +31,9 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   return { trusted: pieces.join("") };
 }
 
+/** Whether the page shows a text as it is, with no character spelt out. */
+export const isShownAsIs = (text: string) => text.search(INVISIBLE) < 0;
+
 /** Code, with each character that would not be seen marked. */
 export function codeText(text: string): Content {
   return text

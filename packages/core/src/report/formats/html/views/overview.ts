@@ -1,9 +1,9 @@
 import { count } from "@codelens/findings";
 import type { Report } from "../../../report.js";
 import { sizeView } from "./file.js";
-import { severityBadge } from "./finding.js";
 import { type Content, html, type Markup, pathText, prose } from "./markup.js";
 import type { Outline } from "./outline.js";
+import { severityBadge } from "./problem.js";
 
 export function incompleteNotice({ complete, gaps, shard }: Report): Content {
   if (complete && !shard) return undefined;
@@ -11,7 +11,7 @@ export function incompleteNotice({ complete, gaps, shard }: Report): Content {
     ({ cause, reason, files }) =>
       html`<li>${prose(reason)} ${files.length > 0 && filesLink(files, cause === "check" ? "checked" : "reviewed")}</li>`,
   );
-  return html`<section class="incomplete" aria-labelledby="incomplete">
+  return html`<section class="incomplete" id="notice" aria-labelledby="incomplete">
     <p><b id="incomplete">${complete ? "Part of a review." : "Incomplete review."}</b>
     ${shard && `This is only shard ${shard.index}/${shard.count}.`}
     There may be faults in what was not reviewed.</p>
@@ -29,6 +29,7 @@ export function overview(report: Report): Markup {
   const [subject, since, scope] = change.description.split(/ \((since \w+)\)(?=$|, )(.*)/s);
   return html`<div class="overview" id="overview">
     <div>
+      ${change.repository && html`<p class="origin">${originView(change)}</p>`}
       <h1>Review of ${subject}${scope}</h1>
       <p class="quiet">${count(files.length, "file")} changed ${since} ${size}</p>
       <p class="summary">${prose(summary)}</p>
@@ -36,6 +37,10 @@ export function overview(report: Report): Markup {
     </div>
     ${files.length > 0 && riskView(report)}
   </div>`;
+}
+
+export function originView({ repository, branch }: Report["change"]): Markup {
+  return html`<bdi>${repository}</bdi>${branch && html` <bdi class="branch">${branch}</bdi>`}`;
 }
 
 function riskView({ risk: { score, bucket, reasons } }: Report): Markup {
@@ -54,14 +59,16 @@ function reasonView(reason: string): Markup {
   return html`<li><span>${prose(words)}</span> <span class="points">${points}</span></li>`;
 }
 
-export function findingList({ findings }: Outline): Content {
-  if (findings.length === 0) return undefined;
-  const items = findings.map(
-    ({ id, severity, title, file, line }) =>
-      html`<li data-for="${id}"><a href="#${id}">${severityBadge(severity)} <span class="title">${prose(title)}</span> <span class="place quiet">${pathText(file)}:${line}</span></a></li>`,
-  );
+export function problemList({ problems }: Outline): Content {
+  if (problems.length === 0) return undefined;
+  const items = problems.map(({ anchor, number, severity, title, place, cause, findings }) => {
+    const extent =
+      cause &&
+      html` <span class="tally" data-count="places">${count(findings.length, "place")}</span>`;
+    return html`<li data-for="${anchor}"><a href="#${anchor}"><span class="quiet">${number}</span> ${severityBadge(severity)} <span class="title">${prose(title)}${extent}</span> <span class="place quiet">${pathText(place.file)}:${place.line}</span></a></li>`;
+  });
   return html`<details class="section" id="findings" open>
-    <summary><h2>Findings</h2><span class="tally">${findings.length}</span></summary>
+    <summary><h2>Problems</h2><span class="tally" data-count="problems">${problems.length}</span></summary>
     <ol class="finding-list card">${items}</ol>
   </details>`;
 }

@@ -48,9 +48,9 @@ export function reachView(report: Report, outline: Outline): Content {
 function usesView({ name, file, line, users }: ChangedDefinition, outline: Outline): Content {
   const places = users.map(
     (user) =>
-      html`<li>${placeView(outline, user.file, user.line)}${user.kind !== "code" && ` (${user.kind})`}</li>`,
+      html`<li>${placeView(outline, user)}${user.kind !== "code" && ` (${user.kind})`}</li>`,
   );
-  return html`<li>${name && html`<code>${name}</code> in `}${placeView(outline, file, line)}<ul class="places">${places}</ul></li>`;
+  return html`<li>${name && html`<code>${name}</code> in `}${placeView(outline, { file, line })}<ul class="places">${places}</ul></li>`;
 }
 
 interface Column {
@@ -106,12 +106,12 @@ function reachPicture(
     ];
     const title = `${name ?? "Changed code"} in ${file}:${line}`;
     const shape = box(left, y, title, labels);
-    return node(`s${position}`, "changed", idOfPlace(outline, file, line), shape);
+    return node(`s${position}`, "changed", idNear(outline, file, line), shape);
   });
   const userNodes = users.map(({ file, line, kind }, position) => {
     const y = middle(right, position, users.length);
     const shape = box(right, y, `${file} (${kind})`, label(right, y + 4, "user", file));
-    return node(`u${position}`, kind, idOfPlace(outline, file, line), shape);
+    return node(`u${position}`, kind, idNear(outline, file, line), shape);
   });
   return html`<svg class="${layout}" viewBox="0 0 ${width} ${height}">${curves}${sourceNodes}${userNodes}</svg>`;
 }
@@ -126,6 +126,9 @@ function orderUsers(sources: ChangedDefinition[]): User[] {
     })
     .sort((a, b) => a.level - b.level || a.kind.localeCompare(b.kind, "en"));
 }
+
+const idNear = (outline: Outline, file: string, line: number) =>
+  idOfPlace(outline, { file, line }) ?? idOfPlace(outline, { file });
 
 function node(name: string, kind: string, target: string | undefined, shape: Markup): Markup {
   const content = target ? html`<a href="#${target}">${shape}</a>` : shape;

@@ -1,5 +1,6 @@
-import type { Finding, Fix, Severity } from "@codelens/findings";
+import type { Excerpt, Fix, Severity } from "@codelens/findings";
 import { commonEnds } from "@codelens/findings/lists";
+import type { Side } from "@codelens/git";
 import type { FileDiff } from "../../../report.js";
 import { type Content, codeText, html, type Markup } from "./markup.js";
 
@@ -43,8 +44,12 @@ export function rowsOfFix({ line, original, replacement }: Fix): Row[] {
   return rowsOfHunk({ oldLine: line, newLine: line, lines });
 }
 
-export function rowsOfExcerpt({ startLine, lines }: NonNullable<Finding["excerpt"]>): Row[] {
-  return lines.map((text, offset) => ({ kind: "context", text, newLine: startLine + offset }));
+export function rowsOfExcerpt({ startLine, lines }: Excerpt, side: Side = "new"): Row[] {
+  return lines.map((text, offset) => ({
+    kind: "context",
+    text,
+    [`${side}Line`]: startLine + offset,
+  }));
 }
 
 /** Pairs removed lines with added ones only where there are as many of each. */
@@ -70,18 +75,24 @@ function markEdit(before: Row, after: Row): void {
   }
 }
 
-const attribute = (name: string, value: string | number | undefined) =>
+export const attribute = (name: string, value: string | number | undefined) =>
   value !== undefined && html` ${name}="${value}"`;
 
+interface RowMarks {
+  id?: string;
+  flag?: Severity;
+  isCited?: boolean;
+}
+
 /** The style sheet draws the numbers and the sign, so that copying lines gives just the code. */
-export function rowView(row: Row, { id, flag }: { id?: string; flag?: Severity } = {}): Markup {
+export function rowView(row: Row, { id, flag, isCited }: RowMarks = {}): Markup {
   const attributes = [
     attribute("id", id),
     attribute("data-old", row.oldLine),
     attribute("data-new", row.newLine),
     attribute("data-severity", flag),
   ];
-  return html`<div class="row ${row.kind}"${attributes}><code>${rowText(row)}</code></div>`;
+  return html`<div class="row ${row.kind}${isCited && " cited"}"${attributes}><code>${rowText(row)}</code></div>`;
 }
 
 function rowText({ text, edit }: Row): Content {
