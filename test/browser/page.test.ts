@@ -1,10 +1,8 @@
-import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { listen, onCleanUp, scratchFolder } from "@codelens/testing";
-import { accessibilityFaults, launchBrowser } from "@codelens/testing/browser";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { listen } from "@codelens/testing";
+import { accessibilityFaults } from "@codelens/testing/browser";
+import { describe, expect, it } from "vitest";
+import { isInSight, NARROW, reader } from "./reader.js";
 import { fullReview, HOSTILE, hostileReview } from "./reviews.js";
 
 const TITLES = {
@@ -14,49 +12,8 @@ const TITLES = {
   untested: "No test reaches deliveryCost",
   tail: "Stray output",
 };
-const NARROW = { width: 360, height: 700 };
 
-let browser: Awaited<ReturnType<typeof launchBrowser>>;
-let full: string;
-
-beforeAll(async () => {
-  browser = await launchBrowser();
-  full = await fullReview();
-});
-afterAll(() => browser?.close());
-
-/** Opens a page from a file, as its reader would. `noise` gets its errors and its requests. */
-async function open({ source = full, hash = "", ...options } = {}) {
-  const file = join(scratchFolder(), "review.html");
-  writeFileSync(file, source);
-  const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
-  onCleanUp(() => page.close());
-  const noise: string[] = [];
-  page.on("console", (message) => noise.push(message.text()));
-  page.on("pageerror", (error) => noise.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || noise.push(request.url()));
-  await page.goto(url + hash);
-  const shown = (selector: string) => page.locator(selector).filter({ visible: true });
-  return {
-    page,
-    noise,
-    shown,
-    titles: () => shown(".finding h4").allTextContents(),
-    paths: () => shown(".file h3").allTextContents(),
-    focused: () => page.locator(":focus").locator("h3, h4").textContent(),
-    press: async (...keys: string[]) => {
-      for (const key of keys) await page.keyboard.press(key);
-    },
-  };
-}
-
-/** Whether an element's middle is on the screen with nothing over it. */
-const isInSight = (locator) =>
-  locator.evaluate((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
+const open = reader(fullReview);
 
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
 const [LIGHT, DARK] = ["rgb(246, 247, 249)", "rgb(14, 16, 21)"];
@@ -102,7 +59,9 @@ describe("the page", () => {
       }),
     );
     const planted = `<script>window.ran=1</script><img src="${url}/a"><link rel="stylesheet" href="${url}/b">`;
-    const { page, noise } = await open({ source: full.replace("<main>", `<main>${planted}`) });
+    const { page, noise } = await open({
+      edit: (source) => source.replace("<main>", `<main>${planted}`),
+    });
     expect(noise.join()).toContain("Content Security Policy");
     expect(await page.evaluate("window.ran")).toBeUndefined();
     expect(requests).toEqual([]);
@@ -117,10 +76,12 @@ describe("the page", () => {
   });
 
   it("works in a sandboxed frame, which has no storage", async () => {
-    const { page, noise } = await open({ source: '<iframe sandbox="allow-scripts" width="1200">' });
+    const { page, noise, original } = await open({
+      source: '<iframe sandbox="allow-scripts" width="1200">',
+    });
     await page
       .locator("iframe")
-      .evaluate((frame, source) => frame.setAttribute("srcdoc", source), full);
+      .evaluate((frame, source) => frame.setAttribute("srcdoc", source), original);
     const button = page.frameLocator("iframe").locator("#theme", { hasText: "system" });
     await button.click();
     expect(await page.frameLocator("iframe").locator("#theme").textContent()).toBe("Theme: dark");
@@ -159,7 +120,7 @@ describe("filters", () => {
     expect(await titles()).toEqual([TITLES.cart, TITLES.tail]);
     expect(await shown("#findings li").count()).toBe(2);
     expect(await paths()).not.toContain("src/checkout.js");
-    expect(await page.getByRole("status").textContent()).toContain("Findings shown: 2 of 5.");
+    expect(await page.getByRole("status").textContent()).toContain("Problems shown: 2 of 5.");
     await page.getByRole("button", { name: "Show all" }).click();
     await expect.poll(titles).toEqual(Object.values(TITLES));
   });
@@ -227,11 +188,11 @@ describe("the keyboard", () => {
   });
 
   it("searches, with letters as text, and jumps to the match", async () => {
-    const { page, press, focused, titles } = await open();
+    const { page, press, titles } = await open();
     await press("/", ..."output");
     expect(await page.getByRole("searchbox").inputValue()).toBe("output");
     await press("Enter");
-    expect(await focused()).toBe(TITLES.tail);
+    expect(await page.locator(":focus").textContent()).toBe(TITLES.tail);
     await press("Escape");
     expect(await titles()).toHaveLength(5);
   });
@@ -270,7 +231,7 @@ describe("a link", () => {
       "src/cart.test.js",
     ]);
     await broken.click();
-    expect(await focused()).toBe(TITLES.broken);
+    await expect.poll(focused).toBe(TITLES.broken);
   });
 });
 

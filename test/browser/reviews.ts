@@ -72,3 +72,72 @@ export function hostileReview(): Promise<string> {
     replies.findings(finding({ file: "a&b'.js", line: 1, quote: HOSTILE, ...words })),
   );
 }
+
+export const CALLERS = 26;
+export const STEPS = 10;
+export const FIX = "export const step1 = (cart) => {\n\treturn cart.total < LIMIT;\n};";
+
+const CHARGE = `${lines(20, "// terms")}export function charge(amount) {\n  return amount;\n}\n`;
+const caller = (n: number) =>
+  `import { charge } from "../pay.js";\n\nexport const order${n} = () => charge(${n});\n`;
+const step = (n: number) => `export const step${n} = (cart) => cart.total > ${n};`;
+const numbers = (total: number) => Array.from({ length: total }, (_, n) => n + 1);
+
+/**
+ * A long, incomplete review of a branch: a new parameter that breaks 26 callers, a deleted and a
+ * renamed file, and ten findings of a model, each in a long file and with evidence far from it.
+ */
+export function longReview(): Promise<string> {
+  const limits = `${lines(40, "// limit")}export const LIMIT = 100;\n${lines(40, "// bound")}`;
+  const repo = createRepo({
+    "src/pay.ts": CHARGE,
+    ...Object.fromEntries(numbers(CALLERS).map((n) => [`src/orders/order${n}.ts`, caller(n)])),
+    "src/limits.js": limits,
+    "src/rates.js": `const password = "${madeUpSecrets().password}";\nexport const RATE = 7;\n`,
+    "src/legacy.js": `${lines(90, "// legacy")}export function retired() {}\n`,
+    "src/index.js": 'export * from "./legacy.js";\n',
+    "src/app.js": 'import { retired } from "./index.js";\n\nretired();\n',
+    "docs/first name.md": lines(30, "prose"),
+    "docs/before.md": lines(30, "words"),
+  });
+  repo.git("remote", "add", "origin", "https://ann:hunter2@example.com/acme/shop.git");
+  repo.git("checkout", "-b", "new-checkout");
+  repo.write({
+    "src/pay.ts": CHARGE.replace("(amount)", "(amount, source)"),
+    "src/orders/order3.ts": `${caller(3)}// Reviewed.\n`,
+    "src/limits.js": limits.replace("// limit 1\n", "// The limits.\n"),
+    "src/legacy.js": null,
+    "src/index.js": "export {};\n",
+    "docs/first name.md": lines(31, "prose"),
+    "docs/before.md": null,
+    "docs/after.md": lines(30, "words").replace("words 9\n", "").replace("words 12", "twelve"),
+    "src/unread.js": lines(4000, "// a line that the model never reads"),
+    ...Object.fromEntries(
+      numbers(STEPS).map((n) => [
+        `src/steps/step${n}.js`,
+        `${lines(120, `// before ${n}`)}${step(n)}\n${lines(60, `// after ${n}`)}`,
+      ]),
+    ),
+  });
+  repo.git("add", "--all");
+  const claims = numbers(STEPS).map((n) =>
+    finding({
+      file: `src/steps/step${n}.js`,
+      line: 121,
+      quote: step(n),
+      severity: n <= 4 ? "medium" : "low",
+      title: `Step ${n} ignores the limit`,
+      ...(n === 1 && { fix: { replacement: FIX } }),
+      evidence: [
+        { file: "src/limits.js", line: 41, quote: "LIMIT = 100", note: "The limit" },
+        { file: "src/rates.js", line: 2, quote: "RATE = 7", note: "The rate" },
+        { file: "src/pay.ts", line: 22, quote: "return amount", note: "The charge" },
+      ],
+    }),
+  );
+  return pageOf(repo, (request) => {
+    const files = filesIn(request);
+    if (files.includes("src/unread.js")) return replies.blockedPrompt("SAFETY");
+    return replies.findings(...claims.filter(({ file }) => files.includes(file)));
+  });
+}

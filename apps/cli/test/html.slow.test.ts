@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { BUNDLE, codelens, createRepo, lines, scratchFolder } from "@codelens/testing";
 import { expect, it } from "vitest";
 
@@ -49,4 +49,35 @@ it("keeps the page's code in a chunk that loads only on demand", () => {
   const onDemand = holding(`then(()=>require("./${page}"))`);
   expect(onDemand).not.toEqual([]);
   expect(holding(`"./${page}"`)).toEqual(onDemand);
+});
+
+it("names the reviewed branch, and nothing of a remote on this machine", async () => {
+  const repo = createRepo({ "a.js": "a();\n" });
+  repo.git("remote", "add", "origin", "/home/ann/shop");
+  repo.git("checkout", "-b", "feature");
+  repo.write({ "a.js": "b();\n" }).git("commit", "-am", "Call b");
+  repo.git("checkout", "-b", "other", "HEAD~");
+  const review = async (...args) =>
+    (await codelens(["review", "--commit", "feature", ...args], { cwd: repo.root })).stdout;
+  const page = await review("-f", "html");
+  expect(page).toContain(`<title>CodeLens review of ${basename(repo.root)} (feature): `);
+  expect(page).not.toContain("ann/shop");
+  expect(page).not.toContain(repo.root);
+  expect(JSON.parse(await review("-f", "json")).change).not.toHaveProperty("repository");
+});
+
+it("marks a removed dependency's own line, and keeps the code of evidence out of merged JSON", async () => {
+  const manifest = (dependencies) => JSON.stringify({ name: "shop", dependencies }, null, 2);
+  const repo = createRepo({
+    "package.json": manifest({ chalk: "1", lodash: "1" }),
+    "a.js": 'import lodash from "lodash";\n',
+  }).write({ "package.json": manifest({ axios: "1", boxen: "1", chalk: "1" }) });
+  const shard = join(scratchFolder(), "1.json");
+  const run = async (...args) => (await codelens(args, { cwd: repo.root })).stdout;
+  await run("review", "--shard", "1/1", "-o", shard);
+  expect(await run("merge", shard, "-f", "html")).toMatch(/removed" id="file-\w+-old5".*lodash/);
+  const [{ evidence }] = JSON.parse(await run("merge", shard, "-f", "json")).findings;
+  expect(evidence).toEqual([
+    { file: "package.json", line: 5, side: "old", note: expect.any(String) },
+  ]);
 });

@@ -107,6 +107,42 @@ describe("the diff in a report", () => {
   });
 });
 
+describe("the code of evidence", () => {
+  /** What a report quotes for each place, which a finding in `a.js` cites. */
+  async function quoted(change, places, options = {}) {
+    const evidence = places.map((place) => ({ note: "See", ...place }));
+    const words = { title: "Wrong", explanation: "", recommendation: "" };
+    const found = { rule: "api-change", severity: "low", file: "a.js", line: 1, ...words };
+    const graph = { findings: [{ ...found, evidence }] };
+    const report = await withDiff(change, { graph, ...options });
+    expect(await parseReport(toJson(report))).toEqual(report);
+    return report.findings[0].evidence.map(({ excerpt }) => excerpt);
+  }
+
+  it("is there only on request, and not for a private or ignored file", async () => {
+    const files = { "b.js": "b\n", ".env": "A=1\n", "notes/c.js": "c\n" };
+    const change = await captureChange(createRepo(files).write({ "a.js": "a\n" }).root);
+    const places = [...Object.keys(files), "absent.js"].map((file) => ({ file, line: 1 }));
+    expect(await quoted(change, places, { settings: { ignore: ["notes"] } })).toEqual([
+      { startLine: 1, lines: ["b"] },
+      ...Array(3).fill(undefined),
+    ]);
+    expect(await quoted(change, [places[0]], { includeDiff: false })).toEqual([undefined]);
+  });
+
+  it("counts in the old version where it says so, under a renamed file's old name too", async () => {
+    const repo = createRepo({ "old.js": lines(40) });
+    repo.write({ "a.js": "a\n", "old.js": null, "new.js": lines(40).replace("line 5\n", "") });
+    repo.git("add", "--all");
+    const places = [5, 30].map((line) => ({ file: "old.js", line, side: "old" }));
+    const excerpts = await quoted(captureChange(repo.root), places);
+    expect(excerpts.map(({ startLine, lines }) => [startLine, lines[2]])).toEqual([
+      [3, "line 5"],
+      [28, "line 30"],
+    ]);
+  });
+});
+
 describe("the HTML page", () => {
   const claim = { line: 2, quote: "second();", fix: { replacement: "better();" } };
   const sample = (fields = {}) =>
@@ -114,8 +150,15 @@ describe("the HTML page", () => {
 
   it("falls back on excerpts where the report has no diff", async () => {
     expect(textOf(await sample())).toMatch(
-      /changed lines are not in this report\.\|first\(\);\|second\(\);\|third\(\);\|high\|Wrong result.*Suggested change\|second\(\);\|better\(\);/s,
+      /changed lines are not in this report\.\|first\(\);\|second\(\);\|third\(\);\|high\|Wrong result.*Suggested change\|Copy fix\|second\(\);\|better\(\);/s,
     );
+  });
+
+  it("offers no copy of a fix that it cannot show as it is", async () => {
+    const report = await sample();
+    expect(textOf(report)).toContain("|Copy fix|");
+    report.findings[0].fix.replacement = "better(\u202e);";
+    expect(textOf(report)).not.toContain("|Copy fix|");
   });
 
   it("shows once the lines that a fix restates", async () => {
@@ -126,7 +169,7 @@ describe("the HTML page", () => {
       original: "a\nb\nc",
       replacement: "a\nx\ny\nc",
     };
-    expect(textOf(report)).toContain("|Suggested change|a|b|x|y|c|");
+    expect(textOf(report)).toContain("|Copy fix|a|b|x|y|c|");
   });
 
   it("numbers both sides, counts the lines between hunks, and marks the edit in a line", async () => {
@@ -214,11 +257,22 @@ describe("the HTML page", () => {
         symbols: [{ name: "a", ...place, users: [{ ...place, file: "b.js" }] }],
       },
     };
-    report.findings[0].evidence = [{ ...place, note: "a" }];
+    Object.assign(report.change, { repository: "a", branch: "a" });
+    const [single] = report.findings;
+    single.evidence = [
+      { file: "c.js", line: 1, note: "a", excerpt: { startLine: 1, lines: ["a"] } },
+    ];
+    const caused = {
+      ...single,
+      source: "graph",
+      cause: { id: "a", title: "a", ...place, side: "new" },
+    };
+    report.findings.push(caused, caused);
+    report.files[0].oldPath = "a";
     report.files[0].diff = { hunks: [{ oldLine: 1, newLine: 1, lines: ["-a", "+b"] }] };
     const bad = `"'><evil></script>\x1b\x9b\0\u202e\u2066\u200b\u{e0041}\n::error::x ##[error]`;
-    const spoilt = JSON.parse(JSON.stringify(report), (_, value) =>
-      typeof value === "string" ? value + bad : value,
+    const spoilt = JSON.parse(JSON.stringify(report), (key, value) =>
+      typeof value === "string" && key !== "side" ? value + bad : value,
     );
     const page = toHtml(spoilt);
     for (const piece of [

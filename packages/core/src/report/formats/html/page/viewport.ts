@@ -24,6 +24,10 @@ export const isShown = (element: Element) =>
 export function focusInView(): HTMLElement | undefined {
   const focused = document.activeElement as HTMLElement | null;
   if (!focused?.closest("main") || !isShown(focused)) return undefined;
+  // These stay in view however far the reader scrolls, so they count only at their start.
+  const frame = focused.closest("summary, .isolate")?.parentElement ?? focused;
+  if (frame.matches(".file, .section, #files") && topOf(frame) < toolbarHeight() - 1)
+    return undefined;
   const { top, bottom } = focused.getBoundingClientRect();
   return bottom > toolbarHeight() && top < innerHeight ? focused : undefined;
 }
@@ -42,11 +46,7 @@ export function firstInView(): HTMLElement | undefined {
 
 /** What the reader is looking at. */
 export function position(): Position | undefined {
-  // A summary sticks, so it does not tell how far its file has scrolled.
-  const focused = focusInView();
-  const element = focused?.matches("summary, .isolate")
-    ? firstInView()
-    : (focused ?? firstInView());
+  const element = focusInView() ?? firstInView();
   return element && { element, top: topOf(element) };
 }
 

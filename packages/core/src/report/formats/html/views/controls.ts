@@ -2,7 +2,6 @@ import { type Finding, SEVERITIES } from "@codelens/findings";
 import type { Report } from "../../../report.js";
 import { type Content, html, type Markup, pathText } from "./markup.js";
 import { type ListedFile, type ListedProblem, type Outline, problemsIn } from "./outline.js";
-import { originView } from "./overview.js";
 import { SOURCE_NAMES } from "./problem.js";
 
 const KEYS = [
@@ -22,11 +21,12 @@ export const LOGO = html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24
 
 /** What has the class `scripted` is hidden until the page's script runs. */
 export function toolbar({ change, complete, shard }: Report, outline: Outline): Markup {
+  const name = change.repository?.split("/").at(-1);
   // A link to a problem opens the page past the notice, so the toolbar repeats it.
   const caveat = complete ? shard && `shard ${shard.index}/${shard.count}` : "incomplete";
   return html`<header class="toolbar">
     <div class="identity">
-      <a class="brand" href="#top">${LOGO}<span>${change.repository ? originView(change) : "CodeLens"}</span></a>
+      <a class="brand" href="#top">${LOGO}<span>${name ? html`<bdi>${name}</bdi> <bdi class="quiet">${change.branch}</bdi>` : "CodeLens"}</span></a>
       ${caveat && html`<a class="tag alarm" href="#notice">${caveat}</a>`}
     </div>
     <div class="buttons narrow-only">

@@ -11,7 +11,7 @@ export function fileView(file: ListedFile, outline: Outline): Markup {
   const isFolded = change?.status === "deleted" && problems.length === 0;
   return html`<details class="file" id="${id}" data-path="${path}"${attribute("data-old-path", change?.oldPath)}${!change && html` data-unchanged`}${change?.status === "deleted" && html` data-deleted`}${!isFolded && html` open`}>
     <summary><h3>${pathText(path)}</h3>${change ? changeTags(change) : html`<span class="tag">not changed</span>`}</summary>
-    <button type="button" class="isolate scripted">Only this file</button>
+    <button type="button" class="isolate scripted">Only<span> this file</span></button>
     ${change && notes(change)}
     ${diffView(file, outline)}
     ${change?.diff && cuts(change.diff)}

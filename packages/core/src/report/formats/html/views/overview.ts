@@ -39,7 +39,7 @@ export function overview(report: Report): Markup {
   </div>`;
 }
 
-export function originView({ repository, branch }: Report["change"]): Markup {
+function originView({ repository, branch }: Report["change"]): Markup {
   return html`<bdi>${repository}</bdi>${branch && html` <bdi class="branch">${branch}</bdi>`}`;
 }
 

@@ -1,4 +1,11 @@
-import { type Cause, count, type Finding, type Fix, type Severity } from "@codelens/findings";
+import {
+  type Cause,
+  count,
+  type Evidence,
+  type Finding,
+  type Fix,
+  type Severity,
+} from "@codelens/findings";
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
 import { codeAt } from "../../../problems.js";
 import { evidenceView } from "./evidence.js";
@@ -15,6 +22,8 @@ export const SOURCE_NAMES: Record<Finding["source"], string> = {
 
 const VERDICTS = { confirmed: "confirmed by a second pass", uncertain: "not confirmed" };
 const MAX_UNFOLDED_PLACES = 30;
+/** Evidence this near to the edit is in the diff above the problem already. */
+const LINES_IN_VIEW = 3;
 
 export function severityBadge(severity: Severity): Markup {
   return html`<span class="severity" data-severity="${severity}">${severity}</span>`;
@@ -75,12 +84,17 @@ function causeBody(
     ([explanation, group]) =>
       html`<div class="reason"><p>${prose(explanation)}</p>${placesView(group, problem, outline)}</div>`,
   );
-  const edited = rowAt(outline, cause);
+  const file = fileOf(outline, cause);
+  const isBesideEdit = (item: Evidence) =>
+    isInPlace &&
+    fileOf(outline, item) === file &&
+    rowAt(outline, item) &&
+    Math.abs(item.line - cause.line) <= LINES_IN_VIEW;
   const evidence = uniqueBy(
     findings.flatMap((each) => each.evidence),
     ({ file, line, side }) => `${side} ${file}:${line}`,
-  ).filter((item) => !isInPlace || rowAt(outline, item) !== edited);
-  const isDeleted = fileOf(outline, cause)?.change?.status === "deleted";
+  ).filter((item) => !isBesideEdit(item));
+  const isDeleted = file?.change?.status === "deleted";
   return [
     factsView([
       `${cause.side === "old" && !isDeleted ? "old line" : "line"} ${cause.line}`,
