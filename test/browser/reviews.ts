@@ -75,7 +75,7 @@ export function hostileReview(): Promise<string> {
 
 export const CALLERS = 26;
 export const STEPS = 10;
-export const FIX = "export const step1 = (cart) => {\n\treturn cart.total < LIMIT;\n};";
+export const FIX = "export const step1 = (cart) => {\n    return cart.total < LIMIT;\n};";
 
 const CHARGE = `${lines(20, "// terms")}export function charge(amount) {\n  return amount;\n}\n`;
 const caller = (n: number) =>

@@ -3,7 +3,6 @@ export type {
   Edit,
   EditPlace,
   Evidence,
-  Excerpt,
   Finding,
   Fix,
   GraphEvidence,

@@ -190,7 +190,7 @@ describe("the HTML page", () => {
       line,
       title: `At ${line}`,
     }));
-    const files = textOf(report).slice(textOf(report).indexOf("|Files|"));
+    const files = textOf(report).slice(textOf(report).indexOf("|Only|"));
     expect(files.match(/At \d+|edited|line 33/g)).toEqual([
       "At 5",
       "edited",

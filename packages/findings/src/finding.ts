@@ -15,7 +15,7 @@ export interface Finding {
   recommendation: string;
   evidence: Evidence[];
   /** The lines around the finding, with secrets removed. */
-  excerpt?: Excerpt;
+  excerpt?: { startLine: number; lines: string[] };
   /** The lines that it is about, where the change removes them. `line` is then where they stood. */
   removed?: string[];
   fix?: Fix;
@@ -47,14 +47,9 @@ export interface Evidence {
   side?: "old";
   note: string;
   /** The lines around it, on its side and with secrets removed. Set only under `includeDiff`. */
-  excerpt?: Excerpt;
+  excerpt?: Finding["excerpt"];
   /** Identifies that file's text in the review. Set where a fix may rest on it. */
   contentHash?: string;
-}
-
-export interface Excerpt {
-  startLine: number;
-  lines: string[];
 }
 
 /** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */

@@ -1,4 +1,4 @@
-import { clip, type Excerpt, type Finding } from "@codelens/findings";
+import { clip, type Finding } from "@codelens/findings";
 import { whyWithheld } from "@codelens/git/files";
 import { shortHash } from "../../input/hash.js";
 import { collapseSpaces, type LineRange, lineAt, linesBetween } from "../../input/lines.js";
@@ -64,7 +64,11 @@ function countRepeats(source: SourceFile): Map<number, number> {
   return repeats;
 }
 
-export function excerptOf(code: SourceFile["code"], line: number, endLine = line): Excerpt {
+export function excerptOf(
+  code: SourceFile["code"],
+  line: number,
+  endLine = line,
+): Finding["excerpt"] {
   const isKnown = (number: number) => lineAt(code, number) !== undefined;
   let first = line;
   while (first > line - MARGIN && isKnown(first - 1)) first--;

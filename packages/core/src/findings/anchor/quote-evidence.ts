@@ -1,4 +1,4 @@
-import type { Evidence, Excerpt, Finding } from "@codelens/findings";
+import type { Evidence, Finding } from "@codelens/findings";
 import { groupBy } from "@codelens/findings/lists";
 import { diffLines, lineAt } from "../../input/lines.js";
 import type { ReviewInput } from "../../input/read-input.js";
@@ -37,7 +37,7 @@ const newExcerpt = ({ code }: SourceFile, line: number) =>
   lineAt(code, line) === undefined ? undefined : excerptOf(code, line);
 
 /** Outside the hunks the two versions differ only in their numbers. */
-function oldExcerpt(source: SourceFile, line: number): Excerpt | undefined {
+function oldExcerpt(source: SourceFile, line: number): Finding["excerpt"] {
   if (lineAt(source.oldCode, line) !== undefined) return excerptOf(source.oldCode, line);
   const above = diffLines(source.file).findLast(
     ({ kind, oldLine }) => kind === "context" && oldLine < line,

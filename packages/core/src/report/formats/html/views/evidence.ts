@@ -9,10 +9,11 @@ const MAX_UNFOLDED = 10;
 
 /** Each cited place with its code, so that the reader need not leave the problem. */
 export function evidenceView(all: Evidence[], problem: ListedProblem, outline: Outline): Content {
-  const { place, anchor } = problem;
+  const { place, anchor, cause } = problem;
   const items = all.map((item) => {
     const { file, line, side = "new", note } = item;
-    const isOwn = file === place.file && line === place.line && side === (place.side ?? "new");
+    // That line is just above.
+    const isOwn = !cause && file === place.file && line === place.line && side === "new";
     const rows = isOwn ? [] : citedRows(item, outline, all.length <= MAX_WITH_MARGINS);
     return html`<li data-path="${file}"><p>${placeView(outline, item, anchor)} ${prose(note)}</p>${rows.length > 0 && html`<div class="code quoted">${rows}</div>`}</li>`;
   });

@@ -80,10 +80,13 @@ function causeBody(
 ): Content {
   const { findings } = problem;
   const distinct = (pick: (finding: Finding) => string) => [...new Set(findings.map(pick))];
-  const reasons = [...groupBy(findings, ({ explanation }) => explanation)].map(
-    ([explanation, group]) =>
-      html`<div class="reason"><p>${prose(explanation)}</p>${placesView(group, problem, outline)}</div>`,
-  );
+  const groups = [...groupBy(findings, ({ title, explanation }) => title + explanation).values()];
+  const reasons = groups.map((group) => {
+    const { title, explanation } = group[0] as Finding;
+    // An explanation may say "it" for what its own title names.
+    const subject = title !== findings[0].title && html`<b>${prose(title)}.</b> `;
+    return html`<div class="reason"><p>${subject}${prose(explanation)}</p>${placesView(group, problem, outline)}</div>`;
+  });
   const file = fileOf(outline, cause);
   const isBesideEdit = (item: Evidence) =>
     isInPlace &&

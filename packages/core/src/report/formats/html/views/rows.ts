@@ -1,4 +1,4 @@
-import type { Excerpt, Fix, Severity } from "@codelens/findings";
+import type { Finding, Fix, Severity } from "@codelens/findings";
 import { commonEnds } from "@codelens/findings/lists";
 import type { Side } from "@codelens/git";
 import type { FileDiff } from "../../../report.js";
@@ -44,7 +44,10 @@ export function rowsOfFix({ line, original, replacement }: Fix): Row[] {
   return rowsOfHunk({ oldLine: line, newLine: line, lines });
 }
 
-export function rowsOfExcerpt({ startLine, lines }: Excerpt, side: Side = "new"): Row[] {
+export function rowsOfExcerpt(
+  { startLine, lines }: NonNullable<Finding["excerpt"]>,
+  side: Side = "new",
+): Row[] {
   return lines.map((text, offset) => ({
     kind: "context",
     text,
