@@ -11,6 +11,10 @@ const MAX_BYTES = 150_000;
 const WIDTH = 1280;
 
 const example = exampleRepository();
+// The page names these, and the example's folder has a random name.
+const git = (...args) => execFileSync("git", args, { cwd: example });
+git("remote", "add", "origin", "https://example.com/acme/shop.git");
+git("checkout", "--quiet", "-b", "delivery");
 const source = execFileSync(
   process.execPath,
   [join(ROOT, "dist/codelens.js"), "review", "--no-model", "--quiet", "--format", "html"],
@@ -21,7 +25,8 @@ const source = execFileSync(
   },
 );
 
-const browser = await launchBrowser();
+// Text without coloured fringes makes a smaller file.
+const browser = await launchBrowser(["--disable-lcd-text"]);
 try {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 1600 } });
   await page.setContent(source);

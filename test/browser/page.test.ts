@@ -215,6 +215,13 @@ describe("a link", () => {
     await expect.poll(() => isInSight(page.locator(":focus h4"))).toBe(true);
   });
 
+  it("to a cause still works when one place of it is left", async () => {
+    const first = await open();
+    const id = await first.page.locator(".alias").first().getAttribute("id");
+    const { focused } = await open({ hash: `#${id}` });
+    await expect.poll(focused).toBe(TITLES.broken);
+  });
+
   it("leads from evidence to its line, even where a filter hides it", async () => {
     const { page, press } = await open();
     await press("/", ..."checkout");

@@ -89,7 +89,7 @@ export function hold({ element, top }: Position): void {
   correct(HOLD_FRAMES);
 }
 
-export const letGo = () => cancelAnimationFrame(nextFrame);
+const letGo = () => cancelAnimationFrame(nextFrame);
 
 export function focusOn(element: HTMLElement): void {
   if (element.tabIndex < 0) element.tabIndex = -1;
