@@ -7,7 +7,7 @@ import { exampleRepository } from "./example-repository.js";
 
 const ROOT = join(import.meta.dirname, "..");
 const PICTURE = join(ROOT, "docs/images/review.png");
-const MAX_BYTES = 150_000;
+const MAX_BYTES = 180_000;
 const WIDTH = 1280;
 
 const example = exampleRepository();
@@ -25,8 +25,7 @@ const source = execFileSync(
   },
 );
 
-// Text without coloured fringes makes a smaller file.
-const browser = await launchBrowser(["--disable-lcd-text"]);
+const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 1600 } });
   await page.setContent(source);

@@ -3,11 +3,11 @@ import { chromium } from "playwright-core";
 import { findBrowser } from "./find-browser.js";
 
 /** Starts an installed browser, with no window. None is ever downloaded. */
-export function launchBrowser(args = []) {
+export function launchBrowser() {
   const executablePath = findBrowser();
   if (!executablePath)
     throw new Error("No browser was found. Install Chromium or Chrome, or set CHROME_PATH to one.");
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath });
 }
 
 /** What axe-core finds wrong with a page, one line for each element. */

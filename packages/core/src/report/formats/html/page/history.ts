@@ -61,8 +61,12 @@ export function startHistory(filters: Filters): void {
 
   function follow(): void {
     const target = document.getElementById(location.hash.slice(1));
+    if (target?.matches(".alias")) {
+      location.replace(`#${target.parentElement?.id}`);
+      return;
+    }
     if (target?.closest("[hidden]")) filters.choose();
-    if (target) goTo(target.closest(".alias")?.parentElement ?? target);
+    if (target) goTo(target);
     else scrollTo(0, 0);
     save();
   }

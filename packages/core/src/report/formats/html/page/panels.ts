@@ -18,7 +18,7 @@ function showContents(isShown: boolean): void {
   // The notice of an incomplete review may stand above the toolbar.
   const { bottom } = one(".toolbar").getBoundingClientRect();
   one("nav").style.setProperty("--contents-top", `${bottom}px`);
-  if (isShown) one("nav [aria-current]")?.scrollIntoView({ block: "nearest" });
+  if (isShown) one("nav [aria-current]")?.scrollIntoView({ block: "center" });
 }
 
 export function openSearch(): void {
