@@ -7,10 +7,14 @@ import { exampleRepository } from "./example-repository.js";
 
 const ROOT = join(import.meta.dirname, "..");
 const PICTURE = join(ROOT, "docs/images/review.png");
-const MAX_BYTES = 150_000;
+const MAX_BYTES = 180_000;
 const WIDTH = 1280;
 
 const example = exampleRepository();
+// The page names these, and the example's folder has a random name.
+const git = (...args) => execFileSync("git", args, { cwd: example });
+git("remote", "add", "origin", "https://example.com/acme/shop.git");
+git("checkout", "--quiet", "-b", "delivery");
 const source = execFileSync(
   process.execPath,
   [join(ROOT, "dist/codelens.js"), "review", "--no-model", "--quiet", "--format", "html"],

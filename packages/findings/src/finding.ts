@@ -43,7 +43,11 @@ export interface Cause {
 export interface Evidence {
   file: string;
   line: number;
+  /** Set where `line` counts in the old version. `file` may then be a renamed file's old path. */
+  side?: "old";
   note: string;
+  /** The lines around it, on its side and with secrets removed. Set only under `includeDiff`. */
+  excerpt?: Finding["excerpt"];
   /** Identifies that file's text in the review. Set where a fix may rest on it. */
   contentHash?: string;
 }

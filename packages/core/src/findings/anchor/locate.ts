@@ -42,7 +42,7 @@ export function findingLocator(
       ...(endLine > line && { endLine }),
       inDiff: touched !== undefined || removed !== undefined,
       ...(removed && { removed: removed.slice(0, MAX_EXCERPT_LINES).map(shortened) }),
-      ...(isShown && { excerpt: excerptOf(source, line, endLine) }),
+      ...(isShown && { excerpt: excerptOf(source.code, line, endLine) }),
     };
   };
 }
@@ -64,7 +64,11 @@ function countRepeats(source: SourceFile): Map<number, number> {
   return repeats;
 }
 
-function excerptOf({ code }: SourceFile, line: number, endLine: number): Finding["excerpt"] {
+export function excerptOf(
+  code: SourceFile["code"],
+  line: number,
+  endLine = line,
+): Finding["excerpt"] {
   const isKnown = (number: number) => lineAt(code, number) !== undefined;
   let first = line;
   while (first > line - MARGIN && isKnown(first - 1)) first--;
