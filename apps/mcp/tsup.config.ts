@@ -4,6 +4,5 @@ export default defineConfig({
   entry: ["src/index.ts", "src/serve.ts", "src/pi-extension.ts"],
   format: "esm",
   target: "node20",
-  loader: { ".md": "text" },
   clean: true,
 });

@@ -1,6 +1,5 @@
 import { describeTool, type Tool } from "@codelens/tools/catalogue";
-import instructions from "../../guides/instructions.md";
-import { ALL_WORKFLOWS, describeWorkflow, WORKFLOWS, type Workflow } from "./workflows.js";
+import { canFollow, describeWorkflows, type Workflow, workflowsFor } from "./workflows.js";
 
 /** Each argument's values, with the advice for each. The first is the default. */
 type Choices = Map<string, string>;
@@ -13,6 +12,8 @@ interface Prompt {
     { description: string; choices: Choices; fallback: string; optional?: true }
   >;
   opening: string;
+  /** The tool without which it is of no use. */
+  needs?: string;
 }
 
 const FOCUS_AREAS = {
@@ -52,14 +53,15 @@ const choicesOf = <T>(
   advise: (value: T, key: string) => string,
 ): Choices => new Map(Object.entries(table).map(([key, value]) => [key, advise(value, key)]));
 
-function definePrompts(tools: Tool[]): Prompt[] {
+function definePrompts(tools: Tool[], instructions: string): Prompt[] {
+  const workflows = workflowsFor(tools);
   const ordered = tools.toSorted(
     (a, b) => Number(b.name === "generate_diff") - Number(a.name === "generate_diff"),
   );
   const toolArgument = (advise: (tool: Tool) => string) => ({
     description: "A tool's name.",
     choices: new Map(ordered.map((tool) => [tool.name, advise(tool)])),
-    fallback: "Choose a tool from `internal://tool-catalog`. If in doubt, call `review_changes`.",
+    fallback: "Choose a tool from `internal://tool-catalog`.",
   });
   return [
     { name: "get-help", description: "How to use CodeLens.", arguments: {}, opening: instructions },
@@ -67,6 +69,7 @@ function definePrompts(tools: Tool[]): Prompt[] {
       name: "review-guide",
       description: "Review a change with one tool and one focus.",
       opening: "Review the current change.",
+      needs: "review_changes",
       arguments: {
         tool: toolArgument(describeTool),
         focusArea: {
@@ -76,8 +79,8 @@ function definePrompts(tools: Tool[]): Prompt[] {
         },
         workflow: {
           description: "A full review, B impact, C tests, D complexity and API breaks.",
-          choices: choicesOf(WORKFLOWS, (_, key) => describeWorkflow(key as Workflow)),
-          fallback: ALL_WORKFLOWS,
+          choices: workflows,
+          fallback: describeWorkflows(tools),
           optional: true,
         },
       },
@@ -86,13 +89,17 @@ function definePrompts(tools: Tool[]): Prompt[] {
       name: "select-workflow",
       description: "The calls that suit a kind of change.",
       opening: "Check the current change with these calls.",
+      needs: "review_changes",
       arguments: {
         changeType: {
           description: "The kind of change.",
           choices: choicesOf(CHANGE_TYPES, ([keys, advice], type) =>
-            [`Kind of change: ${type}. ${advice}`, ...keys.map(describeWorkflow)].join("\n\n"),
+            [
+              `Kind of change: ${type}.${canFollow(advice, tools) ? ` ${advice}` : ""}`,
+              ...keys.flatMap((key) => workflows.get(key) ?? []),
+            ].join("\n\n"),
           ),
-          fallback: describeWorkflow("A"),
+          fallback: workflows.get("A") ?? "",
         },
       },
     },
@@ -100,6 +107,7 @@ function definePrompts(tools: Tool[]): Prompt[] {
       name: "analyze-file",
       description: "The calls that suit a goal for one file.",
       opening: "Call `load_file` with the file that I am working on.",
+      needs: "ask_about_code",
       arguments: {
         goal: {
           description: "What you want of the file.",
@@ -130,16 +138,15 @@ function chainOf(tool: Tool, tools: Tool[]): string {
         input.shape[field]?.safeParse(undefined).success,
     );
     if (readers.includes(tool)) return `Call \`${source}\` first, or pass \`${field}\`.`;
-    if (tool.name === source)
+    if (tool.name === source && readers.length > 0)
       return `Call it first, then any of ${readers.map(({ name }) => `\`${name}\``).join(", ")}.`;
   }
   return tool.name === "review_submit" ? "Call `review_brief` first." : "It needs no earlier call.";
 }
 
-export function createPrompts(tools: Tool[]) {
-  return definePrompts(tools).map(({ name, description, arguments: args, opening }) => ({
-    name,
-    description,
+export function createPrompts(tools: Tool[], instructions: string) {
+  return definePrompts(tools, instructions).map(({ arguments: args, opening, ...prompt }) => ({
+    ...prompt,
     arguments: Object.entries(args).map(([key, each]) => ({
       name: key,
       description: each.description,

@@ -6,8 +6,7 @@ import {
   showCurrent,
   type Tool,
 } from "@codelens/tools/catalogue";
-import instructions from "../../guides/instructions.md";
-import { ALL_WORKFLOWS } from "./workflows.js";
+import { describeWorkflows } from "./workflows.js";
 
 type Read = (session: Session) => string | Promise<string>;
 
@@ -15,7 +14,12 @@ function resource(name: string, description: string, read: Read, mimeType = "tex
   return { uri: `internal://${name}`, name, description, mimeType, read };
 }
 
-export function createResources(tools: Tool[], runtime: Runtime, toolsets: readonly string[]) {
+export function createResources(
+  tools: Tool[],
+  runtime: Runtime,
+  toolsets: readonly string[],
+  instructions: string,
+) {
   const all = [
     resource("instructions", "How to use this server.", () => instructions),
     resource(
@@ -26,7 +30,7 @@ export function createResources(tools: Tool[], runtime: Runtime, toolsets: reado
     resource(
       "workflows",
       "The usual sequences of calls.",
-      () => `# Workflows\n\n${ALL_WORKFLOWS}\n`,
+      () => `# Workflows\n\n${describeWorkflows(tools)}\n`,
     ),
     resource("server-config", "The settings and limits in effect.", () =>
       describeConfig(runtime, toolsets),

@@ -30,7 +30,8 @@ Serves CodeLens's tools over MCP, on standard input and output unless --http is 
   -v, --version
   -h, --help
 
-Set GEMINI_API_KEY to turn Gemini on, or CODELENS_MODEL_URL for a local model.
+Set GEMINI_API_KEY to turn Gemini on, or CODELENS_MODEL_URL for a local model. With neither, the
+tools that need a model are listed only if --toolsets is given.
 `;
 
 export class UsageError extends Error {}
@@ -60,6 +61,7 @@ export function readFlags(args: string[], env: Environment) {
   return {
     help: flags.help,
     version: flags.version,
+    /** Absent where none is named. */
     toolsets: readToolsets(flags.toolsets?.join() ?? firstSet(env, "CODELENS_TOOLSETS")),
     autoIndex: readAutoIndex(flags["auto-index"]),
     cwd: readFolder(flags.cwd),
@@ -100,8 +102,8 @@ const toList = (names: string) =>
     .split(/[\s,]+/)
     .filter(Boolean);
 
-function readToolsets(raw: string | undefined): readonly Toolset[] {
-  if (raw === undefined) return DEFAULT_TOOLSETS;
+function readToolsets(raw: string | undefined): readonly Toolset[] | undefined {
+  if (raw === undefined) return undefined;
   const names = toList(raw);
   const unknown = names.find((name) => name !== "all" && !TOOLSETS.includes(name as Toolset));
   if (unknown || names.length === 0) {

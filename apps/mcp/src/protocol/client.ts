@@ -6,7 +6,8 @@ import { version } from "../../package.json";
 /** Starts the server, for a host that speaks no MCP itself. */
 export async function connect(launch: { command: string; args: string[]; cwd: string }) {
   const client = new Client({ name: "codelens-bridge", version });
-  const env = process.env as Record<string, string>;
+  // This client waits as long as there is progress.
+  const env = { CODELENS_STILL_RUNNING_MS: "0", ...process.env } as Record<string, string>;
   // The server's log would be written over the host's screen.
   await client.connect(new StdioClientTransport({ ...launch, env, stderr: "ignore" }));
   return {

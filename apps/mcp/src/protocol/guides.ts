@@ -36,18 +36,21 @@ export function serveGuides(server: Server, connect: Connect): (uri: string) => 
     const name = /^internal:\/\/tool-info\/(.*)/.exec(uri)?.[1];
     if (name === undefined)
       throw new McpError(RESOURCE_NOT_FOUND, "Resource not found. List the resources.");
-    throw invalidParams(find(name).whyOff ?? `There is no tool ${name.slice(0, 100)}.`);
+    throw invalidParams(find(name).whyUnlisted ?? `There is no tool ${name.slice(0, 100)}.`);
   });
 
   async function promptNamed(name: string) {
     const prompt = (await connect()).prompts.find((each) => each.name === name);
+    if (prompt?.whyUnlisted)
+      throw invalidParams(`The prompt ${name} is off: ${prompt.whyUnlisted}`);
     if (prompt) return prompt;
     throw invalidParams(`There is no prompt ${name.slice(0, 100)}. List the prompts.`);
   }
 
   server.setRequestHandler(ListPromptsRequestSchema, async () => ({
-    prompts: (await connect()).prompts.map(
-      ({ render: _render, valuesOf: _values, ...listed }) => listed,
+    prompts: (await connect()).prompts.flatMap(
+      ({ render: _render, valuesOf: _values, whyUnlisted, ...listed }) =>
+        whyUnlisted ? [] : listed,
     ),
   }));
 

@@ -1,10 +1,8 @@
 import type { Readable, Writable } from "node:stream";
-import type { Session } from "@codelens/tools/catalogue";
 import type { ToolSettings } from "@codelens/tools/settings";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { jsonSchemaValidator } from "@modelcontextprotocol/sdk/validation";
-import instructions from "../../guides/instructions.md";
 import type { Backend } from "../backend/backend.js";
 import { logToStderr } from "../command-line/flags.js";
 import { serveGuides } from "./guides.js";
@@ -16,6 +14,7 @@ import { ValidatingServer } from "./validation.js";
 export interface ServerOptions {
   version: string;
   settings: ToolSettings;
+  instructions: string;
   backend(): Promise<Backend>;
   cwd?: string;
   startFolder: string;
@@ -29,7 +28,9 @@ export interface Service {
   stopped: Promise<unknown>;
 }
 
-export type Connect = () => Promise<Backend & { session: Session }>;
+type Connection = ReturnType<Backend["openSession"]>;
+
+export type Connect = () => Promise<Backend & Connection>;
 
 /** The SDK's default validator is slow to create, and is only for elicitation, which is not used here. */
 const NO_VALIDATOR: jsonSchemaValidator = {
@@ -50,13 +51,13 @@ export function createServer(options: ServerOptions): Server {
   };
   const server = new ValidatingServer(
     { name: "codelens", title: "CodeLens", version: options.version },
-    { capabilities, instructions, jsonSchemaValidator: NO_VALIDATOR },
+    { capabilities, instructions: options.instructions, jsonSchemaValidator: NO_VALIDATOR },
   );
-  let session: Session | undefined;
+  let connection: Connection | undefined;
   const connect: Connect = async () => {
     const backend = await options.backend();
-    session ??= backend.openSession((subject) => announce(`internal://${subject}/current`));
-    return { ...backend, session };
+    connection ??= backend.openSession((subject) => announce(`internal://${subject}/current`));
+    return { ...backend, ...connection };
   };
   const announce = serveGuides(server, connect);
   const tasks = serveTasks(server, options.settings);
@@ -72,8 +73,9 @@ export function createServer(options: ServerOptions): Server {
   server.onerror = (error) => logToStderr(error.message);
   server.onclose = () => {
     tasks.close();
-    session?.diff.clear();
-    session?.file.clear();
+    connection?.calls.close();
+    connection?.session.diff.clear();
+    connection?.session.file.clear();
   };
   return server;
 }

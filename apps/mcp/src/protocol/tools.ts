@@ -33,7 +33,8 @@ export function serveTools(server: Server, connect: Connect, tasks: Tasks, roots
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const backend = await connect();
-    const { tool, whyOff } = backend.find(params.name);
+    const { tool, isOff, whyUnlisted } = backend.find(params.name);
+    const whyOff = isOff ? whyUnlisted : undefined;
     if (!tool)
       throw invalidParams(`There is no tool ${params.name.slice(0, 100)}. List the tools.`);
     if (whyOff && !params.task) return { isError: true, content: [{ type: "text", text: whyOff }] };
@@ -44,12 +45,15 @@ export function serveTools(server: Server, connect: Connect, tasks: Tasks, roots
       request?: RequestId,
     ): Promise<CallToolResult> => {
       const progress = progressSender(server, params._meta?.progressToken, request, signal, meta);
-      const outcome = await backend.callTool(tool, params.arguments ?? {}, backend.session, {
+      const options: CallOptions = {
         signal,
         roots: () => roots(request),
         onProgress: progress?.send,
         onLog: (level, message) => log(level, tool.name, message, meta),
-      });
+      };
+      // A task has no request to time out.
+      const waitMs = params.task ? 0 : backend.session.runtime.settings.CODELENS_STILL_RUNNING_MS;
+      const outcome = await backend.calls.call(tool, params.arguments ?? {}, options, waitMs);
       await progress?.end();
       log(outcome.error ? "warning" : "debug", tool.name, outcome.error?.message ?? "Done.", meta);
       return toResult(outcome);

@@ -1,12 +1,13 @@
 import { type Block, blocksToMarkdown } from "@codelens/core/questions";
 import { redactText } from "@codelens/core/secrets";
-import type * as z from "zod";
-import { expandHome } from "../settings/variables.js";
+import { parseArguments } from "./arguments.js";
+import { NO_MODEL } from "./models.js";
 import type { Session } from "./session.js";
-import type { Call, CallOptions, Reply, Tool } from "./tool.js";
+import { type Call, type CallOptions, needsModel, type Reply, type Tool } from "./tool.js";
 import { ToolError, toToolError } from "./tool-error.js";
 
-const MAX_NAMED_ISSUES = 10;
+/** Room in a reply for a warning that `withWarning` adds. */
+const LATE_WARNING_CHARS = 400;
 
 export interface Outcome extends Reply {
   isError: boolean;
@@ -15,6 +16,7 @@ export interface Outcome extends Reply {
   error?: ToolError;
   /** The result for people. Empty after an error. */
   blocks(): Block[];
+  withWarning(warning: string): Outcome;
 }
 
 /** Validates, runs and answers one call. It never rejects: a failure is a reply too. */
@@ -25,6 +27,7 @@ export async function callTool(
   options: CallOptions,
 ): Promise<Outcome> {
   const total = tool.work === "model" ? 6 : 1;
+  const { maxReplyChars, tools } = session.runtime;
   let reached = -1;
   const call: Call = {
     ...options,
@@ -43,57 +46,49 @@ export async function callTool(
       reached = progress;
       options.onProgress?.({ progress, total, message });
     },
+    fits(result) {
+      if (!maxReplyChars) return true;
+      const { text, data, structured } = succeededOutcome(tool, result, call.warnings);
+      const size = Math.max(text.length, structured ? JSON.stringify(data).length : 0);
+      return size <= maxReplyChars - LATE_WARNING_CHARS;
+    },
   };
   try {
-    const input = withHomeExpanded(tool, tool.replies.prepare?.(args) ?? args);
-    const parsed = tool.input.safeParse(input, { reportInput: true });
-    if (!parsed.success) {
+    const input = parseArguments(tool, args);
+    if (input instanceof ToolError) {
       tool.onInvalidArguments?.(session);
-      throw invalidArguments(tool, parsed.error.issues);
+      throw input;
     }
     call.progress(0, "Started");
-    const result = await tool.run(parsed.data, call);
+    const result = await tool.run(input, call);
     call.progress(total, "Done");
-    const { warnings } = call;
-    const blocks = () => [...warnings.map((warning) => ({ warning })), ...tool.view(result)];
-    const incomplete = tool.incomplete?.(result);
-    const reply = tool.replies.success({
-      result,
-      warnings,
-      markdown: () => blocksToMarkdown(blocks()),
-    });
-    return { ...reply, isError: incomplete === "failed", complete: !incomplete, blocks };
+    return succeededOutcome(tool, result, call.warnings);
   } catch (thrown) {
-    return failedOutcome(tool, options.signal?.aborted ? cancellation() : thrown);
+    if (options.signal?.aborted) return cancelledOutcome(tool);
+    const failed = failedOutcome(tool, thrown);
+    // Such a tool is unlisted for want of a model, so mending this error alone would not help.
+    const isUnlisted = needsModel(tool) && !tools.includes(tool.name);
+    return isUnlisted && failed.error?.message !== NO_MODEL ? failed.withWarning(NO_MODEL) : failed;
   }
 }
 
-/** Inputs that may be a path in any tool, beside those that it lists. */
-const PATH_INPUTS = ["root", "path", "start", "from", "to"];
-
-function withHomeExpanded(tool: Tool, args: object): object {
-  const names = [...PATH_INPUTS, ...(tool.paths ?? [])];
-  const expand = (name: string, value: unknown): unknown => {
-    if (typeof value === "string") return names.includes(name) ? expandHome(value) : value;
-    if (!Array.isArray(value)) return value;
-    return value.map((item) =>
-      typeof item?.path === "string"
-        ? { ...item, path: expandHome(item.path) }
-        : expand(name, item),
-    );
+function succeededOutcome(tool: Tool, result: unknown, warnings: string[]): Outcome {
+  const blocks = () => [...warnings.map((warning) => ({ warning })), ...tool.view(result)];
+  const incomplete = tool.incomplete?.(result);
+  return {
+    ...tool.replies.success({ result, warnings, markdown: () => blocksToMarkdown(blocks()) }),
+    isError: incomplete === "failed",
+    complete: !incomplete,
+    blocks,
+    withWarning: (warning) => succeededOutcome(tool, result, [warning, ...warnings]),
   };
-  return Object.fromEntries(
-    Object.entries(args).map(([name, value]) => [name, expand(name, value)]),
-  );
 }
 
 /** The reply of a call that was stopped. */
 export function cancelledOutcome(tool: Tool): Outcome {
-  return failedOutcome(tool, cancellation());
+  const error = new ToolError("cancelled", "The call was cancelled.", { code: "E_TASK_CANCELLED" });
+  return failedOutcome(tool, error);
 }
-
-const cancellation = () =>
-  new ToolError("cancelled", "The call was cancelled.", { code: "E_TASK_CANCELLED" });
 
 export function failedOutcome(tool: Tool, thrown: unknown): Outcome {
   const cause = toToolError(thrown);
@@ -104,16 +99,7 @@ export function failedOutcome(tool: Tool, thrown: unknown): Outcome {
     complete: false,
     error,
     blocks: () => [],
+    withWarning: (warning) =>
+      failedOutcome(tool, new ToolError(error.kind, `${error.message} ${warning}`, error)),
   };
-}
-
-function invalidArguments(tool: Tool, issues: z.core.$ZodIssue[]): ToolError {
-  const problems = issues.slice(0, MAX_NAMED_ISSUES).map((issue) => {
-    if (issue.code === "unrecognized_keys") {
-      const known = Object.keys(tool.input.shape).join(", ");
-      return `${issue.keys.join(", ").slice(0, 200)}: no such input (there are ${known})`;
-    }
-    return `${issue.path.join(".")}: ${issue.input === undefined ? "required" : issue.message}`;
-  });
-  return new ToolError("validation", `Invalid arguments for ${tool.name}. ${problems.join("; ")}.`);
 }

@@ -31,17 +31,20 @@ export function envelope(defaultCode: string, text: "json" | "markdown" = "markd
       return { data, structured: true, text: text === "json" ? JSON.stringify(data) : markdown() };
     },
     failure({ code = defaultCode, message, retryable, kind, result }) {
-      const data = { ok: false, result, error: { code, message, retryable, kind } };
+      const data = { ok: false, error: { code, message, retryable, kind }, result };
       return { data, structured: text === "json", text: JSON.stringify(data) };
     },
   };
 }
 
-/** The result itself, with failures as in `envelope`. */
-export function bareResult(defaultCode: string): ReplyFormat {
+/** The result itself, as `write` gives it, with failures as in `envelope`. */
+export function bareResult<Result>(
+  defaultCode: string,
+  write: (result: Result, warnings: string[]) => { data: object; text: string },
+): ReplyFormat {
   return {
     output: (result) => result,
-    success: ({ result, markdown }) => ({ data: result, structured: true, text: markdown() }),
+    success: ({ result, warnings }) => ({ ...write(result as Result, warnings), structured: true }),
     failure: envelope(defaultCode).failure,
   };
 }

@@ -5,6 +5,9 @@ import { InputError } from "@codelens/git";
 import type { ChosenModel } from "../review/model.js";
 import type { Call } from "./tool.js";
 
+export const NO_MODEL =
+  "This tool needs a model. Set GEMINI_API_KEY in its environment (get a key at https://aistudio.google.com/apikey), or CODELENS_MODEL_URL for a local one. The built-in checks of review_changes and codelens review need neither.";
+
 interface ModelOptions extends CallOptions {
   /** The model that the call's input names. `model` is only a default, and only for Gemini. */
   named?: string;
@@ -32,11 +35,7 @@ export function withModel(
   options: ModelOptions,
 ): QuestionOptions & { model: ChosenModel } {
   const model = optionalModel(call, options);
-  if (!model) {
-    throw InputError.usage(
-      "This tool needs a model. Set GEMINI_API_KEY in its environment (get a key at https://aistudio.google.com/apikey), or CODELENS_MODEL_URL for a local one. The built-in checks of review_changes and codelens review need neither.",
-    );
-  }
+  if (!model) throw InputError.usage(NO_MODEL);
   call.progress(2, `Asking ${model.name}`);
   return {
     model,

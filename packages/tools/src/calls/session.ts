@@ -13,6 +13,7 @@ import {
   homeFromEnvironment,
   usesModelServer,
 } from "../settings/variables.js";
+import type { Call } from "./tool.js";
 
 /** An alias that Google keeps on its current Pro model. */
 const ASSISTANT_MODEL = "gemini-pro-latest";
@@ -25,6 +26,8 @@ export interface RuntimeOptions {
   tools: readonly string[];
   /** How long a graph query waits for changed files to be indexed. Default: until they are. */
   indexBudgetMs?: number;
+  /** The length at which a review is cut into pages. Default: it is not. */
+  maxReplyChars?: number;
 }
 
 /** What all the connections of one process share, such as the limit on model calls. */
@@ -33,6 +36,8 @@ export interface Runtime extends RuntimeOptions {
   cache: ReplyCache;
   graphCache: ReplyCache;
   indexes: ReturnType<typeof openIndexes>;
+  /** The later pages of replies that were cut. */
+  pages: Map<string, (call: Call) => unknown>;
   defaultModels: { review: string; assistant: string };
   /** Whether an OpenAI-compatible server takes Gemini's place. */
   usesModelServer: boolean;
@@ -95,6 +100,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     home,
     ...cachesIn(home),
     indexes: openIndexes(home),
+    pages: new Map(),
     usesModelServer: onServer,
     model,
   };

@@ -16,11 +16,15 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   replies: ReplyFormat;
   /** `quick` calls no model and is never a task. `writes` is a program that writes files. */
   work: "quick" | "model" | "program" | "writes";
+  /** Set where `work` is `model`, and it is of use with none. */
+  worksWithoutModel?: true;
   /** Set where it changes what CodeLens has stored. `replaces` can lose something. */
   changes?: "adds" | "replaces";
   command?: ToolCommand<Result>;
   /** The inputs that hold paths. */
   paths?: string[];
+  /** The inputs whose empty value clears what is stored. In any other it counts as left out. */
+  emptyClears?: string[];
   run(input: z.output<Input>, call: Call): Promise<Result>;
   view(result: Result): Block[];
   /** Set where a result can be partial: `"failed"` when nothing of it was done. */
@@ -47,6 +51,8 @@ export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, 
   return tool;
 }
 
+export const needsModel = (tool: Tool) => tool.work === "model" && !tool.worksWithoutModel;
+
 /** What the CLI or the server gives to one call. */
 export interface CallOptions {
   /** The workspace's folders; the first is its root. Asked for only by tools that read files. */
@@ -54,6 +60,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   onProgress?(progress: { progress: number; total: number; message: string }): void;
   onLog?(level: "info" | "warning", message: string): void;
+  /** Told of each thing that the call reads, with a way to ask later whether it is still the same. */
+  onRead?(isUnchanged: () => Promise<boolean>): void;
 }
 
 export interface Call extends CallOptions {
@@ -62,6 +70,8 @@ export interface Call extends CallOptions {
   warnings: string[];
   /** `step` lies between 0 and 6. */
   progress(step: number, message: string): void;
+  /** Whether the reply for this result is short enough for a host, in each of its forms. */
+  fits(result: unknown): boolean;
 }
 
 export interface Reply {
@@ -76,7 +86,8 @@ export const jsonReply = (data: unknown): Reply => ({ data, text: JSON.stringify
 
 /** How a family of tools reads its arguments and formats its replies, as their clients expect. */
 export interface ReplyFormat {
-  prepare?(args: Record<string, unknown>): Record<string, unknown>;
+  /** Takes a number above its maximum as the maximum, where others refuse it. */
+  clampsNumbers?: true;
   output?(result: z.ZodType): z.ZodType;
   success(outcome: { result: unknown; warnings: string[]; markdown(): string }): Reply;
   failure(error: ToolError): Reply;

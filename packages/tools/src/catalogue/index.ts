@@ -1,6 +1,7 @@
 export { callTool, cancelledOutcome, failedOutcome, type Outcome } from "../calls/call-tool.js";
 export * from "../calls/reference.js";
 export * from "../calls/session.js";
-export type { CallOptions, Tool } from "../calls/tool.js";
+export { slowCalls } from "../calls/slow-calls.js";
+export { type CallOptions, needsModel, type Tool } from "../calls/tool.js";
 export { selectDiff, showCurrent } from "../inputs/diff.js";
 export { TOOLS } from "./tools.js";

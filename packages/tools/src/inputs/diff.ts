@@ -17,6 +17,7 @@ import { ToolError, tooLarge } from "../calls/tool-error.js";
 import { addFilters, rootOfPatch } from "../review/patch-filters.js";
 import { loadProjectSettings, loadRepositorySettings } from "../review/repository-settings.js";
 import { useGraph } from "../review/use-graph.js";
+import { readWatched } from "./watch.js";
 
 const MAX_INLINE_CHARS = 400_000;
 const MIN_CACHED_CHARS = 30_000;
@@ -64,8 +65,9 @@ export async function prepareAnalysis(
   ];
 }
 
-async function currentDiff({ session, warnings }: Call): Promise<LoadedDiff> {
-  const held = await session.diff.read();
+async function currentDiff(call: Call): Promise<LoadedDiff> {
+  const { session, warnings } = call;
+  const held = await readWatched(call, session.diff.read, (each) => each?.value.text);
   if (!held) {
     throw new ToolError(
       "validation",

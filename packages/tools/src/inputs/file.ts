@@ -7,6 +7,7 @@ import type { LoadedFile } from "../calls/session.js";
 import type { Call } from "../calls/tool.js";
 import { ToolError, tooLarge } from "../calls/tool-error.js";
 import { resolveInRoots, whyRefused } from "./roots.js";
+import { readWatched } from "./watch.js";
 
 /** A larger file is refused by its size in bytes, without being read. */
 const MAX_READ_BYTES = 16 * 1024 * 1024;
@@ -39,8 +40,12 @@ export async function loadFile(raw: string, call: Call): Promise<LoadedFile> {
 }
 
 /** The connection's current file, with a warning if it may be stale. */
-export async function currentFile({ session, warnings }: Call): Promise<LoadedFile> {
-  const held = await session.file.read();
+export async function currentFile(call: Call): Promise<LoadedFile> {
+  const { session, warnings } = call;
+  const held = await readWatched(call, session.file.read, (each) => [
+    each?.value.filePath,
+    each?.value.subject.lines,
+  ]);
   if (!held) {
     throw new ToolError(
       "validation",

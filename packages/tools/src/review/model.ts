@@ -9,8 +9,10 @@ import { InputError } from "@codelens/git";
 import {
   type Environment,
   firstSet,
+  hasModel,
   isPlaceholder,
   type ModelVariable,
+  usesVertex,
 } from "../settings/variables.js";
 
 export type ChosenModel = Gemini | OpenAiCompatible;
@@ -35,6 +37,7 @@ export function modelFromEnvironment(
   env: Environment,
   { geminiModel, ...options }: ModelChoice = {},
 ): ChosenModel | undefined {
+  if (!hasModel(env)) return undefined;
   const first = (...names: ModelVariable[]) => firstSet(env, ...names);
   const proxy = {
     http: withScheme(first("http_proxy", "HTTP_PROXY")),
@@ -55,10 +58,7 @@ export function modelFromEnvironment(
   }
 
   const apiKey = first("GEMINI_API_KEY", "GOOGLE_API_KEY");
-  const useVertex = /^(true|1)$/i.test(
-    first("GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI") ?? "",
-  );
-  if (!apiKey && !useVertex) return undefined;
+  const useVertex = usesVertex(env);
   const gateways: ModelVariable[] = ["GOOGLE_GEMINI_BASE_URL"];
   if (useVertex) gateways.unshift("GOOGLE_VERTEX_BASE_URL");
   const unexpanded = ["CODELENS_MODEL_URL", ...gateways].find((name) => isPlaceholder(env[name]));

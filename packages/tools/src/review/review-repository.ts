@@ -65,6 +65,8 @@ export interface RepositoryReviewOptions
   analyzerReports?: readonly (string | AnalyzerReport)[];
   /** Has the lens programs audit the files that they know. They are found and run with `env`. */
   lenses?: { env: Environment };
+  /** Gets the change before it is reviewed. */
+  onCapture?(change: Change): void;
 }
 
 /** The whole review in one call: captures the change, reads the repository's settings, and reviews. */
@@ -153,6 +155,7 @@ async function setUp(
   const { issues, dismissals, overview } = options;
   onProgress?.({ stage: "capture" });
   const [, change] = await Promise.all([preloadGraph(options), selectChange(folder, options)]);
+  options.onCapture?.(change);
   const {
     settings: stored,
     baseline,

@@ -67,7 +67,21 @@ export const TOOL_SETTINGS = {
     0,
     "How long a review or file tool waits for a slot before it answers busy; without limit with CODELENS_MODEL_URL",
   ),
-  TASK_TTL_MS: number(300_000, 1, "How long a task is kept, unless the client asks otherwise"),
+  CODELENS_STILL_RUNNING_MS: number(
+    45_000,
+    0,
+    "When the server answers that a call is still running; 0 to wait for its end",
+  ),
+  CODELENS_MAX_REPLY_CHARS: number(
+    30_000,
+    0,
+    "The length at which the server cuts a review or a brief into pages; 0 for whole ones",
+  ),
+  TASK_TTL_MS: number(
+    300_000,
+    1,
+    "How long a task is kept, unless the client asks otherwise, and a call that nobody has rejoined",
+  ),
   MAX_TASK_TTL_MS: number(3_600_000, 0, "The cap on that; 0 for none"),
   TASK_POLL_INTERVAL_MS: number(5000, 1, "The poll interval that tasks advertise"),
   GEMINI_BATCH_MODE: choice(

@@ -70,6 +70,17 @@ export function homeFromEnvironment(env: Environment): string {
 
 export const usesModelServer = (env: Environment) => Boolean(firstSet(env, "CODELENS_MODEL_URL"));
 
+export const usesVertex = (env: Environment) =>
+  /^(true|1)$/i.test(
+    firstSet(env, "GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI") ?? "",
+  );
+
+/** Whether the variables turn a model on. It may still be set up wrongly. */
+export const hasModel = (env: Environment) =>
+  usesModelServer(env) ||
+  usesVertex(env) ||
+  Boolean(firstSet(env, "GEMINI_API_KEY", "GOOGLE_API_KEY"));
+
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }

@@ -11,6 +11,7 @@ import { type Call, defineTool, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { gatherFiles } from "../../inputs/gather-files.js";
 import { projectRoots } from "../../inputs/roots.js";
+import { readWatched } from "../../inputs/watch.js";
 import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
 
 const TIMEOUT_MS = 600_000;
@@ -64,8 +65,17 @@ export async function filesFor(entries: string[], details: Details, call: Call) 
     );
   }
   const roots = entries.length > 0 ? await projectRoots(call) : [];
-  const gathered = await gatherFiles(roots, entries, room, call);
+  const gathered = await gatherWatched(roots, entries, room, call);
   call.progress(1, "Read the files");
+  return gathered;
+}
+
+export async function gatherWatched(roots: string[], entries: string[], room: number, call: Call) {
+  const { gathered, warnings } = await readWatched(call, async () => {
+    const warnings: string[] = [];
+    return { gathered: await gatherFiles(roots, entries, room, { ...call, warnings }), warnings };
+  });
+  call.warnings.push(...warnings);
   return gathered;
 }
 
@@ -108,7 +118,7 @@ export function consultationTool<Input extends z.ZodObject>({
         options,
       );
       const metadata = { tool_name: tool.name, model: options.model.name, skipped_files: skipped };
-      if ("clarification" in reply) return askForMore(reply.clarification, metadata, input);
+      if ("clarification" in reply) return askForMore(reply.clarification, metadata, input, call);
       const blocks = [{ markdown: reply.answer }];
       return {
         status: "success",

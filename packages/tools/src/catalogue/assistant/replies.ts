@@ -1,8 +1,9 @@
 import type { Finding } from "@codelens/core";
 import type { Block, Clarification } from "@codelens/core/questions";
-import { jsonReply, type ReplyFormat } from "../../calls/tool.js";
+import { mostThatFit } from "../../calls/pages.js";
+import { type Call, jsonReply, type ReplyFormat } from "../../calls/tool.js";
 import type { SkippedFile } from "../../inputs/gather-files.js";
-import { findingBlocks } from "../review/report-view.js";
+import { numberProblems, problemBlocks } from "../review/report-view.js";
 
 export interface AssistantResult {
   status: "success" | "requires_clarification" | "error";
@@ -15,6 +16,10 @@ export interface AssistantResult {
     original_request?: object;
     /** Beside a request for clarification, what was found without it. */
     findings?: Finding[];
+    /** How many more of those there are than fit in the reply. */
+    omitted_findings?: number;
+    /** Gives the next page of a review that was cut. */
+    cursor?: string;
   };
   /** For people; not sent. */
   blocks: Block[];
@@ -22,7 +27,6 @@ export interface AssistantResult {
 
 /** `{status, content, content_type, metadata}` in one text block. */
 const assistantReplies: ReplyFormat = {
-  prepare: (args) => Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)),
   success({ result, warnings }) {
     const { blocks: _blocks, metadata, ...reply } = result as AssistantResult;
     return jsonReply({
@@ -65,18 +69,25 @@ export function askForMore(
   clarification: Clarification,
   metadata: AssistantResult["metadata"],
   input: object,
+  call: Call,
   findings: Finding[] = [],
 ): AssistantResult {
-  return {
+  const upTo = (amount: number): AssistantResult => ({
     status: "requires_clarification",
     content: JSON.stringify(clarification),
     content_type: "json",
-    metadata: { ...metadata, original_request: input, ...(findings.length > 0 && { findings }) },
+    metadata: {
+      ...metadata,
+      ...(amount < findings.length && { omitted_findings: findings.length - amount }),
+      ...(amount > 0 && { findings: findings.slice(0, amount) }),
+      original_request: input,
+    },
     blocks: [
       { heading: "The model needs more" },
       { text: clarification.question },
       { title: "Run it again with these files", list: clarification.files_needed },
-      ...findings.flatMap(findingBlocks),
+      ...numberProblems(findings.slice(0, amount)).flatMap(problemBlocks),
     ],
-  };
+  });
+  return upTo(mostThatFit(findings.length, (amount) => call.fits(upTo(amount))));
 }

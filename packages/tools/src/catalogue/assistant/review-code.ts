@@ -2,12 +2,14 @@ import { asChange } from "@codelens/core/questions";
 import { count } from "@codelens/findings";
 import * as z from "zod";
 import { reviewProgress } from "../../calls/models.js";
+import { readPage } from "../../calls/pages.js";
 import { defineTool } from "../../calls/tool.js";
 import { OVER_BUDGET } from "../../inputs/gather-files.js";
 import { reportBlocks } from "../review/report-view.js";
 import { chosenModel, files, filesFor, modelInput, requireSome } from "./consultation.js";
-import { ASSISTANT, askForMore } from "./replies.js";
-import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
+import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
+import { reviewResult } from "./review-pages.js";
+import { reviewInput, reviewOrClarify, settingsOf } from "./reviewing.js";
 
 export const reviewCode = defineTool({
   ...ASSISTANT,
@@ -23,6 +25,7 @@ export const reviewCode = defineTool({
   paths: ["files"],
 
   async run(input, call) {
+    if (input.cursor) return readPage<AssistantResult>(call, "review_code", input.cursor);
     const gathered = await filesFor(input.files, {}, call);
     requireSome(gathered);
     const { files, skipped } = gathered;
@@ -46,7 +49,7 @@ export const reviewCode = defineTool({
         ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
         : `${count(skipped.length, "file")} left out; skipped_files says why.`;
     const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
-    if (clarification) return askForMore(clarification, metadata, input, report.findings);
-    return reviewResult(blocks, report.complete && overBudget === 0, metadata);
+    if (clarification) return askForMore(clarification, metadata, input, call, report.findings);
+    return reviewResult(blocks, report.complete && overBudget === 0, metadata, call);
   },
 });

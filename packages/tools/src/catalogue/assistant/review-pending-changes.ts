@@ -1,15 +1,19 @@
+import type { Report } from "@codelens/core";
 import type { Block } from "@codelens/core/questions";
 import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import * as z from "zod";
+import { readPage } from "../../calls/pages.js";
 import { defineTool } from "../../calls/tool.js";
-import { gatherFiles, ignoreChecker, requireAbsolute } from "../../inputs/gather-files.js";
+import { ignoreChecker, requireAbsolute } from "../../inputs/gather-files.js";
 import { projectRoots, resolveInRoots } from "../../inputs/roots.js";
+import { contentOf, readWatched } from "../../inputs/watch.js";
 import { reportBlocks } from "../review/report-view.js";
-import { chosenModel, files, INPUT_TOKENS, modelInput } from "./consultation.js";
+import { chosenModel, files, gatherWatched, INPUT_TOKENS, modelInput } from "./consultation.js";
 import { collectPending, type PendingChange } from "./pending-changes.js";
-import { ASSISTANT, askForMore } from "./replies.js";
-import { reviewInput, reviewOrClarify, reviewResult, settingsOf } from "./reviewing.js";
+import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
+import { reviewResult } from "./review-pages.js";
+import { reviewInput, reviewOrClarify, settingsOf } from "./reviewing.js";
 
 /** Counted for each change, so that a small one beside a huge one still gets a request. */
 const OVERHEAD_LINES = 2000;
@@ -19,6 +23,9 @@ const MAX_EXTRA_FILE_CHARS = 200_000;
 
 const weightOf = ({ change }: PendingChange) =>
   change.files.reduce((sum, file) => sum + file.additions + file.deletions, OVERHEAD_LINES);
+
+const summaryOf = ({ name, report }: { name: string; report: Report }) =>
+  `Repository ${name}, ${report.change.description}: ${report.summary}`;
 
 export const reviewPendingChanges = defineTool({
   ...ASSISTANT,
@@ -42,6 +49,8 @@ export const reviewPendingChanges = defineTool({
   paths: ["path", "files"],
 
   async run(input, call) {
+    if (input.cursor)
+      return readPage<AssistantResult>(call, "review_pending_changes", input.cursor);
     if (input.path) requireAbsolute("path", input.path);
     const roots = await projectRoots(call);
     const folders = input.path ? [(await resolveInRoots(roots, input.path)).real] : roots;
@@ -56,11 +65,10 @@ export const reviewPendingChanges = defineTool({
         "include_staged and include_unstaged are both false, so there is nothing to review.",
       );
     }
-    const { repositories, pending, problems, notes } = await collectPending(
-      folders,
-      input.max_depth,
-      selectors,
-      call.signal,
+    const { repositories, pending, problems, notes } = await readWatched(
+      call,
+      () => collectPending(folders, input.max_depth, selectors, call.signal),
+      (found) => found.pending.map(({ name, change }) => [name, contentOf(change)]),
     );
     const tool = { tool_name: "review_pending_changes" };
     const warnings = [...problems, ...notes].map((warning) => ({ warning }));
@@ -71,7 +79,7 @@ export const reviewPendingChanges = defineTool({
         repositories === 0
           ? `No git repository was found in ${folders.join(" or ")}.`
           : `There are no pending changes in the ${repositories - problems.length === 1 ? "repository" : "repositories"} read.`;
-      return reviewResult([...warnings, { text }], true, tool);
+      return reviewResult([...warnings, { text }], true, tool, call);
     }
 
     // A repository in an ignored folder gets the built-in checks, but is not sent to the model.
@@ -83,7 +91,7 @@ export const reviewPendingChanges = defineTool({
     }
 
     const request = input.original_request ? `\nThe request:\n${input.original_request}` : "";
-    const extra = await gatherFiles(roots, input.files ?? [], MAX_EXTRA_FILE_CHARS, call);
+    const extra = await gatherWatched(roots, input.files ?? [], MAX_EXTRA_FILE_CHARS, call);
     const listed = extra.files.map(({ path, text }) => `\nThe file ${path}:\n${text}`).join("");
     const total = pending.reduce((sum, each) => sum + weightOf(each), 0);
     const options = chosenModel(input, call);
@@ -112,17 +120,19 @@ export const reviewPendingChanges = defineTool({
         clarification,
         metadata,
         input,
+        call,
         outcomes.flatMap(({ report }) => report.findings),
       );
     const partial = outcomes.filter(({ report }) => !report.complete).length;
     const blocks: Block[] = [
       ...(partial > 0 ? [{ warning: `Incomplete review of ${count(partial, "change")}.` }] : []),
+      { list: outcomes.length > 1 ? outcomes.map(summaryOf) : [] },
       ...warnings,
       ...outcomes.flatMap(({ name, report }) => [
         { heading: `Repository ${name}: ${report.change.description}` },
         ...reportBlocks(report),
       ]),
     ];
-    return reviewResult(blocks, partial === 0, metadata);
+    return reviewResult(blocks, partial === 0, metadata, call);
   },
 });

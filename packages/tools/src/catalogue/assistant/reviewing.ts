@@ -1,9 +1,9 @@
 import { ModelError, type ReviewOptions, type Settings } from "@codelens/core";
-import { type Block, blocksToMarkdown, reviewOrAsk } from "@codelens/core/questions";
+import { reviewOrAsk } from "@codelens/core/questions";
 import type { Change } from "@codelens/git";
 import * as z from "zod";
+import { cursorInput } from "../../calls/pages.js";
 import { useGraph } from "../../review/use-graph.js";
-import type { AssistantResult } from "./replies.js";
 
 const FOCUS = {
   full: [],
@@ -19,6 +19,7 @@ export const reviewInput = {
     .enum(["all", "critical", "high", "medium"])
     .default("all")
     .describe("The lowest severity to report."),
+  cursor: cursorInput,
 };
 
 export function settingsOf(
@@ -46,19 +47,4 @@ export async function reviewOrClarify(
   const gap = outcome.report.gaps.find(({ code }) => code === "unknown-model");
   if (gap) throw new ModelError("unknown-model", gap.reason);
   return outcome;
-}
-
-/** A partial review is an error, with all that it found in its content. */
-export function reviewResult(
-  blocks: Block[],
-  complete: boolean,
-  metadata: AssistantResult["metadata"],
-): AssistantResult {
-  return {
-    status: complete ? "success" : "error",
-    content: blocksToMarkdown(blocks),
-    content_type: "markdown",
-    metadata,
-    blocks,
-  };
 }

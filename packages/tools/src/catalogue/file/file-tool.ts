@@ -6,6 +6,7 @@ import { forQuestion } from "../../calls/models.js";
 import { defineTool, type Tool } from "../../calls/tool.js";
 import { language } from "../../inputs/diff.js";
 import { currentFile, fileFacts, filePath, loadFile } from "../../inputs/file.js";
+import { readWatched } from "../../inputs/watch.js";
 
 const TIMEOUT_MS = 120_000;
 
@@ -36,7 +37,14 @@ export function fileTool<Input extends z.ZodObject<typeof fileInput>, Result ext
     result: tool.result.extend(fileFacts),
     replies: envelope(errorCode),
     async run(input, call) {
-      const loaded = await (input.filePath ? loadFile(input.filePath, call) : currentFile(call));
+      const { filePath: named } = input;
+      const loaded = await (named
+        ? readWatched(
+            call,
+            () => loadFile(named, call),
+            ({ subject }) => subject.lines,
+          )
+        : currentFile(call));
       const language = input.language ?? loaded.subject.language;
       call.progress(1, "Read the file");
       const options = forQuestion(call, { timeoutMs: TIMEOUT_MS });

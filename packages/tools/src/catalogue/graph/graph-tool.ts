@@ -1,5 +1,4 @@
 import type { Block } from "@codelens/core/questions";
-import { isRecord } from "@codelens/findings";
 import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/indexed";
 import * as z from "zod";
 import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
@@ -8,7 +7,7 @@ import { ToolError } from "../../calls/tool-error.js";
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
     Tool<z.ZodObject, Result>,
-    "name" | "description" | "command" | "changes" | "incomplete"
+    "name" | "description" | "command" | "changes" | "emptyClears" | "incomplete"
   > {
   input: Shape;
   ask(
@@ -35,7 +34,7 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
     input,
     toolset: "graph",
     work: "quick",
-    replies: bareJson(input),
+    replies: bareJson,
     async run(args, call) {
       const { runtime } = call.session;
       const [root = ""] = await call.roots();
@@ -97,39 +96,9 @@ function explainIndexError(error: Error & { code?: string; path?: string }, home
 }
 
 /** One block of plain JSON, or `Error: …`. */
-export function bareJson(input: z.ZodObject): ReplyFormat {
-  return {
-    prepare: (args) => coerce(input, args) as Record<string, unknown>,
-    success: ({ result, warnings }) =>
-      jsonReply({ ...(result as object), ...(warnings.length > 0 && { warnings }) }),
-    failure: ({ message }) => ({ data: { error: message }, text: `Error: ${message}` }),
-  };
-}
-
-/** Agents send numbers as text and null for an absent value. A number above its maximum is clamped. */
-function coerce(schema: z.core.$ZodType, value: unknown): unknown {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
-    return coerce(schema.unwrap(), value ?? undefined);
-  if (schema instanceof z.ZodNumber) {
-    const number =
-      typeof value === "string" && /^\s*-?\d+(\.0*)?\s*$/.test(value) ? Number(value) : value;
-    return typeof number === "number" ? Math.min(number, schema.maxValue ?? number) : value;
-  }
-  if (schema instanceof z.ZodEnum && typeof value === "string") return value.trim().toLowerCase();
-  if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    const items =
-      schema.element instanceof z.ZodEnum
-        ? value.flatMap((item) => String(item).split(","))
-        : value;
-    return items.map((item) => coerce(schema.element, item));
-  }
-  if (schema instanceof z.ZodObject && isRecord(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [
-        name,
-        Object.hasOwn(schema.shape, name) ? coerce(schema.shape[name], item) : item,
-      ]),
-    );
-  }
-  return value;
-}
+export const bareJson: ReplyFormat = {
+  clampsNumbers: true,
+  success: ({ result, warnings }) =>
+    jsonReply({ ...(result as object), ...(warnings.length > 0 && { warnings }) }),
+  failure: ({ message }) => ({ data: { error: message }, text: `Error: ${message}` }),
+};

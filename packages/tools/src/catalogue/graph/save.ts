@@ -20,6 +20,7 @@ export const save = graphTool({
   },
   command: { name: "save", arguments: ["name", "items"] },
   changes: "replaces",
+  emptyClears: ["items", "notes"],
   ask: (index, input) => index.save(input),
   view: ({ name, itemCount }) => [{ text: `Saved ${count(itemCount, "item")} as ${name}.` }],
 });

@@ -23,7 +23,7 @@ export const usage = defineTool({
   description:
     "Show how often each graph tool was called. Bytes saved are the sizes of the files answered from, less the answers.",
   input,
-  replies: bareJson(input),
+  replies: bareJson,
   work: "quick",
   run: (_input, { session }) => run(session.runtime.home),
   command: { name: "usage", arguments: [], piped: linesOf },

@@ -1,11 +1,12 @@
 import type { Block } from "@codelens/core/questions";
 import { redactedJson, redactText } from "@codelens/core/secrets";
-import { parseJson } from "@codelens/findings";
+import { isRecord, parseJson } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import * as z from "zod";
 import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { projectRoots, resolveInRoots, whyRefused } from "../../inputs/roots.js";
+import { watchFiles } from "../../inputs/watch.js";
 import { lensLauncher } from "../../programs/lens-launcher.js";
 import { runProgram } from "../../programs/run-program.js";
 
@@ -20,7 +21,12 @@ export const option = (flag: string, value: string | undefined) =>
 
 /** The program's own JSON, or `{exitCode, stderr, result?}` for a failure. */
 const lensReplies: ReplyFormat = {
-  success: ({ result }) => ({ data: JSON.parse(String(result)), text: String(result) }),
+  success({ result, warnings }) {
+    const data = JSON.parse(String(result));
+    return warnings.length > 0 && isRecord(data)
+      ? jsonReply({ warnings, ...data })
+      : { data, text: String(result) };
+  },
   failure: ({ message, result }) => jsonReply({ exitCode: null, stderr: message, ...result }),
 };
 
@@ -56,6 +62,12 @@ export function defineLens<Input extends z.ZodObject>({
         if (refusal) throw InputError.usage(`${field}: ${refusal}.`);
         checked[field] = place.real;
       }
+      // What a program writes is no change of its input.
+      if (!writes)
+        await watchFiles(
+          call,
+          lens.paths.flatMap((name) => (checked[name] as string) ?? []),
+        );
       return runLens(lens.name.split("_")[0] ?? "", argumentsOf(checked as z.output<Input>), call);
     },
     view: (result): Block[] => [

@@ -11,7 +11,7 @@ import { describeGaps } from "./report-view.js";
 export const overallRisk = z.enum(["low", "medium", "high"]);
 
 /** The risk of a review, on these tools' scale of three, which has no value for an unknown risk. */
-export function riskOf({ risk }: Report): z.infer<typeof overallRisk> {
+export function riskOf({ risk }: Pick<Report, "risk">): z.infer<typeof overallRisk> {
   if (risk.bucket === "unknown") return "medium";
   return risk.bucket === "critical" ? "high" : risk.bucket;
 }

@@ -3,6 +3,7 @@ import { count } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
+import { mostThatFit } from "../../calls/pages.js";
 import { defineTool } from "../../calls/tool.js";
 import { captureDiff, noChanges, warningsOf } from "../../inputs/diff.js";
 import { chooseRoot, rootInput } from "../../inputs/roots.js";
@@ -19,6 +20,7 @@ const result = z.object({
   message: z.string(),
   elapsedMs: z.int(),
   skippedFiles: z.array(z.object({ path: z.string(), reason: z.string() })),
+  moreSkippedFiles: z.int().optional(),
 });
 
 export const generateDiff = defineTool({
@@ -51,7 +53,8 @@ export const generateDiff = defineTool({
     if (diff.text.length > call.session.runtime.settings.MAX_DIFF_CHARS) {
       call.warnings.push("The diff is over MAX_DIFF_CHARS, so only review_changes can take it.");
     }
-    return {
+    const { leftOut } = diff.subject;
+    const upTo = (amount: number) => ({
       diffRef: "internal://diff/current",
       diffHash: hash("sha256", diff.text),
       stats: diff.stats,
@@ -60,8 +63,10 @@ export const generateDiff = defineTool({
       repository: diff.repository ?? "",
       message: `The current diff is ${diff.subject.change.description}: ${count(files, "file")}, +${added} -${deleted}.`,
       elapsedMs: Date.now() - start,
-      skippedFiles: diff.subject.leftOut,
-    };
+      skippedFiles: leftOut.slice(0, amount),
+      ...(amount < leftOut.length && { moreSkippedFiles: leftOut.length - amount }),
+    });
+    return upTo(mostThatFit(leftOut.length, (amount) => call.fits(upTo(amount))));
   },
 
   onInvalidArguments: (session) => session.diff.clear(),

@@ -1,16 +1,18 @@
 import type { Report } from "@codelens/core";
-import { clip, describeUnchecked } from "@codelens/findings";
+import { toProblems } from "@codelens/core/report";
+import { clip, count, describeUnchecked } from "@codelens/findings";
 import * as z from "zod";
 import { envelope } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { language, optionalDiff, repository } from "../../inputs/diff.js";
 import { overallRisk, riskOf, runDiffReview } from "./diff-review.js";
+import { placeOf } from "./report-view.js";
 
 const result = z.object({
   summary: z.string(),
   overallRisk,
-  keyChanges: z.array(z.string()),
   recommendation: z.string(),
+  keyChanges: z.array(z.string()),
   stats: z.object({ filesChanged: z.int(), linesAdded: z.int(), linesRemoved: z.int() }),
 });
 
@@ -38,10 +40,10 @@ export const generateReviewSummary = defineTool({
           2000,
         ),
         overallRisk: riskOf(report),
+        recommendation: clip(recommend(report), 500),
         keyChanges: largest.map(({ path, summary, status, additions, deletions }) =>
           clip(`${path}: ${summary ?? `${status}, +${additions} -${deletions}`}`, 300),
         ),
-        recommendation: clip(recommend(report), 500),
         stats: { filesChanged: stats.files, linesAdded: stats.added, linesRemoved: stats.deleted },
       };
     }),
@@ -54,7 +56,8 @@ export const generateReviewSummary = defineTool({
   ],
 });
 
-function recommend({ complete, risk, unchecked, findings: [worst] }: Report): string {
+function recommend({ complete, risk, unchecked, findings }: Report): string {
+  const [worst] = toProblems(findings);
   if (!complete) return "Do not rely on this review: it is incomplete.";
   if (risk.bucket === "unknown") return "Do not rely on this review: it covers none of the files.";
   if (!worst && unchecked[0]) return `The review found nothing. ${describeUnchecked(unchecked[0])}`;
@@ -62,5 +65,6 @@ function recommend({ complete, risk, unchecked, findings: [worst] }: Report): st
   const verdict = ["critical", "high"].includes(worst.severity)
     ? "Fix before merging"
     : "Merge after considering";
-  return `${verdict}: ${worst.title} (${worst.file}:${worst.line}).`;
+  const spread = worst.cause ? `, which affects ${count(worst.findings.length, "place")}` : "";
+  return `${verdict}: ${worst.title} (${placeOf(worst.cause ?? worst.findings[0])})${spread}.`;
 }

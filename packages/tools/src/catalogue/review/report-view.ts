@@ -1,68 +1,188 @@
 import type { Finding, Report } from "@codelens/core";
 import type { Block } from "@codelens/core/questions";
 import {
+  codeAt,
   describeGap,
   describeSuppressed,
   fixAsDiff,
-  missedFiles,
   NOT_DONE,
+  type Problem,
+  printableLine,
   removedAsDiff,
+  toProblems,
 } from "@codelens/core/report";
-import { count, describeUnchecked, listSome } from "@codelens/findings";
+import { clip, count, describeUnchecked, listSome } from "@codelens/findings";
+import { groupBy } from "@codelens/findings/lists";
 
-export function findingBlocks(
-  finding: Pick<
-    Finding,
-    "severity" | "title" | "file" | "line" | "explanation" | "recommendation"
-  > &
-    Partial<Finding>,
-): Block[] {
-  const { severity, title, file, line, excerpt, removed, fix, evidence = [] } = finding;
+const MAX_LINE_CHARS = 200;
+const MAX_FIX_CHARS = 4000;
+const MAX_LISTED = 30;
+/** Keeps each block short enough for a page. */
+const PLACES_PER_BLOCK = 40;
+
+/** `findings` may hold only some of its `places`. */
+export interface NumberedProblem extends Problem {
+  number: number;
+  places: number;
+}
+
+/** With the numbers and short ids that `codelens fix --only` takes. */
+export function numberProblems(findings: readonly Finding[]): NumberedProblem[] {
+  return toProblems(findings).map((problem, index) => ({
+    ...problem,
+    id: problem.id.slice(0, 8),
+    number: index + 1,
+    places: problem.findings.length,
+  }));
+}
+
+/** Bounds a finding's size, so that any one fits in a reply. */
+export function shortened(finding: Finding): Finding {
+  const { excerpt, removed, fix } = finding;
+  const clipped = (lines: string[]) => lines.map((line) => clip(line, MAX_LINE_CHARS));
+  return {
+    ...finding,
+    title: clip(finding.title, 300),
+    explanation: clip(finding.explanation, 2000),
+    recommendation: clip(finding.recommendation, 2000),
+    evidence: finding.evidence
+      .slice(0, 10)
+      .map((each) => ({ ...each, note: clip(each.note, 300) })),
+    ...(excerpt && { excerpt: { ...excerpt, lines: clipped(excerpt.lines) } }),
+    ...(removed && { removed: clipped(removed.slice(0, MAX_LISTED)) }),
+    ...(fix &&
+      fix.original.length + fix.replacement.length > MAX_FIX_CHARS && {
+        fix: undefined,
+        fixRejected: "It is too long to show here. `codelens fix` has it.",
+      }),
+  };
+}
+
+export const placeOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
+
+export function problemBlocks(problem: NumberedProblem): Block[] {
+  const { number, id, severity, title, cause, places } = problem;
+  const findings = problem.findings.map(shortened);
+  const heading = `Problem ${number} (${id}), ${severity.toUpperCase()}: ${clip(title, 300)}`;
+  if (!cause) return [{ heading }, ...findings.flatMap(findingBlocks)];
+  const side = cause.side === "old" ? " of the old version" : "";
+  const shown = findings.length < places ? `, of which this reply has ${findings.length}` : "";
+  const alike = groupBy(findings, ({ rule, severity, explanation, recommendation }) =>
+    [rule, severity, explanation, recommendation].join("\n"),
+  );
   return [
-    { heading: `${severity.toUpperCase()}: ${title}` },
+    { heading },
     {
-      text: `\`${file}:${line}\` ${finding.explanation}${finding.verdict === "uncertain" ? " A second look could not confirm this." : ""}`,
+      text: `The edit is at \`${placeOf(cause)}\`${side}. It affects ${count(places, "place")}${shown}.`,
     },
-    { list: evidence.map((item) => `\`${item.file}:${item.line}\` ${item.note}`) },
+    ...[...alike.values()].flatMap(placesBlocks),
+  ];
+}
+
+function findingBlocks(finding: Finding): Block[] {
+  const { rule, excerpt, removed, fix, evidence } = finding;
+  const doubt = finding.verdict === "uncertain" ? " A second look could not confirm this." : "";
+  return [
+    { text: `\`${placeOf(finding)}\` (${rule}) ${finding.explanation}${doubt}` },
     ...(removed ? [{ code: removedAsDiff(removed).join("\n"), language: "diff" }] : []),
-    ...(excerpt && !fix && !removed ? [{ code: excerpt.lines.join("\n") }] : []),
+    ...(excerpt && !fix && !removed ? [{ code: markedExcerpt(finding, excerpt) }] : []),
+    { list: evidence.map((item) => `\`${placeOf(item)}\` ${item.note}`) },
     { text: `Fix: ${finding.recommendation}` },
     ...(fix ? [{ code: fixAsDiff(fix).join("\n"), language: "diff" }] : []),
   ];
 }
 
-const nameSome = (paths: string[]) => listSome(paths, 10);
-
-export function describeGaps({ gaps }: Report): string[] {
-  return gaps.map((gap) => describeGap(gap, nameSome));
+/** Numbered lines, with `>` before those of the finding. */
+function markedExcerpt(
+  { line, endLine = line }: Finding,
+  { startLine, lines }: NonNullable<Finding["excerpt"]>,
+): string {
+  const width = String(startLine + lines.length - 1).length;
+  const rows = lines.map((text, index) => {
+    const at = startLine + index;
+    return `${at >= line && at <= endLine ? ">" : " "} ${String(at).padStart(width)} | ${text}`;
+  });
+  return rows.map((row) => row.trimEnd()).join("\n");
 }
 
-/** Long enough to act on, and short enough for an agent's context. */
-export function reportBlocks(report: Report): Block[] {
-  const { files, dropped, overview } = report;
-  const some = (items: string[]) =>
-    items.length > 30 ? [...items.slice(0, 30), `and ${count(items.length - 30, "other")}`] : items;
-  const noted = (field: "summary" | "testNeeded") =>
-    some(files.flatMap((file) => (file[field] ? [`\`${file.path}\` ${file[field]}`] : [])));
-  const missed = missedFiles(report);
-  const skipped = files.filter(({ path, review }) => review === "skipped" && !missed.has(path));
+/** Findings that say the same: their words once, and a line for each place. */
+function placesBlocks(findings: Finding[]): Block[] {
+  const [{ rule, severity, explanation, recommendation }] = findings as [Finding];
+  const rows = findings.map(placeLine);
+  return [
+    { text: `(${rule}, ${severity}) ${explanation}` },
+    ...inPieces(rows, PLACES_PER_BLOCK).map((piece) => ({ code: piece.join("\n") })),
+    { text: `Fix: ${recommendation}` },
+  ];
+}
+
+/** A place, its code, and what its fix puts there. */
+export function placeLine(finding: Finding): string {
+  const { fix } = finding;
+  const fixed = fix && clip(fix.replacement.replace(/\s+/g, " ").trim(), MAX_LINE_CHARS);
+  const row = [placeOf(finding), codeAt(finding), fix && `=>  ${fixed || "(delete it)"}`];
+  return printableLine(row.filter(Boolean).join("  "));
+}
+
+export const atMost = (items: string[], most: number) =>
+  items.length > most
+    ? [...items.slice(0, most), `and ${count(items.length - most, "other")}`]
+    : items;
+
+export function inPieces<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+export function describeGaps({ gaps }: Report): string[] {
+  return gaps.map((gap) => describeGap(gap, (paths) => listSome(paths, 10)));
+}
+
+/** On a page, an entry may hold only the first of its files. */
+interface WithFiles {
+  files: string[];
+  moreFiles?: number;
+}
+
+/** What matters first, and the files last. `problems` is given for a page, whose lists are short already. */
+export function reportBlocks(report: Report, problems?: NumberedProblem[]): Block[] {
+  const { files, dropped, overview, risk } = report;
+  const some = (items: string[]) => (problems ? items : atMost(items, MAX_LISTED));
+  const namer =
+    ({ moreFiles }: WithFiles) =>
+    (paths: string[]) =>
+      listSome(paths, problems ? paths.length : 10) + (moreFiles ? ` and ${moreFiles} more` : "");
+  const gaps = report.gaps.map((gap) => describeGap(gap, namer(gap)));
   return [
     { text: report.summary },
-    ...[...describeGaps(report), ...report.warnings].map((warning) => ({ warning })),
+    ...[...gaps, ...report.warnings].map((warning) => ({ warning })),
     ...(overview ? [{ text: overview.summary }] : []),
     {
       title: NOT_DONE,
       list: overview?.notDone.map((each) => `${each.issue}: ${each.asked}`) ?? [],
     },
-    ...report.findings.flatMap(findingBlocks),
+    ...(problems ?? numberProblems(report.findings)).flatMap(problemBlocks),
     {
       title: "Not checked",
-      list: report.unchecked.map((each) => describeUnchecked(each, nameSome)),
+      list: report.unchecked.map((each) => describeUnchecked(each, namer(each))),
+    },
+    { title: `Risk: ${risk.bucket} (${risk.score}/100)`, list: risk.reasons },
+    {
+      title: "Missing tests",
+      list: some(
+        files.flatMap(({ path, testNeeded }) => (testNeeded ? `\`${path}\` ${testNeeded}` : [])),
+      ),
     },
     { title: "Suppressed", list: some(report.suppressed.map(describeSuppressed)) },
-    { title: "Files", list: noted("summary") },
-    { title: "Missing tests", list: noted("testNeeded") },
-    { title: "Skipped", list: some(skipped.map(({ path, reason }) => `\`${path}\` ${reason}`)) },
     { title: "Dropped", list: some(dropped.map(({ title, reason }) => `${title}: ${reason}`)) },
+    { title: `Files of ${report.change.description}`, list: some(files.map(describeFile)) },
   ];
+}
+
+function describeFile(file: Report["files"][number]): string {
+  const { path, status, additions, deletions, review, reason, summary } = file;
+  if (review === "skipped" || review === "failed")
+    return `\`${path}\` ${review}${reason ? `: ${reason}` : ""}`;
+  return `\`${path}\` ${summary ?? `${status}, +${additions} -${deletions}`}`;
 }

@@ -1,12 +1,12 @@
 import { submissionSchema } from "@codelens/core/questions";
 import { isRecord, parseJson } from "@codelens/findings";
 import * as z from "zod";
-import { bareResult } from "../../calls/envelope.js";
 import { defineTool } from "../../calls/tool.js";
 import { resolveInRoots } from "../../inputs/roots.js";
 import { submitRepositoryReview } from "../../review/review-repository.js";
 import { loadBrief } from "../../review/saved-briefs.js";
-import { callOptions, finishReview, reportResult } from "./whole-review.js";
+import { reportReply } from "./report-reply.js";
+import { finishReview, forCall } from "./whole-review.js";
 
 export const reviewSubmit = defineTool({
   name: "review_submit",
@@ -22,8 +22,7 @@ export const reviewSubmit = defineTool({
         .describe("Only if the brief asks for one: that object, as JSON text."),
     })
     .strict(),
-  ...reportResult,
-  replies: bareResult("E_REVIEW_SUBMIT"),
+  ...reportReply("E_REVIEW_SUBMIT"),
   work: "quick",
 
   async run({ overview, ...answers }, call) {
@@ -37,10 +36,11 @@ export const reviewSubmit = defineTool({
     const { folder, options } = await loadBrief(home, submission.brief, env);
     // The brief may be from a server with another workspace. That of a bare patch has none.
     if (folder !== home) await resolveInRoots(await call.roots(), folder);
-    const report = await submitRepositoryReview(folder, submission, {
-      ...options,
-      ...callOptions(call),
-    });
+    const report = await submitRepositoryReview(
+      folder,
+      submission,
+      await forCall(call, folder, options),
+    );
     return finishReview(call, folder, report);
   },
 });

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { DEPTHS, type Report, SEVERITIES } from "@codelens/core";
-import { reportSchema } from "@codelens/core/questions";
-import { InputError, parseChange } from "@codelens/git";
+import { captureChange, InputError, parseChange } from "@codelens/git";
 import * as z from "zod";
 import { reviewProgress } from "../../calls/models.js";
-import type { Call, Tool } from "../../calls/tool.js";
+import type { Call } from "../../calls/tool.js";
 import { chooseRoot, resolveInRoots, rootInput, whyRefused } from "../../inputs/roots.js";
+import { watchChange, watchFiles } from "../../inputs/watch.js";
 import { rootOfPatch } from "../../review/patch-filters.js";
 import type { RepositoryReviewOptions } from "../../review/review-repository.js";
 import { saveLastReview } from "../../review/state.js";
-import { reportBlocks } from "./report-view.js";
+import { firstPage, type ReportPage } from "./report-pages.js";
 
 // What review_changes, review_brief and review_submit share.
 
@@ -46,7 +46,6 @@ export async function toReviewOptions(input: z.output<typeof selectionInput>, ca
       ));
   const options: RepositoryReviewOptions = {
     ...selector,
-    ...callOptions(call),
     paths: await Promise.all(
       (selector.paths ?? []).map(async (path) => (await resolveInRoots([root], path)).named || "."),
     ),
@@ -58,24 +57,38 @@ export async function toReviewOptions(input: z.output<typeof selectionInput>, ca
     settings: {
       focus,
       depth: depth ?? settings.CODELENS_DEPTH,
-      context: noContext === undefined ? undefined : !noContext,
+      // A host may send false for what was left out, which must not override the settings.
+      context: noContext ? false : undefined,
       minSeverity: minSeverity ?? settings.CODELENS_MIN_SEVERITY,
       maxTokens: settings.CODELENS_MAX_TOKENS,
       thinking: settings.CODELENS_THINKING,
       model: settings.GEMINI_MODEL,
     },
   };
-  return { root, options };
+  return { root, options: await forCall(call, root, options) };
 }
 
-export function callOptions(call: Call): RepositoryReviewOptions {
+/** Adds what a call brings to the options that select and set up a review. */
+export async function forCall(
+  call: Call,
+  root: string,
+  options: RepositoryReviewOptions,
+): Promise<RepositoryReviewOptions> {
   const { cache, graphCache } = call.session.runtime;
+  const { base, staged, unstaged, commit, paths, analyzerReports = [] } = options;
+  const selector = { base, staged, unstaged, commit, paths, signal: call.signal };
+  await watchFiles(
+    call,
+    analyzerReports.filter((report) => typeof report === "string"),
+  );
   return {
+    ...options,
     cache,
     graphCache,
     waitForCache: false,
     signal: call.signal,
     onProgress: reviewProgress(call),
+    onCapture: (change) => watchChange(call, change, () => captureChange(root, selector)),
   };
 }
 
@@ -87,28 +100,11 @@ async function reportInside(call: Call, root: string, raw: string): Promise<stri
   return place.real;
 }
 
-/** Adds the call's warnings to a report, and saves it for `codelens fix`. */
-export async function finishReview(call: Call, root: string, report: Report): Promise<Report> {
-  report.warnings.push(...call.warnings.splice(0));
+/** Saves a report for `codelens fix`, with the call's warnings, and gives its first page. */
+export async function finishReview(call: Call, root: string, report: Report): Promise<ReportPage> {
+  report.warnings.unshift(...call.warnings.splice(0));
   await saveLastReview(call.session.runtime.home, root, report).catch((error: Error) =>
     call.onLog?.("warning", `The review could not be saved for codelens fix: ${error.message}`),
   );
-  return report;
+  return firstPage(report, call);
 }
-
-export const reportResult: Pick<Tool<z.ZodObject, Report>, "result" | "incomplete" | "view"> = {
-  result: reportSchema,
-
-  incomplete({ complete, gaps, files }) {
-    if (complete) return undefined;
-    const allFailed =
-      gaps.some(({ code }) => code) && !files.some(({ review }) => review === "model");
-    return allFailed ? "failed" : "partial";
-  },
-
-  view: (report) => [
-    ...reportBlocks(report),
-    { title: `Risk: ${report.risk.bucket} (${report.risk.score}/100)`, list: report.risk.reasons },
-    { text: `Reviewed ${report.change.description}.` },
-  ],
-};
