@@ -13,15 +13,23 @@ it("leads an agent with no key from review_changes, through each page of a brief
   expect((await call("review_changes")).text).toContain("call review_brief");
 
   const pages = [await call("review_brief")];
-  const next = () => pages.at(-1).structuredContent.remaining[0];
-  while (next()) pages.push(await call("review_brief", { fromPart: next().id }));
-  expect(pages.length).toBeGreaterThan(1);
+  const next = () => pages.at(-1).json.fromPart;
+  while (next()) pages.push(await call("review_brief", { fromPart: next() }));
   expect(pages[0].text).toMatch(/Call review_brief again.*fromPart/);
-  expect(Math.max(...pages.map(({ text }) => text.length))).toBeLessThan(80_000);
+  for (const { text, json } of pages)
+    expect(Math.max(text.length, JSON.stringify(json).length)).toBeLessThanOrEqual(30_000);
+  const whole = await briefRepositoryReview(repo.root);
+  const pieces = pages.flatMap(({ json }) => json.parts);
+  expect(pieces.map(({ text }) => text).join("")).toBe(
+    whole.parts.map(({ text }) => text).join(""),
+  );
+  expect(pages.filter(({ text }) => text.includes(whole.instructions))).toEqual([pages[0]]);
+  expect(pages.filter(({ json }) => json.instructions)).toEqual([pages[0]]);
+  expect(pages.filter(({ text }) => text.includes("END OF BRIEF"))).toEqual([pages.at(-1)]);
 
   const bug = finding({ file: "a.js", line: 1, quote: "a(BUG);" });
-  const parts = pages
-    .flatMap(({ structuredContent }) => structuredContent.parts)
+  const parts = pieces
+    .filter(({ isContinued }) => !isContinued)
     .map(({ id, files }) => ({ id, findings: files.includes("a.js") ? [bug] : [] }));
   const answers = { brief: pages[0].structuredContent.id, reviewer: "Some Model", parts };
   const { json, text } = await call("review_submit", answers);

@@ -40,7 +40,7 @@ it("has a tool reference that is up to date", async () => {
 });
 
 it("offers review, file and graph tools by default, and names the flag for one that is off", async () => {
-  const { tools, call } = await startMcp({ args: [] });
+  const { tools, call } = await setUp({ args: [] });
   const offered = TOOLS.filter(({ toolset }) => ["review", "file", "graph"].includes(toolset));
   expect(tools.map(({ name }) => name)).toEqual(offered.map(({ name }) => name));
   expect(await call("chat", { prompt: "Hello" })).toMatchObject({
@@ -49,6 +49,47 @@ it("offers review, file and graph tools by default, and names the flag for one t
   });
   await expect(call("no_such_tool")).rejects.toMatchObject({ code: -32602 });
 });
+
+it("lists only what works with no model, unless toolsets are named", async () => {
+  const { tools, call } = await startMcp({ args: [] });
+  const reviewTools = (all) =>
+    all.map(({ name }) => name).filter((name) => !name.startsWith("cl_"));
+  expect(reviewTools(tools).join()).toBe(
+    "review_changes,review_brief,review_submit,generate_diff,load_file",
+  );
+  expect((await call("web_search", { query: "a" })).error.message).toContain("GEMINI_API_KEY");
+  expect((await call("analyze_pr_impact")).error).toMatchObject({
+    code: "E_NO_DIFF",
+    message: expect.stringContaining("GEMINI_API_KEY"),
+  });
+  for (const env of [{ CODELENS_TOOLSETS: "review" }, { GOOGLE_GENAI_USE_VERTEXAI: "true" }])
+    expect(reviewTools((await startMcp({ args: [], env })).tools)).toContain("review_diff");
+});
+
+it.each([[[]], [["--toolsets", "graph"]], [["--toolsets", "file"]]])(
+  "names no unlisted tool in its instructions, resources and prompts with %j",
+  async (args) => {
+    const { client, tools } = await startMcp({ args });
+    const texts = [client.getInstructions()];
+    for (const { uri } of (await client.listResources()).resources) {
+      if (!/current|config/.test(uri))
+        texts.push((await client.readResource({ uri })).contents[0].text);
+    }
+    for (const { name, arguments: list } of (await client.listPrompts()).prompts) {
+      const render = async (given) =>
+        texts.push((await client.getPrompt({ name, arguments: given })).messages[0].content.text);
+      await render({});
+      for (const { name: key } of list) {
+        const ref = { type: "ref/prompt", name };
+        const { completion } = await client.complete({ ref, argument: { name: key, value: "" } });
+        for (const value of [...completion.values, "other"]) await render({ [key]: value });
+      }
+    }
+    const unlisted = TOOLS.filter(({ name }) => !tools.some((tool) => tool.name === name));
+    const named = unlisted.filter(({ name }) => texts.join().includes(`\`${name}\``));
+    expect(named.map(({ name }) => name)).toEqual([]);
+  },
+);
 
 it("starts with no key, and each model tool says what to set", async () => {
   const { call, tools, repo, diff } = await setUp({ env: { GEMINI_API_KEY: "" } });

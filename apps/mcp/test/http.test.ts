@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { pathToFileURL } from "node:url";
-import { createRepo } from "@codelens/testing";
+import { createRepo, replies, startGemini } from "@codelens/testing";
 import { connectClient, INITIALIZE, spawnMcp } from "@codelens/testing/mcp";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -44,6 +44,20 @@ it("serves several clients, each with its own current file and root", async () =
   expect((await first.call("load_file", { filePath: "a.js" })).json.ok).toBe(true);
   expect((await second.call("detect_code_smells")).error.code).toBe("E_NO_FILE");
   expect((await second.call("review_changes")).json.files).toMatchObject([{ path: "b.js" }]);
+});
+
+it("keeps a slow call for its own session, and stops it when that ends", async () => {
+  const gemini = await startGemini(replies.stall);
+  const { connect } = await serve([], { ...gemini.env, CODELENS_STILL_RUNNING_MS: "100" });
+  const clients = [await connect(), await connect()];
+  for (const [index, { call }] of clients.entries()) {
+    expect((await call("web_search", { query: "a" })).error.code).toBe("E_STILL_RUNNING");
+    await expect.poll(() => gemini.requests.length).toBe(index + 1);
+  }
+  await clients[0].client.transport.terminateSession();
+  await gemini.requests[0].closed;
+  expect((await clients[1].call("web_search", { query: "a" })).error.code).toBe("E_STILL_RUNNING");
+  expect(gemini.requests).toHaveLength(2);
 });
 
 it("checks Host, Origin and the session", async () => {

@@ -44,7 +44,7 @@ describe("resources", () => {
 });
 
 it("gives each prompt for every value that it completes, and general advice for others", async () => {
-  const { client } = await startMcp({ args: [] });
+  const { client } = await setUp({ args: [] });
   const textOf = async (name, args) =>
     (await client.getPrompt({ name, arguments: args })).messages[0].content.text;
   const { prompts } = await client.listPrompts();

@@ -95,7 +95,8 @@ export function slowCalls(session: Session) {
     if (earlier) {
       clearTimeout(earlier.expiry);
       earlier.waiters.add(request);
-      const isCurrent = await Promise.race([isUnchanged(earlier, request), limit.reached]);
+      // The check may outlast the wait. Giving it up each time would never give the result.
+      const isCurrent = await Promise.race([isUnchanged(earlier, request), limit.cancelled]);
       // Starting again each time would never end while somebody keeps editing.
       if (isCurrent === false && !earlier.isRestart) {
         earlier.waiters.delete(request);
@@ -107,8 +108,7 @@ export function slowCalls(session: Session) {
         if (earlier.progress) request.onProgress?.(earlier.progress);
       }
     }
-    // The limit comes first, so that a result is not given unless its check had time to finish.
-    const outcome = await Promise.race([limit.reached, run.outcome]);
+    const outcome = await Promise.race([run.outcome, limit.timeUp, limit.cancelled]);
     limit.clear();
     run.waiters.delete(request);
     if (request.signal?.aborted) {
@@ -131,19 +131,16 @@ export function slowCalls(session: Session) {
   };
 }
 
-/** `reached` resolves when the time is up or the request is cancelled. */
 function waitLimit(waitMs: number, signal?: AbortSignal) {
-  let clear = () => {};
-  const reached = new Promise<undefined>((resolve) => {
-    const end = () => resolve(undefined);
-    const timer = waitMs > 0 ? setTimeout(end, waitMs) : undefined;
-    signal?.addEventListener("abort", end);
-    clear = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", end);
-    };
+  const finished = new AbortController();
+  const timeUp = new Promise<undefined>((resolve) => {
+    const timer = waitMs > 0 ? setTimeout(() => resolve(undefined), waitMs) : undefined;
+    finished.signal.addEventListener("abort", () => clearTimeout(timer));
   });
-  return { reached, clear };
+  const cancelled = new Promise<undefined>((resolve) =>
+    signal?.addEventListener("abort", () => resolve(undefined), { signal: finished.signal }),
+  );
+  return { timeUp, cancelled, clear: () => finished.abort() };
 }
 
 async function isUnchanged({ roots, checks }: Run, request: CallOptions): Promise<boolean> {

@@ -70,5 +70,5 @@ export const generateDiff = defineTool({
   },
 
   onInvalidArguments: (session) => session.diff.clear(),
-  view: ({ message }) => [{ text: message }],
+  view: ({ message, diffRef }) => [{ text: `${message} Its diffRef is \`${diffRef}\`.` }],
 });

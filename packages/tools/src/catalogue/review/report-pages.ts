@@ -9,6 +9,8 @@ import { inPieces, type NumberedProblem, numberProblems, shortened } from "./rep
 /** Every problem gets this many places before any gets more, so that one cause cannot crowd out the rest. */
 const FIRST_PLACES = 3;
 const FIRST_FILES = 25;
+/** These are listed even where findings fill the page. */
+const FEW_FILES = 5;
 /** Of each other list, and of the files of each entry in one. */
 const FIRST_ITEMS = 10;
 const PATHS_PER_PIECE = 50;
@@ -112,15 +114,16 @@ function toEntries(report: Report, problems: NumberedProblem[]): [Entry[], Entry
   };
   const files = entriesOf("files", report.files).sort((a, b) => rank(a) - rank(b));
   const warnings = report.warnings.map((warning) => clip(warning, 1000));
-  const lists = [
+  const lists: (readonly [Entry[], Entry[]])[] = [
     withFiles("gaps", report.gaps),
     split(entriesOf("warnings", warnings)),
     withFiles("unchecked", report.unchecked),
-    split(findings, findings.length),
+    [files.slice(0, FEW_FILES), []],
+    [findings, []],
     split(entriesOf("suppressed", report.suppressed)),
     split(entriesOf("dropped", report.dropped)),
     withFiles("groups", report.overview?.groups ?? []),
-    split(files, FIRST_FILES),
+    split(files.slice(FEW_FILES), FIRST_FILES - FEW_FILES),
   ];
   return [lists.flatMap(([first]) => first), lists.flatMap(([, later]) => later)];
 }
@@ -149,8 +152,10 @@ function assemble(
   const { overview, reach } = whole;
   const summary = [
     whole.summary,
-    number > 1 && `This is page ${number}, about the code as it was when it was reviewed.`,
-    lacksFindings && `This reply is cut: it has ${here.size} of the ${count(total, "finding")}.`,
+    number > 1 &&
+      `This is page ${number}${left.length > 0 ? "" : ", the last"}, about the code as it was when it was reviewed.`,
+    lacksFindings &&
+      `${number > 1 ? "It" : "This reply is cut: it"} has ${here.size} of the ${count(total, "finding")}.`,
   ];
   const report: Report = {
     ...whole,

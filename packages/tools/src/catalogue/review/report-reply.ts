@@ -50,7 +50,7 @@ function toBlocks({ report, problems, isPaged, rest }: ReportPage): Block[] {
 }
 
 /** Some hosts show the model only this, as JSON in the order of its keys. */
-function toData({ report, problems, isPaged, rest }: ReportPage): object {
+function toData({ report, problems, outcome, isPaged, rest }: ReportPage): object {
   const { complete, summary, gaps, warnings, findings, unchecked, risk, files, ...others } = report;
   const problemOf = new Map(
     problems.flatMap((problem) => problem.findings.map((finding) => [finding, problem])),
@@ -65,8 +65,9 @@ function toData({ report, problems, isPaged, rest }: ReportPage): object {
     const first = { problem: number, severity, title, file, line, rule };
     return { ...first, explanation, recommendation, ...details };
   };
+  const note = complete || outcome ? "" : " Only that makes `complete` false.";
   return {
-    ...{ complete, summary, ...rest, gaps, warnings },
+    ...{ complete, summary: summary + note, ...rest, gaps, warnings },
     problems: problems.map(({ number, id, severity, title, cause, findings: [first], places }) => {
       const { file, line } = cause ?? first;
       return { number, id, severity, title: clip(title, 300), file, line, places };

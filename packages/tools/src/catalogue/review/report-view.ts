@@ -1,4 +1,4 @@
-import type { Finding, Report } from "@codelens/core";
+import type { Finding, Fix, Report } from "@codelens/core";
 import type { Block } from "@codelens/core/questions";
 import {
   codeAt,
@@ -118,10 +118,17 @@ function placesBlocks(findings: Finding[]): Block[] {
 
 /** A place, its code, and what its fix puts there. */
 export function placeLine(finding: Finding): string {
-  const { fix } = finding;
-  const fixed = fix && clip(fix.replacement.replace(/\s+/g, " ").trim(), MAX_LINE_CHARS);
-  const row = [placeOf(finding), codeAt(finding), fix && `=>  ${fixed || "(delete it)"}`];
+  const row = [placeOf(finding), codeAt(finding), finding.fix && describeFix(finding.fix)];
   return printableLine(row.filter(Boolean).join("  "));
+}
+
+function describeFix({ original, replacement }: Fix): string {
+  if (!replacement) return "=>  (delete it)";
+  const [before, after] = [original.split("\n"), replacement.split("\n")];
+  const [only, ...others] = after.filter((line, index) => line !== before[index]);
+  return only && others.length === 0 && before.length === after.length
+    ? `=>  ${clip(only.trim(), MAX_LINE_CHARS)}`
+    : "(has a fix of several lines)";
 }
 
 export const atMost = (items: string[], most: number) =>
