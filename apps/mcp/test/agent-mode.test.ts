@@ -20,9 +20,12 @@ it("leads an agent with no key from review_changes, through each page of a brief
     expect(Math.max(text.length, JSON.stringify(json).length)).toBeLessThanOrEqual(30_000);
   const whole = await briefRepositoryReview(repo.root);
   const pieces = pages.flatMap(({ json }) => json.parts);
-  expect(pieces.map(({ text }) => text).join("")).toBe(
-    whole.parts.map(({ text }) => text).join(""),
-  );
+  const { common } = pages[0].json;
+  expect(common).toMatch(/^CHANGE\n/);
+  for (const { id, text } of whole.parts) {
+    const own = pieces.filter((piece) => piece.id === id).map((piece) => piece.text);
+    expect(common + own.join("")).toBe(text);
+  }
   expect(pages.filter(({ text }) => text.includes(whole.instructions))).toEqual([pages[0]]);
   expect(pages.filter(({ json }) => json.instructions)).toEqual([pages[0]]);
   expect(pages.filter(({ text }) => text.includes("END OF BRIEF"))).toEqual([pages.at(-1)]);
@@ -41,6 +44,8 @@ it("leads an agent with no key from review_changes, through each page of a brief
     isError: true,
     text: expect.stringContaining("changed since"),
   });
+  const { error } = await call("review_brief", { fromPart: pages[0].json.fromPart });
+  expect(error.message).toContain("Start again");
 });
 
 it("takes an overview as JSON text or as an object, and warns of any other text", async () => {

@@ -40,7 +40,7 @@ it("leads with the outcome, and tells a cause once in both forms", async () => {
   expect(json).toMatchObject({
     complete: true,
     problems: [{ number: 1, id, title: cause.title, file: "mail.py", line: 1, places: 26 }],
-    findings: range(26).map(() => ({ problem: 1, cause })),
+    findings: range(26).map(() => ({ cause })),
   });
   expect(text).toContain(`Problem 1 (${id}), HIGH: ${cause.title}`);
   for (const n of range(26)) expect(text).toContain(`use${n}.py:3  send(${n})\n`);

@@ -1,4 +1,4 @@
-import type { Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
+import type { AgentBrief, Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
 import type { DiffSubject, FileSubject } from "@codelens/core/questions";
 import { redactWholeFile } from "@codelens/core/secrets";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
@@ -13,7 +13,7 @@ import {
   homeFromEnvironment,
   usesModelServer,
 } from "../settings/variables.js";
-import type { Call } from "./tool.js";
+import type { Call, Check } from "./tool.js";
 
 /** An alias that Google keeps on its current Pro model. */
 const ASSISTANT_MODEL = "gemini-pro-latest";
@@ -71,6 +71,8 @@ export interface Session {
   runtime: Runtime;
   diff: ExpiringValue<LoadedDiff>;
   file: ExpiringValue<LoadedFile>;
+  /** The last brief, for its later pages. `key` stands for what was asked. */
+  brief?: { key: string; brief: AgentBrief; checks: Check[] };
 }
 
 export function createRuntime(options: RuntimeOptions): Runtime {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parseArguments } from "./arguments.js";
 import { callTool, cancelledOutcome, failedOutcome, type Outcome } from "./call-tool.js";
 import type { Session } from "./session.js";
-import type { CallOptions, Tool } from "./tool.js";
+import { allUnchanged, type CallOptions, type Check, type Tool } from "./tool.js";
 import { ToolError } from "./tool-error.js";
 
 // Many hosts stop a call after a minute, whatever its progress. So a slow call answers "still
@@ -19,8 +19,7 @@ interface Run {
   waiters: Set<CallOptions>;
   progress?: Progress;
   roots?: string[];
-  /** For each thing that it has read, whether that is still the same. */
-  checks: (() => Promise<boolean>)[];
+  checks: Check[];
   /** Whether it took the place of a run whose input had changed. */
   isRestart: boolean;
   /** Set once a request has left it running. */
@@ -145,8 +144,7 @@ function waitLimit(waitMs: number, signal?: AbortSignal) {
 
 async function isUnchanged({ roots, checks }: Run, request: CallOptions): Promise<boolean> {
   if (roots && !isDeepStrictEqual(roots, await request.roots())) return false;
-  // What can no longer be read has changed.
-  return (await Promise.all(checks.map((check) => check().catch(() => false)))).every(Boolean);
+  return allUnchanged(checks);
 }
 
 const secondsOf = ({ startedAt }: Run) => Math.round((Date.now() - startedAt) / 1000);
@@ -154,7 +152,7 @@ const secondsOf = ({ startedAt }: Run) => Math.round((Date.now() - startedAt) / 
 function ageWarning(tool: Tool, run: Run, isCurrent?: boolean): string | undefined {
   const asItWas = `is about the files as they were ${secondsOf(run)} s ago, when the call began`;
   if (!isCurrent) return `Out of date: this ${asItWas}. They have changed since, so call again.`;
-  // The graph's tools read the whole workspace, and leave no check.
+  // Some tools, such as the graph's, read the workspace and leave no check.
   return tool.work === "quick" && run.checks.length === 0 ? `This ${asItWas}.` : undefined;
 }
 

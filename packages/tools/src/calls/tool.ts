@@ -53,6 +53,13 @@ export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, 
 
 export const needsModel = (tool: Tool) => tool.work === "model" && !tool.worksWithoutModel;
 
+/** Whether something that a call has read is still the same. */
+export type Check = () => Promise<boolean>;
+
+/** What can no longer be read has changed. */
+export const allUnchanged = async (checks: readonly Check[]) =>
+  (await Promise.all(checks.map((check) => check().catch(() => false)))).every(Boolean);
+
 /** What the CLI or the server gives to one call. */
 export interface CallOptions {
   /** The workspace's folders; the first is its root. Asked for only by tools that read files. */
@@ -60,8 +67,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   onProgress?(progress: { progress: number; total: number; message: string }): void;
   onLog?(level: "info" | "warning", message: string): void;
-  /** Told of each thing that the call reads, with a way to ask later whether it is still the same. */
-  onRead?(isUnchanged: () => Promise<boolean>): void;
+  /** Told of each thing that the call reads. */
+  onRead?(isUnchanged: Check): void;
 }
 
 export interface Call extends CallOptions {

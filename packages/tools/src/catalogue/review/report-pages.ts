@@ -11,6 +11,8 @@ const FIRST_PLACES = 3;
 const FIRST_FILES = 25;
 /** These are listed even where findings fill the page. */
 const FEW_FILES = 5;
+/** Of the suppressed findings, and of the dropped ones, which an agent may mend. */
+const FIRST_LEFT_OUT = 30;
 /** Of each other list, and of the files of each entry in one. */
 const FIRST_ITEMS = 10;
 const PATHS_PER_PIECE = 50;
@@ -120,8 +122,8 @@ function toEntries(report: Report, problems: NumberedProblem[]): [Entry[], Entry
     withFiles("unchecked", report.unchecked),
     [files.slice(0, FEW_FILES), []],
     [findings, []],
-    split(entriesOf("suppressed", report.suppressed)),
-    split(entriesOf("dropped", report.dropped)),
+    split(entriesOf("suppressed", report.suppressed), FIRST_LEFT_OUT),
+    split(entriesOf("dropped", report.dropped), FIRST_LEFT_OUT),
     withFiles("groups", report.overview?.groups ?? []),
     split(files.slice(FEW_FILES), FIRST_FILES - FEW_FILES),
   ];
@@ -191,7 +193,7 @@ function describeRest(left: Entry[], cursor: string): ReportPage["rest"] {
   const call = `call ${PAGING_TOOL} with only cursor "${cursor}"`;
   const next = lists.some(([list]) => list === "findings")
     ? `Not in this reply: ${amounts.join(", ")}. For the next page, ${call}. It costs nothing.`
-    : `No findings remain. Not listed: ${amounts.join(", ")}. If you need those, ${call}.`;
+    : `Not in this reply: ${amounts.join(", ")}, and no further finding. If you need those, ${call}.`;
   const omitted = Object.fromEntries(lists.map(([list, entries]) => [list, entries.length]));
   return { next, cursor, omitted };
 }

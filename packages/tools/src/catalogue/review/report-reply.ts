@@ -62,8 +62,7 @@ function toData({ report, problems, outcome, isPaged, rest }: ReportPage): objec
     if (!told.has(key)) told.set(key, finding);
     const short = isPaged && cause ? asPlace(finding, told.get(key) as Finding) : finding;
     const { severity, title, file, line, rule, explanation, recommendation, ...details } = short;
-    const first = { problem: number, severity, title, file, line, rule };
-    return { ...first, explanation, recommendation, ...details };
+    return { severity, title, file, line, rule, explanation, recommendation, ...details };
   };
   const note = complete || outcome ? "" : " Only that makes `complete` false.";
   return {
