@@ -39,13 +39,24 @@ it("leads with the outcome, and tells a cause once in both forms", async () => {
   const id = cause.id.slice(0, 8);
   expect(json).toMatchObject({
     complete: true,
-    problems: [{ number: 1, id, title: cause.title, file: "mail.py", line: 1, places: 26 }],
+    problems: [{ number: 1, id, title: cause.title, file: "mail.py", line: 1, findingCount: 26 }],
     findings: range(26).map(() => ({ cause })),
   });
   expect(text).toContain(`Problem 1 (${id}), HIGH: ${cause.title}`);
   for (const n of range(26)) expect(text).toContain(`use${n}.py:3  send(${n})\n`);
   for (const form of [text, JSON.stringify(json)]) expect(times(form, recommendation)).toBe(1);
   expect(text.length).toBeLessThan(4000);
+});
+
+it("lists the places that a cause's finding holds as evidence", async () => {
+  const tax = (name) => ({ "tax.py": `def ${name}(net):\n    return net * 2\n` });
+  const templates = filesOf(3, (n) => [`templates/${n}.html`, "{{ tax_of(1) }}\n"]);
+  const repo = createRepo({ ...tax("tax_of"), ...templates, "a.py": "from tax import tax_of\n" });
+  const { call } = await startMcp({ cwd: repo.write(tax("duty_of")).root });
+  const { json, text } = await call("review_changes");
+  expect(json.problems).toHaveLength(1);
+  expect(text).toContain("a.py:1  from tax import tax_of  =>  from tax import duty_of");
+  for (const path of Object.keys(templates)) expect(text).toContain(`${path}:1`);
 });
 
 it("does not let one cause crowd out another problem, and gives a program the whole on request", async () => {
@@ -60,7 +71,7 @@ it("does not let one cause crowd out another problem, and gives a program the wh
   );
   expect(whole.json.problems.length).toBeGreaterThan(1);
   expect(pages[0].json.problems).toEqual(whole.json.problems);
-  expect(pages[0].text).toMatch(/90 places, of which this reply has \d+/);
+  expect(pages[0].text).toMatch(/90 findings, of which this reply has \d+/);
   const fingerprints = ({ json }) => json.findings.map(({ fingerprint }) => fingerprint);
   expect(pages.flatMap(fingerprints).sort()).toEqual(fingerprints(whole).sort());
   expect(JSON.stringify(whole.json)).not.toMatch(/As at |"cursor"/);

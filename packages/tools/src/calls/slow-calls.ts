@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { parseArguments } from "./arguments.js";
 import { callTool, cancelledOutcome, failedOutcome, type Outcome } from "./call-tool.js";
@@ -39,6 +40,8 @@ export function slowCalls(session: Session) {
       checks: [],
       isRestart,
     };
+    // Each git process of a call listens to it.
+    setMaxListeners(0, state.controller.signal);
     const outcome = callTool(tool, args, session, {
       signal: state.controller.signal,
       async roots() {

@@ -65,6 +65,6 @@ function recommend({ complete, risk, unchecked, findings }: Report): string {
   const verdict = ["critical", "high"].includes(worst.severity)
     ? "Fix before merging"
     : "Merge after considering";
-  const spread = worst.cause ? `, which affects ${count(worst.findings.length, "place")}` : "";
+  const spread = worst.cause ? `, which leads to ${count(worst.findings.length, "finding")}` : "";
   return `${verdict}: ${worst.title} (${placeOf(worst.cause ?? worst.findings[0])})${spread}.`;
 }

@@ -16,7 +16,7 @@ const pageSchema = (reportSchema as unknown as z.ZodObject).extend({
       title: z.string(),
       file: z.string(),
       line: z.int(),
-      places: z.int(),
+      findingCount: z.int(),
     }),
   ),
   next: z.string().optional(),
@@ -67,10 +67,12 @@ function toData({ report, problems, outcome, isPaged, rest }: ReportPage): objec
   const note = complete || outcome ? "" : " Only that makes `complete` false.";
   return {
     ...{ complete, summary: summary + note, ...rest, gaps, warnings },
-    problems: problems.map(({ number, id, severity, title, cause, findings: [first], places }) => {
-      const { file, line } = cause ?? first;
-      return { number, id, severity, title: clip(title, 300), file, line, places };
-    }),
+    problems: problems.map(
+      ({ number, id, severity, title, cause, findings: [first], findingCount }) => {
+        const { file, line } = cause ?? first;
+        return { number, id, severity, title: clip(title, 300), file, line, findingCount };
+      },
+    ),
     findings: findings.map(toEntry),
     ...{ unchecked, risk, ...others, files },
   };

@@ -11,19 +11,20 @@ import {
   removedAsDiff,
   toProblems,
 } from "@codelens/core/report";
-import { clip, count, describeUnchecked, listSome } from "@codelens/findings";
+import { type Cause, clip, count, describeUnchecked, listSome } from "@codelens/findings";
 import { groupBy } from "@codelens/findings/lists";
 
 const MAX_LINE_CHARS = 200;
 const MAX_FIX_CHARS = 4000;
+const MAX_EVIDENCE = 50;
 const MAX_LISTED = 30;
 /** Keeps each block short enough for a page. */
 const PLACES_PER_BLOCK = 40;
 
-/** `findings` may hold only some of its `places`. */
+/** `findings` may hold fewer than `findingCount`. */
 export interface NumberedProblem extends Problem {
   number: number;
-  places: number;
+  findingCount: number;
 }
 
 /** With the numbers and short ids that `codelens fix --only` takes. */
@@ -32,7 +33,7 @@ export function numberProblems(findings: readonly Finding[]): NumberedProblem[] 
     ...problem,
     id: problem.id.slice(0, 8),
     number: index + 1,
-    places: problem.findings.length,
+    findingCount: problem.findings.length,
   }));
 }
 
@@ -46,7 +47,7 @@ export function shortened(finding: Finding): Finding {
     explanation: clip(finding.explanation, 2000),
     recommendation: clip(finding.recommendation, 2000),
     evidence: finding.evidence
-      .slice(0, 10)
+      .slice(0, MAX_EVIDENCE)
       .map((each) => ({ ...each, note: clip(each.note, 300) })),
     ...(excerpt && { excerpt: { ...excerpt, lines: clipped(excerpt.lines) } }),
     ...(removed && { removed: clipped(removed.slice(0, MAX_LISTED)) }),
@@ -61,21 +62,22 @@ export function shortened(finding: Finding): Finding {
 export const placeOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
 
 export function problemBlocks(problem: NumberedProblem): Block[] {
-  const { number, id, severity, title, cause, places } = problem;
+  const { number, id, severity, title, cause, findingCount } = problem;
   const findings = problem.findings.map(shortened);
   const heading = `Problem ${number} (${id}), ${severity.toUpperCase()}: ${clip(title, 300)}`;
   if (!cause) return [{ heading }, ...findings.flatMap(findingBlocks)];
   const side = cause.side === "old" ? " of the old version" : "";
-  const shown = findings.length < places ? `, of which this reply has ${findings.length}` : "";
+  const shown =
+    findings.length < findingCount ? `, of which this reply has ${findings.length}` : "";
   const alike = groupBy(findings, ({ rule, severity, explanation, recommendation }) =>
     [rule, severity, explanation, recommendation].join("\n"),
   );
   return [
     { heading },
     {
-      text: `The edit is at \`${placeOf(cause)}\`${side}. It affects ${count(places, "place")}${shown}.`,
+      text: `The edit is at \`${placeOf(cause)}\`${side}. It leads to ${count(findingCount, "finding")}${shown}.`,
     },
-    ...[...alike.values()].flatMap(placesBlocks),
+    ...[...alike.values()].flatMap((each) => placesBlocks(each, cause)),
   ];
 }
 
@@ -86,7 +88,7 @@ function findingBlocks(finding: Finding): Block[] {
     { text: `\`${placeOf(finding)}\` (${rule}) ${finding.explanation}${doubt}` },
     ...(removed ? [{ code: removedAsDiff(removed).join("\n"), language: "diff" }] : []),
     ...(excerpt && !fix && !removed ? [{ code: markedExcerpt(finding, excerpt) }] : []),
-    { list: evidence.map((item) => `\`${placeOf(item)}\` ${item.note}`) },
+    ...evidenceBlocks(evidence),
     { text: `Fix: ${finding.recommendation}` },
     ...(fix ? [{ code: fixAsDiff(fix).join("\n"), language: "diff" }] : []),
   ];
@@ -106,14 +108,29 @@ function markedExcerpt(
 }
 
 /** Findings that say the same: their words once, and a line for each place. */
-function placesBlocks(findings: Finding[]): Block[] {
+function placesBlocks(findings: Finding[], cause: Cause): Block[] {
   const [{ rule, severity, explanation, recommendation }] = findings as [Finding];
   const rows = findings.map(placeLine);
+  // A leftover name's other places are its evidence.
+  const told = new Set([cause, ...findings].map(placeOf));
+  const evidence = findings
+    .flatMap((each) => each.evidence)
+    .filter((item) => !told.has(placeOf(item)));
   return [
     { text: `(${rule}, ${severity}) ${explanation}` },
     ...inPieces(rows, PLACES_PER_BLOCK).map((piece) => ({ code: piece.join("\n") })),
+    ...evidenceBlocks(evidence),
     { text: `Fix: ${recommendation}` },
   ];
+}
+
+/** Each note once, with its places. */
+function evidenceBlocks(evidence: Finding["evidence"]): Block[] {
+  const items = [...groupBy(evidence, ({ note }) => note)].flatMap(([note, alike]) => {
+    const places = [...new Set(alike.map((item) => `\`${placeOf(item)}\``))];
+    return inPieces(places, 10).map((piece) => `${piece.join(", ")} ${note}`);
+  });
+  return inPieces(items, 10).map((list) => ({ list }));
 }
 
 /** A place, its code, and what its fix puts there. */
