@@ -20,7 +20,8 @@ const ROUNDS = 5;
 
 export async function measureServer() {
   await measureStart();
-  const { tools } = await startMcp({ args: [] });
+  // A key makes the list its longest. Listing calls no model.
+  const { tools } = await startMcp({ args: [], env: { GEMINI_API_KEY: "unused" } });
   const listed = tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
