@@ -1,4 +1,4 @@
-import type { Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
+import type { AgentBrief, Baseline, ReplyCache, RuleFile, Settings } from "@codelens/core";
 import type { DiffSubject, FileSubject } from "@codelens/core/questions";
 import { redactWholeFile } from "@codelens/core/secrets";
 import { DEFAULT_MODEL } from "@codelens/core/settings";
@@ -13,6 +13,7 @@ import {
   homeFromEnvironment,
   usesModelServer,
 } from "../settings/variables.js";
+import type { Call, Check } from "./tool.js";
 
 /** An alias that Google keeps on its current Pro model. */
 const ASSISTANT_MODEL = "gemini-pro-latest";
@@ -25,6 +26,8 @@ export interface RuntimeOptions {
   tools: readonly string[];
   /** How long a graph query waits for changed files to be indexed. Default: until they are. */
   indexBudgetMs?: number;
+  /** The length at which a review is cut into pages. Default: it is not. */
+  maxReplyChars?: number;
 }
 
 /** What all the connections of one process share, such as the limit on model calls. */
@@ -33,6 +36,8 @@ export interface Runtime extends RuntimeOptions {
   cache: ReplyCache;
   graphCache: ReplyCache;
   indexes: ReturnType<typeof openIndexes>;
+  /** The later pages of replies that were cut. */
+  pages: Map<string, (call: Call) => unknown>;
   defaultModels: { review: string; assistant: string };
   /** Whether an OpenAI-compatible server takes Gemini's place. */
   usesModelServer: boolean;
@@ -66,6 +71,8 @@ export interface Session {
   runtime: Runtime;
   diff: ExpiringValue<LoadedDiff>;
   file: ExpiringValue<LoadedFile>;
+  /** The last brief, for its later pages. `key` stands for what was asked. */
+  brief?: { key: string; brief: AgentBrief; checks: Check[] };
 }
 
 export function createRuntime(options: RuntimeOptions): Runtime {
@@ -95,6 +102,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     home,
     ...cachesIn(home),
     indexes: openIndexes(home),
+    pages: new Map(),
     usesModelServer: onServer,
     model,
   };
