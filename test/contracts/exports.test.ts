@@ -24,7 +24,7 @@ it("exports every type that an export mentions", () => {
 });
 
 it.each(entries)("documents each export of %s, and no other", (entry) => {
-  const page = readFileSync(join(ROOT, "docs/library.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs/reference/library.md"), "utf8");
   const section = page.split(`### \`${entry}\`\n`)[1]?.split("\n#")[0] ?? "";
   const named = section
     .split("\n")

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, it } from "vitest";
 import { ROOT } from "../checkout.js";
-import { PAGES } from "./pages.js";
+import { PACKAGE_PAGES, PAGES } from "./pages.js";
 
-const links = PAGES.flatMap(({ path, links }) =>
+const links = [...PAGES, ...PACKAGE_PAGES].flatMap(({ path, links }) =>
   links
     .filter((href) => !URL.canParse(href))
     .map((href) => {
@@ -21,9 +21,9 @@ it("links only to files and headings that exist", () => {
   expect(links.filter((link) => !exists(link))).toEqual([]);
 });
 
-it("reaches every page from the README in two steps", () => {
-  const from = (pages) => links.filter((link) => pages.includes(link.from)).map(({ to }) => to);
-  const near = ["README.md", ...from(["README.md"])];
-  const reached = [...near, ...from(near)];
-  expect(PAGES.map(({ path }) => path).filter((path) => !reached.includes(path))).toEqual([]);
+it("links to every page from the README", () => {
+  const reached = links.filter(({ from }) => from === "README.md").map(({ to }) => to);
+  expect(PAGES.map(({ path }) => path).filter((path) => !reached.includes(path))).toEqual([
+    "README.md",
+  ]);
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Lexer, walkTokens } from "marked";
 import { ROOT } from "../checkout.js";
@@ -36,13 +36,21 @@ function readPage(path: string) {
   };
 }
 
+const pagesIn = (folder: string) =>
+  readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `${folder}/${name}`);
+
 export const PAGES = [
   "README.md",
   "CONTRIBUTING.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+  ...["docs", "docs/reference"].flatMap(pagesIn),
 ].map(readPage);
+
+export const PACKAGE_PAGES = ["apps", "packages"]
+  .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}/README.md`))
+  .filter((path) => existsSync(join(ROOT, path)))
+  .map(readPage);
 
 export const blocksIn = (...languages: string[]) =>
   PAGES.flatMap(({ blocks }) => blocks).filter(({ lang }) => languages.includes(lang));

@@ -121,7 +121,7 @@ it("finds each pull request's commits, and hands the judge only complete reviews
   expect(golden.map(({ url }) => data[url].reviews.length)).toEqual([1, 1, 0, 1]);
   expect(stateOf(checkout.root)).toEqual(before);
   const steps = (text) => text.match(/(?<=python -m )\S+( --[\w-]+)?/g);
-  const manual = readFileSync(new URL("../../../docs/eval-review.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../../docs/reference/eval.md", import.meta.url), "utf8");
   expect(steps(readFileSync(join(folder, "report.md"), "utf8"))).toEqual(steps(manual));
   expect(steps(manual)).toHaveLength(4);
 

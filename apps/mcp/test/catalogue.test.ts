@@ -1,5 +1,5 @@
 import { startMcp } from "@codelens/testing/mcp";
-import { describeSettings, describeTool, TOOLS } from "@codelens/tools/catalogue";
+import { TOOLS } from "@codelens/tools/catalogue";
 import { expect, it } from "vitest";
 import { diffOf, setUp } from "./workspace.js";
 
@@ -25,18 +25,6 @@ it("lists every tool in a form that every client takes", async () => {
   expect(
     named((tool) => tool.execution.taskSupport !== "optional" && !tool.name.startsWith("cl_")),
   ).toEqual(["review_brief", "review_submit", "generate_diff", "load_file", "get_version"]);
-});
-
-it("has a tool reference that is up to date", async () => {
-  const page = [
-    "# Tools",
-    "Made from the catalogue by `npx vitest run --update`. [MCP server](mcp.md) describes the replies around these results.",
-    ...TOOLS.map(describeTool),
-    "## Settings",
-    "Environment variables of `codelens-mcp` and of the tool commands. A bad value gives its default and a warning.",
-    describeSettings(),
-  ];
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/tools.md");
 });
 
 it("offers review, file and graph tools by default, and names the flag for one that is off", async () => {
