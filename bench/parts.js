@@ -41,6 +41,7 @@ export const PARTS = {
     ],
   },
   search: { needs: ["rg"], runs: (clone) => [["retrieval.js", ...SEARCHED.map(clone)]] },
+  uses: { runs: (clone) => [["uses.js", ...["healthchecks", "v2", "BookStack"].map(clone)]] },
   replay: {
     runs(clone, folder) {
       ALL_PROJECTS.forEach(clone);

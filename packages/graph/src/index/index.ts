@@ -5,6 +5,7 @@ export type { Edge, Hit, Neighbour } from "./queries/edges.js";
 export type { Impact } from "./queries/impact.js";
 export { impactToMermaid, overviewToMermaid } from "./queries/mermaid.js";
 export type { Target } from "./queries/targets.js";
+export type { UseSite } from "./queries/uses/find-uses.js";
 export { checkInstall } from "./service/health.js";
 export { type CodeIndex, type IndexOptions, openIndex } from "./service/open-index.js";
 export type { Freshness } from "./service/queries.js";

@@ -52,16 +52,20 @@ export async function readPassage(
     throw refuse(`it has ${lines.length} lines, and startLine is ${startLine}`);
   if (endLine !== undefined && endLine < startLine) throw refuse("endLine is before startLine");
 
-  const whole = lines.slice(startLine - 1, endLine).join("\n");
+  const asked = lines.slice(startLine - 1, endLine);
+  const whole = asked.join("\n");
   const truncated = whole.length > budget;
   const lastBreak = whole.lastIndexOf("\n", budget);
   const content = truncated ? whole.slice(0, lastBreak > 0 ? lastBreak : budget) : whole;
+  const given = content.split("\n").length;
   return {
     path,
     startLine,
-    endLine: startLine + content.split("\n").length - 1,
+    endLine: startLine + given - 1,
     content,
     truncated,
+    ...(truncated && { omittedLines: asked.length - given }),
+    ...(truncated && lastBreak <= 0 && { isLineCut: true }),
     chars: content.length,
   };
 }

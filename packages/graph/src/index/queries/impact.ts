@@ -2,6 +2,7 @@ import { uniqueBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
 import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "./reach.js";
 import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
+import { findUses, overridesOf, type UseSite, withoutUsers } from "./uses/find-uses.js";
 import type { View } from "./view.js";
 import type { Reached } from "./walk.js";
 
@@ -12,6 +13,8 @@ export interface ImpactInput {
   includeTests?: boolean;
   /** For each list. */
   limit?: number;
+  /** Whether to give `uses`, `overrides` and `indirectCallers`, which takes reading files. */
+  withUses?: boolean;
 }
 
 type Lists = "callers" | "callees" | "affectedFiles" | "affectedTests";
@@ -19,6 +22,11 @@ type Lists = "callers" | "callees" | "affectedFiles" | "affectedTests";
 export interface Impact extends Record<Lists, ImpactHit[]> {
   target?: Target;
   candidates?: (Target & { id: string })[];
+  /** Every line that uses the target, or one of the candidates. Only a given `limit` caps it. */
+  uses?: UseSite[];
+  overrides?: Target[];
+  /** The `callers` in product code that have no line in `uses`. */
+  indirectCallers?: ImpactHit[];
   documents?: ImpactHit[];
   fileFallback?: Record<"callers" | "callees", ImpactHit[]>;
   resolution?: "symbol" | "file";
@@ -35,27 +43,36 @@ const USUAL_LIMIT = 20;
 const MAX_FALLBACK = 5;
 
 const NOTE =
-  "Edges come from names and evident types. Calls through untyped values, callbacks and reflection are missing; a low confidence marks a guess.";
+  "Uses come from names and evident types. A call by a framework, or by a name that is built at run time, is not seen.";
 
 /** What a change to a symbol or file can affect. */
 export function impact(
   view: View,
-  { symbol, path, depth = 2, includeTests = true, limit: asked }: ImpactInput,
+  { symbol, path, depth = 2, includeTests = true, limit: asked, withUses }: ImpactInput,
 ): Impact {
   const limit = asked ?? USUAL_LIMIT;
   const targets = targetsOf(view, symbol?.trim(), path?.trim());
   const [target] = targets;
+  const most = Math.max(MAX_CANDIDATES, limit);
+  const allUses = findUses(view, withUses ? targets.slice(0, most) : []).filter(
+    (use) => includeTests || !use.isTest,
+  );
+  const uses = withUses && { uses: allUses.slice(0, asked) };
+  const omitted: Record<string, number> = {};
+  if (asked && allUses.length > asked) omitted.uses = allUses.length - asked;
+  if (targets.length > most) omitted.candidates = targets.length - most;
   if (!target || targets.length > 1) {
     const confidenceNote = target
-      ? `${targets.length} symbols have this name. Ask again with a candidate's id as the symbol.`
+      ? `${targets.length} symbols have this name. For one alone, give its id as the symbol.`
       : "No indexed symbol or file has this name. Search for it first.";
     const lists = { callers: [], callees: [], affectedFiles: [], affectedTests: [] };
     return {
-      candidates: toCandidates(targets),
+      candidates: toCandidates(targets, most),
+      ...uses,
       ...lists,
       depth,
       confidenceNote,
-      ...(targets.length > MAX_CANDIDATES && { truncated: true }),
+      ...(Object.keys(omitted).length > 0 && { truncated: true, omitted }),
     };
   }
 
@@ -63,7 +80,6 @@ export function impact(
   const isWanted = (each: Reached) => includeTests || !isTestNode(each);
   const callers = reach.callers.filter(isWanted);
   const elsewhere = callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path);
-  const omitted: Record<string, number> = {};
   const capped = (name: string, all: Reached[], most = limit) => {
     if (all.length > most) omitted[name] = all.length - most;
     return all.slice(0, most).map(toImpactHit);
@@ -77,10 +93,18 @@ export function impact(
     affectedTests: capped("affectedTests", includeTests ? reach.tests : [], fewer),
   };
   const documents = capped("documents", reach.documents, fewer);
-  const fewest = Math.min(limit, MAX_FALLBACK);
+  const fewest = asked ?? MAX_FALLBACK;
   const fileFallback = {
     callers: capped("fileFallback.callers", reach.importers.filter(isWanted), fewest),
     callees: capped("fileFallback.callees", reach.imported, fewest),
+  };
+  const more = withUses && {
+    overrides: overridesOf(view, target),
+    indirectCallers: capped(
+      "indirectCallers",
+      withoutUsers(callers, allUses).filter((each) => !isTestNode(each)),
+      fewer,
+    ),
   };
   const summary = Object.fromEntries(
     Object.entries(lists).map(([name, hits]) => [name, hits.length]),
@@ -88,6 +112,8 @@ export function impact(
   const isCut = reach.truncated || Object.keys(omitted).length > 0;
   return {
     target,
+    ...uses,
+    ...more,
     ...lists,
     documents,
     ...(target.symbol && { fileFallback }),

@@ -1,5 +1,7 @@
 import { InputError } from "@codelens/git";
+import { isMigration } from "@codelens/git/paths";
 import { scopeOf } from "../../facts/facts.js";
+import { isCode, isProductCode } from "./file-graph.js";
 import type { View } from "./view.js";
 
 export interface MapInput {
@@ -9,10 +11,7 @@ export interface MapInput {
   all?: boolean;
 }
 
-const MAX_SYMBOLS_PER_FILE = 200;
-const MAX_SYMBOLS = 1500;
-
-/** The symbols of a file, or of the files in a folder. */
+/** The symbols of a file, or of the files in a folder: product code first, from the top down. */
 export function map(view: View, { path = "", limit = 50, all = false }: MapInput) {
   const one = view.find(path);
   const folder = view.normalize(path).toLowerCase();
@@ -26,29 +25,30 @@ export function map(view: View, { path = "", limit = 50, all = false }: MapInput
       `${path} is no indexed file or folder. Give a path from the repository's root.`,
     );
 
-  const files = [];
-  let [truncated, room] = [false, MAX_SYMBOLS];
   const depthOf = (each: string) => each.split("/").length;
-  for (const each of paths.sort((a, b) => depthOf(a) - depthOf(b))) {
-    const wanted = view
+  const isMain = (each: string) => Number(isProductCode(each) && !isMigration(each));
+  const wantedIn = (each: string) =>
+    view
       .definitions(each)
       .filter(({ exported, isLocal, kind }) =>
         all ? !isLocal || kind !== "method" : exported && kind !== "field",
       );
-    if (wanted.length === 0 && !one) continue;
-    if (files.length >= limit || room <= 0) {
-      truncated = true;
-      break;
-    }
-    const symbols = wanted.slice(0, one ? MAX_SYMBOLS : MAX_SYMBOLS_PER_FILE).map((definition) => {
+  const outlined = paths
+    .filter((each) => one || (isCode(each) && wantedIn(each).length > 0))
+    .sort((a, b) => isMain(b) - isMain(a) || depthOf(a) - depthOf(b));
+  const files = outlined.slice(0, limit).map((each) => ({
+    path: each,
+    symbols: wantedIn(each).map((definition) => {
       const { name, kind, signature, startLine, endLine, exported } = definition;
       const scope = scopeOf(definition);
       return { name, ...(scope && { scope }), kind, signature, startLine, endLine, exported };
-    });
-    room -= symbols.length;
-    const omittedSymbols = wanted.length - symbols.length;
-    truncated ||= omittedSymbols > 0;
-    files.push({ path: each, symbols, ...(omittedSymbols > 0 && { omittedSymbols }) });
-  }
-  return { files, fileCount: files.length, truncated };
+    }),
+  }));
+  const omitted = outlined.length - files.length;
+  return {
+    files,
+    fileCount: files.length,
+    truncated: omitted > 0,
+    ...(omitted > 0 && { omitted }),
+  };
 }

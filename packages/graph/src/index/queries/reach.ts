@@ -1,7 +1,8 @@
 import { uniqueBy } from "@codelens/findings/lists";
+import { isFixture, isTest } from "@codelens/git/paths";
 import { languageOf } from "../../languages/languages.js";
 import { type Hit, neighbourOf, toHit } from "./edges.js";
-import { isProductCode, isTestCode, STRUCTURAL_TYPES } from "./file-graph.js";
+import { isProductCode, STRUCTURAL_TYPES } from "./file-graph.js";
 import { fileSteps, nodeOf, partsOf, symbolSteps } from "./steps.js";
 import type { Target } from "./targets.js";
 import type { View } from "./view.js";
@@ -25,9 +26,12 @@ export function toImpactHit(reached: Reached): ImpactHit {
 
 export const pathOf = ({ node }: Reached) => partsOf(node)[0];
 
+export const isTestSymbol = (path: string, symbol = "") =>
+  isTest(path) || Boolean(languageOf(path)?.language.inlineTests?.test(symbol));
+
 export function isTestNode({ node }: Reached): boolean {
-  const [path, symbol = ""] = partsOf(node);
-  return isTestCode(path) || Boolean(languageOf(path)?.language.inlineTests?.test(symbol));
+  const [path, symbol] = partsOf(node);
+  return !isFixture(path) && isTestSymbol(path, symbol);
 }
 
 const USES = STRUCTURAL_TYPES.filter((type) => type !== "imports");

@@ -143,7 +143,7 @@ export function symbolSteps(
 }
 
 /** The class whose constructor this is, since a construction links to the class. */
-function classBuiltBy(path: string, definition: Definition | undefined): string | undefined {
+export function classBuiltBy(path: string, definition: Definition | undefined): string | undefined {
   const scope = definition && scopeOf(definition);
   const name = languageOf(path)?.language.rules.constructorName;
   return definition?.name === (name === true ? scope?.split(".").at(-1) : name) ? scope : undefined;

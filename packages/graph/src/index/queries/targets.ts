@@ -32,10 +32,8 @@ export function toTarget(path: string, definition: Definition): Target {
   };
 }
 
-export const toCandidates = (targets: Target[]) =>
-  targets
-    .slice(0, MAX_CANDIDATES)
-    .map((target) => ({ id: target.symbolId ?? target.path, ...target }));
+export const toCandidates = (targets: Target[], most = MAX_CANDIDATES) =>
+  targets.slice(0, most).map((target) => ({ id: target.symbolId ?? target.path, ...target }));
 
 /** Splits `path#Scope.name`. Both a path and a private name may hold a `#` too. */
 function splitSymbolId(view: View, typed: string): { path: string; symbol: string } | undefined {

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { isAbsolute, relative } from "node:path";
 import { append } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
-import type { Definition } from "../../facts/facts.js";
+import type { Definition, Use } from "../../facts/facts.js";
 import type { Link } from "../../resolve/links.js";
 import { baseName, joinPath } from "../../resolve/paths.js";
 import {
@@ -12,6 +12,7 @@ import {
   matchChunks,
   outlineOf,
   spansOf,
+  usesOf,
 } from "../store/blobs.js";
 import { arcsOfView, linksOf } from "../store/links.js";
 import type { Database } from "../store/sqlite.js";
@@ -57,6 +58,12 @@ export class View {
     );
   }
 
+  /** As the file writes them, whether or not they resolve. */
+  uses(path: string): Use[] {
+    const blob = this.files.get(path)?.blob;
+    return blob ? this.remember(`uses ${blob.id}`, () => usesOf(this.database, blob.id)) : [];
+  }
+
   links(path: string): Link[] {
     const id = this.files.get(path)?.links;
     return id ? this.remember(`links ${id}`, () => linksOf(this.database, id)) : [];
@@ -90,9 +97,13 @@ export class View {
     return matches.flatMap((match) => pathsOf(match.blob).map((path) => ({ ...match, path })));
   }
 
-  /** From disk, since the index keeps no text. */
+  /** From disk, since the index keeps no text. It may hold secrets, so show only `lines`. */
+  rawText(path: string): string {
+    return readText(this.row.worktree, path) ?? "";
+  }
+
   lines(path: string): string[] {
-    const text = readText(this.row.worktree, path) ?? "";
+    const text = this.rawText(path);
     const redacted = this.remember(`redacted ${hash("sha1", text)} ${path}`, () => {
       const result = this.redact(text, path);
       return result === text ? undefined : result;

@@ -1,8 +1,15 @@
 import { count } from "@codelens/findings";
 import * as z from "zod";
+import { briefHit, briefOmitted, briefTarget, briefUses } from "./briefs.js";
 import { graphTool } from "./graph-tool.js";
 import { upTo } from "./inputs.js";
-import { andMore, describeFormerCaller, describeTarget, neighbourList } from "./views.js";
+import {
+  andMore,
+  describeFormerCaller,
+  describeTarget,
+  neighbourList,
+  useBlocks,
+} from "./views.js";
 
 export const diff = graphTool({
   name: "cl_diff",
@@ -16,7 +23,31 @@ export const diff = graphTool({
     maxTargets: upTo(50, 20),
   },
   command: { name: "diff", arguments: [] },
-  ask: (index, input, wait) => index.diff(input, wait),
+  ask: (index, input, wait) => index.diff({ ...input, withUses: true }, wait),
+  // What may break comes first, since a long reply has several pages.
+  brief({ uses = [], indirectCallers = [], callers, files, gaps, omitted, ...result }) {
+    const { indexId, targets, removed, formerCallers, ...lists } = result;
+    const { affectedTests, dependencies, documents, fileFallback, ...facts } = lists;
+    return {
+      indexId,
+      targets: targets.map(briefTarget),
+      removed: removed.map(briefTarget),
+      formerCallers,
+      callers: [...briefUses(uses, true), ...indirectCallers.map(briefHit)],
+      affectedTests: affectedTests.map(briefHit),
+      gaps,
+      dependencies: dependencies.map(briefHit),
+      documents: documents.map(briefHit),
+      fileFallback: fileFallback.map(briefHit),
+      files,
+      ...facts,
+      omitted: briefOmitted(
+        omitted,
+        Object.keys(omitted).filter((list) => list !== "callers"),
+      ),
+    };
+  },
+  limits: ["limit", "maxFiles", "maxTargets"],
   view: ({ base, files, targets, removed, formerCallers, gaps, omitted, ...lists }) => [
     { heading: `${count(files.length + (omitted.files ?? 0), "file")} changed since ${base}` },
     {
@@ -37,7 +68,12 @@ export const diff = graphTool({
         ...andMore(omitted.formerCallers),
       ],
     },
-    neighbourList("Used by", lists.callers, omitted.callers),
+    ...useBlocks(
+      lists.uses ?? [],
+      targets.map(({ symbol }) => symbol),
+      omitted.uses,
+    ),
+    neighbourList("Used indirectly by", lists.indirectCallers, omitted.indirectCallers),
     neighbourList("Tests", lists.affectedTests, omitted.affectedTests),
     neighbourList("Documents", lists.documents, omitted.documents),
     neighbourList("Files that use the changed files", lists.fileFallback, omitted.fileFallback),

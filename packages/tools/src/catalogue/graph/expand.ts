@@ -1,5 +1,7 @@
 import { InputError } from "@codelens/git";
+import type { CodeIndex } from "@codelens/graph/indexed";
 import * as z from "zod";
+import { MAX_REPLY } from "./continuation.js";
 import { graphTool } from "./graph-tool.js";
 import { filePath, upTo } from "./inputs.js";
 
@@ -13,6 +15,20 @@ const place = {
   startLine: z.int().min(1).optional(),
   endLine: z.int().min(1).optional(),
 };
+
+/** The lines that the budget has cut off. One that is longer than the largest budget is passed over. */
+function restOf(passage: Awaited<ReturnType<CodeIndex["expand"]>>, budget: number) {
+  const { path, startLine, endLine, omittedLines = 0, isLineCut } = passage;
+  const last = endLine + omittedLines;
+  const rest = { path, handle: undefined, endLine: last };
+  if (isLineCut && passage.chars < MAX_BUDGET)
+    return {
+      ...rest,
+      startLine,
+      budget: Math.min(MAX_BUDGET, 4 * Math.max(budget, passage.chars)),
+    };
+  return omittedLines > 0 ? { ...rest, startLine: endLine + 1 } : undefined;
+}
 
 export const expand = graphTool({
   name: "cl_expand",
@@ -42,6 +58,15 @@ export const expand = graphTool({
       results.push(result);
     }
     return { results };
+  },
+  // A budget above the usual size of a reply asks for it in one piece. JSON may write a character as six.
+  room: ({ budget }) => (budget > MAX_REPLY ? 6 * MAX_BATCH_CHARS : MAX_REPLY),
+  next(result, { budget }) {
+    if (!("results" in result)) return restOf(result, budget);
+    const targets = result.results.flatMap((each) =>
+      "error" in each ? [] : (restOf(each, budget) ?? []),
+    );
+    return targets.length > 0 ? { targets } : undefined;
   },
   filesRead: (result) => ("results" in result ? result.results : [result]).map(({ path }) => path),
   view: (result) =>

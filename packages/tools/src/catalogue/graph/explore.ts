@@ -1,3 +1,4 @@
+import { briefHit } from "./briefs.js";
 import { graphTool } from "./graph-tool.js";
 import { searchInputs, snippet, upTo } from "./inputs.js";
 import { neighbourList, passageBlocks } from "./views.js";
@@ -17,6 +18,10 @@ export const explore = graphTool({
   },
   command: { name: "explore", arguments: ["query..."], flagNames: { contentType: "type" } },
   ask: (index, input, wait) => index.explore(input, wait),
+  brief: (result) => ({ ...result, related: result.related.map(briefHit) }),
+  limits: ["maxFiles", "maxResultsPerFile", "maxRelated"],
+  omitted: ({ truncated }) => ({ results: truncated?.results, related: truncated?.related }),
+  next: ({ nextCursor }) => (nextCursor ? { cursor: nextCursor } : undefined),
   filesRead: ({ files }) => files.map(({ path }) => path),
   view: ({ files, related, truncated, nextCursor }) => [
     ...passageBlocks(

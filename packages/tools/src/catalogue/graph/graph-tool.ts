@@ -4,6 +4,11 @@ import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/inde
 import * as z from "zod";
 import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
+import { continued, MAX_REPLY, ownCursorOf } from "./continuation.js";
+import { cursor, detail } from "./inputs.js";
+
+type Json = Record<string, unknown>;
+type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
@@ -11,32 +16,49 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
     "name" | "description" | "command" | "changes" | "incomplete"
   > {
   input: Shape;
-  ask(
-    index: CodeIndex,
-    input: z.output<z.ZodObject<Shape>>,
-    wait: WaitOptions,
-    call: Call,
-  ): Promise<Result>;
+  ask(index: CodeIndex, input: Input<Shape>, wait: WaitOptions, call: Call): Promise<Result>;
   view(result: Result): Block[];
+  /** The reply, unless `detail` asks for the whole result. */
+  brief?(result: Result, input: Input<Shape>): object;
+  /** The inputs that cap its lists. A cursor lifts them. */
+  limits?: (keyof Shape & string)[];
+  /** How many items those keep out of each list, where the reply's `omitted` does not say. */
+  omitted?(result: Result): Record<string, number | undefined>;
+  /** The arguments that go on from where a result ends. */
+  next?(result: Result, input: Input<Shape>): Json | undefined;
+  /** Set where a call can ask for a longer reply than usual. */
+  room?(input: Input<Shape>): number;
   /** The files that the answer saves an agent from reading, for `cl_usage`. */
   filesRead?(result: Result): string[];
 }
 
-/** A tool that answers from the workspace's index. */
-export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
-  ask,
-  filesRead,
-  input: shape,
-  ...rest
-}: GraphTool<Shape, Result>): Tool {
-  const input = z.strictObject(shape);
+/** A tool that answers from the workspace's index. People see the whole result, and programs a page of it. */
+export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
+  tool: GraphTool<Shape, Result>,
+): Tool {
+  const { name, description, command, changes, incomplete, brief, limits = [] } = tool;
+  // The others answer with a few counts.
+  const hasPages = !changes && Object.keys(tool.input).length > 0;
+  const input = z.strictObject({
+    ...tool.input,
+    ...(brief && { detail }),
+    ...(hasPages && { cursor }),
+  });
+  const replies = bareJson(input);
   return defineTool({
-    ...rest,
+    name,
+    description,
+    command: command as Tool["command"],
+    changes,
     input,
     toolset: "graph",
     work: "quick",
-    replies: bareJson(input),
-    async run(args, call) {
+    replies: {
+      ...replies,
+      success: (outcome) =>
+        replies.success({ ...outcome, result: (outcome.result as { page: Json }).page }),
+    },
+    async run(parsed, call) {
       const { runtime } = call.session;
       const [root = ""] = await call.roots();
       const index = await runtime.indexes.of(root);
@@ -45,20 +67,42 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>({
         signal: call.signal,
         onProgress: progressReporter(call),
       };
-      const result = await ask(index, args as z.output<z.ZodObject<Shape>>, wait, call).catch(
-        (error) => {
+      const given = parsed as Json & { cursor?: string };
+      const args = { ...(parsed as Input<Shape>), cursor: ownCursorOf(given.cursor) };
+      if (!("cursor" in tool.input) && ownCursorOf(given.cursor))
+        throw new ToolError("validation", `The cursor is not from ${name}. Call again with none.`);
+      const ask = (each: Input<Shape>) =>
+        tool.ask(index, each, wait, call).catch((error) => {
           throw explainIndexError(error, runtime.home);
-        },
-      );
+        });
+      const replyOf = (each: Result) => (brief && !given.detail ? brief(each, args) : each) as Json;
+      const result = await ask(args);
       call.warnings.push(...index.takeWarnings());
-      index.recordUse(
-        rest.name,
-        Buffer.byteLength(JSON.stringify(result)),
-        filesRead?.(result) ?? [],
-      );
-      return result;
+      const reply = replyOf(result);
+      const lifted = Object.fromEntries(limits.map((limit) => [limit, Number.MAX_SAFE_INTEGER]));
+      const question = {
+        tool: name,
+        args: withoutDefaults(input, given),
+        room: (tool.room?.(args) ?? MAX_REPLY) - JSON.stringify(call.warnings).length,
+        reply,
+        omitted: (tool.omitted?.(result) ?? reply.omitted ?? {}) as Record<string, number>,
+        unlimited: async () => replyOf(await ask({ ...args, ...lifted })),
+        next: tool.next?.(result, args),
+      };
+      const page = hasPages ? await continued(question, given.cursor) : reply;
+      const bytes = Buffer.byteLength(JSON.stringify(page));
+      index.recordUse(name, bytes, tool.filesRead?.(result) ?? []);
+      return { result, page };
     },
+    view: ({ result }) => tool.view(result),
+    incomplete: incomplete && (({ result }) => incomplete(result)),
   });
+}
+
+function withoutDefaults({ shape }: z.ZodObject, args: Json): Json {
+  const isDefault = (name: string) =>
+    shape[name] instanceof z.ZodDefault && shape[name].parse(undefined) === args[name];
+  return Object.fromEntries(Object.entries(args).filter(([name]) => !isDefault(name)));
 }
 
 const PROGRESS_GAP_MS = 100;

@@ -1,54 +1,113 @@
+import type { Target } from "@codelens/graph/indexed";
 import * as z from "zod";
+import { briefHit, briefOmitted, briefTarget, briefUses } from "./briefs.js";
 import { graphTool } from "./graph-tool.js";
-import { filePath, mermaid, upTo } from "./inputs.js";
-import { describeTarget, neighbourList } from "./views.js";
+import { filePath, mermaid } from "./inputs.js";
+import { andMore, describeTarget, neighbourList, useBlocks } from "./views.js";
+
+const WIDE_LISTS = ["indirectCallers", "callees", "affectedFiles", "affectedTests", "documents"];
+
+/** A candidate's symbol, or its file where another has that symbol too. */
+const namesOf = (candidates: Target[]) =>
+  candidates.map(({ path, symbol }) =>
+    candidates.filter((each) => each.symbol === symbol).length > 1 ? path : symbol,
+  );
 
 export const impact = graphTool({
   name: "cl_impact",
   description:
-    "See who calls a symbol or uses a file, what it calls, and what tests it. Ask before you change or remove it. An ambiguous name gives candidates.",
+    "See who uses a symbol or a file, with each line of code. Ask before you change or remove it. Unlike grep, it leaves out namesakes and comments. A use with `match` is likely, not resolved. An ambiguous name gives candidates, and the uses of each.",
   input: {
     symbol: z.string().max(4096).optional().describe("name, Scope.name or path#Scope.name."),
     path: filePath.optional(),
-    depth: upTo(3, 2),
+    depth: z
+      .int()
+      .min(1)
+      .max(3)
+      .optional()
+      .describe("Add callees, documents and indirect callers, to this depth."),
     includeTests: z.boolean().default(true),
     limit: z
       .int()
       .min(1)
       .max(200)
       .optional()
-      .describe("For each list. Default: 20 callers, 10 of the others."),
+      .describe("For each list. Default: all uses, 10 of the others."),
     mermaid,
   },
   command: { name: "impact", arguments: ["symbol?"] },
   async ask(index, input, wait) {
-    const result = await index.impact(input, wait);
+    const result = await index.impact({ ...input, withUses: true }, wait);
     const { impactToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? impactToMermaid(result) : undefined };
   },
-  view({ target, candidates = [], omitted = {}, confidenceNote, mermaid: diagram, ...lists }) {
+  brief(result, { depth }) {
+    const { indexId, target, candidates, uses = [], overrides = [], freshness } = result;
+    const [tests, product] = [true, false].map((inTests) =>
+      briefUses(
+        uses.filter(({ isTest }) => isTest === inTests),
+        !target,
+      ),
+    ) as [ReturnType<typeof briefUses>, ReturnType<typeof briefUses>];
+    const isWide = depth !== undefined && target !== undefined;
+    const omitted = briefOmitted(result.omitted ?? {}, [
+      "candidates",
+      "uses",
+      ...(isWide ? WIDE_LISTS : []),
+    ]);
+    const otherTests = result.affectedTests.filter(
+      ({ path }) => !tests.some((each) => each.path === path),
+    );
+    return {
+      indexId,
+      target: target && briefTarget(target),
+      candidates: candidates?.map(briefTarget),
+      callers: [...product, ...(isWide ? (result.indirectCallers ?? []).map(briefHit) : [])],
+      overrides: overrides.length > 0 ? overrides.map(briefTarget) : undefined,
+      affectedTests: [...tests, ...(isWide ? otherTests.map(briefHit) : [])],
+      ...(isWide && {
+        callees: result.callees.map(briefHit),
+        affectedFiles: result.affectedFiles.map(briefHit),
+        documents: result.documents?.map(briefHit),
+        depth,
+      }),
+      confidenceNote: target && uses.length > 0 ? undefined : result.confidenceNote,
+      mermaid: result.mermaid,
+      ...(Object.keys(omitted).length > 0 && { truncated: true, omitted }),
+      freshness,
+      pendingFiles: result.pendingFiles,
+    };
+  },
+  limits: ["limit"],
+  filesRead: ({ uses = [] }) => uses.map(({ path }) => path),
+  view({ target, candidates = [], uses = [], omitted = {}, mermaid: diagram, ...result }) {
     if (!target)
       return [
-        { text: confidenceNote },
-        { list: candidates.map(({ id, kind, lines }) => `\`${id}\`, ${kind}, lines ${lines}`) },
+        { text: result.confidenceNote },
+        {
+          list: [
+            ...candidates.map(({ id, kind, lines }) => `\`${id}\`, ${kind}, lines ${lines}`),
+            ...andMore(omitted.candidates),
+          ],
+        },
+        ...useBlocks(uses, namesOf(candidates), omitted.uses),
       ];
-    const tests = new Set(
-      lists.affectedTests.map(({ path }) => path).filter((path) => path !== target.path),
-    );
+    const users = new Set(uses.map(({ path }) => path));
     return [
       { text: describeTarget(target), ...(target.signature && { quote: target.signature }) },
-      lists.callers.length > 0
-        ? neighbourList(
-            "Used by",
-            lists.callers.filter(({ path }) => !tests.has(path)),
-            omitted.callers,
-          )
-        : { text: "No use of it was found." },
-      neighbourList("Uses", lists.callees, omitted.callees),
-      neighbourList("Tests", lists.affectedTests, omitted.affectedTests),
-      neighbourList("Documents", lists.documents, omitted.documents),
+      ...(uses.length > 0
+        ? useBlocks(uses, [], omitted.uses)
+        : [{ text: `No use of it was found. ${result.confidenceNote}` }]),
+      { title: "Overridden by", list: (result.overrides ?? []).map(describeTarget) },
+      neighbourList("Used indirectly by", result.indirectCallers, omitted.indirectCallers),
+      neighbourList("Depends on", result.callees, omitted.callees),
+      neighbourList(
+        "Other tests",
+        result.affectedTests.filter(({ path }) => !users.has(path)),
+        omitted.affectedTests,
+      ),
+      neighbourList("Documents", result.documents, omitted.documents),
       ...(diagram ? [{ code: diagram, language: "mermaid" }] : []),
-      { text: confidenceNote },
     ];
   },
 });

@@ -24,9 +24,13 @@ export const edgeTypes = z
   )
   .optional();
 
+export const cursor = z.string().max(200).optional().describe("From the last reply.");
+
+export const detail = z.boolean().optional().describe("Add each link's chain and provenance.");
+
 export const searchInputs = {
   query: z.string().describe("Words or identifiers."),
-  cursor: z.string().optional().describe("A nextCursor."),
+  cursor,
   contentType: z.enum(["code", "prose"]).optional(),
 };
 

@@ -13,8 +13,10 @@ export const map = graphTool({
   },
   command: { name: "map", arguments: ["path?"] },
   ask: (index, input, wait) => index.map(input, wait),
+  limits: ["limit"],
+  omitted: ({ omitted }) => ({ files: omitted }),
   filesRead: ({ files }) => files.map(({ path }) => path),
-  view: ({ files, truncated }) => [
+  view: ({ files, omitted }) => [
     ...files.map(({ path, symbols }) => ({
       text: `\`${path}\``,
       quote: symbols
@@ -27,6 +29,8 @@ export const map = graphTool({
     ...(files.some(({ symbols }) => symbols.length > 0)
       ? []
       : [{ text: "It has no such symbols. `--all` shows unexported ones." }]),
-    ...(truncated ? [{ text: "There are more: raise `--limit`, or name a smaller folder." }] : []),
+    ...(omitted
+      ? [{ text: `There are ${omitted} more files: raise \`--limit\`, or name a smaller folder.` }]
+      : []),
   ],
 });

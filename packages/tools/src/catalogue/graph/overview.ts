@@ -19,6 +19,9 @@ export const overview = graphTool({
     const { overviewToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? overviewToMermaid(result) : undefined };
   },
+  limits: ["limit"],
+  // The files that `maxNodes` leaves out are in no list.
+  omitted: ({ omitted }) => ({ ...omitted, files: 0 }),
   view: ({ counts, communities, hubs, bridges, cycles, note, mermaid: diagram }) => [
     {
       heading: `${count(counts.nodes, "linked file")} in ${count(counts.communities, "group")}, with ${count(counts.cycles, "cycle")}`,

@@ -1,3 +1,4 @@
+import { briefHit } from "./briefs.js";
 import { graphTool } from "./graph-tool.js";
 import { direction, edgeTypes, filePath, upTo } from "./inputs.js";
 import { neighbourList } from "./views.js";
@@ -5,7 +6,7 @@ import { neighbourList } from "./views.js";
 export const related = graphTool({
   name: "cl_related",
   description:
-    "List the files around a file. They are its imports, importers, tests and documents, each with the chain of edges that leads there.",
+    "List the files around a file. They are its imports, importers, tests and documents.",
   input: {
     path: filePath,
     types: edgeTypes,
@@ -14,12 +15,16 @@ export const related = graphTool({
     limit: upTo(200, 30),
   },
   ask: (index, input, wait) => index.related(input, wait),
+  brief: (result) => ({ ...result, results: result.results.map(briefHit) }),
+  limits: ["limit"],
+  omitted: ({ omitted }) => ({ results: omitted }),
   command: {
     name: "related",
     arguments: ["path"],
     piped: ({ results }) =>
       results.map(
-        ({ edgeType, hops, path, symbolId }) => `${edgeType} (${hops}h)  ${symbolId ?? path}`,
+        ({ edgeType, hops, path, symbol }) =>
+          `${edgeType} (${hops}h)  ${path}${symbol ? `#${symbol}` : ""}`,
       ),
   },
   view: ({ results, omitted }) => [

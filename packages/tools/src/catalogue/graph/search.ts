@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { briefHit } from "./briefs.js";
 import { graphTool } from "./graph-tool.js";
 import { searchInputs, snippet, upTo } from "./inputs.js";
 import { neighbourList, passageBlocks } from "./views.js";
@@ -25,6 +26,8 @@ export const search = graphTool({
         ...(preview ? result.preview.split("\n").map((line) => `    ${line}`) : []),
       ]),
   },
+  brief: (result) => ({ ...result, related: result.related?.map(briefHit) }),
+  next: ({ nextCursor }) => (nextCursor ? { cursor: nextCursor } : undefined),
   filesRead: ({ results }) => results.map(({ path }) => path),
   view: ({ results, related, nextCursor }) => [
     ...passageBlocks(results),

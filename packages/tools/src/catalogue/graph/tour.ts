@@ -7,6 +7,8 @@ export const tour = graphTool({
   input: { start: filePath.optional().describe("A code file."), limit: upTo(20, 8) },
   command: { name: "tour", arguments: [] },
   ask: (index, input, wait) => index.tour(input, wait),
+  limits: ["limit"],
+  omitted: ({ omittedStops }) => ({ stops: omittedStops }),
   view: ({ stops, note }) => [
     ...stops.map(({ path, reason, symbols }, place) => ({
       text: `${place + 1}. \`${path}\`. ${reason.text}`,

@@ -1,10 +1,12 @@
 import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
+import { continued, MAX_REPLY } from "./continuation.js";
 import { bareJson } from "./graph-tool.js";
+import { cursor } from "./inputs.js";
 import { describeBytes } from "./views.js";
 
-const input = z.strictObject({});
+const input = z.strictObject({ cursor });
 
 const describe = (name: string, sums: Record<"calls" | "bytes_served" | "bytes_saved", number>) =>
   `${name}: ${count(sums.calls, "call")}, ${describeBytes(sums.bytes_served)} served, about ${describeBytes(sums.bytes_saved)} saved`;
@@ -25,7 +27,14 @@ export const usage = defineTool({
   input,
   replies: bareJson(input),
   work: "quick",
-  run: (_input, { session }) => run(session.runtime.home),
+  async run(args, { session }) {
+    const reply = await run(session.runtime.home);
+    const question = { tool: "cl_usage", args, room: MAX_REPLY, reply, omitted: {} };
+    return (await continued(
+      { ...question, unlimited: async () => reply },
+      args.cursor,
+    )) as typeof reply;
+  },
   command: { name: "usage", arguments: [], piped: linesOf },
   view: (result) => [{ list: linesOf(result) }],
 });

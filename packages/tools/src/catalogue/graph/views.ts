@@ -1,6 +1,7 @@
 import type { Block } from "@codelens/core/questions";
 import { count } from "@codelens/findings";
-import type { Edge, FormerCaller, Neighbour, Target } from "@codelens/graph/indexed";
+import { groupBy } from "@codelens/findings/lists";
+import type { Edge, FormerCaller, Neighbour, Target, UseSite } from "@codelens/graph/indexed";
 
 const place = (path: string, line?: number | string) => `\`${path}${line ? `:${line}` : ""}\``;
 
@@ -39,6 +40,33 @@ export function describeFormerCaller(caller: FormerCaller, removed: Target[]): s
     gone: `no longer uses ${name}`,
   }[use];
   return [symbol, place(path, line), outcome].filter(Boolean).join(" ") + confidenceNote(caller);
+}
+
+const USE_TITLES = {
+  resolved: "Uses",
+  likely: "Likely uses, by their name",
+  template: "Likely uses in templates",
+  string: "Likely uses in strings",
+};
+
+/** Lines as grep prints them, under a title for each kind. With several targets, each line names its own. */
+export function useBlocks(uses: UseSite[], names: (string | undefined)[], omitted = 0): Block[] {
+  const titleOf = ({ isTest, match }: UseSite) =>
+    isTest ? `${match ? "Likely uses" : "Uses"} in tests` : USE_TITLES[match ?? "resolved"];
+  const lineOf = ({ path, line, code, causedBy }: UseSite) => {
+    const meant =
+      causedBy.length > 3
+        ? `one of ${causedBy.length}`
+        : causedBy.map((at) => names[at]).join(" or ");
+    return `${path}:${line}: ${code}${names.length > 1 ? `  [${meant}]` : ""}`;
+  };
+  return [
+    ...[...groupBy(uses, titleOf)].map(([title, all]) => ({
+      text: `${title} (${all.length}):`,
+      quote: all.map(lineOf).join("\n"),
+    })),
+    ...(omitted > 0 ? [{ text: `There are ${omitted} more uses: raise \`--limit\`.` }] : []),
+  ];
 }
 
 export const andMore = (omitted = 0) => (omitted > 0 ? [`and ${omitted} more`] : []);

@@ -5,7 +5,16 @@ import { languageOf } from "../../../languages/languages.js";
 import { outsideBasesOf } from "../../../resolve/outside-bases.js";
 import { folderOf } from "../../../resolve/paths.js";
 import { hasWord, wordPattern } from "../../../resolve/word-pattern.js";
-import { type Form, FRAGMENT, fits, LITERAL, PAGE_TEXT } from "../text/forms.js";
+import {
+  type Form,
+  fits,
+  IN_PATH,
+  INSERTED,
+  LITERAL,
+  MEMBER,
+  OTHER_NAME,
+  PAGE_TEXT,
+} from "../text/forms.js";
 import { isCompound, type Role } from "../text/name.js";
 import type { Mention, Source } from "../text/source.js";
 import { letters } from "../text/spellings.js";
@@ -48,12 +57,6 @@ const SUPPLIES: Form[] = [
   { zones: ["expression"], before: /\b(with|set|for)\s.*$/, after: /^\s*(=|in\b)/ },
 ];
 
-const MEMBER = /(?:([\w$]+)(?:\([^()]*\))?[\]?!&]*|\)|^\s*|[\s({$])(?:\.|->|::)$/;
-/** Between the braces that put a value into a string. */
-const INSERTED: Form = { zones: ["string"], before: /\{[^{}"']*$/, after: /^[^{}]*\}/ };
-/** The last part of a dotted path, or a controller's action. */
-const IN_PATH: Form = { before: /\w[.:#@\\]+$/, after: /^(["'<(,]|$)/ };
-
 const languageAt = (path: string) => languageOf(path)?.language;
 
 /** Of a large changed file, those in its changed parts. */
@@ -65,9 +68,6 @@ export function definitionsIn({ side, path }: Source, comparison: Comparison): D
     : comparison.parse(side, path).facts;
   return facts?.outline.definitions ?? [];
 }
-
-/** `valid?` is another name than `valid`. */
-const OTHER_NAME: Form[] = [...FRAGMENT, { files: /rb$/, after: /^[?!](?![.=:])/ }];
 
 /** A common word is searched for with its owner, as in `order.total`. */
 const isQualified = ({ word }: Mention) => /\W\w/.test(word);

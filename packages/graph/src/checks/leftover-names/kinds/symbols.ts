@@ -6,7 +6,7 @@ import { wordPattern } from "../../../resolve/word-pattern.js";
 import { isStillSupplied } from "../../references/certainty.js";
 import { isCompound, type Name, type NameKind } from "../text/name.js";
 import type { Source } from "../text/source.js";
-import { camelCase, pascalCase, snakeCase } from "../text/spellings.js";
+import { camelCase, pascalCase, snakeCase, spellingsOf } from "../text/spellings.js";
 import { definitionsIn, namesOwner, type SymbolName, symbolRole } from "./symbol-roles.js";
 
 /** The members that a framework's call declares, or that code puts on a request or the window. */
@@ -63,13 +63,6 @@ const isInModule = ({ path, text }: Source) =>
   languageOf(path)?.language.syntax.listsExports === true &&
   /^[ \t]*(import|export)\b/m.test(text) &&
   !/^export default \{/m.test(text);
-
-/** Templates and queries read a getter as a property, and a scope by its short name. */
-function spellingsOf(name: string): string[] {
-  const rest = /^(?:get|is|scope)([A-Z]\w+?)(?:Attribute)?$/.exec(name)?.[1];
-  const spell = name.endsWith("Attribute") ? snakeCase : camelCase;
-  return rest ? [name, spell(rest)] : [name];
-}
 
 type Defined = Pick<Definition, "name" | "kind" | "startLine" | "endLine"> & { qualified?: string };
 

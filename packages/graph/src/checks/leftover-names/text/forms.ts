@@ -38,3 +38,13 @@ export const LITERAL: Form[] = [
 
 /** A page's own words, between its tags. */
 export const PAGE_TEXT: Form = { zones: ["plain"], files: /html?$/, before: /^[^<="']*$|>[^<]*$/ };
+
+/** `valid?` is another name than `valid`. */
+export const OTHER_NAME: Form[] = [...FRAGMENT, { files: /rb$/, after: /^[?!](?![.=:])/ }];
+
+/** What stands before a member, with the name of its receiver. */
+export const MEMBER = /(?:([\w$]+)(?:\([^()]*\))?[\]?!&]*|\)|^\s*|[\s({$])(?:\.|->|::)$/;
+/** Between the braces that put a value into a string. */
+export const INSERTED: Form = { zones: ["string"], before: /\{[^{}"']*$/, after: /^[^{}]*\}/ };
+/** The last part of a dotted path, or a controller's action. */
+export const IN_PATH: Form = { before: /\w[.:#@\\]+$/, after: /^(["'<(,]|$)/ };

@@ -14,3 +14,10 @@ export function spelledLike(name: string, model: string, original: string): stri
   if (at >= 0) return model.slice(0, at) + name + model.slice(at + original.length);
   return [camelCase, pascalCase, snakeCase].find((spell) => spell(original) === model)?.(name);
 }
+
+/** Templates and queries read a getter as a property, and a scope by its short name. */
+export function spellingsOf(name: string): string[] {
+  const rest = /^(?:get|is|scope)([A-Z]\w+?)(?:Attribute)?$/.exec(name)?.[1];
+  const spell = name.endsWith("Attribute") ? snakeCase : camelCase;
+  return rest ? [name, spell(rest)] : [name];
+}

@@ -1,5 +1,6 @@
 import { isProductCode } from "../file-graph.js";
 import { isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
+import { findUses, withoutUsers } from "../uses/find-uses.js";
 import type { View } from "../view.js";
 import type { Reached } from "../walk.js";
 import { type Changes, changedTargets } from "./changes.js";
@@ -12,12 +13,20 @@ export interface DiffInput {
   limit?: number;
   maxFiles?: number;
   maxTargets?: number;
+  /** Whether to give `uses`, the lines of product code that use a changed symbol, and `indirectCallers`. */
+  withUses?: boolean;
 }
 
 type Limits = ReturnType<typeof limitsOf>;
 
-export function limitsOf({ depth = 2, limit = 20, maxFiles = 50, maxTargets = 20 }: DiffInput) {
-  return { depth, limit, maxFiles, maxTargets };
+export function limitsOf({
+  depth = 2,
+  limit = 20,
+  maxFiles = 50,
+  maxTargets = 20,
+  withUses,
+}: DiffInput) {
+  return { depth, limit, maxFiles, maxTargets, withUses };
 }
 
 const MAX_RANGES = 20;
@@ -83,6 +92,15 @@ export function diff(
       target.symbol ? importers : withoutTests(callers),
     ),
   };
+  const symbols = targets.map((target) => (input.withUses && target.symbol ? target : undefined));
+  const uses = findUses(view, symbols).filter(({ isTest }) => !isTest);
+  if (input.withUses) omitted.uses = Math.max(0, uses.length - limit);
+  const more = input.withUses && {
+    uses: uses.slice(0, limit),
+    indirectCallers: merged("indirectCallers", ({ target, callers }) =>
+      target.symbol ? withoutUsers(withoutTests(callers), uses) : [],
+    ),
+  };
   const files = shown.map((file) => ({
     ...file,
     ranges: file.ranges.slice(0, MAX_RANGES),
@@ -95,6 +113,7 @@ export function diff(
     depth,
     files,
     targets,
+    ...more,
     ...lists,
     removed: removals.removed,
     formerCallers: removals.formerCallers.slice(0, limit),

@@ -1,5 +1,5 @@
 import { compareText } from "@codelens/findings/lists";
-import { isProse } from "@codelens/git/paths";
+import { isMigration, isProse } from "@codelens/git/paths";
 import type { Definition } from "../../../facts/facts.js";
 import { isCode, isProductCode } from "../file-graph.js";
 import type { View } from "../view.js";
@@ -40,6 +40,12 @@ const MAX_PATH_MATCHES = 40;
 const SEEDS = 5;
 /** Each further passage of one file counts for this much of the last, so that results cover more files. */
 const REPEAT = 0.8;
+
+const BEHIND_CODE = 0.5;
+/** These match stems. */
+const ASKS_FOR_MIGRATIONS = /^(migrat|schema|alemb|flywai|liquibas)/;
+const ASKS_FOR_PROSE =
+  /^(doc|document|readm|guid|manual|tutori|changelog|licen[cs]|contribut|faq|md|rst|translat|local|i18n)$/;
 
 const round = (score: number) => Math.round(score * 1000) / 1000;
 
@@ -87,6 +93,9 @@ export function rank(
   if (ranking === "full") boostByGraph(view, grouped);
   for (const passages of ranking === "fts" ? [] : grouped) {
     for (const [place, passage] of passages.entries()) passage.score *= REPEAT ** place;
+  }
+  if (ranking !== "fts") {
+    for (const passage of grouped.flat()) passage.score *= weightOf(passage.path, query);
   }
   return grouped
     .flat()
@@ -148,6 +157,18 @@ function boostFile(path: string, passages: Passage[], pathFit = 0, coverage = 0)
       passage.score /= 2;
   }
 }
+
+/** Migrations and prose repeat the words of the code, so they come after it unless they are asked for. */
+function weightOf(path: string, { stems }: Query): number {
+  const asks = (words: RegExp) => stems.some((stem) => words.test(stem));
+  if (isMigration(path)) return asks(ASKS_FOR_MIGRATIONS) ? 1 : BEHIND_CODE;
+  return isDocument(path) && !asks(ASKS_FOR_PROSE) ? BEHIND_CODE : 1;
+}
+
+/** Prose, its rendered pages, and catalogues of translations. */
+const isDocument = (path: string) =>
+  isProse(path) ||
+  (!isCode(path) && /(^|\/)(docs?|locales?|i18n|translations)\/|\.(pot?|xliff?|xlf)$/.test(path));
 
 function boostByGraph(view: View, files: Passage[][]): void {
   const seeds = files

@@ -1,0 +1,177 @@
+import { compareText, groupBy } from "@codelens/findings/lists";
+import { isMigration, isProse } from "@codelens/git/paths";
+import { type Mention, Source } from "../../../checks/leftover-names/text/source.js";
+import { spellingsOf } from "../../../checks/leftover-names/text/spellings.js";
+import { type Definition, isCallable } from "../../../facts/facts.js";
+import { toTerms } from "../../../parse/words.js";
+import { CONFIDENCE, type Link } from "../../../resolve/links.js";
+import { isTestSymbol } from "../reach.js";
+import { classBuiltBy, nodeOf } from "../steps.js";
+import { type Target, toTarget } from "../targets.js";
+import type { View } from "../view.js";
+import type { Reached } from "../walk.js";
+import { type Match, matchOf } from "./likely-use.js";
+import { type Subject, subjectOf } from "./subject.js";
+
+/** One line that uses a symbol or a file. */
+export interface UseSite {
+  path: string;
+  line: number;
+  /** Without its secrets and its indentation. */
+  code: string;
+  /** The definition that holds the line. */
+  symbol?: string;
+  /** Absent where the name is resolved. */
+  match?: Match;
+  isTest: boolean;
+  /** The indexes of the targets that it may use. */
+  causedBy: number[];
+}
+
+type Found = Pick<UseSite, "path" | "line" | "match">;
+
+const MAX_CODE = 160;
+/** Below this, a link is a guess or one of several. */
+const SURE = 0.8;
+
+/** The lines that use any of the targets: product code before tests, and resolved uses before likely ones. */
+export function findUses(view: View, targets: (Target | undefined)[]): UseSite[] {
+  const mentionsOf = mentionReader(view);
+  const found = targets.flatMap((target, index) => {
+    if (!target) return [];
+    const all = target.symbol ? usesOfSymbol(view, target, mentionsOf) : usesOfFile(view, target);
+    return all.map((each) => ({ ...each, index, name: target.symbol?.split(".").at(-1) }));
+  });
+  const sites = [...groupBy(found, ({ path }) => path)].flatMap(([path, inFile]) => {
+    const lines = view.lines(path);
+    const definitions = view.definitions(path);
+    return [...groupBy(inFile, ({ line }) => line)].map(([line, all]): UseSite => {
+      const resolved = all.filter(({ match }) => !match);
+      const meant = resolved.length > 0 ? resolved : all;
+      const symbol = holderOf(definitions, line);
+      return {
+        path,
+        line,
+        code: excerptOf(lines[line - 1] ?? "", meant[0]?.name),
+        symbol,
+        match: meant[0]?.match,
+        isTest: isTestSymbol(path, symbol),
+        causedBy: [...new Set(meant.map(({ index }) => index))],
+      };
+    });
+  });
+  const rank = ({ isTest, match }: UseSite) => 2 * Number(isTest) + Number(match !== undefined);
+  return sites.sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
+}
+
+/** The callers that hold none of these lines. */
+export function withoutUsers(callers: Reached[], uses: UseSite[]): Reached[] {
+  const users = new Set(uses.flatMap(({ path, symbol }) => [path, nodeOf(path, symbol)]));
+  return callers.filter(({ node }) => !users.has(node));
+}
+
+/** The methods that override or implement a method. */
+export function overridesOf(view: View, target: Target): Target[] {
+  if (!isCallable(target.kind ?? "")) return [];
+  return linksInto(view, target.path).flatMap(({ user, link }) => {
+    if (link.type !== "inherits" || link.symbol !== target.symbol) return [];
+    const method = view.definitions(user).find(({ qualified }) => qualified === link.from);
+    return method ? toTarget(user, method) : [];
+  });
+}
+
+function linksInto(view: View, path: string): { user: string; link: Link }[] {
+  const users = new Set([path, ...view.graph.in(path).map(({ from }) => from)]);
+  return [...users].flatMap((user) =>
+    view
+      .links(user)
+      .filter((link) => link.path === path && link.type !== "documents")
+      .map((link) => ({ user, link })),
+  );
+}
+
+/** The first line of each other file that uses it, which is its import where the language has one. */
+function usesOfFile(view: View, { path }: Target): Found[] {
+  const sure = linksInto(view, path).filter(
+    ({ user, link }) => user !== path && CONFIDENCE[link.via] >= CONFIDENCE.ambiguous,
+  );
+  return [...groupBy(sure, ({ user }) => user)].map(([user, all]) => ({
+    path: user,
+    line: all.reduce((first, { link }) => Math.min(first, link.lines[0] ?? first), Infinity),
+  }));
+}
+
+function usesOfSymbol(view: View, target: Target, mentionsOf: MentionReader): Found[] {
+  const subject = subjectOf(view, target);
+  if (!subject) return [];
+  const built = classBuiltBy(target.path, subject.definition);
+  const isUse = ({ type, symbol }: Link) =>
+    symbol === target.symbol
+      ? type !== "inherits" || !isCallable(subject.definition.kind)
+      : type === "calls" && built !== undefined && symbol === built;
+  const linked = linksInto(view, target.path).flatMap(({ user, link }) => {
+    const match = CONFIDENCE[link.via] < SURE ? ("likely" as const) : undefined;
+    return isUse(link) ? link.lines.map((line) => ({ path: user, line, match })) : [];
+  });
+  // Neither a constructor nor a default export is used by its own name.
+  if (built !== undefined || subject.definition.name === "default") return linked;
+  const known = new Set(linked.map(({ path, line }) => `${line} ${path}`));
+  const likely = spellingsOf(subject.definition.name)
+    .flatMap(mentionsOf)
+    .filter(({ source, line }) => !known.has(`${line} ${source.path}`))
+    .flatMap((mention) => likelyUse(view, mention, subject));
+  return [...linked, ...likely];
+}
+
+function likelyUse(view: View, mention: Mention, subject: Subject): Found | [] {
+  const { source, line, word } = mention;
+  const { name } = subject.definition;
+  // Code calls a getter by its full name.
+  if (word !== name && /^(get|is)(?!.*Attribute$)/.test(name) && source.medium !== "markup")
+    return [];
+  const written = view
+    .uses(source.path)
+    .filter(([, , chain, lines]) => chain.at(-1) === word && lines.includes(line));
+  const match = matchOf(mention, written, subject);
+  return match ? { path: source.path, line, match } : [];
+}
+
+type MentionReader = (word: string) => Mention[];
+
+/** Finds where a word stands in code, templates and settings, other than as the name of a definition. */
+function mentionReader(view: View): MentionReader {
+  const known = new Map<string, Mention[]>();
+  function mentionsIn(path: string, word: string): Mention[] {
+    if (isProse(path) || isMigration(path)) return [];
+    const mentions = new Source("new", path, view.rawText(path)).mentionsOf([word]);
+    const definitions = mentions.length > 0 ? view.definitions(path) : [];
+    const headings = definitions
+      .filter(({ name }) => name === word)
+      .map(({ startLine, endLine }) =>
+        mentions.find(({ line, zone }) => line >= startLine && line <= endLine && zone === "code"),
+      );
+    return mentions.filter((mention) => !headings.includes(mention));
+  }
+  return (word) => {
+    const mentions =
+      known.get(word) ?? view.containing(toTerms(word)).flatMap((path) => mentionsIn(path, word));
+    known.set(word, mentions);
+    return mentions;
+  };
+}
+
+function holderOf(definitions: Definition[], line: number): string | undefined {
+  return definitions.findLast(
+    ({ isLocal, kind, startLine, endLine }) =>
+      !isLocal && kind !== "namespace" && startLine <= line && line <= endLine,
+  )?.qualified;
+}
+
+/** Of a long line, the part around the name. */
+function excerptOf(line: string, name = ""): string {
+  const code = line.trim();
+  if (code.length <= MAX_CODE) return code;
+  const start = Math.max(0, Math.min(code.indexOf(name) - MAX_CODE / 2, code.length - MAX_CODE));
+  const end = start + MAX_CODE;
+  return `${start > 0 ? "…" : ""}${code.slice(start, end)}${end < code.length ? "…" : ""}`;
+}

@@ -1,0 +1,80 @@
+import { isRecord } from "@codelens/findings";
+import { ToolError } from "../../calls/tool-error.js";
+import { fingerprintOf, pageOf } from "./pages.js";
+
+/** Hosts cut a tool's reply near 40,000 characters, and some sooner. */
+export const MAX_REPLY = 30_000;
+/** Longer arguments are not repeated. */
+const MAX_ARGUMENTS = 1000;
+const ROOM_FOR_MORE = MAX_ARGUMENTS + 500;
+
+type Json = Record<string, unknown>;
+
+/** One call of a tool, as the pages of its reply need it. */
+export interface Question {
+  tool: string;
+  /** Those that differ from their defaults. */
+  args: Json;
+  /** Characters. */
+  room: number;
+  /** The reply, and how many items the tool's limits keep out of each list. */
+  reply: Json;
+  omitted: Record<string, number>;
+  /** The reply with no limits. */
+  unlimited(): Promise<Json>;
+  /** The arguments that go on where the tool itself has stopped, such as at a page of a search. */
+  next?: Json;
+}
+
+/** The tool's own cursor, whether the limits are lifted, the first piece, and the fingerprint. */
+const CURSOR = /^(.*)~([01])\.(\d{1,9})\.(\w{6})$/s;
+
+/** What a cursor holds for the tool itself. */
+export const ownCursorOf = (cursor?: string) =>
+  (CURSOR.exec(cursor?.trim() ?? "")?.[1] ?? cursor) || undefined;
+
+/**
+ * The page that a cursor asks for, with `more` if anything is left. Following `more` leads through the
+ * reply, then through what its limits kept out, and then to the tool's own next step. Nothing is stored.
+ */
+export async function continued(question: Question, cursor = ""): Promise<Json> {
+  const { tool, args, reply, omitted, next } = question;
+  const [, , lifted, offset = "0", given] = CURSOR.exec(cursor.trim()) ?? [];
+  const [isLifted, from] = [lifted === "1", Number(offset)];
+  const whole = isLifted ? without(await question.unlimited(), reply) : reply;
+  if (given && given !== fingerprintOf(from === 0 ? reply : whole)) {
+    throw new ToolError(
+      "validation",
+      "The cursor is from another call, or the files have changed since. Call again with no cursor.",
+    );
+  }
+  const cut = pageOf(whole, from, question.room - ROOM_FOR_MORE);
+  const left = { ...cut.next?.left };
+  for (const [name, count] of Object.entries(isLifted ? {} : omitted))
+    if (count > 0) left[name] = (left[name] ?? 0) + count;
+  const at = (lifts: boolean, piece: number, of: Json) => ({
+    cursor: `${ownCursorOf(cursor) ?? ""}~${Number(lifts)}.${piece}.${fingerprintOf(of)}`,
+  });
+  const isCut = Object.keys(left).length > 0;
+  const step = cut.next ? at(isLifted, cut.next.from, whole) : isCut ? at(true, 0, reply) : next;
+  if (!step) return cut.page;
+  // A step of the tool's own starts at its first page.
+  const all = { ...args, cursor: undefined, ...step };
+  const call = [{ arguments: all }, { sameArgumentsWith: step }, {}].find(
+    (each) => JSON.stringify(each).length <= MAX_ARGUMENTS,
+  );
+  const truncated = isCut && { truncated: cut.page.truncated || true };
+  return { ...cut.page, ...truncated, more: { ...(isCut && { left }), tool, ...call } };
+}
+
+/** A reply less the items of its lists that were given before. */
+function without(reply: Json, given: Json): Json {
+  const entries = Object.entries(reply).map(([name, value]) => {
+    const before = given[name];
+    if (isRecord(value) && isRecord(before)) return [name, without(value, before)];
+    if (!Array.isArray(value) || !Array.isArray(before)) return [name, value];
+    const known = new Set(before.map((item) => JSON.stringify(item)));
+    return [name, value.filter((item) => !known.has(JSON.stringify(item)))];
+  });
+  return Object.fromEntries(entries);
+}

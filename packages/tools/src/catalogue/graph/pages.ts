@@ -1,0 +1,88 @@
+import { hash } from "node:crypto";
+import { isRecord } from "@codelens/findings";
+import { partitionPoint } from "@codelens/findings/lists";
+
+/** A value of at most this many characters is never divided. */
+const SMALL = 2000;
+/** The characters of a long text that stay together. JSON may write each as six. */
+const TEXT_PIECE = /[\s\S]{1,500}/gu;
+
+/** A JSON value as a row of pieces, of which any stretch makes a value of the same shape. */
+interface Row {
+  length: number;
+  slice(from: number, to: number): unknown;
+}
+
+const sizeOf = (value: unknown) => JSON.stringify(value)?.length ?? 0;
+
+function rowOf(value: unknown): Row {
+  if (sizeOf(value) <= SMALL) return { length: 1, slice: () => value };
+  if (Array.isArray(value)) return listRow(value);
+  if (isRecord(value)) return recordRow(value);
+  const pieces = String(value).match(TEXT_PIECE) ?? [];
+  return { length: pieces.length, slice: (from, to) => pieces.slice(from, to).join("") };
+}
+
+/** The rows one after another, each with its place in the whole. */
+function joined(rows: Row[]) {
+  let length = 0;
+  const parts = rows.map((row) => {
+    const start = length;
+    length += row.length;
+    const within = (at: number) => Math.min(row.length, Math.max(0, at - start));
+    return {
+      count: (from: number, to: number) => within(to) - within(from),
+      slice: (from: number, to: number) => row.slice(within(from), within(to)),
+    };
+  });
+  return { length, parts };
+}
+
+function listRow(items: unknown[]): Row {
+  const { length, parts } = joined(items.map(rowOf));
+  return {
+    length,
+    slice: (from, to) =>
+      parts.filter((part) => part.count(from, to) > 0).map((part) => part.slice(from, to)),
+  };
+}
+
+/** Its lists and long fields are divided. The others are on every page, to say what the pieces belong to. */
+function recordRow(record: Record<string, unknown>) {
+  const divided = Object.entries(record).filter(
+    ([, value]) => Array.isArray(value) || sizeOf(value) > SMALL,
+  );
+  const { length, parts } = joined(
+    divided.map(([, value]) => (Array.isArray(value) ? listRow(value) : rowOf(value))),
+  );
+  const slice = (from: number, to: number) => ({
+    ...record,
+    ...Object.fromEntries(divided.map(([name], at) => [name, parts[at]?.slice(from, to)])),
+  });
+  return { length, slice, names: divided.map(([name]) => name), parts };
+}
+
+/** The most of a reply, from its piece `from` on, that fits `room` characters of JSON. */
+export function pageOf(reply: Record<string, unknown>, from: number, room: number) {
+  if (from === 0 && sizeOf(reply) <= room) return { page: reply };
+  const { length, slice, names, parts } = recordRow(reply);
+  // No piece is shorter than one character.
+  const ends = Array.from({ length: Math.min(room, length - from) }, (_, at) => from + at + 1);
+  const fitting = partitionPoint(ends, (end) => sizeOf(slice(from, end)) <= room);
+  const to = from + Math.max(1, fitting);
+  if (to >= length) return { page: slice(from, length) };
+  const left = names.flatMap((name, at) => {
+    const rest = parts[at]?.count(to, length) ? parts[at].slice(to, length) : [];
+    // Of a list its items, and of anything else its characters.
+    const amount = Array.isArray(rest) ? rest.length : sizeOf(rest);
+    return amount > 0 ? [[name, amount] as const] : [];
+  });
+  return { page: slice(from, to), next: { from: to, left: Object.fromEntries(left) } };
+}
+
+/** Changes when the pieces do, and not with a time or a state that every page repeats. */
+export function fingerprintOf(reply: Record<string, unknown>): string {
+  const { length, names } = recordRow(reply);
+  const lists = names.map((name) => reply[name]).filter((value) => !isRecord(value));
+  return hash("sha1", JSON.stringify([length, lists])).slice(0, 6);
+}
