@@ -41,7 +41,9 @@ async function impact(call, { name, path, line }) {
       ({ lines }) => Number.parseInt(lines, 10) <= line && line <= Number(lines.split("-")[1]),
     );
     for (const { path: user, uses } of meant ? [] : [...json.callers, ...json.affectedTests])
-      places.push(...uses.flatMap((use) => use.split(":")[0].split(",")).map((at) => `${user}:${at}`));
+      places.push(
+        ...uses.flatMap((use) => use.split(":")[0].split(",")).map((at) => `${user}:${at}`),
+      );
     args = meant ? { symbol: meant.id } : json.more?.arguments;
   }
   return { places, bytes: Buffer.byteLength(replies.join("")) };
@@ -98,9 +100,16 @@ for (const [kind, most] of Object.entries(MOST_BYTES)) {
   );
   record(`bytes ÷ grep's, ${kind} names`, ours / theirs, most, `${ours} and ${theirs}`);
   // One line of a minified file can outweigh all else in grep's total.
-  const ratios = rows.flatMap((row) => (row.kind === kind ? row.ours.bytes / row.theirs.bytes : []));
+  const ratios = rows.flatMap((row) =>
+    row.kind === kind ? row.ours.bytes / row.theirs.bytes : [],
+  );
   const within = ratios.filter((ratio) => ratio <= most).length;
-  record("  of the median name", median(ratios), most, `${within} of ${ratios.length} are within it`);
+  record(
+    "  of the median name",
+    median(ratios),
+    most,
+    `${within} of ${ratios.length} are within it`,
+  );
 }
 record(
   "symbols that meet all three",
