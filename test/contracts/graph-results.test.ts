@@ -29,12 +29,15 @@ it("keeps the fields of the graph tools' results", async () => {
     "src/cart.test.js": 'import { subtotal } from "./cart.js";\nsubtotal([]);\n',
     "README.md": "See [the cart](src/cart.js).\n",
   });
-  const { call } = await startMcp({ cwd: shop.root, args: ["--auto-index", "never"] });
+  const { call, tools } = await startMcp({ cwd: shop.root, args: ["--auto-index", "never"] });
   const lines = [];
   for (const [name, args] of Object.entries(CALLS)) {
-    const { isError, text, json } = await call(name, args);
-    expect(isError, text).toBeFalsy();
-    lines.push(...fieldsOf(json, name));
+    const hasDetail = tools.find((tool) => tool.name === name).inputSchema.properties.detail;
+    for (const detail of hasDetail ? [undefined, true] : [undefined]) {
+      const { isError, text, json } = await call(name, { ...args, detail });
+      expect(isError, text).toBeFalsy();
+      lines.push(...fieldsOf(json, detail ? `${name}(detail)` : name));
+    }
   }
   await expect(`${[...new Set(lines)].sort().join("\n")}\n`).toMatchFileSnapshot(
     "snapshots/graph-results.txt",

@@ -98,7 +98,12 @@ async function printGraphOutcome(
   env: Environment,
 ): Promise<number> {
   if (outcome.error) return outcome.error.isBadInput ? EXIT.badInput : EXIT.failed;
-  const data = outcome.data as { mermaid?: string; warnings?: string[]; truncated?: unknown };
+  const data = outcome.data as {
+    mermaid?: string;
+    warnings?: string[];
+    truncated?: unknown;
+    more?: { arguments?: { cursor?: string } };
+  };
   const format = flags.format ?? (process.stdout.isTTY ? "terminal" : "piped");
   const lines =
     format === "piped" && isShortCommand ? tool.command?.piped?.(data, flags) : undefined;
@@ -109,7 +114,9 @@ async function printGraphOutcome(
   else if (lines) text = lines.map((line) => `${printableLine(line)}\n`).join("");
   else text = jsonText(data);
   for (const warning of format === "terminal" ? [] : (data.warnings ?? [])) warn(warning);
-  if (lines && data.truncated) warn("The list is cut short. Raise --limit for more.");
+  const cursor = format === "piped" && data.truncated && data.more?.arguments?.cursor;
+  if (cursor) warn(`The list is cut short. For the rest, add --cursor ${cursor}`);
+  else if (lines && data.truncated) warn("The list is cut short. Raise --limit for more.");
   process.stdout.write(text);
   return outcome.complete ? EXIT.ok : EXIT.failed;
 }

@@ -27,7 +27,7 @@ export interface Question {
 }
 
 /** The tool's own cursor, whether the limits are lifted, the first piece, and the fingerprint. */
-const CURSOR = /^(.*)~([01])\.(\d{1,9})\.(\w{6})$/s;
+const CURSOR = /^(.*)p([01])\.(\d{1,9})\.(\w{6})$/s;
 
 /** What a cursor holds for the tool itself. */
 export const ownCursorOf = (cursor?: string) =>
@@ -53,7 +53,7 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   for (const [name, count] of Object.entries(isLifted ? {} : omitted))
     if (count > 0) left[name] = (left[name] ?? 0) + count;
   const at = (lifts: boolean, piece: number, of: Json) => ({
-    cursor: `${ownCursorOf(cursor) ?? ""}~${Number(lifts)}.${piece}.${fingerprintOf(of)}`,
+    cursor: `${ownCursorOf(cursor) ?? ""}p${Number(lifts)}.${piece}.${fingerprintOf(of)}`,
   });
   const isCut = Object.keys(left).length > 0;
   const step = cut.next ? at(isLifted, cut.next.from, whole) : isCut ? at(true, 0, reply) : next;

@@ -14,11 +14,14 @@ interface Row {
 }
 
 const sizeOf = (value: unknown) => JSON.stringify(value)?.length ?? 0;
+const isLong = (value: unknown) => sizeOf(value) > SMALL;
 
 function rowOf(value: unknown): Row {
-  if (sizeOf(value) <= SMALL) return { length: 1, slice: () => value };
+  const undivided = { length: 1, slice: () => value };
+  if (!isLong(value)) return undivided;
   if (Array.isArray(value)) return listRow(value);
-  if (isRecord(value)) return recordRow(value);
+  if (isRecord(value))
+    return Object.values(value).some(isLong) ? recordRow(value, isLong) : undivided;
   const pieces = String(value).match(TEXT_PIECE) ?? [];
   return { length: pieces.length, slice: (from, to) => pieces.slice(from, to).join("") };
 }
@@ -47,11 +50,9 @@ function listRow(items: unknown[]): Row {
   };
 }
 
-/** Its lists and long fields are divided. The others are on every page, to say what the pieces belong to. */
-function recordRow(record: Record<string, unknown>) {
-  const divided = Object.entries(record).filter(
-    ([, value]) => Array.isArray(value) || sizeOf(value) > SMALL,
-  );
+/** The fields that are not divided are on every page, to say what the pieces belong to. */
+function recordRow(record: Record<string, unknown>, isDivided: (value: unknown) => boolean) {
+  const divided = Object.entries(record).filter(([, value]) => isDivided(value));
   const { length, parts } = joined(
     divided.map(([, value]) => (Array.isArray(value) ? listRow(value) : rowOf(value))),
   );
@@ -62,10 +63,14 @@ function recordRow(record: Record<string, unknown>) {
   return { length, slice, names: divided.map(([name]) => name), parts };
 }
 
+/** Short lists are divided too, so that no item is on two pages. */
+const replyRow = (reply: Record<string, unknown>) =>
+  recordRow(reply, (value) => Array.isArray(value) || isLong(value));
+
 /** The most of a reply, from its piece `from` on, that fits `room` characters of JSON. */
 export function pageOf(reply: Record<string, unknown>, from: number, room: number) {
   if (from === 0 && sizeOf(reply) <= room) return { page: reply };
-  const { length, slice, names, parts } = recordRow(reply);
+  const { length, slice, names, parts } = replyRow(reply);
   // No piece is shorter than one character.
   const ends = Array.from({ length: Math.min(room, length - from) }, (_, at) => from + at + 1);
   const fitting = partitionPoint(ends, (end) => sizeOf(slice(from, end)) <= room);
@@ -82,7 +87,7 @@ export function pageOf(reply: Record<string, unknown>, from: number, room: numbe
 
 /** Changes when the pieces do, and not with a time or a state that every page repeats. */
 export function fingerprintOf(reply: Record<string, unknown>): string {
-  const { length, names } = recordRow(reply);
+  const { length, names } = replyRow(reply);
   const lists = names.map((name) => reply[name]).filter((value) => !isRecord(value));
   return hash("sha1", JSON.stringify([length, lists])).slice(0, 6);
 }

@@ -43,16 +43,16 @@ export function describeFormerCaller(caller: FormerCaller, removed: Target[]): s
 }
 
 const USE_TITLES = {
-  resolved: "Uses",
-  likely: "Likely uses, by their name",
-  template: "Likely uses in templates",
-  string: "Likely uses in strings",
+  resolved: "Used in",
+  likely: "Likely used in",
+  template: "Likely used in templates",
+  string: "Likely named in strings",
 };
 
 /** Lines as grep prints them, under a title for each kind. With several targets, each line names its own. */
 export function useBlocks(uses: UseSite[], names: (string | undefined)[], omitted = 0): Block[] {
   const titleOf = ({ isTest, match }: UseSite) =>
-    isTest ? `${match ? "Likely uses" : "Uses"} in tests` : USE_TITLES[match ?? "resolved"];
+    isTest ? `${match ? "Likely used" : "Used"} in tests` : USE_TITLES[match ?? "resolved"];
   const lineOf = ({ path, line, code, causedBy }: UseSite) => {
     const meant =
       causedBy.length > 3

@@ -2,7 +2,7 @@ import { compareText, groupBy } from "@codelens/findings/lists";
 import { isMigration, isProse } from "@codelens/git/paths";
 import { type Mention, Source } from "../../../checks/leftover-names/text/source.js";
 import { spellingsOf } from "../../../checks/leftover-names/text/spellings.js";
-import { type Definition, isCallable } from "../../../facts/facts.js";
+import { type Definition, isCallable, type Use } from "../../../facts/facts.js";
 import { toTerms } from "../../../parse/words.js";
 import { CONFIDENCE, type Link } from "../../../resolve/links.js";
 import { isTestSymbol } from "../reach.js";
@@ -119,38 +119,44 @@ function usesOfSymbol(view: View, target: Target, mentionsOf: MentionReader): Fo
   const likely = spellingsOf(subject.definition.name)
     .flatMap(mentionsOf)
     .filter(({ source, line }) => !known.has(`${line} ${source.path}`))
-    .flatMap((mention) => likelyUse(view, mention, subject));
+    .flatMap((mention) => likelyUse(mention, subject));
   return [...linked, ...likely];
 }
 
-function likelyUse(view: View, mention: Mention, subject: Subject): Found | [] {
+function likelyUse(mention: ParsedMention, subject: Subject): Found | [] {
   const { source, line, word } = mention;
   const { name } = subject.definition;
-  // Code calls a getter by its full name.
-  if (word !== name && /^(get|is)(?!.*Attribute$)/.test(name) && source.medium !== "markup")
-    return [];
-  const written = view
-    .uses(source.path)
-    .filter(([, , chain, lines]) => chain.at(-1) === word && lines.includes(line));
-  const match = matchOf(mention, written, subject);
+  // Only a template reads a getter as a property, and not through PHP's own arrow.
+  const isGetter = word !== name && /^(get|is)(?!.*Attribute$)/.test(name);
+  if (isGetter && (source.medium !== "markup" || !mention.before.endsWith("."))) return [];
+  const match = matchOf(mention, mention.written, subject);
   return match ? { path: source.path, line, match } : [];
 }
 
-type MentionReader = (word: string) => Mention[];
+/** With the parser's uses of its word on its line. */
+type ParsedMention = Mention & { written: Use[] };
+type MentionReader = (word: string) => ParsedMention[];
 
 /** Finds where a word stands in code, templates and settings, other than as the name of a definition. */
 function mentionReader(view: View): MentionReader {
-  const known = new Map<string, Mention[]>();
-  function mentionsIn(path: string, word: string): Mention[] {
+  const known = new Map<string, ParsedMention[]>();
+  function mentionsIn(path: string, word: string): ParsedMention[] {
     if (isProse(path) || isMigration(path)) return [];
     const mentions = new Source("new", path, view.rawText(path)).mentionsOf([word]);
-    const definitions = mentions.length > 0 ? view.definitions(path) : [];
-    const headings = definitions
+    if (mentions.length === 0) return [];
+    const uses = view.uses(path).filter(([, , chain]) => chain.at(-1) === word);
+    const headings = view
+      .definitions(path)
       .filter(({ name }) => name === word)
       .map(({ startLine, endLine }) =>
         mentions.find(({ line, zone }) => line >= startLine && line <= endLine && zone === "code"),
       );
-    return mentions.filter((mention) => !headings.includes(mention));
+    return mentions
+      .filter((mention) => !headings.includes(mention))
+      .map((mention) => ({
+        ...mention,
+        written: uses.filter(([, , , lines]) => lines.includes(mention.line)),
+      }));
   }
   return (word) => {
     const mentions =

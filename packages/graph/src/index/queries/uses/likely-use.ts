@@ -35,12 +35,16 @@ const APPLIED: Form[] = [
 const KEY: Form[] = [
   { before: /(^|[{(,[])\s*["']?$/, after: /^["']?\s*(\??:(?!:)|=(?!=))/ },
   { before: /[\w)\]]\[["':]$/ },
+  { before: /["':]$/, after: /^["']?\s*=>/ },
 ];
 /** The argument of a call that takes a member by its name. */
 const REFLECTED: Form = {
   before:
-    /\b((get|has|set)attr|\w+(getter|caller)|method_exists|(public_)?send|try|respond_to\??|spyOn|method|shouldReceive|receive|with(Count)?|load(Missing|Count)?|(or)?[wW]here(Has|DoesntHave)|has|doesntHave)[ (][^()]*["':.]$|&:$/,
+    /\b((get|has|set)attr|\w+(getter|caller)|method_exists|(public_)?send|try|respond_to\??|spyOn|method|shouldReceive|receive|with(Count)?|load(Missing|Count)?|(or)?[wW]here(Has|DoesntHave)|has|doesntHave)[ (][^()]*["':.]$/,
 };
+/** Ruby's `&:name`, and the action of a route. */
+const PROC: Form = { before: /&:$/ };
+const ACTION: Form = { before: /\baction(: | => )["':]$/ };
 const SELF = /^(self|this|cls|static)$/;
 
 /**
@@ -48,43 +52,47 @@ const SELF = /^(self|this|cls|static)$/;
  * on the mention's line, none of which is linked to the subject.
  */
 export function matchOf(mention: Mention, written: Use[], subject: Subject): Match | undefined {
-  if (fits(mention, ...OTHER_NAME)) return undefined;
-  const { path, medium } = mention.source;
-  const language = languageOf(path)?.language;
+  const { source, zone, before } = mention;
+  if (fits(mention, ...OTHER_NAME) || !canSee(mention, subject)) return undefined;
+  const language = languageOf(source.path)?.language;
   const isOwnLanguage = language?.rules === subject.file.language.rules;
-  const isQuoted = fits(mention, ...LITERAL);
-  if (isQuoted || (mention.zone === "string" && fits(mention, IN_PATH) && written.length === 0))
+  const isPath = zone === "string" && written.length === 0 && fits(mention, IN_PATH);
+  if (isPath || fits(mention, ...LITERAL, PROC))
     return (isOwnLanguage || !language) && isNamedInString(mention, subject) ? "string" : undefined;
 
-  if (medium === "markup" && written.length === 0) {
-    if (fits(mention, ...IN_TAG))
+  if (source.medium === "markup" && written.length === 0) {
+    const isScript = zone === "code" || /\.js\.\w+$/.test(source.path);
+    const isPageScript = isScript && !language && subject.file.language.syntax.listsExports;
+    if (isPageScript || fits(mention, ...IN_TAG))
       return isUsedInTemplate(mention, subject) ? "template" : undefined;
-    const isPageScript = !language && subject.file.language.syntax.listsExports;
-    const isRun = isPageScript && mention.zone === "code" && isUsedInTemplate(mention, subject);
-    if (!language) return isRun ? "template" : undefined;
+    if (!language) return undefined;
   }
-  // The extension of a file in a language with no grammar here, such as Haml or Scala.
-  const isKin = subject.file.language.usedFrom?.some((each) => path.endsWith(`.${each}`));
   const isCode = written.length > 0 || fits(mention, { zones: ["code"] }, INSERTED);
-  if (
-    !isCode ||
-    !(isOwnLanguage || isKin || (language && written.length > 0 && isLinkable(mention, subject)))
-  )
-    return undefined;
+  if (!isCode || !(isOwnLanguage || sharesPlatform(source.path, subject))) return undefined;
+  // An import names modules, and never a member.
+  if (subject.isMember && /^\s*(from|import) [\w.]*$/.test(before)) return undefined;
   if (!isUsedInCode(mention, written, subject)) return undefined;
-  return medium === "markup" && mention.zone !== "code" ? "template" : "likely";
+  return source.medium === "markup" && zone !== "code" ? "template" : "likely";
 }
 
-/** Languages of one platform, such as Java and Kotlin, use each other's members. */
-const isLinkable = ({ source }: Mention, { file }: Subject) =>
-  Boolean(
-    file.language.rules.hasGlobalNames && languageOf(source.path)?.language.rules.hasGlobalNames,
-  );
+/** Another file gets a local function only from the object that a script's factory or hook returns. */
+const canSee = ({ source }: Mention, { definition, file, isMember }: Subject) =>
+  !definition.isLocal || isMember || source.path === file.path || file.language.syntax.listsExports;
 
-const receiverOf = ({ before }: Mention) => {
-  const found = MEMBER.exec(before.replace(/\?(?=->$)/, ""));
-  return found ? (found[1] ?? "").replace(/^\$/, "") : undefined;
-};
+/** Whether a file in another language can use the subject's names, as Haml does Ruby's and Kotlin Java's. */
+function sharesPlatform(path: string, { file: { language } }: Subject): boolean {
+  const other = languageOf(path)?.language;
+  const extensions = language.usedFrom ?? [];
+  return other
+    ? extensions.some((each) => other.usedFrom?.includes(each))
+    : extensions.some((each) => path.endsWith(`.${each}`));
+}
+
+/** The name before a member: `""` where its receiver has none, and `undefined` for a bare name. */
+function receiverOf({ before }: Mention): string | undefined {
+  if (!/((?<!\.)\.|->|::)$/.test(before)) return undefined;
+  return MEMBER.exec(before.replace(/\?(?=->$)/, ""))?.[1]?.replace(/^\$/, "") ?? "";
+}
 
 /** `order`, `paid_order` and `getOrder()` are named after `Order`. */
 const isNamedAfter = (receiver: string, types: string[]) =>
@@ -158,7 +166,8 @@ function resolvedVerdict(
   if (subject.isDistinctive || isNamedAfter(receiver ?? "", subject.holders)) return undefined;
   // A facade, such as `Theme` for `ThemeService`, forwards what it does not define.
   const type = subject.isDynamic ? symbolsOf(value)[0]?.definition : undefined;
-  if (type?.kind === "class" && type.bases && subject.holders[0]?.startsWith(type.name)) return true;
+  if (type?.kind === "class" && type.bases && subject.holders[0]?.startsWith(type.name))
+    return true;
   // A variable of the project whose value is not evident.
   if (["variable", "field"].includes(symbolsOf(value)[0]?.definition.kind ?? "")) {
     const held = evaluator.held(symbolsOf(value)[0] as Subject);
@@ -213,8 +222,11 @@ function isNamedInString(mention: Mention, subject: Subject): boolean {
   // A mock names a function by the module that imports it.
   if (inPath && !isMember) return isDistinctive && isDynamic && /\w\.\w+\.$/.test(before);
   if (!isMember || !isDynamic || source.medium === "data") return false;
-  if (subject.isProperty && fits(mention, REFLECTED)) return true;
+  if (subject.isProperty && fits(mention, REFLECTED, PROC)) return true;
   const isNear = source.path === file.path || holders.some((each) => hasWord(source.text, each));
-  if (isDistinctive) return fits(mention, REFLECTED) || (isNear && !inPath);
-  return source.path === file.path && before.endsWith(":") && !inPath;
+  const isSymbol = before.endsWith(":") && !inPath;
+  if (!isDistinctive) return isSymbol && source.path === file.path;
+  return (
+    fits(mention, REFLECTED, ACTION) || (isNear && !inPath) || (isSymbol && rivals.length === 0)
+  );
 }

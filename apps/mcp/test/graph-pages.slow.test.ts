@@ -1,0 +1,91 @@
+import { createRepo } from "@codelens/testing";
+import { startMcp } from "@codelens/testing/mcp";
+import { expect, it } from "vitest";
+
+const USERS = 260;
+const FOLDER = `src/${"a-long-name/".repeat(8)}`;
+const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+const HUB = `export function hub(n) {}\n${many(900, (n) => `export function filler${n}(first, second) {}\n`).join("")}`;
+const users = (argument) =>
+  Object.fromEntries(
+    many(USERS, (n) => [
+      `${FOLDER}user${n}.ts`,
+      `import { hub } from "./hub";\nexport const use${n} = () => hub(${argument});\n`,
+    ]),
+  );
+const NOTES = '"😀\n'.repeat(20_000);
+
+async function start() {
+  const repo = createRepo({ [`${FOLDER}hub.ts`]: HUB, ...users(1) }).write(users(2));
+  const { call, tools } = await startMcp({ args: ["--auto-index", "never"], cwd: repo.root });
+  await call("cl_refresh");
+  /** Every reply that `more` leads to. */
+  async function follow(name, first) {
+    const pages = [];
+    for (let args = first; args; ) {
+      const { text, json, isError } = await call(name, args);
+      expect(isError, text).toBeFalsy();
+      expect(text.length, name).toBeLessThanOrEqual(30_000);
+      pages.push(json);
+      const { more } = json;
+      args = more && (more.arguments ?? { ...args, ...more.sameArgumentsWith });
+    }
+    return pages;
+  }
+  return { repo, call, tools, follow };
+}
+
+const all = (pages, list) => pages.flatMap((page) => page[list]);
+const paths = (items) => new Set(items.map(({ path }) => path)).size;
+
+it("keeps every graph tool's replies within 30,000 characters, and `more` gets all the rest", async () => {
+  const { tools, follow } = await start();
+  const hub = `${FOLDER}hub.ts`;
+  const items = many(USERS, (n) => ({ path: `${FOLDER}user${n}.ts` }));
+  const calls = {
+    cl_save: { name: "all", items, notes: NOTES },
+    cl_load: { name: "all" },
+    cl_search: { query: "hub", limit: 100 },
+    cl_explore: { query: "use7" },
+    cl_related: { path: hub },
+    cl_impact: { symbol: "hub" },
+    cl_path: { from: "use1", to: "hub" },
+    cl_expand: { targets: many(10, () => ({ path: hub })) },
+    cl_drop: { branch: "main" },
+  };
+  const replies = {};
+  const names = tools.map(({ name }) => name).filter((name) => name.startsWith("cl_"));
+  for (const name of new Set(["cl_save", ...names]))
+    replies[name] = await follow(name, calls[name] ?? {});
+  expect(Object.keys(replies)).toHaveLength(19);
+
+  expect(all(all(replies.cl_map, "files"), "symbols")).toHaveLength(901 + USERS);
+  expect(replies.cl_map[0]).toMatchObject({ truncated: true, more: { tool: "cl_map" } });
+  const [first] = replies.cl_impact;
+  expect(first.callers.length + first.more.left.callers).toBe(USERS);
+  expect(all(all(replies.cl_impact, "callers"), "uses")).toHaveLength(2 * USERS);
+  expect(all(replies.cl_related, "results")).toHaveLength(USERS);
+  expect(all(replies.cl_diff, "targets")).toHaveLength(USERS);
+  expect(all(replies.cl_diff, "files")).toHaveLength(USERS);
+  expect(all(replies.cl_overview, "hubs")).toHaveLength(USERS + 1);
+  expect(paths(all(replies.cl_search, "results"))).toBe(USERS + 1);
+  expect(all(replies.cl_load, "items")).toEqual(items);
+  expect(replies.cl_load.map(({ context }) => context.notes).join("")).toBe(NOTES);
+  const read = all(replies.cl_expand, "results").map(({ content }) => content);
+  expect(read.join("").replaceAll("\n", "")).toHaveLength(10 * HUB.replaceAll("\n", "").length);
+});
+
+it("gives provenance on request, and refuses a cursor once the files have changed", async () => {
+  const { repo, call } = await start();
+  const impact = async (more) => (await call("cl_impact", { symbol: "use1", ...more })).json;
+  expect(await impact({})).not.toHaveProperty("callees");
+  const [callee] = (await impact({ depth: 1 })).callees;
+  expect([callee.symbol, callee.chain]).toEqual(["hub", undefined]);
+  expect((await impact({ detail: true })).callees).toMatchObject([{ chain: [{ via: "import" }] }]);
+
+  const { more } = (await call("cl_map", {})).json;
+  repo.write({ "first.ts": "export const first = 1;\n" });
+  await call("cl_refresh");
+  expect((await call("cl_map", more.arguments)).text).toMatch(/^Error: .*with no cursor/);
+  expect((await call("cl_map", { cursor: "next" })).text).toMatch(/^Error: .*not from cl_map/);
+});
