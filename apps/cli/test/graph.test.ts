@@ -44,7 +44,7 @@ it("prints for people, and draws Mermaid", async () => {
   });
   const { stdout } = await run("impact", "TaxOf", "--format", "terminal");
   expect(stdout).toContain(
-    "function TaxOf src/tax.go:3-5\n    func TaxOf() int\n\nUsed by:\n  - Total src/cart.go:3\n  - Odd src/\\u202eodd.go:4\n",
+    "function TaxOf src/tax.go:3-5\n    func TaxOf() int\n\nUsed in (2):\n    src/cart.go:3: func Total() int { return TaxOf() }\n    src/\\u202eodd.go:4: func Odd() { TaxOf() }\n",
   );
   expect((await run("search", "2J", "--format", "terminal")).stdout).toContain("// \\u001b[2J");
   expect((await run("impact", "Total", "--format", "mermaid")).stdout).toMatch(
@@ -172,6 +172,6 @@ it("names what an installation lacks, and searches text until a grammar is back"
   });
   cpSync(join(dirname(BUNDLE), "grammars"), join(copy, "dist/grammars"), { recursive: true });
   expect(JSON.parse(run("index").stdout).partlyParsedFiles).toEqual({});
-  expect(JSON.parse(run("impact", "TaxOf").stdout).summary.callers).toBe(1);
+  expect(JSON.parse(run("impact", "TaxOf").stdout).callers.length).toBe(1);
   expect(run("--check-install").status).toBe(0);
 });

@@ -46,11 +46,11 @@ it("keeps every graph tool's replies within 30,000 characters, and `more` gets a
     cl_save: { name: "all", items, notes: NOTES },
     cl_load: { name: "all" },
     cl_search: { query: "hub", limit: 100 },
-    cl_explore: { query: "use7" },
+    cl_explore: { query: "first second", limit: 100 },
     cl_related: { path: hub },
     cl_impact: { symbol: "hub" },
     cl_path: { from: "use1", to: "hub" },
-    cl_expand: { targets: many(10, () => ({ path: hub })) },
+    cl_expand: { targets: many(10, () => ({ path: hub, endLine: 150 })) },
     cl_drop: { branch: "main" },
   };
   const replies = {};
@@ -72,7 +72,9 @@ it("keeps every graph tool's replies within 30,000 characters, and `more` gets a
   expect(all(replies.cl_load, "items")).toEqual(items);
   expect(replies.cl_load.map(({ context }) => context.notes).join("")).toBe(NOTES);
   const read = all(replies.cl_expand, "results").map(({ content }) => content);
-  expect(read.join("").replaceAll("\n", "")).toHaveLength(10 * HUB.replaceAll("\n", "").length);
+  expect(read.join("").replaceAll("\n", "")).toHaveLength(
+    10 * HUB.split("\n", 150).join("").length,
+  );
 });
 
 it("gives provenance on request, and refuses a cursor once the files have changed", async () => {

@@ -44,7 +44,11 @@ it("answers with all 19 graph tools, in one block of bare JSON", async () => {
     [
       "cl_impact",
       { symbol: "tax_of", mermaid: true },
-      { ...fresh, callers: [{ symbol: "total" }], mermaid: expect.stringMatching(/^flowchart/) },
+      {
+        ...fresh,
+        callers: [{ symbol: "total", uses: ["4: return tax_of(1)"] }, { path: "cart.py" }],
+        mermaid: expect.stringMatching(/^flowchart/),
+      },
     ],
     ["cl_map", {}, { ...fresh, fileCount: 2, truncated: false }],
     ["cl_path", { from: "total", to: "tax_of" }, { ...fresh, found: true, confidence: 1 }],
@@ -52,7 +56,11 @@ it("answers with all 19 graph tools, in one block of bare JSON", async () => {
     [
       "cl_diff",
       {},
-      { ...fresh, targets: [{ symbol: "tax_of" }], callers: [{ symbol: "total", causedBy: [0] }] },
+      {
+        ...fresh,
+        targets: [{ symbol: "tax_of" }],
+        callers: [{ symbol: "total", causedBy: [0] }, { path: "cart.py" }],
+      },
     ],
     [
       "cl_tour",

@@ -509,6 +509,7 @@ it("expands every kind of handle, in whole lines within the budget", async () =>
   await expect(index.expand({ handle: "src/cart.ts#gone" })).rejects.toThrow("no indexed symbol");
   expect(await index.expand({ handle: "rel:crlf.txt", budget: 9 })).toEqual({
     path: "crlf.txt",
+    omittedLines: 1,
     startLine: 1,
     endLine: 2,
     content: "one\ntwo",

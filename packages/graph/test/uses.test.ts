@@ -92,12 +92,14 @@ $show = 1;`,
   );
 });
 
-it("finds a Ruby method as a symbol, and tells it from its namesake with no question mark", async () => {
+it("finds a Ruby method as a symbol, and tells it from another model's column", async () => {
   await expectUses(
     {
       "app/order.rb": "class Order\n  def paid_up?; end\nend",
+      "app/invoice.rb": "class Invoice < Record\n  def late? = !paid_up?\nend",
       "app/report.rb": `orders.all?(&:paid_up?) # USE string
 orders.first.paid_up
+invoice.paid_up?
 options = { :paid_up? => 1 }`,
       "app/views/a.html.erb": "<%= @order.paid_up? %> USE template",
     },

@@ -38,9 +38,12 @@ export function briefUses(uses: UseSite[], hasSeveralTargets: boolean) {
   });
   return [...groupBy(uses, (use) => JSON.stringify(entryOf(use))).values()].map((all) => ({
     ...entryOf(all[0] as UseSite),
-    uses: [...groupBy(all, ({ code }) => code)].map(
-      ([code, same]) => `${same.map(({ line }) => line)}: ${code}`,
-    ),
+    uses: [
+      ...groupBy(
+        all.sort((a, b) => a.line - b.line),
+        ({ code }) => code,
+      ),
+    ].map(([code, same]) => `${same.map(({ line }) => line)}: ${code}`),
   }));
 }
 

@@ -1,12 +1,13 @@
 import { isRecord } from "@codelens/findings";
 import { ToolError } from "../../calls/tool-error.js";
-import { fingerprintOf, pageOf } from "./pages.js";
+import { fingerprintOf, pageOf, sizeOf } from "./pages.js";
 
 /** Hosts cut a tool's reply near 40,000 characters, and some sooner. */
 export const MAX_REPLY = 30_000;
 /** Longer arguments are not repeated. */
-const MAX_ARGUMENTS = 1000;
-const ROOM_FOR_MORE = MAX_ARGUMENTS + 500;
+const MAX_ARGUMENTS = MAX_REPLY / 2;
+/** For the counts and the cursor of `more`. */
+const ROOM_FOR_MORE = 600;
 
 type Json = Record<string, unknown>;
 
@@ -48,7 +49,9 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
       "The cursor is from another call, or the files have changed since. Call again with no cursor.",
     );
   }
-  const cut = pageOf(whole, from, question.room - ROOM_FOR_MORE);
+  const longest = Math.max(sizeOf(args), sizeOf({ ...args, ...next }));
+  const room = question.room - ROOM_FOR_MORE - Math.min(longest, MAX_ARGUMENTS);
+  const cut = pageOf(whole, from, room);
   const left = { ...cut.next?.left };
   for (const [name, count] of Object.entries(isLifted ? {} : omitted))
     if (count > 0) left[name] = (left[name] ?? 0) + count;
@@ -60,9 +63,11 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   if (!step) return cut.page;
   // A step of the tool's own starts at its first page.
   const all = { ...args, cursor: undefined, ...step };
-  const call = [{ arguments: all }, { sameArgumentsWith: step }, {}].find(
-    (each) => JSON.stringify(each).length <= MAX_ARGUMENTS,
+  const call = [{ arguments: all }, { sameArgumentsWith: { cursor: null, ...step } }].find(
+    (each) => sizeOf(each) <= MAX_ARGUMENTS,
   );
+  // Only a batch of very long paths gets here, and each of its results says what is left.
+  if (!call) return cut.page;
   const truncated = isCut && { truncated: cut.page.truncated || true };
   return { ...cut.page, ...truncated, more: { ...(isCut && { left }), tool, ...call } };
 }

@@ -69,6 +69,7 @@ export const impact = graphTool({
         callees: result.callees.map(briefHit),
         affectedFiles: result.affectedFiles.map(briefHit),
         documents: result.documents?.map(briefHit),
+        summary: result.summary,
         depth,
       }),
       confidenceNote: target && uses.length > 0 ? undefined : result.confidenceNote,

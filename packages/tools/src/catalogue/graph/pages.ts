@@ -13,7 +13,7 @@ interface Row {
   slice(from: number, to: number): unknown;
 }
 
-const sizeOf = (value: unknown) => JSON.stringify(value)?.length ?? 0;
+export const sizeOf = (value: unknown) => JSON.stringify(value)?.length ?? 0;
 const isLong = (value: unknown) => sizeOf(value) > SMALL;
 
 function rowOf(value: unknown): Row {

@@ -44,6 +44,7 @@ export function describeFormerCaller(caller: FormerCaller, removed: Target[]): s
 
 const USE_TITLES = {
   resolved: "Used in",
+  imported: "Imported in",
   likely: "Likely used in",
   template: "Likely used in templates",
   string: "Likely named in strings",
@@ -51,8 +52,10 @@ const USE_TITLES = {
 
 /** Lines as grep prints them, under a title for each kind. With several targets, each line names its own. */
 export function useBlocks(uses: UseSite[], names: (string | undefined)[], omitted = 0): Block[] {
-  const titleOf = ({ isTest, match }: UseSite) =>
-    isTest ? `${match ? "Likely used" : "Used"} in tests` : USE_TITLES[match ?? "resolved"];
+  const titleOf = ({ isTest, isImport, match }: UseSite) =>
+    isTest
+      ? `${match ? "Likely used" : "Used"} in tests`
+      : USE_TITLES[match ?? (isImport ? "imported" : "resolved")];
   const lineOf = ({ path, line, code, causedBy }: UseSite) => {
     const meant =
       causedBy.length > 3

@@ -24,17 +24,19 @@ export interface UseSite {
   /** Absent where the name is resolved. */
   match?: Match;
   isTest: boolean;
+  isImport: boolean;
   /** The indexes of the targets that it may use. */
   causedBy: number[];
 }
 
-type Found = Pick<UseSite, "path" | "line" | "match">;
+type Found = Pick<UseSite, "path" | "line" | "match"> & { isImport?: boolean };
 
+const ORDER = ["resolved", "likely", "template", "string", "import"];
 const MAX_CODE = 160;
 /** Below this, a link is a guess or one of several. */
 const SURE = 0.8;
 
-/** The lines that use any of the targets: product code before tests, and resolved uses before likely ones. */
+/** The lines that use any of the targets: product code before tests, resolved uses before likely ones, and those before imports. */
 export function findUses(view: View, targets: (Target | undefined)[]): UseSite[] {
   const mentionsOf = mentionReader(view);
   const found = targets.flatMap((target, index) => {
@@ -56,11 +58,15 @@ export function findUses(view: View, targets: (Target | undefined)[]): UseSite[]
         symbol,
         match: meant[0]?.match,
         isTest: isTestSymbol(path, symbol),
+        isImport: meant.every(({ isImport }) => isImport),
         causedBy: [...new Set(meant.map(({ index }) => index))],
       };
     });
   });
-  const rank = ({ isTest, match }: UseSite) => 2 * Number(isTest) + Number(match !== undefined);
+  const rank = ({ isTest, isImport, match }: UseSite) =>
+    isTest
+      ? ORDER.length + Number(match !== undefined)
+      : ORDER.indexOf(match ?? (isImport ? "import" : "resolved"));
   return sites.sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
 }
 
@@ -111,7 +117,9 @@ function usesOfSymbol(view: View, target: Target, mentionsOf: MentionReader): Fo
       : type === "calls" && built !== undefined && symbol === built;
   const linked = linksInto(view, target.path).flatMap(({ user, link }) => {
     const match = CONFIDENCE[link.via] < SURE ? ("likely" as const) : undefined;
-    return isUse(link) ? link.lines.map((line) => ({ path: user, line, match })) : [];
+    return isUse(link)
+      ? link.lines.map((line) => ({ path: user, line, match, isImport: link.type === "imports" }))
+      : [];
   });
   // Neither a constructor nor a default export is used by its own name.
   if (built !== undefined || subject.definition.name === "default") return linked;

@@ -8,11 +8,18 @@ import {
   OTHER_NAME,
 } from "../../../checks/leftover-names/text/forms.js";
 import type { Mention } from "../../../checks/leftover-names/text/source.js";
-import { letters } from "../../../checks/leftover-names/text/spellings.js";
-import { CALL, type Chain, isName, MODULE, type Use } from "../../../facts/facts.js";
+import { letters, pascalCase } from "../../../checks/leftover-names/text/spellings.js";
+import { CALL, type Chain, isClassLike, isName, MODULE, type Use } from "../../../facts/facts.js";
 import { languageOf } from "../../../languages/languages.js";
 import { folderOf } from "../../../resolve/paths.js";
-import { type Site, symbolsOf, type Value } from "../../../resolve/values.js";
+import { hierarchyOf } from "../../../resolve/types.js";
+import {
+  definitionsAround,
+  type Entity,
+  type Site,
+  symbolsOf,
+  type Value,
+} from "../../../resolve/values.js";
 import { hasWord } from "../../../resolve/word-pattern.js";
 import type { Subject } from "./subject.js";
 
@@ -98,10 +105,32 @@ function receiverOf({ before }: Mention): string | undefined {
 const isNamedAfter = (receiver: string, types: string[]) =>
   receiver !== "" && types.some((type) => letters(receiver).endsWith(letters(type)));
 
+/** Whether a receiver has the very name of a type that does not have the subject: `issue` for `Version.due_date`. */
+function namesOtherType(receiver: string, subject: Subject): boolean {
+  const { evaluator, file, holders, rivals } = subject;
+  const word = letters(receiver);
+  // `client` may well hold a `SlackClient`.
+  if (word === "" || holders.some((holder) => letters(holder).includes(word))) return false;
+  if (rivals.some((rival) => letters(rival) === word)) return true;
+  const types = evaluator.project
+    .definitionsNamed(pascalCase(receiver), file.language.rules)
+    .filter(({ definition }) => isClassLike(definition.kind));
+  return types.length > 0 && types.every((type) => isUnrelated(type, subject));
+}
+
+/** Whether both are classes and neither extends the other. A mixin may be added to any class at run time. */
+function isUnrelated(type: Entity, { evaluator, hierarchy }: Subject): boolean {
+  const [owner] = hierarchy;
+  if (owner?.definition.kind !== "class" || type.definition.kind !== "class") return false;
+  const isAmong = (types: Entity[], { definition }: Entity) =>
+    types.some((each) => each.definition.name === definition.name);
+  return !isAmong(hierarchy, type) && !isAmong(hierarchyOf(evaluator, type), owner);
+}
+
 /** For a member of a receiver whose type is not known. */
 function fitsReceiver(mention: Mention, receiver: string, subject: Subject): boolean {
   if (isNamedAfter(receiver, subject.holders.slice(0, 1))) return true;
-  if (subject.rivals.some((rival) => letters(rival) === letters(receiver))) return false;
+  if (namesOtherType(receiver, subject)) return false;
   if (!subject.isMember) return subject.isDistinctive && subject.rivals.length === 0;
   // Unless it is private, in a language that enforces that.
   const isNear = folderOf(mention.source.path) === folderOf(subject.file.path);
@@ -156,7 +185,14 @@ function resolvedVerdict(
 ): boolean | undefined {
   const { evaluator } = subject;
   const isResolved = symbolsOf(evaluator.evaluate(chain, site, isCalled)).length > 0;
-  if (chain.length === 1) return isResolved ? false : undefined;
+  if (chain.length === 1) {
+    const self = [...definitionsAround(site)].find(({ definition }) =>
+      isClassLike(definition.kind),
+    );
+    const isOwnMember =
+      self && site.file.language.rules.hasImplicitSelf && isUnrelated(self, subject);
+    return isResolved || isOwnMember ? false : undefined;
+  }
   const before = chain.slice(0, -1);
   const value = evaluator.evaluate(before, site);
   if (mayDispatch(value, receiver, subject)) return true;
@@ -169,8 +205,9 @@ function resolvedVerdict(
   if (type?.kind === "class" && type.bases && subject.holders[0]?.startsWith(type.name))
     return true;
   // A variable of the project whose value is not evident.
-  if (["variable", "field"].includes(symbolsOf(value)[0]?.definition.kind ?? "")) {
-    const held = evaluator.held(symbolsOf(value)[0] as Subject);
+  const [variable] = symbolsOf(value);
+  if (variable && ["variable", "field"].includes(variable.definition.kind)) {
+    const held = evaluator.held(variable);
     if (held ? "opaque" in held : subject.isDynamic) return undefined;
   }
   // Without types, a library's result may be anything.

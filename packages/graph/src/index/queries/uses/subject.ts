@@ -43,7 +43,7 @@ function evaluatorOf(view: View): Evaluator {
 }
 
 /** The type that has a definition as its member. */
-export function ownerOf(evaluator: Evaluator, entity: Entity): Entity | undefined {
+function ownerOf(evaluator: Evaluator, entity: Entity): Entity | undefined {
   const { owner, parent = -1 } = entity.definition;
   if (owner) return evaluator.typeOf(evaluator.evaluate(owner, siteAround(entity)));
   const around = entity.file.all[parent];
