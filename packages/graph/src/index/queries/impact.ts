@@ -2,7 +2,7 @@ import { uniqueBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
 import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "./reach.js";
 import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
-import { findUses, overridesOf, type UseSite, withoutUsers } from "./uses/find-uses.js";
+import { findUses, holdsNone, overridesOf, type UseSite, withCode } from "./uses/find-uses.js";
 import type { View } from "./view.js";
 import type { Reached } from "./walk.js";
 
@@ -57,7 +57,7 @@ export function impact(
   const allUses = findUses(view, withUses ? targets.slice(0, most) : []).filter(
     (use) => includeTests || !use.isTest,
   );
-  const uses = withUses && { uses: allUses.slice(0, asked) };
+  const uses = withUses && { uses: withCode(view, allUses.slice(0, asked)) };
   const omitted: Record<string, number> = {};
   if (asked && allUses.length > asked) omitted.uses = allUses.length - asked;
   if (targets.length > most) omitted.candidates = targets.length - most;
@@ -102,7 +102,7 @@ export function impact(
     overrides: overridesOf(view, target),
     indirectCallers: capped(
       "indirectCallers",
-      withoutUsers(callers, allUses).filter((each) => !isTestNode(each)),
+      callers.filter(holdsNone(allUses)).filter((each) => !isTestNode(each)),
       fewer,
     ),
   };

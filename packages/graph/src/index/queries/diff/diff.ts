@@ -1,6 +1,6 @@
 import { isProductCode } from "../file-graph.js";
 import { isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
-import { findUses, withoutUsers } from "../uses/find-uses.js";
+import { findUses, holdsNone, withCode } from "../uses/find-uses.js";
 import type { View } from "../view.js";
 import type { Reached } from "../walk.js";
 import { type Changes, changedTargets } from "./changes.js";
@@ -95,10 +95,11 @@ export function diff(
   const symbols = targets.map((target) => (input.withUses && target.symbol ? target : undefined));
   const uses = findUses(view, symbols).filter(({ isTest }) => !isTest);
   if (input.withUses) omitted.uses = Math.max(0, uses.length - limit);
+  const isIndirect = holdsNone(uses);
   const more = input.withUses && {
-    uses: uses.slice(0, limit),
+    uses: withCode(view, uses.slice(0, limit)),
     indirectCallers: merged("indirectCallers", ({ target, callers }) =>
-      target.symbol ? withoutUsers(withoutTests(callers), uses) : [],
+      target.symbol ? withoutTests(callers).filter(isIndirect) : [],
     ),
   };
   const files = shown.map((file) => ({

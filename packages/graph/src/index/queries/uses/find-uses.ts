@@ -29,6 +29,9 @@ export interface UseSite {
   causedBy: number[];
 }
 
+/** A use before its line is read, with the name that it uses. */
+type UsePlace = Omit<UseSite, "code"> & { name?: string };
+
 type Found = Pick<UseSite, "path" | "line" | "match"> & { isImport?: boolean };
 
 const ORDER = ["resolved", "likely", "template", "string", "import"];
@@ -37,7 +40,7 @@ const MAX_CODE = 160;
 const SURE = 0.8;
 
 /** The lines that use any of the targets: product code before tests, resolved uses before likely ones, and those before imports. */
-export function findUses(view: View, targets: (Target | undefined)[]): UseSite[] {
+export function findUses(view: View, targets: (Target | undefined)[]): UsePlace[] {
   const mentionsOf = mentionReader(view);
   const found = targets.flatMap((target, index) => {
     if (!target) return [];
@@ -45,16 +48,15 @@ export function findUses(view: View, targets: (Target | undefined)[]): UseSite[]
     return all.map((each) => ({ ...each, index, name: target.symbol?.split(".").at(-1) }));
   });
   const sites = [...groupBy(found, ({ path }) => path)].flatMap(([path, inFile]) => {
-    const lines = view.lines(path);
     const definitions = view.definitions(path);
-    return [...groupBy(inFile, ({ line }) => line)].map(([line, all]): UseSite => {
+    return [...groupBy(inFile, ({ line }) => line)].map(([line, all]): UsePlace => {
       const resolved = all.filter(({ match }) => !match);
       const meant = resolved.length > 0 ? resolved : all;
       const symbol = holderOf(definitions, line);
       return {
         path,
         line,
-        code: excerptOf(lines[line - 1] ?? "", meant[0]?.name),
+        name: meant[0]?.name,
         symbol,
         match: meant[0]?.match,
         isTest: isTestSymbol(path, symbol),
@@ -63,17 +65,27 @@ export function findUses(view: View, targets: (Target | undefined)[]): UseSite[]
       };
     });
   });
-  const rank = ({ isTest, isImport, match }: UseSite) =>
+  const rank = ({ isTest, isImport, match }: UsePlace) =>
     isTest
       ? ORDER.length + Number(match !== undefined)
       : ORDER.indexOf(match ?? (isImport ? "import" : "resolved"));
   return sites.sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
 }
 
-/** The callers that hold none of these lines. */
-export function withoutUsers(callers: Reached[], uses: UseSite[]): Reached[] {
+/** Only for the uses that are shown, since each file is searched for secrets. */
+export function withCode(view: View, places: UsePlace[]): UseSite[] {
+  const paths = new Set(places.map(({ path }) => path));
+  const texts = new Map([...paths].map((path) => [path, view.lines(path)]));
+  return places.map(({ name, ...place }) => ({
+    ...place,
+    code: excerptOf(texts.get(place.path)?.[place.line - 1] ?? "", name),
+  }));
+}
+
+/** Tells whether a caller holds none of these lines. */
+export function holdsNone(uses: UsePlace[]): (caller: Reached) => boolean {
   const users = new Set(uses.flatMap(({ path, symbol }) => [path, nodeOf(path, symbol)]));
-  return callers.filter(({ node }) => !users.has(node));
+  return ({ node }) => !users.has(node);
 }
 
 /** The methods that override or implement a method. */
