@@ -12,7 +12,7 @@ import { readChanges } from "../queries/diff/changes.js";
 import { type DiffInput, diff, limitsOf } from "../queries/diff/diff.js";
 import { findRemovals } from "../queries/diff/removed.js";
 import { type ExpandTarget, type Passage, parseHandle, readPassage } from "../queries/expand.js";
-import { impact } from "../queries/impact.js";
+import { impact } from "../queries/impact/impact.js";
 import { map } from "../queries/map.js";
 import type { OverviewInput } from "../queries/overview.js";
 import { path } from "../queries/path.js";

@@ -1,6 +1,6 @@
 import { isProductCode } from "../file-graph.js";
+import { findUses, holdsNone, withCode } from "../impact/find-uses.js";
 import { isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
-import { findUses, holdsNone, withCode } from "../uses/find-uses.js";
 import type { View } from "../view.js";
 import type { Reached } from "../walk.js";
 import { type Changes, changedTargets } from "./changes.js";

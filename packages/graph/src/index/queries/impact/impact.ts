@@ -1,10 +1,10 @@
 import { uniqueBy } from "@codelens/findings/lists";
 import { InputError } from "@codelens/git";
-import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "./reach.js";
-import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "./targets.js";
-import { findUses, holdsNone, overridesOf, type UseSite, withCode } from "./uses/find-uses.js";
-import type { View } from "./view.js";
-import type { Reached } from "./walk.js";
+import { type ImpactHit, isTestNode, pathOf, reachOf, toImpactHit } from "../reach.js";
+import { findSymbols, findTargets, MAX_CANDIDATES, type Target, toCandidates } from "../targets.js";
+import type { View } from "../view.js";
+import type { Reached } from "../walk.js";
+import { findUses, holdsNone, overridesOf, type UseSite, withCode } from "./find-uses.js";
 
 export interface ImpactInput {
   symbol?: string;
