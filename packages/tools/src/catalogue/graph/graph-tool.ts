@@ -36,7 +36,7 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
 export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
   tool: GraphTool<Shape, Result>,
 ): Tool {
-  const { name, description, command, changes, incomplete, brief, limits = [] } = tool;
+  const { name, command, changes, incomplete, brief, limits = [] } = tool;
   // The others answer with a few counts.
   const hasPages = !changes && Object.keys(tool.input).length > 0;
   const input = z.strictObject({
@@ -46,10 +46,8 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
   });
   const replies = bareJson(input);
   return defineTool({
-    name,
-    description,
+    ...tool,
     command: command as Tool["command"],
-    changes,
     input,
     toolset: "graph",
     work: "quick",
