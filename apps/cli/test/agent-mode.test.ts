@@ -68,3 +68,10 @@ it("keeps a brief's issues for its answers, and prints the overview above the fi
     /Overview: Calls \\u001b\[2Ja\.\n\nRead in this order:\n {2}- Calls: b\.js, a\.js\n.*- #3: Call c\..*a\.js:1/s,
   );
 });
+
+it("takes answers to a brief that the shell redirected into the work tree", async () => {
+  const { repo, run, answers } = setUp({ "brief.json": "" });
+  const { stdout, json } = await run("brief");
+  repo.write({ "brief.json": stdout });
+  expect((await run("submit - -f json", { input: answers(json()) })).json().complete).toBe(true);
+});

@@ -1,15 +1,15 @@
 import { codelens, createRepo, scratchFolder } from "@codelens/testing";
 import { expect, it } from "vitest";
 
-/** Thirteen files that each call `tax_of` twice, and a secret that has nothing to do with it. */
+/** Thirteen files that each call `tax_of` twice, and any other files. */
 function project(heading, more = {}) {
   const caller = "import tax\n\ntax.tax_of(1)\ntax.tax_of(2)\n";
   const callers = Array.from({ length: 13 }, (_, at) => [`shop/cart_${at}.py`, caller]);
   const repo = createRepo({
-    "tax.py": "def tax_of(amount): ...\n",
+    "tax.py": "def tax_of(amount):\n    # Why.\n    ...\n",
     ...Object.fromEntries(callers),
   });
-  repo.write({ "tax.py": `def ${heading}: ...\n`, ...more });
+  repo.write({ "tax.py": `def ${heading}:\n    # Why.\n    ...\n`, ...more });
   const options = { cwd: repo.root, env: { CODELENS_HOME: scratchFolder() } };
   return { repo, run: (...args) => codelens(args, options) };
 }
@@ -22,6 +22,7 @@ it("tells a new parameter once, with every place, and accepts it at once", async
     expect(stdout).toMatch(/1\. (HIGH )?`tax_of` has a new required parameter `source`/);
     expect(stdout.match(/Missing required argument `source`/g)).toHaveLength(1);
     expect(stdout).toMatch(/shop\/cart_0\.py:3`? +`?tax\.tax_of\(1\)/);
+    expect(stdout).toContain("Call it as `def tax_of(amount, source)`,");
     expect(stdout).toContain("shop/cart_9.py:3, 4");
     expect(stdout).toMatch(/2\. (HIGH )?The file is not valid JSON/);
     expect(stdout).toContain("2 problems (2 high), at 27 places in 14 files.");

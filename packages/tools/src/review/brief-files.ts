@@ -10,12 +10,14 @@ export function briefFilePatterns({ files }: Change): string[] {
 }
 
 /** The whole file must have that form, so that no code can hide behind a mention of a brief. */
-function isBriefFile({ path, status, hunks }: ChangedFile): boolean {
+function isBriefFile({ path, status, kind, failure, hunks }: ChangedFile): boolean {
   if (status !== "added" || !/\.(json|md|txt)$/i.test(path)) return false;
   const text = hunks
     .flatMap(({ lines }) => lines.map((line) => line.text))
     .join("\n")
     .trim();
+  // A shell makes the file that it redirects to before the brief is written.
+  if (text === "") return kind === "text" && !failure;
   if (/^BRIEF [0-9a-f]{32}\s[\s\S]*\n(END OF BRIEF|The whole brief has \d+ parts\.)$/.test(text))
     return true;
   const value = Object(parseJson(text));

@@ -89,6 +89,11 @@ export const python: Language = {
   name: "python",
   dialects: [{ grammar: "python", extensions: ["py", "pyi"], query }],
   syntax: {
+    // A comment above the first statement is not yet part of the body.
+    headingEnd: (node) =>
+      node.type.endsWith("_definition")
+        ? node.children.find(({ type }) => type === ":")?.startIndex
+        : undefined,
     prepare,
     forms,
     statement,

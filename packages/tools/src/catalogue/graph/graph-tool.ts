@@ -43,7 +43,6 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
     ...(brief && { detail }),
     ...(hasPages && { cursor }),
   });
-  const replies = bareJson(input);
   return defineTool({
     ...tool,
     command: command as Tool["command"],

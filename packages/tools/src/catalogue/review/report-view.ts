@@ -3,8 +3,8 @@ import type { Block } from "@codelens/core/questions";
 import {
   codeAt,
   describeGap,
-  describeSuppressed,
   fixAsDiff,
+  listSuppressed,
   NOT_DONE,
   type Problem,
   printableLine,
@@ -198,7 +198,7 @@ export function reportBlocks(report: Report, problems?: NumberedProblem[]): Bloc
         files.flatMap(({ path, testNeeded }) => (testNeeded ? `\`${path}\` ${testNeeded}` : [])),
       ),
     },
-    { title: "Suppressed", list: some(report.suppressed.map(describeSuppressed)) },
+    { title: "Suppressed", list: some(listSuppressed(report.suppressed)) },
     { title: "Dropped", list: some(dropped.map(({ title, reason }) => `${title}: ${reason}`)) },
     { title: `Files of ${report.change.description}`, list: some(files.map(describeFile)) },
   ];
