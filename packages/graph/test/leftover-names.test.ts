@@ -202,7 +202,7 @@ const FOUND = {
   ],
   "a protobuf field whose name is reserved, in generated code and in a migration's test": [
     {
-      "a.proto": "message A {\n  string house_number = 1;\n}\n",
+      "a.proto": "message A {\n  string house_number = 1;\n  string door_code = 2;\n}\n",
       "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetHouseNumber()) }\n",
       "pb/a.pb.go": 'package pb\n\nconst raw = "house_number"\n',
       "migrator_test.go": 'package a\n\nconst old = "house_number"\n',

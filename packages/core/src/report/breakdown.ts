@@ -1,6 +1,6 @@
 import { clip, count, type Evidence, type Finding, listSome } from "@codelens/findings";
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
-import { codeAt, type Problem } from "./problems.js";
+import { codeAt, describeReason, type Problem, reasonsOf } from "./problems.js";
 
 /** A problem with many places, in a size that does not grow with them. Each text view prints it in its own way. */
 export interface Breakdown {
@@ -29,7 +29,10 @@ const MAX_EVIDENCE = 10;
 const MAX_CODE_CHARS = 80;
 
 export function breakDown({ findings, cause }: Problem): Breakdown {
-  const groups = [...groupBy(findings, ({ explanation }) => explanation)];
+  const groups = reasonsOf(findings).map((each): [string, Finding[]] => [
+    describeReason(each),
+    each.findings,
+  ]);
   const rest = groups.splice(MAX_REASONS).flatMap(([, group]) => group);
   if (rest.length > 0) groups.push(["It also breaks these.", rest]);
   const withCode = Math.ceil(MAX_WITH_CODE / groups.length);

@@ -31,6 +31,32 @@ export function toProblems(findings: readonly Finding[]): Problem[] {
   });
 }
 
+/** Those of a problem's findings that say the same, so that a view gives their words once. */
+export interface Reason {
+  /** Their title, where it is not that of the first reason. An explanation may say "it" for what that names. */
+  subject?: string;
+  explanation: string;
+  findings: [Finding, ...Finding[]];
+}
+
+export function reasonsOf(findings: readonly Finding[]): Reason[] {
+  const alike = groupBy(
+    findings,
+    ({ rule, title, explanation }) => `${rule} ${title} ${explanation}`,
+  );
+  return Array.from(alike.values() as Iterable<Reason["findings"]>, (group) => {
+    const [{ title, explanation }] = group;
+    return {
+      subject: title === findings[0]?.title ? undefined : title,
+      explanation,
+      findings: group,
+    };
+  });
+}
+
+export const describeReason = ({ subject, explanation }: Reason) =>
+  subject ? `${subject}. ${explanation}` : explanation;
+
 /** The finding's own line of code, unless that is withheld. */
 export const codeAt = ({ excerpt, line }: Finding): string | undefined =>
   excerpt?.lines[line - excerpt.startLine]?.trim() || undefined;

@@ -3,11 +3,14 @@ import type { Block } from "@codelens/core/questions";
 import {
   codeAt,
   describeGap,
+  describeReason,
   fixAsDiff,
   listSuppressed,
   NOT_DONE,
   type Problem,
   printableLine,
+  type Reason,
+  reasonsOf,
   removedAsDiff,
   toProblems,
 } from "@codelens/core/report";
@@ -69,15 +72,12 @@ export function problemBlocks(problem: NumberedProblem): Block[] {
   const side = cause.side === "old" ? " of the old version" : "";
   const shown =
     findings.length < findingCount ? `, of which this reply has ${findings.length}` : "";
-  const alike = groupBy(findings, ({ rule, severity, explanation, recommendation }) =>
-    [rule, severity, explanation, recommendation].join("\n"),
-  );
   return [
     { heading },
     {
       text: `The edit is at \`${placeOf(cause)}\`${side}. It leads to ${count(findingCount, "finding")}${shown}.`,
     },
-    ...[...alike.values()].flatMap((each) => placesBlocks(each, cause)),
+    ...reasonsOf(findings).flatMap((reason) => placesBlocks(reason, cause)),
   ];
 }
 
@@ -108,8 +108,10 @@ function markedExcerpt(
 }
 
 /** Findings that say the same: their words once, and a line for each place. */
-function placesBlocks(findings: Finding[], cause: Cause): Block[] {
-  const [{ rule, severity, explanation, recommendation }] = findings as [Finding];
+function placesBlocks(reason: Reason, cause: Cause): Block[] {
+  const { findings } = reason;
+  const [{ rule, severity }] = findings;
+  const advice = new Set(findings.map(({ recommendation }) => recommendation));
   const rows = findings.map(placeLine);
   // A leftover name's other places are its evidence.
   const told = new Set([cause, ...findings].map(placeOf));
@@ -117,10 +119,10 @@ function placesBlocks(findings: Finding[], cause: Cause): Block[] {
     .flatMap((each) => each.evidence)
     .filter((item) => !told.has(placeOf(item)));
   return [
-    { text: `(${rule}, ${severity}) ${explanation}` },
+    { text: `(${rule}, ${severity}) ${describeReason(reason)}` },
     ...inPieces(rows, PLACES_PER_BLOCK).map((piece) => ({ code: piece.join("\n") })),
     ...evidenceBlocks(evidence),
-    { text: `Fix: ${recommendation}` },
+    ...Array.from(advice, (text) => ({ text: `Fix: ${text}` })),
   ];
 }
 

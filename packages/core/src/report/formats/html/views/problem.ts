@@ -6,8 +6,8 @@ import {
   type Fix,
   type Severity,
 } from "@codelens/findings";
-import { groupBy, uniqueBy } from "@codelens/findings/lists";
-import { codeAt } from "../../../problems.js";
+import { uniqueBy } from "@codelens/findings/lists";
+import { codeAt, reasonsOf } from "../../../problems.js";
 import { evidenceView } from "./evidence.js";
 import { type Content, codeText, html, isShownAsIs, type Markup, prose } from "./markup.js";
 import { fileOf, type ListedProblem, type Outline, placeView, rowAt } from "./outline.js";
@@ -80,12 +80,9 @@ function causeBody(
 ): Content {
   const { findings } = problem;
   const distinct = (pick: (finding: Finding) => string) => [...new Set(findings.map(pick))];
-  const groups = [...groupBy(findings, ({ title, explanation }) => title + explanation).values()];
-  const reasons = groups.map((group) => {
-    const { title, explanation } = group[0] as Finding;
-    // An explanation may say "it" for what its own title names.
-    const subject = title !== findings[0].title && html`<b>${prose(title)}.</b> `;
-    return html`<div class="reason"><p>${subject}${prose(explanation)}</p>${placesView(group, problem, outline)}</div>`;
+  const reasons = reasonsOf(findings).map(({ subject, explanation, findings: group }) => {
+    const lead = subject && html`<b>${prose(subject)}.</b> `;
+    return html`<div class="reason"><p>${lead}${prose(explanation)}</p>${placesView(group, problem, outline)}</div>`;
   });
   const file = fileOf(outline, cause);
   const isBesideEdit = (item: Evidence) =>
