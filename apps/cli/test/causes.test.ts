@@ -45,3 +45,20 @@ it("fixes one place by its line, and all of a cause by its id", async () => {
   expect((await run("fix", "--only", id)).code).toBe(0);
   expect((await run("review", "--format", "json")).json().findings).toEqual([]);
 });
+
+it("counts and fixes a renamed name in every template", async () => {
+  const page = "{{ bill.grand_total }}\n{{ old.grand_total }}\n";
+  const model = (name) => `class Invoice:\n    def ${name}(self):\n        return 1\n`;
+  const repo = createRepo({
+    "models.py": model("grand_total"),
+    "templates/a.html": page,
+    "templates/b.html": page,
+  }).write({ "models.py": model("amount_due") });
+  const options = { cwd: repo.root, env: { CODELENS_HOME: scratchFolder() } };
+  const { stdout } = await codelens(["review"], options);
+  expect(stdout).toContain("1 problem (1 medium), at 4 places in 2 files.");
+  expect(stdout).toContain("templates/b.html:2");
+  await codelens(["fix", "--only", "1"], options);
+  for (const name of ["a", "b"])
+    expect(repo.read(`templates/${name}.html`)).toBe(page.replaceAll("grand_total", "amount_due"));
+});

@@ -52,6 +52,9 @@ export interface Evidence {
   contentHash?: string;
 }
 
+/** The note of evidence that is one more place with the finding's fault. */
+export const ALSO_HERE = "It stands here too";
+
 /** Whole lines, joined by `\n` with none at the end. An empty replacement deletes them. */
 export interface Fix {
   line: number;

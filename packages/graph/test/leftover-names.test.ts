@@ -359,12 +359,13 @@ describe("leftover names", () => {
     );
 
   test.each(Object.keys(FOUND))("finds %s", (name) => {
-    const places = findingsOf(name).map((finding) =>
+    const places = findingsOf(name).flatMap((finding) =>
       [finding, ...finding.evidence.filter(({ note }) => note.startsWith("It "))].map(
         ({ file, line }) => `${file.replace(folderOf(name), "")}:${line}`,
       ),
     );
-    expect(places).toEqual([FOUND[name][2]]);
+    expect(places).toEqual(FOUND[name][2]);
+    expect(new Set(findingsOf(name).map(({ title }) => title)).size).toBe(1);
   });
 
   test.each(Object.keys(QUIET))("says nothing of %s", (name) => {
@@ -375,8 +376,7 @@ describe("leftover names", () => {
     expect(findingsOf("a method in a template")[0]).toMatchObject({
       severity: "medium",
       title: "The method `Invoice.grand_total` is gone, but is still used",
-      explanation:
-        "The change renames it to `Invoice.amount_due`. It stands on 2 lines in 2 files.",
+      explanation: "The change renames it to `Invoice.amount_due`.",
       fix: { line: 1, endLine: 1, replacement: "<p>{{ bill.amount_due }}</p>" },
     });
     expect(findingsOf("a column that is dropped with its type")[0].fix).toBeUndefined();

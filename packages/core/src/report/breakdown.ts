@@ -1,10 +1,9 @@
-import { clip, count, type Evidence, type Finding, listSome } from "@codelens/findings";
+import { ALSO_HERE, clip, count, type Evidence, type Finding, listSome } from "@codelens/findings";
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
-import { codeAt, describeReason, type Problem, reasonsOf } from "./problems.js";
+import { codeAt, describeReason, extentOf, type Problem, placesOf, reasonsOf } from "./problems.js";
 
 /** A problem with many places, in a size that does not grow with them. Each text view prints it in its own way. */
 export interface Breakdown {
-  /** Such as "26 places in 12 files". */
   extent: string;
   reasons: { why: string; places: Place[] }[];
   evidence: Evidence[];
@@ -39,16 +38,17 @@ export function breakDown({ findings, cause }: Problem): Breakdown {
   const lists = groups.map(([why, group]) => ({ why, ...listPlaces(group, withCode) }));
   // A finding's first evidence is the edited definition, to which the heading leads already.
   const evidence = uniqueBy(
-    findings.flatMap(({ evidence }) => evidence.slice(Number(evidence[0]?.file === cause?.file))),
+    findings
+      .flatMap(({ evidence }) => evidence.slice(Number(evidence[0]?.file === cause?.file)))
+      .filter(({ note }) => note !== ALSO_HERE),
     ({ file, line }) => `${file}:${line}`,
   );
   const omitted = lists.reduce(
     (sum, each) => sum + each.omitted,
     evidence.slice(MAX_EVIDENCE).length,
   );
-  const files = new Set(findings.map(({ file }) => file));
   return {
-    extent: `${count(findings.length, "place")} in ${count(files.size, "file")}`,
+    extent: extentOf(findings),
     reasons: lists.map(({ why, places }) => ({ why, places })),
     evidence: evidence.slice(0, MAX_EVIDENCE),
     ...(omitted > 0 && { omitted: `The JSON report has ${count(omitted, "more place")}.` }),
@@ -62,9 +62,12 @@ function listPlaces(findings: Finding[], withCode: number): { places: Place[]; o
     const code = codeAt(finding);
     return { label: `${finding.file}:${finding.line}`, code: code && clip(code, MAX_CODE_CHARS) };
   });
-  const byFile = [...groupBy(findings.slice(withCode), ({ file }) => file)];
+  const byFile = [...groupBy(placesOf(findings).slice(first.length), ({ file }) => file)];
   const others = byFile.slice(0, MAX_FILES).map(([file, group]) => {
-    const lines = group.map(({ line }) => String(line));
+    const lines = group
+      .map(({ line }) => line)
+      .sort((a, b) => a - b)
+      .map(String);
     return { label: `${file}:${listSome(lines, MAX_LINES_OF_FILE)}` };
   });
   const omitted = byFile.slice(MAX_FILES).flatMap(([, group]) => group).length;

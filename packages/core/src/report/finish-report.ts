@@ -2,7 +2,7 @@ import { bySeverity, count, type Finding, notChecked, type Severity } from "@cod
 import { groupBy, uniqueBy } from "@codelens/findings/lists";
 import { inReportOrder } from "../findings/merge/merge.js";
 import type { Gap } from "../reviewers/result.js";
-import { toProblems } from "./problems.js";
+import { extentOf, toProblems } from "./problems.js";
 import { missedFiles, type Report, wasReviewed } from "./report.js";
 import { changeRisk } from "./risk.js";
 import { countBySeverity } from "./wording.js";
@@ -99,7 +99,7 @@ function countFindings(findings: readonly Finding[]): string {
   const severities = `(${countBySeverity(problems)})`;
   return problems.length === findings.length
     ? `${count(findings.length, "finding")} ${severities} ${inFiles}.`
-    : `${count(problems.length, "problem")} ${severities}, at ${count(findings.length, "place")} ${inFiles}.`;
+    : `${count(problems.length, "problem")} ${severities}, at ${extentOf(findings)}.`;
 }
 
 function describeIncomplete({ gaps }: Details, missed: number, total: number): string {

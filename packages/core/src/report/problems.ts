@@ -1,4 +1,11 @@
-import { bySeverity, type Cause, type Finding, type Severity } from "@codelens/findings";
+import {
+  ALSO_HERE,
+  bySeverity,
+  type Cause,
+  count,
+  type Finding,
+  type Severity,
+} from "@codelens/findings";
 import { groupBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 
@@ -33,7 +40,7 @@ export function toProblems(findings: readonly Finding[]): Problem[] {
 
 /** Those of a problem's findings that say the same, so that a view gives their words once. */
 export interface Reason {
-  /** Their title, where it is not that of the first reason. An explanation may say "it" for what that names. */
+  /** Their title, where the problem has several. An explanation may say "it" for what that names. */
   subject?: string;
   explanation: string;
   findings: [Finding, ...Finding[]];
@@ -44,10 +51,11 @@ export function reasonsOf(findings: readonly Finding[]): Reason[] {
     findings,
     ({ rule, title, explanation }) => `${rule} ${title} ${explanation}`,
   );
+  const hasOneTitle = findings.every(({ title }) => title === findings[0]?.title);
   return Array.from(alike.values() as Iterable<Reason["findings"]>, (group) => {
     const [{ title, explanation }] = group;
     return {
-      subject: title === findings[0]?.title ? undefined : title,
+      subject: hasOneTitle ? undefined : title,
       explanation,
       findings: group,
     };
@@ -56,6 +64,18 @@ export function reasonsOf(findings: readonly Finding[]): Reason[] {
 
 export const describeReason = ({ subject, explanation }: Reason) =>
   subject ? `${subject}. ${explanation}` : explanation;
+
+/** The findings' own places, and then the further ones that their evidence lists. */
+export const placesOf = (findings: readonly Finding[]): { file: string; line: number }[] => [
+  ...findings,
+  ...findings.flatMap(({ evidence }) => evidence.filter(({ note }) => note === ALSO_HERE)),
+];
+
+/** Such as "26 places in 12 files". */
+export function extentOf(findings: readonly Finding[]): string {
+  const places = placesOf(findings);
+  return `${count(places.length, "place")} in ${count(new Set(places.map(({ file }) => file)).size, "file")}`;
+}
 
 /** The finding's own line of code, unless that is withheld. */
 export const codeAt = ({ excerpt, line }: Finding): string | undefined =>

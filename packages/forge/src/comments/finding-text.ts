@@ -1,6 +1,6 @@
 import type { Finding, Fix } from "@codelens/core";
 import { markdown } from "@codelens/core/formats";
-import { codeAt, fixAsDiff, printable } from "@codelens/core/report";
+import { codeAt, fixAsDiff, placesOf, printable } from "@codelens/core/report";
 import { count } from "@codelens/findings";
 import type { Anchor, Dialect } from "../contract/forge.js";
 import { type Tag, tagMarker } from "../memory/markers.js";
@@ -96,14 +96,18 @@ export function explainTopic({ findings, tag }: Topic, link: Linker, suggestion?
 
 function explainBreaks(findings: Topic["findings"], link: Linker) {
   const [{ explanation, recommendation, rule }] = findings;
-  const places = findings
-    .slice(0, MAX_PLACES)
-    .map(
+  const further = placesOf(findings).slice(findings.length);
+  const all = [
+    ...findings.map(
       (finding) =>
         `- ${link(finding)} ${(finding.rule === rule && shortCodeAt(finding)) || prose(finding.title)}`,
-    );
-  const outside = findings.filter(({ inDiff }) => !inDiff).length;
-  const more = findings.length - places.length;
+    ),
+    ...further.map((place) => `- ${link(place)}`),
+  ];
+  const places = all.slice(0, MAX_PLACES);
+  // It is not known which of the further places are in the diff.
+  const outside = further.length > 0 ? 0 : findings.filter(({ inDiff }) => !inDiff).length;
+  const more = all.length - places.length;
   const fixes = findings
     .flatMap(({ fix, ...place }) =>
       isShort(fix, MAX_FIX_CHARS / MAX_FIXES)
@@ -112,7 +116,7 @@ function explainBreaks(findings: Topic["findings"], link: Linker) {
     )
     .slice(0, MAX_FIXES);
   return [
-    `This affects ${count(findings.length, "place")}${outside > 0 ? `, ${outside === findings.length ? "" : `${outside} of them `}outside the diff` : ""}:`,
+    `This affects ${count(all.length, "place")}${outside > 0 ? `, ${outside === findings.length ? "" : `${outside} of them `}outside the diff` : ""}:`,
     [...places, ...(more > 0 ? [`- and ${more} more`] : [])].join("\n"),
     findings.length === 1 && prose(explanation),
     recommendation && `**Fix:** ${prose(recommendation)}`,

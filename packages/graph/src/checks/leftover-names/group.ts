@@ -1,4 +1,4 @@
-import { count, type GraphFinding } from "@codelens/findings";
+import { ALSO_HERE, count, type GraphFinding } from "@codelens/findings";
 import { compareText, groupBy, uniqueBy } from "@codelens/findings/lists";
 import { isTest } from "@codelens/git/paths";
 import { hasWord } from "../../resolve/word-pattern.js";
@@ -13,7 +13,8 @@ const nameOf = ({ subject = "" }: GraphFinding) => subject.replace(/^[A-Z]\w*\./
 
 /**
  * Checks give a `leftover-name` for each place. This leaves one for each name, with its other places
- * as evidence, and none on a line that has a surer finding.
+ * as evidence, and none on a line that has a surer finding. A renamed name keeps one for each file,
+ * which carries that file's fix.
  */
 export function groupLeftovers(
   all: GraphFinding[],
@@ -42,15 +43,20 @@ export function groupLeftovers(
       compareText(a.file, b.file) ||
       a.line - b.line,
   );
-  const grouped = [...groupBy(places, nameOf).values()].flatMap(([first, ...rest]) => {
+  const fixable = new Set(places.filter(({ fix, edit }) => fix && edit).map(nameOf));
+  const keyOf = (each: GraphFinding) => `${nameOf(each)} ${fixable.has(nameOf(each)) && each.file}`;
+  const grouped = [...groupBy(places, keyOf).values()].flatMap(([first, ...rest]) => {
     if (!first || rest.length === 0) return first ?? [];
     const files = new Set([first, ...rest].map(({ file }) => file));
+    const extent = `It stands on ${count(rest.length + 1, "line")} in ${count(files.size, "file")}.`;
     const more = rest
       .slice(0, MAX_PLACES)
-      .map(({ file, line }) => ({ file, line, note: "It stands here too" }));
+      .map(({ file, line }) => ({ file, line, note: ALSO_HERE }));
     return {
       ...first,
-      explanation: `${first.explanation} It stands on ${count(rest.length + 1, "line")} in ${count(files.size, "file")}.`,
+      explanation: fixable.has(nameOf(first))
+        ? first.explanation
+        : `${first.explanation} ${extent}`,
       evidence: [...first.evidence, ...more],
     };
   });

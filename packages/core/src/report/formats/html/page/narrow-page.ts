@@ -73,8 +73,10 @@ const share = (part: number, whole: number) => (part < whole ? `${part} of ${who
 function narrowSites(problem: HTMLElement, kept?: HTMLElement[], entry?: HTMLElement): void {
   const sites = all(".site", problem);
   for (const site of sites) site.hidden = kept !== undefined && !kept.includes(site);
-  for (const tally of entry ? all('[data-count="places"]', entry) : [])
-    tally.textContent = `${share((kept ?? sites).length, sites.length)} places`;
+  for (const tally of entry ? all('[data-count="places"]', entry) : []) {
+    const total = Number(tally.dataset.total);
+    tally.textContent = `${share(kept?.length ?? total, total)} places`;
+  }
 }
 
 const SEVERITIES = ["critical", "high", "medium", "low"];

@@ -1,4 +1,5 @@
 import { count } from "@codelens/findings";
+import { placesOf } from "../../../problems.js";
 import type { Report } from "../../../report.js";
 import { sizeView } from "./file.js";
 import { type Content, html, type Markup, pathText, prose } from "./markup.js";
@@ -62,9 +63,10 @@ function reasonView(reason: string): Markup {
 export function problemList({ problems }: Outline): Content {
   if (problems.length === 0) return undefined;
   const items = problems.map(({ anchor, number, severity, title, place, cause, findings }) => {
+    const total = placesOf(findings).length;
     const extent =
       cause &&
-      html` <span class="tally" data-count="places">${count(findings.length, "place")}</span>`;
+      html` <span class="tally" data-count="places" data-total="${total}">${count(total, "place")}</span>`;
     return html`<li data-for="${anchor}"><a href="#${anchor}"><span class="quiet">${number}</span> ${severityBadge(severity)} <span class="title">${prose(title)}${extent}</span> <span class="place quiet">${pathText(place.file)}:${place.line}</span></a></li>`;
   });
   return html`<details class="section" id="findings" open>

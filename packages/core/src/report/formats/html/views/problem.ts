@@ -7,7 +7,7 @@ import {
   type Severity,
 } from "@codelens/findings";
 import { uniqueBy } from "@codelens/findings/lists";
-import { codeAt, reasonsOf } from "../../../problems.js";
+import { codeAt, extentOf, reasonsOf } from "../../../problems.js";
 import { evidenceView } from "./evidence.js";
 import { type Content, codeText, html, isShownAsIs, type Markup, prose } from "./markup.js";
 import { fileOf, type ListedProblem, type Outline, placeView, rowAt } from "./outline.js";
@@ -100,7 +100,7 @@ function causeBody(
       `${cause.side === "old" && !isDeleted ? "old line" : "line"} ${cause.line}`,
       ...distinct(({ rule }) => rule),
       ...distinct(({ source }) => SOURCE_NAMES[source]),
-      `${count(findings.length, "place")} in ${count(distinct(({ file }) => file).length, "file")}`,
+      extentOf(findings),
       problem.id.slice(0, 8),
     ]),
     reasons,
