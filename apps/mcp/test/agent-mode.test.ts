@@ -4,11 +4,11 @@ import { briefRepositoryReview } from "@codelens/tools";
 import { saveBrief } from "@codelens/tools/review";
 import { expect, it } from "vitest";
 
+const largeFiles = () =>
+  Object.fromEntries(["x", "y", "z"].map((name) => [`${name}.js`, lines(2000, "f()//")]));
+
 it("leads an agent with no key from review_changes, through each page of a brief, to the report", async () => {
-  const large = Object.fromEntries(
-    ["x", "y", "z"].map((name) => [`${name}.js`, lines(2000, "f()//")]),
-  );
-  const repo = createRepo({}).write({ "a.js": "a(BUG);\n", ...large });
+  const repo = createRepo({}).write({ "a.js": "a(BUG);\n", ...largeFiles() });
   const { call } = await startMcp({ cwd: repo.root });
   expect((await call("review_changes")).text).toContain("call review_brief");
 
@@ -46,6 +46,17 @@ it("leads an agent with no key from review_changes, through each page of a brief
   });
   const { error } = await call("review_brief", { fromPart: pages[0].json.fromPart });
   expect(error.message).toContain("Start again");
+});
+
+it("goes on to the first part from a page that ends with what is common to all parts", async () => {
+  const { root } = createRepo({}).write(largeFiles());
+  // So small a limit ends a page at each place where one can end.
+  const { call } = await startMcp({ cwd: root, env: { CODELENS_MAX_REPLY_CHARS: "1" } });
+  const first = (await call("review_brief")).json;
+  expect(first).toMatchObject({ common: expect.stringMatching(/^CHANGE\n/), parts: [] });
+  const second = (await call("review_brief", { fromPart: first.fromPart })).json;
+  expect(second.parts).toMatchObject([{ id: "1", files: expect.arrayContaining(["x.js"]) }]);
+  expect([second.common, second.instructions]).toEqual([undefined, undefined]);
 });
 
 it("takes an overview as JSON text or as an object, and warns of any other text", async () => {

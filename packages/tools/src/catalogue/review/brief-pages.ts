@@ -37,7 +37,6 @@ interface Piece {
   text: string;
 }
 
-const nameOf = ({ part, index }: Piece) => `${part?.id ?? 0}${index > 0 ? `:${index}` : ""}`;
 const textOf = (pieces: Piece[]) => pieces.map(({ text }) => text).join("");
 const partsOf = (pieces: Piece[]) => [...new Set(pieces.flatMap(({ part }) => part ?? []))];
 
@@ -50,6 +49,9 @@ export function briefPage(brief: AgentBrief, fromPart: string | undefined, call:
     ...toPieces(common),
     ...brief.parts.flatMap((part) => toPieces(part.text.slice(common.length), part)),
   ];
+  // The first part's bare id asks for the start of the brief, which comes before that part.
+  const nameOf = ({ part, index }: Piece) =>
+    `${part?.id ?? 0}${index > 0 || part === brief.parts[0] ? `:${index}` : ""}`;
   const isFirst = !fromPart || fromPart === "0" || fromPart === brief.parts[0]?.id;
   const start = isFirst ? 0 : all.findIndex((piece) => nameOf(piece) === fromPart);
   if (start < 0) {
