@@ -58,6 +58,21 @@ it("takes a diff from a file, stdin or a selector", async () => {
   ]);
 });
 
+it.each([
+  ["run review_changes --diff -", "", 0, /no change to review/],
+  ["run review_changes -", '{"diff": ""}', 0, /no change to review/],
+  ["run review_brief --diff -", "\r\n", 0, /No file is for a model/],
+  ["risk -", "", 0, /no changes/],
+  ["pr-impact -", "\n", 0, /no changes/],
+  ["run review_changes --commit=", "", 2, /revision|commit/],
+  ["run review_changes --base=", "", 2, /revision|base/],
+])("codelens %s does not widen an empty selection to all work", async (line, input, exit, said) => {
+  const { run, server } = await setUp();
+  const { code, stdout, stderr } = await run(line, { input });
+  expect([code, stdout + stderr, server.requests]).toEqual([exit, expect.stringMatching(said), []]);
+  expect(stdout).not.toContain("a.js");
+});
+
 it("counts a secret in a file that the model does not see toward the risk", async () => {
   const { repo, run } = await setUp();
   repo.write({ ".env": `A=${madeUpSecrets().github}\n` });
@@ -90,6 +105,7 @@ it.each([
   ["smells absent.js", 2, "no such file"],
   ["refactor a.js --max-suggestions many", 2, "maxSuggestions"],
   ["run chat [1]", 2, "not a JSON object"],
+  ["run review_changes --cursor 1", 2, "unknown option"],
   ["run no_such_tool", 2, "unknown command"],
   ["risk", 3, "refused the credentials"],
   ["run review_changes", 3, "Incomplete review"],

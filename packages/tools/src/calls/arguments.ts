@@ -13,10 +13,15 @@ const PATH_INPUTS = ["root", "path", "start", "from", "to"];
 const schemas = new WeakMap<Tool, JsonSchema>();
 
 /** A call's arguments as the tool's input, or the error that names what is wrong with them. */
-export function parseArguments(tool: Tool, args: Record<string, unknown>) {
+export function parseArguments(
+  tool: Tool,
+  args: Record<string, unknown>,
+  keepsEmpty: readonly string[] = [],
+) {
   const schema = schemas.get(tool) ?? inputSchemaOf(tool);
   schemas.set(tool, schema);
-  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers, tool.emptyClears);
+  const kept = [...keepsEmpty, ...(tool.emptyClears ?? [])];
+  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers, kept);
   const { data, error } = tool.input.safeParse(withHomeExpanded(tool, coerced), {
     reportInput: true,
   });
@@ -28,13 +33,13 @@ function coerceFields(
   given: Record<string, unknown>,
   { properties = {}, required = [] }: JsonSchema,
   clamps = false,
-  emptyClears: readonly string[] = [],
+  kept: readonly string[] = [],
 ): Record<string, unknown> {
   const entries = Object.entries(given).flatMap(([name, raw]) => {
     if (!Object.hasOwn(properties, name)) return [[name, raw]];
     const field = properties[name] as JsonSchema;
     const value = coerce(raw, field, clamps);
-    const keepsEmpty = required.includes(name) || (emptyClears.includes(name) && raw !== false);
+    const keepsEmpty = required.includes(name) || (kept.includes(name) && raw !== false);
     return value === null || (!keepsEmpty && isEmpty(value, field)) ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);

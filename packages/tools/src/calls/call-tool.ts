@@ -54,7 +54,7 @@ export async function callTool(
     },
   };
   try {
-    const input = parseArguments(tool, args);
+    const input = parseArguments(tool, args, options.keepsEmpty);
     if (input instanceof ToolError) {
       tool.onInvalidArguments?.(session);
       throw input;

@@ -65,6 +65,8 @@ export interface CallOptions {
   /** The workspace's folders; the first is its root. Asked for only by tools that read files. */
   roots(): Promise<string[]>;
   signal?: AbortSignal;
+  /** The inputs whose empty value this caller means, and has not merely filled in. */
+  keepsEmpty?: readonly string[];
   onProgress?(progress: { progress: number; total: number; message: string }): void;
   onLog?(level: "info" | "warning", message: string): void;
   /** Told of each thing that the call reads. */

@@ -189,6 +189,11 @@ async function load(change: Change, settings?: Settings): Promise<LoadedDiff> {
   return loaded;
 }
 
+export const emptyPatch = () =>
+  new ToolError("validation", "There are no changes to analyse: the patch is empty.", {
+    code: "E_NO_CHANGES",
+  });
+
 export function noChanges(loaded: LoadedDiff): ToolError {
   const { subject } = loaded;
   const found = subject.findings.map(({ title, file, line }) => `${title} at ${file}:${line}`);

@@ -1,5 +1,11 @@
 import type { Selector } from "@codelens/git";
-import { inputSchemaOf, type JsonSchema, TOOLS, type Tool } from "@codelens/tools/catalogue";
+import {
+  cursorInput,
+  inputSchemaOf,
+  type JsonSchema,
+  TOOLS,
+  type Tool,
+} from "@codelens/tools/catalogue";
 import { Argument, type Command, Option } from "commander";
 import { choiceOption, folderOption, modelUrlOption } from "../flag-values.js";
 import { gitSelectors } from "../review/review-flags.js";
@@ -59,6 +65,8 @@ function define(command: Command, tool: Tool, run: Run, positions?: string[]): v
     command.argument("[json]", "the arguments as a JSON object, or - for standard input");
   const { flagNames = {}, switches = {} } = (positions && tool.command) || {};
   for (const [name, field] of Object.entries(fields)) {
+    // Only the server cuts a review into pages, and holds them.
+    if (tool.input.shape[name] === cursorInput) continue;
     const isPositional = positions?.includes(name) || positions?.includes(`${name}...`);
     if (name === "diff" || !isPositional) addFlag(command, name, field, given, flagNames[name]);
     // Omitting this flag keeps the stored value, so it needs a --no- form to clear it.

@@ -8,6 +8,7 @@ import {
   callTool,
   createRuntime,
   createSession,
+  emptyPatch,
   failedOutcome,
   type Outcome,
   selectDiff,
@@ -21,6 +22,9 @@ import { withProgress } from "../../terminal/progress.js";
 import { paragraph, styleFor } from "../../terminal/style.js";
 import { withModelUrl } from "../flag-values.js";
 import type { ToolInvocation } from "./tool-flags.js";
+
+/** An empty one, as from an unset variable or a clean `git diff`, must not select all work. */
+const SELECTING_INPUTS = ["diff", "base", "commit"];
 
 export async function runTool(
   invocation: ToolInvocation,
@@ -55,6 +59,8 @@ export async function runTool(
     throw InputError.usage("Give a patch or a selector such as --staged, and not both.");
   }
   const outcome = await withProgress(env, flags.quiet, async (signal, progress) => {
+    if (selector && typeof args.diff === "string" && args.diff.trim() === "")
+      return failedOutcome(tool, emptyPatch());
     let selected = {};
     if (selector && args.diff === undefined) {
       try {
@@ -67,6 +73,7 @@ export async function runTool(
     }
     return callTool(tool, { ...selected, ...args }, session, {
       signal,
+      keepsEmpty: SELECTING_INPUTS,
       roots: async () => [root],
       onProgress: ({ message }) => progress?.say(paragraph(message)),
       onLog: (_level, message) => warn(paragraph(message)),
