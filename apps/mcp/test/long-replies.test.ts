@@ -137,6 +137,30 @@ it("cuts the reviews of the assistant tools and of review_diff too", async () =>
   });
 });
 
+it.each([
+  ["0", /END_OF_FIX/, /END_OF_FIX/],
+  ["30000", /too long.*`codelens fix --dry-run --only \w{8}`/, /too long.*MAX_REPLY_CHARS=0/],
+])("gives a long fix, or says where it is, with a limit of %s", async (limit, saved, unsaved) => {
+  const repo = createRepo({}).write({ "a.js": "a(BUG);\n" });
+  repo.git("add", ".");
+  const replacement = `a("${"long ".repeat(850)}END_OF_FIX");`;
+  const findings = [finding({ file: "a.js", line: 1, quote: "a(BUG);", fix: { replacement } })];
+  const gemini = await startGemini((request) => fittingReply(request, { findings }));
+  const env = { ...gemini.env, CODELENS_MAX_REPLY_CHARS: limit };
+  const { call } = await startMcp({ cwd: repo.root, env });
+  const { text, json } = await call("review_changes");
+  for (const form of [text, JSON.stringify(json)]) expect(form).toMatch(saved);
+  for (const [name, args] of Object.entries({
+    review_code: { files: [repo.root] },
+    review_pending_changes: {},
+    review_diff: { diff: repo.git("diff", "--cached"), repository: "a" },
+  })) {
+    const reply = await call(name, args);
+    expect(reply.text).toMatch(unsaved);
+    expect(reply.text).not.toContain("codelens fix");
+  }
+});
+
 it("keeps the lists of a 300-file change short, and every name within reach", async () => {
   const repo = createRepo({}).write(filesOf(300, (n) => [`docs/a/long/path/page-${n}.txt`, "a\n"]));
   const gemini = await startGemini(replies.dailyQuota);

@@ -1,4 +1,5 @@
-import { fittingReply } from "@codelens/testing";
+import { fittingReply, scratchFolder } from "@codelens/testing";
+import { loadLastReview } from "@codelens/tools/review";
 import { CallToolResultSchema, CreateTaskResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, it } from "vitest";
 import { AFTER, setUp } from "./workspace.js";
@@ -71,6 +72,20 @@ it.each([
   const reply = await repeat(name, of(repo));
   for (const form of [reply.text, JSON.stringify(reply.json)])
     expect(form).toContain("Out of date");
+});
+
+it("does not save a review over one that began later, and says so", async () => {
+  const home = scratchFolder();
+  const { repeat, untilAsked, release, repo } = await withSlowModel({ CODELENS_HOME: home });
+  const savedKind = async () => (await loadLastReview(home, repo.root)).change.kind;
+  await untilAsked(1, "review_changes");
+  await repeat("review_changes", { commit: "HEAD", noModel: true });
+  release();
+  const { json } = await repeat("review_changes");
+  expect(await savedKind()).toBe("commit");
+  expect(json.warnings).toEqual([expect.stringMatching(/not saved.*later review/)]);
+  await repeat("review_changes");
+  expect(await savedKind()).toBe(json.change.kind);
 });
 
 it("does not give a result about a diff that is no longer the current one", async () => {

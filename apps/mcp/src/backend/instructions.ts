@@ -19,7 +19,7 @@ export function instructionsFor({ toolsets, modelTools }: Offer): string {
     reviews &&
       "If a review is incomplete, tell the user what was not reviewed. Do not call it clean. If a reply is cut, get its next page as it says.",
     has("review") &&
-      "A review numbers its problems. In a shell, `codelens fix --only N` applies the fixes of one.",
+      "Only `review_changes` and `review_submit` save their review, and only the last is kept. In a shell, `codelens fix --only ID` applies the fixes of one of its problems. Use the id: a number may be another review's.",
     has("graph") &&
       "To find code, call `cl_search`, and `cl_expand` to read a result. For who calls or tests something, call `cl_impact`; for what your edits affect, `cl_diff`. The `cl_` tools are local, need no key and see the files as they are now.",
     has("review") &&

@@ -32,6 +32,7 @@ export async function callTool(
   const call: Call = {
     ...options,
     session,
+    startedAt: Date.now(),
     warnings: [],
     async roots() {
       const roots = await options.roots();

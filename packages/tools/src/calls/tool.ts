@@ -75,6 +75,7 @@ export interface CallOptions {
 
 export interface Call extends CallOptions {
   session: Session;
+  startedAt: number;
   /** Shown with the result, before all else. */
   warnings: string[];
   /** `step` lies between 0 and 6. */

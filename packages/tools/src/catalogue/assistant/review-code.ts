@@ -5,7 +5,7 @@ import { reviewProgress } from "../../calls/models.js";
 import { readPage } from "../../calls/pages.js";
 import { defineTool } from "../../calls/tool.js";
 import { OVER_BUDGET } from "../../inputs/gather-files.js";
-import { reportBlocks } from "../review/report-view.js";
+import { forReply, reportBlocks } from "../review/report-view.js";
 import { chosenModel, files, filesFor, modelInput, requireSome } from "./consultation.js";
 import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
 import { reviewResult } from "./review-pages.js";
@@ -48,7 +48,10 @@ export const reviewCode = defineTool({
       overBudget > 0
         ? `Incomplete review: ${count(overBudget, "file")} did not fit in the token limit. Name fewer.`
         : `${count(skipped.length, "file")} left out; skipped_files says why.`;
-    const blocks = [...(skipped.length > 0 ? [{ warning }] : []), ...reportBlocks(report)];
+    const blocks = [
+      ...(skipped.length > 0 ? [{ warning }] : []),
+      ...reportBlocks(forReply(report, call)),
+    ];
     if (clarification) return askForMore(clarification, metadata, input, call, report.findings);
     return reviewResult(blocks, report.complete && overBudget === 0, metadata, call);
   },

@@ -8,7 +8,7 @@ import { defineTool } from "../../calls/tool.js";
 import { ignoreChecker, requireAbsolute } from "../../inputs/gather-files.js";
 import { projectRoots, resolveInRoots } from "../../inputs/roots.js";
 import { contentOf, readWatched } from "../../inputs/watch.js";
-import { reportBlocks } from "../review/report-view.js";
+import { forReply, reportBlocks } from "../review/report-view.js";
 import { chosenModel, files, gatherWatched, INPUT_TOKENS, modelInput } from "./consultation.js";
 import { collectPending, type PendingChange } from "./pending-changes.js";
 import { ASSISTANT, type AssistantResult, askForMore } from "./replies.js";
@@ -130,7 +130,7 @@ export const reviewPendingChanges = defineTool({
       ...warnings,
       ...outcomes.flatMap(({ name, report }) => [
         { heading: `Repository ${name}: ${report.change.description}` },
-        ...reportBlocks(report),
+        ...reportBlocks(forReply(report, call)),
       ]),
     ];
     return reviewResult(blocks, partial === 0, metadata, call);

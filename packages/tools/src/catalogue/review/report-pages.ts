@@ -54,7 +54,7 @@ interface Entry {
   index: number;
 }
 
-export function firstPage(report: Report, call: Call): ReportPage {
+export function firstPage(report: Report, call: Call, isSaved: boolean): ReportPage {
   const problems = numberProblems(report.findings);
   if (!call.session.runtime.maxReplyChars)
     return { report, problems, outcome: outcomeOf(report), isPaged: false };
@@ -66,6 +66,7 @@ export function firstPage(report: Report, call: Call): ReportPage {
       assemble(report, problems, entries.slice(0, amount), entries.slice(amount), {
         number,
         cursor,
+        isSaved,
       });
     const amount = mostThatFit(most, (each) => call.fits(upTo(each)));
     if (amount < entries.length) {
@@ -135,14 +136,16 @@ function assemble(
   allProblems: NumberedProblem[],
   shown: Entry[],
   left: Entry[],
-  { number, cursor }: { number: number; cursor: string },
+  { number, cursor, isSaved }: { number: number; cursor: string; isSaved: boolean },
 ): ReportPage {
   const itemsOf = <T>(list: Entry["list"], entries = shown) =>
     entries
       .filter((entry) => entry.list === list)
       .sort((a, b) => a.index - b.index)
       .map(({ item }) => item as T);
-  const here = new Map(itemsOf<Finding>("findings").map((each) => [each, shortened(each)]));
+  const here = new Map(
+    itemsOf<Finding>("findings").map((each) => [each, shortened(each, isSaved)]),
+  );
   const problems = allProblems.flatMap((problem) => {
     const [first, ...others] = problem.findings.flatMap((each) => here.get(each) ?? []);
     return first

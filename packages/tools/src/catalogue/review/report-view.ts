@@ -16,6 +16,7 @@ import {
 } from "@codelens/core/report";
 import { type Cause, clip, count, describeUnchecked, listSome } from "@codelens/findings";
 import { groupBy } from "@codelens/findings/lists";
+import type { Call } from "../../calls/tool.js";
 
 const MAX_LINE_CHARS = 200;
 const MAX_FIX_CHARS = 4000;
@@ -40,9 +41,12 @@ export function numberProblems(findings: readonly Finding[]): NumberedProblem[] 
   }));
 }
 
-/** Bounds a finding's size, so that any one fits in a reply. */
-export function shortened(finding: Finding): Finding {
-  const { excerpt, removed, fix } = finding;
+/** Bounds a finding's size, so that any one fits in a reply. `isSaved` is whether `codelens fix` has it. */
+export function shortened(finding: Finding, isSaved = false): Finding {
+  const { excerpt, removed, fix, fingerprint } = finding;
+  const remedy = isSaved
+    ? `\`codelens fix --dry-run --only ${fingerprint.slice(0, 8)}\` shows it`
+    : "a server with CODELENS_MAX_REPLY_CHARS=0 gives it";
   const clipped = (lines: string[]) => lines.map((line) => clip(line, MAX_LINE_CHARS));
   return {
     ...finding,
@@ -57,16 +61,23 @@ export function shortened(finding: Finding): Finding {
     ...(fix &&
       fix.original.length + fix.replacement.length > MAX_FIX_CHARS && {
         fix: undefined,
-        fixRejected: "It is too long to show here. `codelens fix` has it.",
+        fixRejected: `it is too long for this reply, and ${remedy}`,
       }),
   };
 }
 
+/** For the reply to `call`, of a review that is not saved: whole findings, unless replies have a limit. */
+export function forReply(report: Report, call: Call): Report {
+  if (!call.session.runtime.maxReplyChars) return report;
+  return { ...report, findings: report.findings.map((finding) => shortened(finding)) };
+}
+
+export const describeLeftOutFix = (reason: string) => `The edit was left out: ${reason}.`;
+
 export const placeOf = ({ file, line }: { file: string; line: number }) => `${file}:${line}`;
 
 export function problemBlocks(problem: NumberedProblem): Block[] {
-  const { number, id, severity, title, cause, findingCount } = problem;
-  const findings = problem.findings.map(shortened);
+  const { number, id, severity, title, cause, findings, findingCount } = problem;
   const heading = `Problem ${number} (${id}), ${severity.toUpperCase()}: ${clip(title, 300)}`;
   if (!cause) return [{ heading }, ...findings.flatMap(findingBlocks)];
   const side = cause.side === "old" ? " of the old version" : "";
@@ -82,7 +93,7 @@ export function problemBlocks(problem: NumberedProblem): Block[] {
 }
 
 function findingBlocks(finding: Finding): Block[] {
-  const { rule, excerpt, removed, fix, evidence } = finding;
+  const { rule, excerpt, removed, fix, fixRejected, evidence } = finding;
   const doubt = finding.verdict === "uncertain" ? " A second look could not confirm this." : "";
   return [
     { text: `\`${placeOf(finding)}\` (${rule}) ${finding.explanation}${doubt}` },
@@ -91,6 +102,7 @@ function findingBlocks(finding: Finding): Block[] {
     ...evidenceBlocks(evidence),
     { text: `Fix: ${finding.recommendation}` },
     ...(fix ? [{ code: fixAsDiff(fix).join("\n"), language: "diff" }] : []),
+    ...(fixRejected ? [{ text: describeLeftOutFix(fixRejected) }] : []),
   ];
 }
 
@@ -137,7 +149,9 @@ function evidenceBlocks(evidence: Finding["evidence"]): Block[] {
 
 /** A place, its code, and what its fix puts there. */
 export function placeLine(finding: Finding): string {
-  const row = [placeOf(finding), codeAt(finding), finding.fix && describeFix(finding.fix)];
+  const { fix, fixRejected } = finding;
+  const edit = fix ? describeFix(fix) : fixRejected && `(${describeLeftOutFix(fixRejected)})`;
+  const row = [placeOf(finding), codeAt(finding), edit];
   return printableLine(row.filter(Boolean).join("  "));
 }
 

@@ -9,11 +9,12 @@ import { diffText, language, repository } from "../../inputs/diff.js";
 import { overallRisk, riskOf, runDiffReview } from "./diff-review.js";
 import {
   atMost,
+  describeLeftOutFix,
+  forReply,
   type NumberedProblem,
   numberProblems,
   placeLine,
   placeOf,
-  shortened,
 } from "./report-view.js";
 
 const MAX_FINDINGS = 25;
@@ -38,6 +39,7 @@ const result = z.object({
       fix: z
         .object({ line: z.int(), endLine: z.int(), original: text, replacement: text })
         .optional(),
+      fixRejected: text.optional(),
     }),
   ),
   testsNeeded: z.array(text),
@@ -70,7 +72,7 @@ export const reviewDiff = defineTool({
 
   run: (input, call) =>
     runDiffReview(input, call, (report) => {
-      const problems = numberProblems(report.findings);
+      const problems = numberProblems(forReply(report, call).findings);
       const upTo = (amount: number) => toResult(report, problems, amount, input.maxFindings);
       const most = Math.min(problems.length, input.maxFindings);
       return upTo(mostThatFit(most, (amount) => call.fits(upTo(amount))));
@@ -78,12 +80,13 @@ export const reviewDiff = defineTool({
 
   view: ({ summary, overallRisk, findings, testsNeeded }) => [
     { text: `${summary} Risk: ${overallRisk}.` },
-    ...findings.flatMap(({ severity, title, rule, places = [], fix, ...finding }) => [
+    ...findings.flatMap(({ severity, title, rule, places = [], fix, fixRejected, ...finding }) => [
       { heading: `${severity.toUpperCase()}: ${title}` },
       { text: `\`${placeOf(finding)}\` (${rule}) ${finding.explanation}` },
       ...(places.length > 0 ? [{ code: places.join("\n") }] : []),
       { text: `Fix: ${finding.recommendation}` },
       ...(fix ? [{ code: fixAsDiff(fix).join("\n"), language: "diff" }] : []),
+      ...(fixRejected ? [{ text: describeLeftOutFix(fixRejected) }] : []),
     ]),
     { title: "Tests needed", list: testsNeeded },
   ],
@@ -106,7 +109,7 @@ function toResult(
     overallRisk: riskOf(report),
     ...(omitted.length > 0 && { omittedFindings: omitted.length }),
     findings: problems.slice(0, amount).map(({ severity, title, cause, findings }) => {
-      const { rule, file, line, explanation, recommendation, fix } = shortened(findings[0]);
+      const { rule, file, line, explanation, recommendation, fix, fixRejected } = findings[0];
       return {
         severity,
         file,
@@ -115,8 +118,9 @@ function toResult(
         rule,
         explanation: padded("Explanation", explanation, 10),
         recommendation: padded("Recommended", recommendation, 10),
-        ...(cause && { places: atMost(findings.map(shortened).map(placeLine), MAX_PLACES) }),
+        ...(cause && { places: atMost(findings.map(placeLine), MAX_PLACES) }),
         ...(fix && { fix }),
+        ...(fixRejected && { fixRejected }),
       };
     }),
     testsNeeded: files

@@ -103,8 +103,16 @@ async function reportInside(call: Call, root: string, raw: string): Promise<stri
 /** Saves a report for `codelens fix`, with the call's warnings, and gives its first page. */
 export async function finishReview(call: Call, root: string, report: Report): Promise<ReportPage> {
   report.warnings.unshift(...call.warnings.splice(0));
-  await saveLastReview(call.session.runtime.home, root, report).catch((error: Error) =>
-    call.onLog?.("warning", `The review could not be saved for codelens fix: ${error.message}`),
+  const whyUnsaved = await saveLastReview(
+    call.session.runtime.home,
+    root,
+    report,
+    call.startedAt,
+  ).then(
+    (isSaved) => (isSaved ? undefined : "a later review has taken its place"),
+    (error: Error) => error.message,
   );
-  return firstPage(report, call);
+  if (whyUnsaved)
+    report.warnings.unshift(`This review is not saved for codelens fix: ${whyUnsaved}.`);
+  return firstPage(report, call, !whyUnsaved);
 }
