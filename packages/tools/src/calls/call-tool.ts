@@ -32,6 +32,7 @@ export async function callTool(
   const call: Call = {
     ...options,
     session,
+    startedAt: Date.now(),
     warnings: [],
     async roots() {
       const roots = await options.roots();
@@ -54,7 +55,7 @@ export async function callTool(
     },
   };
   try {
-    const input = parseArguments(tool, args);
+    const input = parseArguments(tool, args, options.keepsEmpty);
     if (input instanceof ToolError) {
       tool.onInvalidArguments?.(session);
       throw input;
