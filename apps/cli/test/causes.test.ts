@@ -55,7 +55,11 @@ it("counts and fixes a renamed name in every template", async () => {
     "templates/b.html": page,
   }).write({ "models.py": model("amount_due") });
   const options = { cwd: repo.root, env: { CODELENS_HOME: scratchFolder() } };
+  // Earlier reports quote the old name.
+  for (const file of ["review.html", "review.json"])
+    await codelens(["review", "-o", file], options);
   const { stdout } = await codelens(["review"], options);
+  expect(stdout).toContain("review.html, review.json (a CodeLens report)");
   expect(stdout).toContain("1 problem (1 medium), at 4 places in 2 files.");
   expect(stdout).toContain("templates/b.html:2");
   await codelens(["fix", "--only", "1"], options);

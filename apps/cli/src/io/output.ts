@@ -12,6 +12,7 @@ import { appendFile, writeFile } from "node:fs/promises";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { BASELINE_FILE } from "@codelens/core/findings";
+import { REPORT_EXTENSION, REPORT_START_CHARS, startsLikeReport } from "@codelens/findings";
 import { InputError } from "@codelens/git";
 import { decodeText } from "@codelens/git/files";
 import { findRepositoryRoot, trackingOf } from "@codelens/git/repository";
@@ -78,18 +79,12 @@ export interface Inputs {
 }
 
 const SETTINGS = [".codelens.yml", ".codelens.yaml", BASELINE_FILE];
-const REPORT_EXTENSION = /\.(json|sarif|rdjson|gitlab|html?|md|txt|log)$/i;
-const SNIFFED_BYTES = 4096;
 
-/** The start of an empty file, and of each format that `--output` writes. */
-const OWN_OUTPUT = [
+/** The start of an empty file, and of what `--output` writes besides reports. */
+const OTHER_OUTPUT = [
   /^\s*(\[\]\s*)?$/,
-  /^\{\s*"version": 1,\s*("complete":|"dryRun":|"source": "Machine-made by codelens)/,
-  /^\{[\s\S]{0,200}"(driver|source)": \{\s*"name": "CodeLens/,
-  /^\[\s*\{\s*"description": .*\s*"check_name":/,
-  /^<!doctype html>[\s\S]{0,1000}<title>[^<]{0,500}CodeLens/,
-  /^(## CodeLens review|Dry run of )/,
-  /^(([^#`\n].*)?\n){0,10}CodeLens reviewed /,
+  /^\{\s*"version": 1,\s*("dryRun":|"source": "Machine-made by codelens)/,
+  /^Dry run of /,
 ];
 
 /** Some file systems give every file the inode 0. */
@@ -127,6 +122,6 @@ function statsOf(path: string): BigIntStats | undefined {
 }
 
 async function isOwnOutput(path: string): Promise<boolean> {
-  const start = decodeText(await buffer(createReadStream(path, { end: SNIFFED_BYTES - 1 })));
-  return OWN_OUTPUT.some((form) => form.test(start.replaceAll("\r\n", "\n")));
+  const start = decodeText(await buffer(createReadStream(path, { end: REPORT_START_CHARS - 1 })));
+  return startsLikeReport(start) || OTHER_OUTPUT.some((form) => form.test(start));
 }

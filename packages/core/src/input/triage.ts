@@ -1,3 +1,4 @@
+import { isSavedReport } from "@codelens/findings";
 import type { ChangedFile } from "@codelens/git";
 import { whyWithheld } from "@codelens/git/files";
 import { isBuildOutput, isGeneratedSource, isLockFile, isSourceCode } from "@codelens/git/paths";
@@ -70,11 +71,17 @@ export function triageByContent(source: SourceFile): FileStatus | undefined {
   const { file } = source;
   if (file.attributes?.generated === false) return undefined;
   if (isGenerated(source)) return skipped("generated (its header says so)");
+  if (isNewReport(source)) return skipped("a CodeLens report");
   const changed = diffLines(file).filter(({ kind }) => kind !== "context");
   if (changed.length > 0 && changed.every((line) => isCellOutput(source, line)))
     return skipped("only the notebook's outputs changed");
   return isMinified(source) ? skipped("minified") : undefined;
 }
+
+/** An edit cannot turn a file into one, or it could be used to skip the review. */
+const isNewReport = ({ file, unredacted: { code } }: SourceFile) =>
+  file.status === "added" &&
+  isSavedReport(file.path, linesBetween(code, 1, HEADER_LINES).join("\n"));
 
 /** A header that the change itself adds is ignored, or it could be used to skip the review. */
 function isGenerated({ file, unredacted: { code, oldCode }, added }: SourceFile): boolean {

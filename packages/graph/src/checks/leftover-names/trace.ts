@@ -1,3 +1,4 @@
+import { isSavedReport } from "@codelens/findings";
 import { append } from "@codelens/findings/lists";
 import { isGeneratedSource, isPrivateFile, isTest } from "@codelens/git/paths";
 import type { Comparison } from "../../compare/comparison.js";
@@ -37,6 +38,7 @@ export function findPlaces(comparison: Comparison, given: Iterable<string>): Pla
     );
     for (const [path, held] of wordsByFile) {
       const source = read.get(path);
+      if (source && isSavedReport(path, source.text)) continue;
       const isUnread = isLive(path) || isLeftOut(path) || isPrivateFile(path);
       for (const word of held) {
         if (!source && isUnread) append(places.unread, word, path);
