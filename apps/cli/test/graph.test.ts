@@ -175,3 +175,12 @@ it("names what an installation lacks, and searches text until a grammar is back"
   expect(JSON.parse(run("impact", "TaxOf").stdout).callers.length).toBe(1);
   expect(run("--check-install").status).toBe(0);
 });
+
+it("prints a long answer whole, and its diagram", async () => {
+  const { repo, run } = project();
+  const calls = Array.from({ length: 400 }, (_, n) => `  hub(${n}, "${"a b ".repeat(20)}");\n`);
+  repo.write({ "hub.js": `function hub() {}\nfunction user() {\n${calls.join("")}}\n` });
+  const { callers, more } = (await run("impact", "hub")).json();
+  expect([callers[0].uses.length, more]).toEqual([400, undefined]);
+  expect((await run("impact", "hub", "--format", "mermaid")).stdout).toContain("user");
+});

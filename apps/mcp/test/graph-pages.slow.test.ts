@@ -15,9 +15,10 @@ const users = (argument) =>
   );
 const NOTES = '"😀\n'.repeat(20_000);
 
-async function start() {
-  const repo = createRepo({ [`${FOLDER}hub.ts`]: HUB, ...users(1) }).write(users(2));
-  const { call, tools } = await startMcp({ args: ["--auto-index", "never"], cwd: repo.root });
+const hubRepo = () => createRepo({ [`${FOLDER}hub.ts`]: HUB, ...users(1) }).write(users(2));
+
+async function start(repo = hubRepo(), env = {}) {
+  const { call, tools } = await startMcp({ args: ["--auto-index", "never"], cwd: repo.root, env });
   await call("cl_refresh");
   /** Every reply that `more` leads to. */
   async function follow(name, first) {
@@ -90,4 +91,14 @@ it("gives provenance on request, and refuses a cursor once the files have change
   await call("cl_refresh");
   expect((await call("cl_map", more.arguments)).text).toMatch(/^Error: .*with no cursor/);
   expect((await call("cl_map", { cursor: "next" })).text).toMatch(/^Error: .*not from cl_map/);
+});
+
+it("cuts at the size that CODELENS_MAX_REPLY_CHARS sets, and not at all with 0", async () => {
+  const repo = createRepo({ "hub.ts": HUB });
+  const map = async (size) =>
+    (await start(repo, { CODELENS_MAX_REPLY_CHARS: size })).call("cl_map", {});
+  const [whole, cut] = [await map("0"), await map("5000")];
+  expect([whole.json.files[0].symbols.length, whole.json.more]).toEqual([901, undefined]);
+  expect(cut.text.length).toBeLessThanOrEqual(5000);
+  expect(cut.json.more.tool).toBe("cl_map");
 });

@@ -75,7 +75,7 @@ export const TOOL_SETTINGS = {
   CODELENS_MAX_REPLY_CHARS: number(
     30_000,
     0,
-    "The length at which the server cuts a review or a brief into pages; 0 for whole ones",
+    "The length at which the server cuts a review, a brief or a graph reply into pages; 0 for whole ones",
   ),
   TASK_TTL_MS: number(
     300_000,

@@ -1,15 +1,17 @@
 import { isRecord } from "@codelens/findings";
+import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { fingerprintOf, pageOf, sizeOf } from "./pages.js";
 
-/** Hosts cut a tool's reply near 40,000 characters, and some sooner. */
-export const MAX_REPLY = 30_000;
-/** Longer arguments are not repeated. */
-const MAX_ARGUMENTS = MAX_REPLY / 2;
+/** Arguments are repeated up to this size, or half a page. */
+const SHORT_ARGUMENTS = 1000;
 /** For the counts and the cursor of `more`. */
 const ROOM_FOR_MORE = 600;
 
 type Json = Record<string, unknown>;
+
+/** The characters of a page. Only the server has a limit, since hosts cut long replies. */
+export const roomOf = ({ session }: Call) => session.runtime.maxReplyChars || Infinity;
 
 /** One call of a tool, as the pages of its reply need it. */
 export interface Question {
@@ -50,7 +52,8 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
     );
   }
   const longest = Math.max(sizeOf(args), sizeOf({ ...args, ...next }));
-  const room = question.room - ROOM_FOR_MORE - Math.min(longest, MAX_ARGUMENTS);
+  const maxArguments = Math.max(SHORT_ARGUMENTS, question.room / 2);
+  const room = question.room - ROOM_FOR_MORE - Math.min(longest, maxArguments);
   const cut = pageOf(whole, from, room);
   const left = { ...cut.next?.left };
   for (const [name, count] of Object.entries(isLifted ? {} : omitted))
@@ -64,7 +67,7 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   // A step of the tool's own starts at its first page.
   const all = { ...args, cursor: undefined, ...step };
   const call = [{ arguments: all }, { sameArgumentsWith: { cursor: null, ...step } }].find(
-    (each) => sizeOf(each) <= MAX_ARGUMENTS,
+    (each) => sizeOf(each) <= maxArguments,
   );
   // Only a batch of very long paths gets here, and each of its results says what is left.
   if (!call) return cut.page;

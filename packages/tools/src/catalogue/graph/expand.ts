@@ -1,10 +1,10 @@
 import { InputError } from "@codelens/git";
 import type { CodeIndex } from "@codelens/graph/indexed";
 import * as z from "zod";
-import { MAX_REPLY } from "./continuation.js";
 import { graphTool } from "./graph-tool.js";
 import { filePath, upTo } from "./inputs.js";
 
+const USUAL_BUDGET = 4000;
 const MAX_BUDGET = 100_000;
 const MAX_TARGETS = 50;
 const MAX_BATCH_CHARS = 200_000;
@@ -36,7 +36,7 @@ export const expand = graphTool({
     "Read lines of a file, or the passage of any handle or symbolId. Give targets to read several at once.",
   input: {
     ...place,
-    budget: upTo(MAX_BUDGET, 4000).describe("Characters."),
+    budget: upTo(MAX_BUDGET, USUAL_BUDGET).describe("Characters."),
     targets: z
       .array(z.strictObject({ ...place, budget: z.int().min(1).max(MAX_BUDGET).optional() }))
       .max(MAX_TARGETS)
@@ -59,8 +59,8 @@ export const expand = graphTool({
     }
     return { results };
   },
-  // A budget above the usual size of a reply asks for it in one piece. JSON may write a character as six.
-  room: ({ budget }) => (budget > MAX_REPLY ? 6 * MAX_BATCH_CHARS : MAX_REPLY),
+  // A budget above the usual size of a reply asks for it in one piece.
+  room: ({ budget }, usual) => (budget > Math.max(usual, USUAL_BUDGET) ? Infinity : usual),
   next(result, { budget }) {
     if (!("results" in result)) return restOf(result, budget);
     const targets = result.results.flatMap((each) =>

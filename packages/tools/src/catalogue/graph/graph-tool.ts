@@ -3,7 +3,7 @@ import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/inde
 import * as z from "zod";
 import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { continued, MAX_REPLY, ownCursorOf } from "./continuation.js";
+import { continued, ownCursorOf, roomOf } from "./continuation.js";
 import { cursor, detail } from "./inputs.js";
 
 type Json = Record<string, unknown>;
@@ -26,7 +26,7 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
   /** The arguments that go on from where a result ends. */
   next?(result: Result, input: Input<Shape>): Json | undefined;
   /** Set where a call can ask for a longer reply than usual. */
-  room?(input: Input<Shape>): number;
+  room?(input: Input<Shape>, usual: number): number;
   /** The files that the answer saves an agent from reading, for `cl_usage`. */
   filesRead?(result: Result): string[];
 }
@@ -79,7 +79,8 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
       const question = {
         tool: name,
         args: withoutDefaults(input, given),
-        room: (tool.room?.(args) ?? MAX_REPLY) - JSON.stringify(call.warnings).length,
+        room:
+          (tool.room?.(args, roomOf(call)) ?? roomOf(call)) - JSON.stringify(call.warnings).length,
         reply,
         omitted: (tool.omitted?.(result) ?? reply.omitted ?? {}) as Record<string, number>,
         unlimited: async () => replyOf(await ask({ ...args, ...lifted })),

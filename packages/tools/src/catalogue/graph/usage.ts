@@ -1,7 +1,7 @@
 import { count } from "@codelens/findings";
 import * as z from "zod";
 import { defineTool } from "../../calls/tool.js";
-import { continued, MAX_REPLY } from "./continuation.js";
+import { continued, roomOf } from "./continuation.js";
 import { bareJson } from "./graph-tool.js";
 import { cursor } from "./inputs.js";
 import { describeBytes } from "./views.js";
@@ -27,9 +27,9 @@ export const usage = defineTool({
   input,
   replies: bareJson,
   work: "quick",
-  async run(args, { session }) {
-    const reply = await run(session.runtime.home);
-    const question = { tool: "cl_usage", args, room: MAX_REPLY, reply, omitted: {} };
+  async run(args, call) {
+    const reply = await run(call.session.runtime.home);
+    const question = { tool: "cl_usage", args, room: roomOf(call), reply, omitted: {} };
     return (await continued(
       { ...question, unlimited: async () => reply },
       args.cursor,
