@@ -102,3 +102,24 @@ it("cuts at the size that CODELENS_MAX_REPLY_CHARS sets, and not at all with 0",
   expect(cut.text.length).toBeLessThanOrEqual(5000);
   expect(cut.json.more.tool).toBe("cl_map");
 });
+
+it("tells of tests that reach a symbol through a caller, and caps tests apart from callers", async () => {
+  const { call } = await start(
+    createRepo({
+      "tax.ts": `export function rate() {}\nexport function tax() {\n  rate(1);\n  rate(2);\n}\nexport function idle() {}\n`,
+      "cart.ts": `import { tax } from "./tax";\nexport function total() {\n  tax(1);\n  tax(2);\n}\n`,
+      "bill.test.ts": `import { tax } from "./tax";\nit("adds", () => tax());\n`,
+    }),
+  );
+  const impact = async (args) => (await call("cl_impact", args)).json;
+  expect((await impact({ symbol: "rate" })).testsNote).toMatch(/^1 file .*depth: 2/);
+  const wide = await impact({ symbol: "rate", depth: 2 });
+  expect(wide.affectedTests).toMatchObject([{ path: "bill.test.ts", through: "tax" }]);
+  expect(wide).not.toHaveProperty("testsNote");
+  expect((await impact({ symbol: "idle" })).testsNote).toBe("None found within 2 resolved calls.");
+  expect(await impact({ symbol: "tax", limit: 1 })).toMatchObject({
+    callers: [{ uses: ["3: tax(1);"] }],
+    affectedTests: [{ path: "bill.test.ts" }],
+    omitted: { callers: 2, affectedTests: 1 },
+  });
+});

@@ -47,11 +47,19 @@ export function briefUses(uses: UseSite[], hasSeveralTargets: boolean) {
   }));
 }
 
-/** The counts of `omitted` for the lists of a brief reply, which names its uses and indirect callers `callers`. */
+/** The list of a brief reply that each of these becomes part of. */
+const BRIEF_LISTS: Record<string, string> = {
+  uses: "callers",
+  indirectCallers: "callers",
+  testUses: "affectedTests",
+  otherTests: "affectedTests",
+};
+
+/** The counts of `omitted` for the lists of a brief reply. */
 export function briefOmitted(omitted: Record<string, number>, lists: string[]) {
   const counts: Record<string, number> = {};
   for (const list of lists) {
-    const name = list === "uses" || list === "indirectCallers" ? "callers" : list;
+    const name = BRIEF_LISTS[list] ?? list;
     if (list in omitted) counts[name] = (counts[name] ?? 0) + (omitted[list] ?? 0);
   }
   return counts;

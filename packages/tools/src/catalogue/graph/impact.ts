@@ -1,3 +1,4 @@
+import { count } from "@codelens/findings";
 import type { Target } from "@codelens/graph/indexed";
 import * as z from "zod";
 import { briefHit, briefOmitted, briefTarget, briefUses } from "./briefs.js";
@@ -5,13 +6,20 @@ import { graphTool } from "./graph-tool.js";
 import { filePath, mermaid } from "./inputs.js";
 import { andMore, describeTarget, neighbourList, useBlocks } from "./views.js";
 
-const WIDE_LISTS = ["indirectCallers", "callees", "affectedFiles", "affectedTests", "documents"];
+const WIDE_LISTS = ["indirectCallers", "callees", "affectedFiles", "otherTests", "documents"];
 
 /** A candidate's symbol, or its file where another has that symbol too. */
 const namesOf = (candidates: Target[]) =>
   candidates.map(({ path, symbol }) =>
     candidates.filter((each) => each.symbol === symbol).length > 1 ? path : symbol,
   );
+
+/** Keeps a short or empty `affectedTests` from being taken for all the tests. */
+function noteOnTests(listed: number, unlisted: number, depth: number): string | undefined {
+  if (unlisted > 0)
+    return `${count(unlisted, "file")} may test it indirectly. For the list, add depth: ${depth}.`;
+  return listed === 0 ? `None found within ${count(depth, "resolved call")}.` : undefined;
+}
 
 export const impact = graphTool({
   name: "cl_impact",
@@ -41,7 +49,7 @@ export const impact = graphTool({
     const { impactToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? impactToMermaid(result) : undefined };
   },
-  brief(result, { depth }) {
+  brief(result, { depth, includeTests }) {
     const { indexId, target, candidates, uses = [], overrides = [], freshness } = result;
     const [tests, product] = [true, false].map((inTests) =>
       briefUses(
@@ -53,18 +61,23 @@ export const impact = graphTool({
     const omitted = briefOmitted(result.omitted ?? {}, [
       "candidates",
       "uses",
+      "testUses",
       ...(isWide ? WIDE_LISTS : []),
     ]);
-    const otherTests = result.affectedTests.filter(
-      ({ path }) => !tests.some((each) => each.path === path),
-    );
+    const { otherTests = [] } = result;
+    const affectedTests = [...tests, ...(isWide ? otherTests.map(briefHit) : [])];
+    const unlisted = isWide ? 0 : otherTests.length + (result.omitted?.otherTests ?? 0);
     return {
       indexId,
       target: target && briefTarget(target),
       candidates: candidates?.map(briefTarget),
       callers: [...product, ...(isWide ? (result.indirectCallers ?? []).map(briefHit) : [])],
       overrides: overrides.length > 0 ? overrides.map(briefTarget) : undefined,
-      affectedTests: [...tests, ...(isWide ? otherTests.map(briefHit) : [])],
+      affectedTests,
+      testsNote:
+        target && includeTests
+          ? noteOnTests(affectedTests.length, unlisted, result.depth)
+          : undefined,
       ...(isWide && {
         callees: result.callees.map(briefHit),
         affectedFiles: result.affectedFiles.map(briefHit),
@@ -82,6 +95,7 @@ export const impact = graphTool({
   limits: ["limit"],
   filesRead: ({ uses = [] }) => uses.map(({ path }) => path),
   view({ target, candidates = [], uses = [], omitted = {}, mermaid: diagram, ...result }) {
+    const moreUses = (omitted.uses ?? 0) + (omitted.testUses ?? 0);
     if (!target)
       return [
         { text: result.confidenceNote },
@@ -91,22 +105,17 @@ export const impact = graphTool({
             ...andMore(omitted.candidates),
           ],
         },
-        ...useBlocks(uses, namesOf(candidates), omitted.uses),
+        ...useBlocks(uses, namesOf(candidates), moreUses),
       ];
-    const users = new Set(uses.map(({ path }) => path));
     return [
       { text: describeTarget(target), ...(target.signature && { quote: target.signature }) },
       ...(uses.length > 0
-        ? useBlocks(uses, [], omitted.uses)
+        ? useBlocks(uses, [], moreUses)
         : [{ text: `No use of it was found. ${result.confidenceNote}` }]),
       { title: "Overridden by", list: (result.overrides ?? []).map(describeTarget) },
       neighbourList("Used indirectly by", result.indirectCallers, omitted.indirectCallers),
       neighbourList("Depends on", result.callees, omitted.callees),
-      neighbourList(
-        "Other tests",
-        result.affectedTests.filter(({ path }) => !users.has(path)),
-        omitted.affectedTests,
-      ),
+      neighbourList("Other tests", result.otherTests, omitted.otherTests),
       neighbourList("Documents", result.documents, omitted.documents),
       ...(diagram ? [{ code: diagram, language: "mermaid" }] : []),
     ];

@@ -13,7 +13,7 @@ export interface ImpactInput {
   includeTests?: boolean;
   /** For each list. */
   limit?: number;
-  /** Whether to give `uses`, `overrides` and `indirectCallers`, which takes reading files. */
+  /** Whether to give `uses`, `overrides`, `indirectCallers` and `otherTests`, which takes reading files. */
   withUses?: boolean;
 }
 
@@ -22,11 +22,13 @@ type Lists = "callers" | "callees" | "affectedFiles" | "affectedTests";
 export interface Impact extends Record<Lists, ImpactHit[]> {
   target?: Target;
   candidates?: (Target & { id: string })[];
-  /** Every line that uses the target, or one of the candidates. Only a given `limit` caps it. */
+  /** Every line that uses the target, or one of the candidates. Only a given `limit` caps it, in product code and in tests apart. */
   uses?: UseSite[];
   overrides?: Target[];
   /** The `callers` in product code that have no line in `uses`. */
   indirectCallers?: ImpactHit[];
+  /** The `affectedTests` that have no line in `uses`. */
+  otherTests?: ImpactHit[];
   documents?: ImpactHit[];
   fileFallback?: Record<"callers" | "callees", ImpactHit[]>;
   resolution?: "symbol" | "file";
@@ -57,13 +59,19 @@ export function impact(
   const allUses = findUses(view, withUses ? targets.slice(0, most) : []).filter(
     (use) => includeTests || !use.isTest,
   );
-  const uses = withUses && { uses: withCode(view, allUses.slice(0, asked)) };
   const omitted: Record<string, number> = {};
-  if (asked && allUses.length > asked) omitted.uses = allUses.length - asked;
+  const firstOf = <Item>(name: string, all: Item[], most = Infinity) => {
+    if (all.length > most) omitted[name] = all.length - most;
+    return all.slice(0, most);
+  };
+  const productUses = allUses.filter(({ isTest }) => !isTest);
+  const testUses = allUses.filter(({ isTest }) => isTest);
+  const shown = [...firstOf("uses", productUses, asked), ...firstOf("testUses", testUses, asked)];
+  const uses = withUses && { uses: withCode(view, shown) };
   if (targets.length > most) omitted.candidates = targets.length - most;
   if (!target || targets.length > 1) {
     const confidenceNote = target
-      ? `${targets.length} symbols have this name. For one alone, give its id as the symbol.`
+      ? `${targets.length} symbols have this name. For one alone, with the tests that reach it through a caller, give its id as the symbol.`
       : "No indexed symbol or file has this name. Search for it first.";
     const lists = { callers: [], callees: [], affectedFiles: [], affectedTests: [] };
     return {
@@ -80,17 +88,17 @@ export function impact(
   const isWanted = (each: Reached) => includeTests || !isTestNode(each);
   const callers = reach.callers.filter(isWanted);
   const elsewhere = callers.filter((each) => !isTestNode(each) && pathOf(each) !== target.path);
-  const capped = (name: string, all: Reached[], most = limit) => {
-    if (all.length > most) omitted[name] = all.length - most;
-    return all.slice(0, most).map(toImpactHit);
-  };
+  const capped = (name: string, all: Reached[], most = limit) =>
+    firstOf(name, all, most).map(toImpactHit);
+  const tests = includeTests ? reach.tests : [];
+  const directTests = new Set(testUses.map(({ path }) => path));
   // Each hit has its chain, so the usual answer stays short where it can.
   const fewer = asked ?? USUAL_LIMIT / 2;
   const lists = {
     callers: capped("callers", callers),
     callees: capped("callees", reach.callees, fewer),
     affectedFiles: capped("affectedFiles", uniqueBy(elsewhere, pathOf), fewer),
-    affectedTests: capped("affectedTests", includeTests ? reach.tests : [], fewer),
+    affectedTests: capped("affectedTests", tests, fewer),
   };
   const documents = capped("documents", reach.documents, fewer);
   const fewest = asked ?? MAX_FALLBACK;
@@ -103,6 +111,11 @@ export function impact(
     indirectCallers: capped(
       "indirectCallers",
       callers.filter(holdsNone(allUses)).filter((each) => !isTestNode(each)),
+      fewer,
+    ),
+    otherTests: capped(
+      "otherTests",
+      tests.filter((each) => !directTests.has(pathOf(each))),
       fewer,
     ),
   };
