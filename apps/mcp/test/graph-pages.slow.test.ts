@@ -123,3 +123,40 @@ it("tells of tests that reach a symbol through a caller, and caps tests apart fr
     omitted: { callers: 2, affectedTests: 1 },
   });
 });
+
+it("gives nothing twice when `more` lifts a limit", async () => {
+  const user = (n) =>
+    `import { hub, last } from "./hub";\nexport function use${n}() {\n${many(3, (at) => `  hub(${at}, last);\n`).join("")}}\n`;
+  const hub = (n) =>
+    `export function hub() { return ${n}; }\n\nexport function last() { return ${n}; }\n`;
+  const parcels = many(
+    6,
+    (n) => `export function parcel${n}() {\n${"  weigh(parcel);\n".repeat(60)}}\n`,
+  );
+  const repo = createRepo({
+    "hub.ts": hub(1),
+    "parcels.ts": parcels.join("\n"),
+    "hub.test.ts": user("InTest"),
+    ...Object.fromEntries(many(8, (n) => [`user${n}.ts`, user(n)])),
+  }).write({ "hub.ts": hub(2) });
+  const { follow } = await start(repo);
+  const uses = (pages) =>
+    [...all(pages, "callers"), ...all(pages, "affectedTests")].flatMap(
+      ({ path, uses = ["whole"], causedBy = [0] }) =>
+        uses
+          .flatMap((use) => use.split(":")[0].split(","))
+          .flatMap((line) => causedBy.map((cause) => `${path}:${line} for ${cause}`)),
+    );
+  const hits = (pages) => all(all(pages, "files"), "results").map(({ handle }) => handle);
+  for (const [name, args, low, high, itemsOf] of [
+    ["cl_impact", { symbol: "hub", depth: 2 }, { limit: 2 }, { limit: 200 }, uses],
+    ["cl_diff", {}, {}, { limit: 100 }, uses],
+    ["cl_diff", { limit: 100 }, { maxTargets: 1 }, {}, uses],
+    ["cl_explore", { query: "weigh", limit: 100 }, {}, { maxResultsPerFile: 20 }, hits],
+  ]) {
+    const paged = await follow(name, { ...args, ...low });
+    const whole = await follow(name, { ...args, ...high });
+    expect([name, paged.length, whole.length]).toEqual([name, 2, 1]);
+    expect(itemsOf(paged).sort(), name).toEqual(itemsOf(whole).sort());
+  }
+});

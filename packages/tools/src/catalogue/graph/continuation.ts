@@ -1,4 +1,3 @@
-import { isRecord } from "@codelens/findings";
 import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { fingerprintOf, pageOf, sizeOf } from "./pages.js";
@@ -23,8 +22,8 @@ export interface Question {
   /** The reply, and how many items the tool's limits keep out of each list. */
   reply: Json;
   omitted: Record<string, number>;
-  /** The reply with no limits. */
-  unlimited(): Promise<Json>;
+  /** A reply of those items alone. */
+  rest(): Promise<Json>;
   /** The arguments that go on where the tool itself has stopped, such as at a page of a search. */
   next?: Json;
 }
@@ -44,7 +43,7 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   const { tool, args, reply, omitted, next } = question;
   const [, , lifted, offset = "0", given] = CURSOR.exec(cursor.trim()) ?? [];
   const [isLifted, from] = [lifted === "1", Number(offset)];
-  const whole = isLifted ? without(await question.unlimited(), reply) : reply;
+  const whole = isLifted ? await question.rest() : reply;
   if (given && given !== fingerprintOf(from === 0 ? reply : whole)) {
     throw new ToolError(
       "validation",
@@ -73,16 +72,4 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   if (!call) return cut.page;
   const truncated = isCut && { truncated: cut.page.truncated || true };
   return { ...cut.page, ...truncated, more: { ...(isCut && { left }), tool, ...call } };
-}
-
-/** A reply less the items of its lists that were given before. */
-function without(reply: Json, given: Json): Json {
-  const entries = Object.entries(reply).map(([name, value]) => {
-    const before = given[name];
-    if (isRecord(value) && isRecord(before)) return [name, without(value, before)];
-    if (!Array.isArray(value) || !Array.isArray(before)) return [name, value];
-    const known = new Set(before.map((item) => JSON.stringify(item)));
-    return [name, value.filter((item) => !known.has(JSON.stringify(item)))];
-  });
-  return Object.fromEntries(entries);
 }

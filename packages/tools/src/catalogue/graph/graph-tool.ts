@@ -5,6 +5,7 @@ import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from ".
 import { ToolError } from "../../calls/tool-error.js";
 import { continued, ownCursorOf, roomOf } from "./continuation.js";
 import { cursor, detail } from "./inputs.js";
+import { remainderOf } from "./remainder.js";
 
 type Json = Record<string, unknown>;
 type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -17,8 +18,8 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
   input: Shape;
   ask(index: CodeIndex, input: Input<Shape>, wait: WaitOptions, call: Call): Promise<Result>;
   view(result: Result): Block[];
-  /** The reply, unless `detail` asks for the whole result. */
-  brief?(result: Result, input: Input<Shape>): object;
+  /** The reply, unless `detail` asks for the whole result. A remainder lacks the items of earlier pages. */
+  brief?(result: Result, input: Input<Shape>, isRemainder: boolean): object;
   /** The inputs that cap its lists. A cursor lifts them. */
   limits?: (keyof Shape & string)[];
   /** How many items those keep out of each list, where the reply's `omitted` does not say. */
@@ -71,7 +72,8 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
         tool.ask(index, each, wait, call).catch((error) => {
           throw explainIndexError(error, runtime.home);
         });
-      const replyOf = (each: Result) => (brief && !given.detail ? brief(each, args) : each) as Json;
+      const replyOf = (each: Result, isRemainder = false) =>
+        (brief && !given.detail ? brief(each, args, isRemainder) : each) as Json;
       const result = await ask(args);
       call.warnings.push(...index.takeWarnings());
       const reply = replyOf(result);
@@ -83,7 +85,7 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
           (tool.room?.(args, roomOf(call)) ?? roomOf(call)) - JSON.stringify(call.warnings).length,
         reply,
         omitted: (tool.omitted?.(result) ?? reply.omitted ?? {}) as Record<string, number>,
-        unlimited: async () => replyOf(await ask({ ...args, ...lifted })),
+        rest: async () => replyOf(remainderOf(await ask({ ...args, ...lifted }), result), true),
         next: tool.next?.(result, args),
       };
       const page = hasPages ? await continued(question, given.cursor) : reply;

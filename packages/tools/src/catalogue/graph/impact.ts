@@ -49,7 +49,7 @@ export const impact = graphTool({
     const { impactToMermaid } = await import("@codelens/graph/indexed");
     return { ...result, mermaid: input.mermaid ? impactToMermaid(result) : undefined };
   },
-  brief(result, { depth, includeTests }) {
+  brief(result, { depth, includeTests }, isRemainder) {
     const { indexId, target, candidates, uses = [], overrides = [], freshness } = result;
     const [tests, product] = [true, false].map((inTests) =>
       briefUses(
@@ -75,7 +75,7 @@ export const impact = graphTool({
       overrides: overrides.length > 0 ? overrides.map(briefTarget) : undefined,
       affectedTests,
       testsNote:
-        target && includeTests
+        target && includeTests && !isRemainder
           ? noteOnTests(affectedTests.length, unlisted, result.depth)
           : undefined,
       ...(isWide && {

@@ -30,10 +30,7 @@ export const usage = defineTool({
   async run(args, call) {
     const reply = await run(call.session.runtime.home);
     const question = { tool: "cl_usage", args, room: roomOf(call), reply, omitted: {} };
-    return (await continued(
-      { ...question, unlimited: async () => reply },
-      args.cursor,
-    )) as typeof reply;
+    return (await continued({ ...question, rest: async () => reply }, args.cursor)) as typeof reply;
   },
   command: { name: "usage", arguments: [], piped: linesOf },
   view: (result) => [{ list: linesOf(result) }],
