@@ -160,3 +160,32 @@ it("gives nothing twice when `more` lifts a limit", async () => {
     expect(itemsOf(paged).sort(), name).toEqual(itemsOf(whole).sort());
   }
 });
+
+it("keeps a passage whole where it fits a page, and else cuts it at line ends", async () => {
+  const lines = many(60, (n) => (n % 7 === 3 ? "" : `${n} ${'"a" '.repeat(140)}`));
+  const wide = '"a" '.repeat(7000);
+  const { follow } = await start(createRepo({ "a.txt": lines.join("\n"), "wide.txt": wide }));
+  const expectTrueRanges = (parts) => {
+    for (const { content, startLine, endLine, chars } of parts) {
+      expect(content).toBe(lines.slice(startLine - 1, endLine).join("\n"));
+      expect(chars).toBe(content.length);
+    }
+  };
+  const short = { path: "a.txt", endLine: 20, budget: 20_000 };
+  const targets = [short, short, short, { path: "a.txt", budget: 50_000 }];
+  const parts = all(await follow("cl_expand", { targets }), "results");
+  expectTrueRanges(parts);
+  expect(parts.slice(0, 3).map(({ endLine }) => endLine)).toEqual([20, 20, 20]);
+  const alone = await follow("cl_expand", { path: "a.txt", budget: 30_000 });
+  expectTrueRanges(alone);
+  for (const each of [parts.slice(3), alone]) {
+    expect(each.length).toBeGreaterThan(1);
+    expect(each.map(({ content }) => content).join("\n")).toBe(lines.join("\n"));
+  }
+  const halves = await follow("cl_expand", { path: "wide.txt", budget: 30_000 });
+  expect(halves).toMatchObject([
+    { endLine: 1, isLineCut: true },
+    { startLine: 1, truncated: false },
+  ]);
+  expect(halves.map(({ content }) => content).join("")).toBe(wide);
+});
