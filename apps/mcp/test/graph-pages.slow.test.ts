@@ -189,3 +189,21 @@ it("keeps a passage whole where it fits a page, and else cuts it at line ends", 
   ]);
   expect(halves.map(({ content }) => content).join("")).toBe(wide);
 });
+
+it("lists every candidate of an ambiguous name, and the uses of the first 20 only", async () => {
+  const file = "export function run() {}\nexport const go = () => run();\n";
+  const { follow } = await start(
+    createRepo(Object.fromEntries(many(30, (n) => [`job${n}.ts`, file]))),
+  );
+  for (const limit of [undefined, 200]) {
+    const pages = await follow("cl_impact", { symbol: "run", limit });
+    const candidates = all(pages, "candidates").map(({ path }) => path);
+    expect(candidates).toHaveLength(30);
+    expect(
+      all(pages, "callers")
+        .map(({ path }) => path)
+        .sort(),
+    ).toEqual(candidates.slice(0, 20).sort());
+    expect(pages[0].confidenceNote).toContain("first 20");
+  }
+});

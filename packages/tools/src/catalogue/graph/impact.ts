@@ -24,7 +24,7 @@ function noteOnTests(listed: number, unlisted: number, depth: number): string | 
 export const impact = graphTool({
   name: "cl_impact",
   description:
-    "See who uses a symbol or a file, with each line of code. Ask before you change or remove it. Unlike grep, it leaves out namesakes and comments. A use with `match` is likely, not resolved. An ambiguous name gives candidates, and the uses of each.",
+    "See who uses a symbol or a file, with each line of code. Ask before you change or remove it. Unlike grep, it leaves out namesakes and comments. A use with `match` is likely, not resolved. An ambiguous name gives candidates, and their uses.",
   input: {
     symbol: z.string().max(4096).optional().describe("name, Scope.name or path#Scope.name."),
     path: filePath.optional(),

@@ -22,7 +22,7 @@ type Lists = "callers" | "callees" | "affectedFiles" | "affectedTests";
 export interface Impact extends Record<Lists, ImpactHit[]> {
   target?: Target;
   candidates?: (Target & { id: string })[];
-  /** Every line that uses the target, or one of the candidates. Only a given `limit` caps it, in product code and in tests apart. */
+  /** Every line that uses the target, or one of the first candidates. Only a given `limit` caps it, in product code and in tests apart. */
   uses?: UseSite[];
   overrides?: Target[];
   /** The `callers` in product code that have no line in `uses`. */
@@ -56,7 +56,8 @@ export function impact(
   const targets = targetsOf(view, symbol?.trim(), path?.trim());
   const [target] = targets;
   const most = Math.max(MAX_CANDIDATES, limit);
-  const allUses = findUses(view, withUses ? targets.slice(0, most) : []).filter(
+  // Each one costs a pass over every mention of the name, so no limit raises their number.
+  const allUses = findUses(view, withUses ? targets.slice(0, MAX_CANDIDATES) : []).filter(
     (use) => includeTests || !use.isTest,
   );
   const omitted: Record<string, number> = {};
@@ -70,8 +71,12 @@ export function impact(
   const uses = withUses && { uses: withCode(view, shown) };
   if (targets.length > most) omitted.candidates = targets.length - most;
   if (!target || targets.length > 1) {
+    const usesNote =
+      withUses && targets.length > MAX_CANDIDATES
+        ? ` Only the uses of the first ${MAX_CANDIDATES} are given.`
+        : "";
     const confidenceNote = target
-      ? `${targets.length} symbols have this name. For one alone, with the tests that reach it through a caller, give its id as the symbol.`
+      ? `${targets.length} symbols have this name.${usesNote} For one alone, with the tests that reach it through a caller, give its id as the symbol.`
       : "No indexed symbol or file has this name. Search for it first.";
     const lists = { callers: [], callees: [], affectedFiles: [], affectedTests: [] };
     return {
