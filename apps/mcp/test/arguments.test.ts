@@ -14,7 +14,7 @@ it("takes an empty value for any optional input of any tool as left out", async 
     const { text } = await call(name, stop);
     for (const key of required) expect(text).toContain(`${key}: required`);
     for (const empty of [null, "", false, []]) {
-      const filled = optional.map((key) => [key, name === "cl_save" ? null : empty]);
+      const filled = optional.map((key) => [key, empty]);
       const nulls = required.map((key) => [key, null]);
       const args = { ...Object.fromEntries([...filled, ...nulls]), ...stop };
       expect([name, empty, (await call(name, args)).text]).toEqual([name, empty, text]);
@@ -65,7 +65,7 @@ it("reads an agent's answers however they are nested, and takes no missing list 
   }
 });
 
-it("lets an empty value clear what cl_save has stored, and null keep it", async () => {
+it("lets no empty value erase what cl_save has stored", async () => {
   const { call } = await setUp();
   const saved = async (args) => {
     await call("cl_save", { name: "work", ...args });
@@ -76,8 +76,10 @@ it("lets an empty value clear what cl_save has stored, and null keep it", async 
     "Mine",
     1,
   ]);
-  expect(await saved({ notes: null, items: null })).toEqual(["Mine", 1]);
-  expect(await saved({ notes: "", items: [] })).toEqual(["", 0]);
+  for (const items of [null, "", [], [{ path: "", handle: "" }]])
+    expect(await saved({ notes: "", items })).toEqual(["Mine", 1]);
+  expect(await saved({ notes: "New", items: "" })).toEqual(["New", 1]);
+  expect(await saved({ items: [{ path: "a.js" }, { path: "b.js" }] })).toEqual(["New", 2]);
 });
 
 it("does not let a filled-in false override the repository's settings", async () => {

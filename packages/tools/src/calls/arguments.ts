@@ -16,7 +16,7 @@ const schemas = new WeakMap<Tool, JsonSchema>();
 export function parseArguments(tool: Tool, args: Record<string, unknown>) {
   const schema = schemas.get(tool) ?? inputSchemaOf(tool);
   schemas.set(tool, schema);
-  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers, tool.emptyClears);
+  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers);
   const { data, error } = tool.input.safeParse(withHomeExpanded(tool, coerced), {
     reportInput: true,
   });
@@ -28,13 +28,12 @@ function coerceFields(
   given: Record<string, unknown>,
   { properties = {}, required = [] }: JsonSchema,
   clamps = false,
-  emptyClears: readonly string[] = [],
 ): Record<string, unknown> {
   const entries = Object.entries(given).flatMap(([name, raw]) => {
     if (!Object.hasOwn(properties, name)) return [[name, raw]];
     const field = properties[name] as JsonSchema;
     const value = coerce(raw, field, clamps);
-    const keepsEmpty = required.includes(name) || (emptyClears.includes(name) && raw !== false);
+    const keepsEmpty = required.includes(name);
     return value === null || (!keepsEmpty && isEmpty(value, field)) ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);

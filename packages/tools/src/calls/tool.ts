@@ -23,8 +23,6 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   command?: ToolCommand<Result>;
   /** The inputs that hold paths. */
   paths?: string[];
-  /** The inputs whose empty value clears what is stored. In any other it counts as left out. */
-  emptyClears?: string[];
   run(input: z.output<Input>, call: Call): Promise<Result>;
   view(result: Result): Block[];
   /** Set where a result can be partial: `"failed"` when nothing of it was done. */

@@ -13,7 +13,7 @@ type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
     Tool<z.ZodObject, Result>,
-    "name" | "description" | "command" | "changes" | "emptyClears" | "incomplete"
+    "name" | "description" | "command" | "changes" | "incomplete"
   > {
   input: Shape;
   ask(index: CodeIndex, input: Input<Shape>, wait: WaitOptions, call: Call): Promise<Result>;

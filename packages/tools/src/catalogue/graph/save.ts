@@ -20,7 +20,10 @@ export const save = graphTool({
   },
   command: { name: "save", arguments: ["name", "items"] },
   changes: "replaces",
-  emptyClears: ["items", "notes"],
-  ask: (index, input) => index.save(input),
+  ask(index, { items = [], ...input }) {
+    // A host that fills every field sends an item that names nothing, which must not replace the saved ones.
+    const named = items.filter((item) => Object.values(item).some(Boolean));
+    return index.save({ ...input, items: named.length > 0 ? named : undefined });
+  },
   view: ({ name, itemCount }) => [{ text: `Saved ${count(itemCount, "item")} as ${name}.` }],
 });
