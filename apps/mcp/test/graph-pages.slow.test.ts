@@ -162,7 +162,7 @@ it("gives nothing twice when `more` lifts a limit", async () => {
 });
 
 it("keeps a passage whole where it fits a page, and else cuts it at line ends", async () => {
-  const lines = many(60, (n) => (n % 7 === 3 ? "" : `${n} ${'"a" '.repeat(140)}`));
+  const lines = many(60, (n) => (n % 7 === 2 ? "" : `${n} ${'"a" '.repeat(140)}`));
   const wide = '"a" '.repeat(7000);
   const { follow } = await start(createRepo({ "a.txt": lines.join("\n"), "wide.txt": wide }));
   const expectTrueRanges = (parts) => {

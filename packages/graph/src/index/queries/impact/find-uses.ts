@@ -2,7 +2,7 @@ import { compareText, groupBy } from "@codelens/findings/lists";
 import { isMigration, isProse } from "@codelens/git/paths";
 import { type Mention, Source } from "../../../checks/leftover-names/text/source.js";
 import { spellingsOf } from "../../../checks/leftover-names/text/spellings.js";
-import { type Definition, isCallable, type Use } from "../../../facts/facts.js";
+import { type Definition, isCallable, OWN, type Use } from "../../../facts/facts.js";
 import { toTerms } from "../../../parse/words.js";
 import { CONFIDENCE, type Link } from "../../../resolve/links.js";
 import { isTestSymbol } from "../reach.js";
@@ -164,9 +164,12 @@ function mentionReader(view: View): MentionReader {
     if (isProse(path) || isMigration(path)) return [];
     const mentions = new Source("new", path, view.rawText(path)).mentionsOf([word]);
     if (mentions.length === 0) return [];
-    const uses = view.uses(path).filter(([, , chain]) => chain.at(-1) === word);
-    const headings = view
-      .definitions(path)
+    const definitions = view.definitions(path);
+    // A chain has the index of the file's own definition in place of its name.
+    const nameOf = (step = "") =>
+      step.startsWith(OWN) ? definitions[Number.parseInt(step.slice(1), 10)]?.name : step;
+    const uses = view.uses(path).filter(([, , chain]) => nameOf(chain.at(-1)) === word);
+    const headings = definitions
       .filter(({ name }) => name === word)
       .map(({ startLine, endLine }) =>
         mentions.find(({ line, zone }) => line >= startLine && line <= endLine && zone === "code"),
