@@ -15,9 +15,10 @@ const users = (argument) =>
   );
 const NOTES = '"😀\n'.repeat(20_000);
 
-async function start() {
-  const repo = createRepo({ [`${FOLDER}hub.ts`]: HUB, ...users(1) }).write(users(2));
-  const { call, tools } = await startMcp({ args: ["--auto-index", "never"], cwd: repo.root });
+const hubRepo = () => createRepo({ [`${FOLDER}hub.ts`]: HUB, ...users(1) }).write(users(2));
+
+async function start(repo = hubRepo(), env = {}) {
+  const { call, tools } = await startMcp({ args: ["--auto-index", "never"], cwd: repo.root, env });
   await call("cl_refresh");
   /** Every reply that `more` leads to. */
   async function follow(name, first) {
@@ -90,4 +91,119 @@ it("gives provenance on request, and refuses a cursor once the files have change
   await call("cl_refresh");
   expect((await call("cl_map", more.arguments)).text).toMatch(/^Error: .*with no cursor/);
   expect((await call("cl_map", { cursor: "next" })).text).toMatch(/^Error: .*not from cl_map/);
+});
+
+it("cuts at the size that CODELENS_MAX_REPLY_CHARS sets, and not at all with 0", async () => {
+  const repo = createRepo({ "hub.ts": HUB });
+  const map = async (size) =>
+    (await start(repo, { CODELENS_MAX_REPLY_CHARS: size })).call("cl_map", {});
+  const [whole, cut] = [await map("0"), await map("5000")];
+  expect([whole.json.files[0].symbols.length, whole.json.more]).toEqual([901, undefined]);
+  expect(cut.text.length).toBeLessThanOrEqual(5000);
+  expect(cut.json.more.tool).toBe("cl_map");
+});
+
+it("tells of tests that reach a symbol through a caller, and caps tests apart from callers", async () => {
+  const { call } = await start(
+    createRepo({
+      "tax.ts": `export function rate() {}\nexport function tax() {\n  rate(1);\n  rate(2);\n}\nexport function idle() {}\n`,
+      "cart.ts": `import { tax } from "./tax";\nexport function total() {\n  tax(1);\n  tax(2);\n}\n`,
+      "bill.test.ts": `import { tax } from "./tax";\nit("adds", () => tax());\n`,
+    }),
+  );
+  const impact = async (args) => (await call("cl_impact", args)).json;
+  expect((await impact({ symbol: "rate" })).testsNote).toMatch(/^1 file .*depth: 2/);
+  const wide = await impact({ symbol: "rate", depth: 2 });
+  expect(wide.affectedTests).toMatchObject([{ path: "bill.test.ts", through: "tax" }]);
+  expect(wide).not.toHaveProperty("testsNote");
+  expect((await impact({ symbol: "idle" })).testsNote).toBe("None found within 2 resolved calls.");
+  expect(await impact({ symbol: "tax", limit: 1 })).toMatchObject({
+    callers: [{ uses: ["3: tax(1);"] }],
+    affectedTests: [{ path: "bill.test.ts" }],
+    omitted: { callers: 2, affectedTests: 1 },
+  });
+});
+
+it("gives nothing twice when `more` lifts a limit", async () => {
+  const user = (n) =>
+    `import { hub, last } from "./hub";\nexport function use${n}() {\n${many(3, (at) => `  hub(${at}, last);\n`).join("")}}\n`;
+  const hub = (n) =>
+    `export function hub() { return ${n}; }\n\nexport function last() { return ${n}; }\n`;
+  const parcels = many(
+    6,
+    (n) => `export function parcel${n}() {\n${"  weigh(parcel);\n".repeat(60)}}\n`,
+  );
+  const repo = createRepo({
+    "hub.ts": hub(1),
+    "parcels.ts": parcels.join("\n"),
+    "hub.test.ts": user("InTest"),
+    ...Object.fromEntries(many(8, (n) => [`user${n}.ts`, user(n)])),
+  }).write({ "hub.ts": hub(2) });
+  const { follow } = await start(repo);
+  const uses = (pages) =>
+    [...all(pages, "callers"), ...all(pages, "affectedTests")].flatMap(
+      ({ path, uses = ["whole"], causedBy = [0] }) =>
+        uses
+          .flatMap((use) => use.split(":")[0].split(","))
+          .flatMap((line) => causedBy.map((cause) => `${path}:${line} for ${cause}`)),
+    );
+  const hits = (pages) => all(all(pages, "files"), "results").map(({ handle }) => handle);
+  for (const [name, args, low, high, itemsOf] of [
+    ["cl_impact", { symbol: "hub", depth: 2 }, { limit: 2 }, { limit: 200 }, uses],
+    ["cl_diff", {}, {}, { limit: 100 }, uses],
+    ["cl_diff", { limit: 100 }, { maxTargets: 1 }, {}, uses],
+    ["cl_explore", { query: "weigh", limit: 100 }, {}, { maxResultsPerFile: 20 }, hits],
+  ]) {
+    const paged = await follow(name, { ...args, ...low });
+    const whole = await follow(name, { ...args, ...high });
+    expect([name, paged.length, whole.length]).toEqual([name, 2, 1]);
+    expect(itemsOf(paged).sort(), name).toEqual(itemsOf(whole).sort());
+  }
+});
+
+it("keeps a passage whole where it fits a page, and else cuts it at line ends", async () => {
+  const lines = many(60, (n) => (n % 7 === 2 ? "" : `${n} ${'"a" '.repeat(140)}`));
+  const wide = '"a" '.repeat(7000);
+  const { follow } = await start(createRepo({ "a.txt": lines.join("\n"), "wide.txt": wide }));
+  const expectTrueRanges = (parts) => {
+    for (const { content, startLine, endLine, chars } of parts) {
+      expect(content).toBe(lines.slice(startLine - 1, endLine).join("\n"));
+      expect(chars).toBe(content.length);
+    }
+  };
+  const short = { path: "a.txt", endLine: 20, budget: 20_000 };
+  const targets = [short, short, short, { path: "a.txt", budget: 50_000 }];
+  const parts = all(await follow("cl_expand", { targets }), "results");
+  expectTrueRanges(parts);
+  expect(parts.slice(0, 3).map(({ endLine }) => endLine)).toEqual([20, 20, 20]);
+  const alone = await follow("cl_expand", { path: "a.txt", budget: 30_000 });
+  expectTrueRanges(alone);
+  for (const each of [parts.slice(3), alone]) {
+    expect(each.length).toBeGreaterThan(1);
+    expect(each.map(({ content }) => content).join("\n")).toBe(lines.join("\n"));
+  }
+  const halves = await follow("cl_expand", { path: "wide.txt", budget: 30_000 });
+  expect(halves).toMatchObject([
+    { endLine: 1, isLineCut: true },
+    { startLine: 1, truncated: false },
+  ]);
+  expect(halves.map(({ content }) => content).join("")).toBe(wide);
+});
+
+it("lists every candidate of an ambiguous name, and the uses of the first 20 only", async () => {
+  const file = "export function run() {}\nexport const go = () => run();\n";
+  const { follow } = await start(
+    createRepo(Object.fromEntries(many(30, (n) => [`job${n}.ts`, file]))),
+  );
+  for (const limit of [undefined, 200]) {
+    const pages = await follow("cl_impact", { symbol: "run", limit });
+    const candidates = all(pages, "candidates").map(({ path }) => path);
+    expect(candidates).toHaveLength(30);
+    expect(
+      all(pages, "callers")
+        .map(({ path }) => path)
+        .sort(),
+    ).toEqual(candidates.slice(0, 20).sort());
+    expect(pages[0].confidenceNote).toContain("first 20");
+  }
 });

@@ -20,8 +20,7 @@ export function parseArguments(
 ) {
   const schema = schemas.get(tool) ?? inputSchemaOf(tool);
   schemas.set(tool, schema);
-  const kept = [...keepsEmpty, ...(tool.emptyClears ?? [])];
-  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers, kept);
+  const coerced = coerceFields(args, schema, tool.replies.clampsNumbers, keepsEmpty);
   const { data, error } = tool.input.safeParse(withHomeExpanded(tool, coerced), {
     reportInput: true,
   });

@@ -1,15 +1,16 @@
-import { isRecord } from "@codelens/findings";
+import type { Call } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
 import { fingerprintOf, pageOf, sizeOf } from "./pages.js";
 
-/** Hosts cut a tool's reply near 40,000 characters, and some sooner. */
-export const MAX_REPLY = 30_000;
-/** Longer arguments are not repeated. */
-const MAX_ARGUMENTS = MAX_REPLY / 2;
+/** Arguments are repeated up to this size, or half a page. */
+const SHORT_ARGUMENTS = 1000;
 /** For the counts and the cursor of `more`. */
 const ROOM_FOR_MORE = 600;
 
 type Json = Record<string, unknown>;
+
+/** The characters of a page. Only the server has a limit, since hosts cut long replies. */
+export const roomOf = ({ session }: Call) => session.runtime.maxReplyChars || Infinity;
 
 /** One call of a tool, as the pages of its reply need it. */
 export interface Question {
@@ -21,8 +22,8 @@ export interface Question {
   /** The reply, and how many items the tool's limits keep out of each list. */
   reply: Json;
   omitted: Record<string, number>;
-  /** The reply with no limits. */
-  unlimited(): Promise<Json>;
+  /** A reply of those items alone. */
+  rest(): Promise<Json>;
   /** The arguments that go on where the tool itself has stopped, such as at a page of a search. */
   next?: Json;
 }
@@ -42,7 +43,7 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   const { tool, args, reply, omitted, next } = question;
   const [, , lifted, offset = "0", given] = CURSOR.exec(cursor.trim()) ?? [];
   const [isLifted, from] = [lifted === "1", Number(offset)];
-  const whole = isLifted ? without(await question.unlimited(), reply) : reply;
+  const whole = isLifted ? await question.rest() : reply;
   if (given && given !== fingerprintOf(from === 0 ? reply : whole)) {
     throw new ToolError(
       "validation",
@@ -50,7 +51,8 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
     );
   }
   const longest = Math.max(sizeOf(args), sizeOf({ ...args, ...next }));
-  const room = question.room - ROOM_FOR_MORE - Math.min(longest, MAX_ARGUMENTS);
+  const maxArguments = Math.max(SHORT_ARGUMENTS, question.room / 2);
+  const room = question.room - ROOM_FOR_MORE - Math.min(longest, maxArguments);
   const cut = pageOf(whole, from, room);
   const left = { ...cut.next?.left };
   for (const [name, count] of Object.entries(isLifted ? {} : omitted))
@@ -64,22 +66,10 @@ export async function continued(question: Question, cursor = ""): Promise<Json> 
   // A step of the tool's own starts at its first page.
   const all = { ...args, cursor: undefined, ...step };
   const call = [{ arguments: all }, { sameArgumentsWith: { cursor: null, ...step } }].find(
-    (each) => sizeOf(each) <= MAX_ARGUMENTS,
+    (each) => sizeOf(each) <= maxArguments,
   );
   // Only a batch of very long paths gets here, and each of its results says what is left.
   if (!call) return cut.page;
   const truncated = isCut && { truncated: cut.page.truncated || true };
   return { ...cut.page, ...truncated, more: { ...(isCut && { left }), tool, ...call } };
-}
-
-/** A reply less the items of its lists that were given before. */
-function without(reply: Json, given: Json): Json {
-  const entries = Object.entries(reply).map(([name, value]) => {
-    const before = given[name];
-    if (isRecord(value) && isRecord(before)) return [name, without(value, before)];
-    if (!Array.isArray(value) || !Array.isArray(before)) return [name, value];
-    const known = new Set(before.map((item) => JSON.stringify(item)));
-    return [name, value.filter((item) => !known.has(JSON.stringify(item)))];
-  });
-  return Object.fromEntries(entries);
 }

@@ -3,8 +3,9 @@ import type { CodeIndex, IndexProgress, WaitOptions } from "@codelens/graph/inde
 import * as z from "zod";
 import { type Call, defineTool, jsonReply, type ReplyFormat, type Tool } from "../../calls/tool.js";
 import { ToolError } from "../../calls/tool-error.js";
-import { continued, MAX_REPLY, ownCursorOf } from "./continuation.js";
+import { continued, ownCursorOf, roomOf } from "./continuation.js";
 import { cursor, detail } from "./inputs.js";
+import { remainderOf } from "./remainder.js";
 
 type Json = Record<string, unknown>;
 type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -12,13 +13,13 @@ type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 interface GraphTool<Shape extends z.ZodRawShape, Result>
   extends Pick<
     Tool<z.ZodObject, Result>,
-    "name" | "description" | "command" | "changes" | "emptyClears" | "incomplete"
+    "name" | "description" | "command" | "changes" | "incomplete"
   > {
   input: Shape;
   ask(index: CodeIndex, input: Input<Shape>, wait: WaitOptions, call: Call): Promise<Result>;
   view(result: Result): Block[];
-  /** The reply, unless `detail` asks for the whole result. */
-  brief?(result: Result, input: Input<Shape>): object;
+  /** The reply, unless `detail` asks for the whole result. A remainder lacks the items of earlier pages. */
+  brief?(result: Result, input: Input<Shape>, isRemainder: boolean): object;
   /** The inputs that cap its lists. A cursor lifts them. */
   limits?: (keyof Shape & string)[];
   /** How many items those keep out of each list, where the reply's `omitted` does not say. */
@@ -26,7 +27,7 @@ interface GraphTool<Shape extends z.ZodRawShape, Result>
   /** The arguments that go on from where a result ends. */
   next?(result: Result, input: Input<Shape>): Json | undefined;
   /** Set where a call can ask for a longer reply than usual. */
-  room?(input: Input<Shape>): number;
+  room?(input: Input<Shape>, usual: number): number;
   /** The files that the answer saves an agent from reading, for `cl_usage`. */
   filesRead?(result: Result): string[];
 }
@@ -71,7 +72,8 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
         tool.ask(index, each, wait, call).catch((error) => {
           throw explainIndexError(error, runtime.home);
         });
-      const replyOf = (each: Result) => (brief && !given.detail ? brief(each, args) : each) as Json;
+      const replyOf = (each: Result, isRemainder = false) =>
+        (brief && !given.detail ? brief(each, args, isRemainder) : each) as Json;
       const result = await ask(args);
       call.warnings.push(...index.takeWarnings());
       const reply = replyOf(result);
@@ -79,10 +81,11 @@ export function graphTool<Shape extends z.ZodRawShape, Result extends object>(
       const question = {
         tool: name,
         args: withoutDefaults(input, given),
-        room: (tool.room?.(args) ?? MAX_REPLY) - JSON.stringify(call.warnings).length,
+        room:
+          (tool.room?.(args, roomOf(call)) ?? roomOf(call)) - JSON.stringify(call.warnings).length,
         reply,
         omitted: (tool.omitted?.(result) ?? reply.omitted ?? {}) as Record<string, number>,
-        unlimited: async () => replyOf(await ask({ ...args, ...lifted })),
+        rest: async () => replyOf(remainderOf(await ask({ ...args, ...lifted }), result), true),
         next: tool.next?.(result, args),
       };
       const page = hasPages ? await continued(question, given.cursor) : reply;
