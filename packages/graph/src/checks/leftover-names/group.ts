@@ -1,6 +1,6 @@
 import { ALSO_HERE, count, type GraphFinding } from "@codelens/findings";
 import { compareText, groupBy, uniqueBy } from "@codelens/findings/lists";
-import { isTest } from "@codelens/git/paths";
+import { isSourceCode, isTest } from "@codelens/git/paths";
 import { hasWord } from "../../resolve/word-pattern.js";
 import { LEFTOVER_NAME } from "../references/break.js";
 import { RENAMED_USE } from "./describe.js";
@@ -13,8 +13,8 @@ const nameOf = ({ subject = "" }: GraphFinding) => subject.replace(/^[A-Z]\w*\./
 
 /**
  * Checks give a `leftover-name` for each place. This leaves one for each name, with its other places
- * as evidence, and none on a line that has a surer finding. A renamed name keeps one for each file,
- * which carries that file's fix.
+ * as evidence, and none on a line that has a surer finding. A renamed name keeps one for each
+ * template or data file, which carries that file's fix. In code it may be a namesake's, so its edits stay few.
  */
 export function groupLeftovers(
   all: GraphFinding[],
@@ -44,7 +44,8 @@ export function groupLeftovers(
       a.line - b.line,
   );
   const fixable = new Set(places.filter(({ fix, edit }) => fix && edit).map(nameOf));
-  const keyOf = (each: GraphFinding) => `${nameOf(each)} ${fixable.has(nameOf(each)) && each.file}`;
+  const standsAlone = (each: GraphFinding) => fixable.has(nameOf(each)) && !isSourceCode(each.file);
+  const keyOf = (each: GraphFinding) => `${nameOf(each)} ${standsAlone(each) && each.file}`;
   const grouped = [...groupBy(places, keyOf).values()].flatMap(([first, ...rest]) => {
     if (!first || rest.length === 0) return first ?? [];
     const files = new Set([first, ...rest].map(({ file }) => file));
@@ -54,9 +55,7 @@ export function groupLeftovers(
       .map(({ file, line }) => ({ file, line, note: ALSO_HERE }));
     return {
       ...first,
-      explanation: fixable.has(nameOf(first))
-        ? first.explanation
-        : `${first.explanation} ${extent}`,
+      explanation: standsAlone(first) ? first.explanation : `${first.explanation} ${extent}`,
       evidence: [...first.evidence, ...more],
     };
   });
