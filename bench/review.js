@@ -105,7 +105,9 @@ async function timeTypeCheck([program, ...args]) {
   return ms;
 }
 
-const { call } = await startMcp({ args: [], cwd: repo.root, ownProcess: true });
+// The first page of a reply lists only some of the files.
+const whole = { CODELENS_MAX_REPLY_CHARS: "0" };
+const { call } = await startMcp({ args: [], cwd: repo.root, env: whole, ownProcess: true });
 // The server indexes the code when it starts, which must not run beside what is timed.
 await call("cl_refresh", {}, { timeout: 600_000 });
 const dailyHome = scratchFolder();
