@@ -48,8 +48,10 @@ export async function deliverReport(
   env: Environment,
   modelOff = flags.model === false ? "drop --no-model" : undefined,
 ): Promise<number> {
+  const { repository: _repository, branch: _branch, ...change } = report.change;
   const withoutDiff = {
     ...report,
+    change,
     files: report.files.map(({ diff: _diff, ...file }) => file),
     findings: report.findings.map((finding) => ({
       ...finding,
