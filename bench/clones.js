@@ -23,6 +23,8 @@ export function cloneOf(name, folder) {
   }
   if (git("-C", path, "rev-parse", "HEAD") !== commit)
     throw new Error(`${path} is not at ${commit}. Check that commit out, or remove the folder.`);
+  if (!existsSync(join(path, ".git", "index")))
+    throw new Error(`${path} has no files checked out. Remove the folder, and it is cloned again.`);
   return path;
 }
 

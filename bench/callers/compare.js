@@ -88,6 +88,7 @@ if (process.argv[1] === import.meta.filename) {
   const truth = JSON.parse(readFileSync(truthFile, "utf8"));
   for (const result of await compareCallers(root, truth)) {
     const { kind, right, precision, recall, wrong, missed, unjudged } = result;
+    if (right + wrong.length + missed.length + unjudged.length === 0) continue;
     console.log(
       `${kind}s against ${truth.oracle}: precision ${precision.toFixed(1)}%, recall ${recall.toFixed(1)}% (${right} right, ${wrong.length} wrong, ${unjudged.length} that the oracle could not bind, ${missed.length} missed)`,
     );

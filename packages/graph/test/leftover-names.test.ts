@@ -202,13 +202,18 @@ const FOUND = {
   ],
   "a protobuf field whose name is reserved, in generated code and in a migration's test": [
     {
-      "a.proto": "message A {\n  string house_number = 1;\n  string door_code = 2;\n}\n",
+      "a.proto": "message A {\n  string house_number = 1;\n}\n",
       "a.go": "package a\n\nfunc F(r *pb.A) { print(r.GetHouseNumber()) }\n",
       "pb/a.pb.go": 'package pb\n\nconst raw = "house_number"\n',
       "migrator_test.go": 'package a\n\nconst old = "house_number"\n',
     },
     { "a.proto": 'message A {\n  reserved "house_number";\n}\n' },
     ["a.go:3"],
+  ],
+  "a variable that is commented out": [
+    { "compose.yml": "environment:\n  RELAY_URL: x\n", "a.py": 'U = os.environ["RELAY_URL"]\n' },
+    { "compose.yml": "environment:\n  #RELAY_URL: x\n" },
+    ["a.py:1"],
   ],
   "a GraphQL field": [
     {
@@ -320,6 +325,32 @@ const QUIET = {
       "Use.java": "class Use {\n  int a = Math.toIntExact(1);\n}\n",
     },
     { "Ints.java": "class Ints {\n}\n" },
+  ],
+  "a common name on a receiver that only has its class's name": [
+    {
+      "go.mod": "module example.com/app\n",
+      "files/lock.go":
+        "package files\n\ntype Lock struct{}\n\nfunc (l *Lock) Unlock() {}\nfunc (l *Lock) Owner() {}\nfunc (l *Lock) Stale() {}\n",
+      "lock/owner.go":
+        "package lock\n\ntype Owner struct{}\ntype Handle struct{}\n\nfunc (Handle) Stale() {}\n",
+      "main.go": `package main
+
+import (
+	"sync"
+
+	"example.com/app/lock"
+)
+
+type job struct {
+	lock sync.Mutex
+}
+
+func a(j *job, who *lock.Owner) { j.lock.Unlock() }
+func b(lock *sync.Mutex)        { defer lock.Unlock() }
+func c(lock lock.Handle)        { lock.Stale() }
+`,
+    },
+    { "files/lock.go": "package files\n\ntype Lock struct{}\n" },
   ],
   "a class that is now put together": [
     { "a.html": '<b class="tab-link"></b>\n', "a.js": '$(".tab-link").hide();\n' },

@@ -91,12 +91,11 @@ export function wordMatcher(words: readonly string[]) {
     if (!byIdentifier.get(identifier)?.push(entry)) byIdentifier.set(identifier, [entry]);
     texts.add(identifier || bytes);
   }
-  const identifiers = wholeWords([...byIdentifier.keys()].filter(Boolean));
   return {
     /** Every line that holds a word holds one of these. */
     texts: [...texts],
     *wordsIn(line: string) {
-      for (const identifier of new Set(line.match(identifiers)).add(""))
+      for (const identifier of new Set(line.match(/\w+/g)).add(""))
         for (const { word, pattern } of byIdentifier.get(identifier) ?? [])
           if (!pattern || line.search(pattern) >= 0) yield word;
     },

@@ -73,6 +73,8 @@ function run<T extends { file: string }>(check: Check<T>, comparison: Comparison
   // What went unparsed may hold the name that seems to be missing.
   if ([...faults.values()].includes(NO_ROOM)) {
     gaps.push({ files: files.map(({ path }) => path), reason: NO_ROOM });
+    // No further file can mend that, so it does not wait for any.
+    comparison.missing.clear();
     return { findings: [], unchecked, gaps };
   }
   const unlisted = found.slice(LIMITS.findings).map(({ file }) => file);

@@ -26,11 +26,14 @@ const split = ({ text }: DiffLine) =>
 const NAME_LIKE =
   /\b\w*(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]|\w[_-]\w)[\w-]*|(?<=["':/[])\w+|\b\w+(?=["':\]]| ?=)/g;
 
+/** A comment, though not a style's `#id`, or protobuf's list of names that must stay unused. */
+const DEFINES_NOTHING = /^\s*(\/[/*]|<!--|--\s|#(?![\w-].*[{,])|reserved\b)/;
+
 /** Whether a file has fewer of some such word, which it has to for its definition to be gone. */
 export function losesWords(file: ChangedFile): boolean {
   const counts = new Map<string, number>();
   for (const line of file.hunks.flatMap(({ lines }) => lines)) {
-    if (line.kind === "context") continue;
+    if (line.kind === "context" || DEFINES_NOTHING.test(line.text.slice(0, MAX_LINE))) continue;
     for (const word of line.text.slice(0, MAX_LINE).match(NAME_LIKE) ?? [])
       counts.set(word, (counts.get(word) ?? 0) + (line.kind === "added" ? 1 : -1));
   }

@@ -18,12 +18,18 @@ export async function evaluate<P extends Pass, T>(
   query: (pass: P) => T,
 ): Promise<T> {
   const memo = new Map<string, unknown>();
-  for (;;) {
+  // Many queries wait at once, so none keeps its pass while it does.
+  const attempt = () => {
     const pass = start(memo);
     const result = query(pass);
-    if (pass.missing.size === 0) return result;
-    await Promise.all(pass.missing);
-    pass.store.signal?.throwIfAborted();
+    const { missing, store } = pass;
+    return missing.size === 0 ? { result } : { missing, store };
+  };
+  for (;;) {
+    const outcome = attempt();
+    if (!outcome.missing) return outcome.result;
+    await Promise.all(outcome.missing);
+    outcome.store.signal?.throwIfAborted();
   }
 }
 
@@ -145,9 +151,8 @@ export class Pass {
       defining: (name) => [
         ...(byStem(paths).get(stemKey(name)) ?? []),
         ...(this.holders.get(name) ?? []),
-        ...this.store.changed,
-        ...likely,
       ],
+      unindexed: [...this.store.changed, ...likely],
     };
   }
 }

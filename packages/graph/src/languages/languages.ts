@@ -37,7 +37,11 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-const extensionOf = (path: string) => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
+/** It holds a slash if only a folder has a dot, and then no language has it. */
+function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot < 0 ? "" : path.slice(dot + 1).toLowerCase();
+}
 
 export function languageOf(path: string): { language: Language; dialect: Dialect } | undefined {
   return BY_EXTENSION.get(extensionOf(path));

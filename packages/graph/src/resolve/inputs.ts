@@ -52,7 +52,7 @@ export class Inputs {
   /** Memoizes `compute`. A look-up that depends on itself gives `undefined`. */
   remember<T>(key: string, compute: () => T): T | undefined {
     const memo = this.memos.get(key) ?? this.evaluate(key, compute);
-    if (memo) this.sources.push(memo);
+    if (memo && this.isTracking) this.sources.push(memo);
     return memo?.value as T | undefined;
   }
 

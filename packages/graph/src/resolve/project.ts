@@ -14,14 +14,17 @@ export interface Tree {
   outline(path: string): Outline | undefined;
   /** Asked for settings files alone, such as `tsconfig.json`. */
   text(path: string): string | undefined;
-  /** At least the files that have a definition of this name. */
+  /** With `unindexed`, at least the files that have a definition of this name. */
   defining(name: string): Iterable<string>;
+  /** The files that may define any name. */
+  unindexed?: Iterable<string>;
 }
 
 /** A tree that records each look-up, so that after an edit only the dependent files are linked again. */
 export class Project {
   private readonly listing: Listing;
   private readonly files = new Map<string, SourceFile | undefined>();
+  private readonly indexes = new Map<Rules, Map<string, string[]>>();
 
   constructor(
     private readonly tree: Tree,
@@ -91,16 +94,34 @@ export class Project {
   /** The definitions of a name in the languages that share `rules`, less local ones. */
   definitionsNamed(name: string, rules: Rules): Entity[] {
     this.inputs.note("defines", name);
-    return [...new Set(this.tree.defining(name))].sort().flatMap((path) => {
-      const file = this.languageOf(path)?.rules === rules ? this.load(path) : undefined;
-      return (file?.all ?? []).filter(
-        ({ definition }) => definition.name === name && !definition.isLocal,
+    const paths = new Set([...this.tree.defining(name), ...(this.indexOf(rules).get(name) ?? [])]);
+    return [...paths]
+      .sort()
+      .flatMap((path) =>
+        this.definitionsIn(path, rules).filter(
+          ({ definition }) => definition.name === name && !definition.isLocal,
+        ),
       );
-    });
   }
 
   remember<T>(key: string, compute: () => T): T | undefined {
     return this.inputs.remember(key, compute);
+  }
+
+  /** Which of the unindexed files define each name. */
+  private indexOf(rules: Rules): Map<string, string[]> {
+    const known = this.indexes.get(rules);
+    if (known) return known;
+    const index = new Map<string, string[]>();
+    for (const path of this.tree.unindexed ?? [])
+      for (const { definition } of this.definitionsIn(path, rules))
+        append(index, definition.name, path);
+    this.indexes.set(rules, index);
+    return index;
+  }
+
+  private definitionsIn(path: string, rules: Rules): Entity[] {
+    return (this.languageOf(path)?.rules === rules && this.load(path)?.all) || [];
   }
 
   private load(path: string): SourceFile | undefined {

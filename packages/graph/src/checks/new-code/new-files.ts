@@ -45,20 +45,22 @@ export function homesOfTypes(comparison: Comparison, targets: Target[]): Homes {
  */
 export function newFiles(comparison: Comparison, hits: Homes): Files {
   const files = comparison.filesOf("new");
-  const { whole, byName } = comparison.keep("changed files by name", () => {
+  const { unindexed, byName } = comparison.keep("changed files by name", () => {
     const all = comparison.wholeFacts();
     const paths = new Map<string, string[]>();
     for (const [path, { outline }] of all)
       for (const name of new Set(outline.definitions.map((each) => each.name)))
         append(paths, name, path);
-    return { whole: all, byName: paths };
+    const rest = [...(files.unindexed ?? [])].filter((path) => !all.has(path));
+    return { unindexed: rest, byName: paths };
   });
-  const others = (name: string) =>
-    comparison.keep(`defining ${files.paths.length} ${name}`, () =>
-      [...files.defining(name)].filter((path) => !whole.has(path)),
-    );
   return {
     ...files,
-    defining: (name) => [...others(name), ...(byName.get(name) ?? []), ...(hits.get(name) ?? [])],
+    unindexed,
+    defining: (name) => [
+      ...files.defining(name),
+      ...(byName.get(name) ?? []),
+      ...(hits.get(name) ?? []),
+    ],
   };
 }

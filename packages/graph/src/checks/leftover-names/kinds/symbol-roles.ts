@@ -59,6 +59,10 @@ const SUPPLIES: Form[] = [
 
 const languageAt = (path: string) => languageOf(path)?.language;
 
+/** A template, or code with no types. */
+const isUntyped = ({ path }: Source) =>
+  languageAt(path)?.references?.isDynamic ?? !languageAt(path);
+
 /** Of a large changed file, those in its changed parts. */
 export function definitionsIn({ side, path }: Source, comparison: Comparison): Definition[] {
   if (!languageOf(path)) return [];
@@ -84,7 +88,8 @@ export function symbolRole(
     fits(mention, { zones: ["code", "expression"] }, INSERTED) && !fits(mention, ...LITERAL);
   if (isQualified(mention)) {
     if (mayStillHave(symbol, comparison)) return "defines";
-    return isRun ? inCode(mention, symbol, comparison) : undefined;
+    // Where types are declared, the resolver follows them: `lock.Unlock()` may well be a mutex's.
+    return isRun && isUntyped(source) ? inCode(mention, symbol, comparison) : undefined;
   }
   if (fits(mention, ...SUPPLIES)) {
     const isArgument = symbol.isMember && letters(before).includes(letters(symbol.holder));
@@ -130,8 +135,7 @@ const NEAR_LINES = 6;
 /** Whether a template, or code with no types, names a member after its class: `order.paid_on`. */
 export function namesOwner(mention: Mention, symbol: SymbolName, comparison: Comparison): boolean {
   const { source, line, before } = mention;
-  const isUntyped = languageAt(source.path)?.references?.isDynamic ?? !languageAt(source.path);
-  if (!symbol.isMember || !isUntyped || !isCompound(mention.word) || isQualified(mention))
+  if (!symbol.isMember || !isUntyped(source) || !isCompound(mention.word) || isQualified(mention))
     return false;
   const isOfItsLanguage = languageAt(source.path) === languageAt(symbol.path);
   if (languageAt(source.path) && !isOfItsLanguage) return false;

@@ -106,6 +106,7 @@ function formerCallers(
     new Snapshot({
       ...comparison.filesOf(side),
       // Only the files that hold a name are parsed for it.
+      unindexed: [],
       defining: (name) => likely.filter((path) => comparison.read(side, path).text?.includes(name)),
     });
   const old = snapshotOf("old", candidates);
