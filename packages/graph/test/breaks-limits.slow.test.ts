@@ -106,6 +106,19 @@ describe("bad input", () => {
     );
   });
 
+  it("tells of a break once, after megabytes of other code", async () => {
+    const lib = (members, type) =>
+      `export class A { ${members} }\nexport class B {}\nexport function get(): ${type} { return make(); }\n${"// One of many lines of comment.\n".repeat(70_000)}`;
+    const repo = createRepo({
+      "lib.ts": lib("size = 1;", "A"),
+      "app.ts": 'import { get } from "./lib";\nget().size;\n',
+    });
+    const { references } = await find(repo.write({ "lib.ts": lib("", "B") }));
+    expect(references).toMatchObject([
+      { file: "app.ts", line: 2, title: "`size` is no longer on what `get` returns" },
+    ]);
+  });
+
   it("shows the first of 50,000 broken uses, and says that there are more", async () => {
     const repo = createRepo({
       "tax.py": "def run(): ...\n",

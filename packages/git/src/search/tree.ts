@@ -26,6 +26,25 @@ type Holders = Map<string, Set<string>>;
 type IdOf = (target: Target) => string | undefined;
 type Search = Omit<Query, "texts">;
 
+/** What one search found, for the cache. */
+interface Unsaved {
+  store: ReturnType<typeof wordCache>;
+  targets: Target[];
+  /** As the files were before the search. */
+  idOf: IdOf;
+  search: Search;
+  holders: Holders;
+}
+
+async function save({ store, targets, idOf, search, holders }: Unsaved, idNow: IdOf) {
+  const ids = new Map<string, string>();
+  for (const target of targets) {
+    const id = idOf(target) && idNow(target);
+    if (id && !search.unreadable.has(target.path)) ids.set(target.path, id);
+  }
+  if (ids.size > 0) await store.save(ids, holders);
+}
+
 const FEW_FILES = 20;
 
 /** An empty text would match everything. */
@@ -70,7 +89,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
   }
 
   const firstIds = memoize((_: null, signal) => currentIds(signal));
-  const saves: ((idNow: IdOf) => Promise<void>)[] = [];
+  const unsaved: Unsaved[] = [];
 
   /** Reading a few files costs less than starting git. */
   async function decodedIfFew(targets: Target[], signal?: AbortSignal): Promise<Target[]> {
@@ -153,15 +172,7 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
 
     const holders = new Map([...fresh, ...updated]);
     const toSave = unseen.some(idOf) ? holders : fresh;
-    const save = async (idNow: IdOf) => {
-      const ids = new Map<string, string>();
-      for (const target of targets) {
-        const id = idOf(target) && idNow(target);
-        if (id && !search.unreadable.has(target.path)) ids.set(target.path, id);
-      }
-      if (ids.size > 0) await store.save(ids, toSave);
-    };
-    if (toSave.size > 0) saves.push(save);
+    if (toSave.size > 0) unsaved.push({ store, targets, idOf, search, holders: toSave });
     return holders;
   }
 
@@ -184,10 +195,10 @@ export function openTree(repository: Repository, { side, files, read, cache }: N
     },
 
     async saved() {
-      const waiting = saves.splice(0);
+      const waiting = unsaved.splice(0);
       // A file may have been edited while it was searched.
       const idNow = waiting.length > 0 && (await currentIds().catch(() => undefined));
-      if (idNow) await Promise.all(waiting.map((save) => save(idNow)));
+      if (idNow) await Promise.all(waiting.map((each) => save(each, idNow)));
     },
 
     async list(signal) {

@@ -155,7 +155,8 @@ function filesWithUnresolvedCalls(
         for (const line of lines) settled.add(line);
     }
     return now
-      .lines(path)
+      .text(path)
+      .split("\n")
       .some(
         (text, index) =>
           !settled.has(index + 1) &&

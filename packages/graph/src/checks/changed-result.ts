@@ -71,8 +71,9 @@ export function usesOfChangedResults(context: Context, files: readonly FileChang
   );
   const changes = results.map(({ change }) => change);
   const searched = uses.length > 0 ? context.comparison.usesOf(changes).uses : [];
-  const found = new Set(searched.map(({ written }) => written));
-  return new Set(uses.map(({ written }) => written).filter((each) => found.has(each)));
+  const keyOf = ({ site, written }: Use) => `${site.file.path} ${written.slice(0, 4)}`;
+  const found = new Set(searched.map(keyOf));
+  return new Set(uses.filter((use) => found.has(keyOf(use))).map(({ written }) => written));
 }
 
 /** A function that returns another type of the project's, or a variable that holds one. */

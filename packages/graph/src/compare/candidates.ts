@@ -163,7 +163,9 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
       .slice(0, LIMITS.filesWithName)
       .map((path) => ({ path, text: "", ...pass.read("new", path) }));
   const all = read(paths);
-  const wordsIn = usableWords(names, [...all, ...read(hitsOf(wildcards))]);
+  const passingOn = read(hitsOf(wildcards));
+  if (pass.missing.size > 0) return undefined;
+  const wordsIn = usableWords(names, [...all, ...passingOn]);
   const likely = all
     .map((hit) => ({ ...hit, words: wordsIn(hit) }))
     .filter(({ path, words, fault }) => words.length > 0 || pass.isChanged(path) || fault);
@@ -183,12 +185,8 @@ export function allCandidates(pass: Pass, changed: readonly FileChange[], names:
     .map((each) => ({ ...each, rank: rankOf(each) }))
     .sort((a, b) => a.rank - b.rank || a.text.length - b.text.length);
   const [files, leftOut] = [[] as string[], paths.slice(LIMITS.filesWithName)];
-  let charsLeft = LIMITS.comparedChars;
-  for (const { path, text } of ranked) {
-    const fits = text.length <= charsLeft;
-    (fits ? files : leftOut).push(path);
-    if (fits) charsLeft -= text.length;
-  }
+  for (const { path, text } of ranked)
+    (pass.store.admit(path, text.length) ? files : leftOut).push(path);
   const kept = new Set(files);
   for (const [word, all] of found)
     found.set(

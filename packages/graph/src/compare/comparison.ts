@@ -16,7 +16,7 @@ import {
 import type { DefinitionChange } from "./definition-changes.js";
 import { compareFiles, type FileChange } from "./file-changes.js";
 import { FileStore, type LoadedFile } from "./file-store.js";
-import { FEWER_FILES, LIMITS } from "./limits.js";
+import { FEWER_FILES, LIMITS, TOO_MANY_HITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
 import { evaluate, Pass } from "./pass.js";
 import { type Use, usesIn } from "./uses.js";
@@ -187,9 +187,11 @@ export class Comparison extends Pass {
     for (const path of paths) {
       const changed = this.byPath.get(path);
       const side = changed?.file.status === "deleted" ? "old" : "new";
-      const { text, facts, fault }: LoadedFile = changed?.fault ? changed : this.parse(side, path);
+      const { isMinified, facts, fault }: LoadedFile = changed?.fault
+        ? changed
+        : this.parse(side, path);
       if (fault) this.stop([path], fault);
-      else if (facts ? facts.issue : text)
+      else if (isMinified || facts?.issue)
         this.skip(
           [path],
           "The code is minified, has a syntax error, or has a form that the parser does not know.",
@@ -232,7 +234,7 @@ export class Comparison extends Pass {
       found.withoutRules,
       "A name that changed stands there, and CodeLens has no rules for this kind of file.",
     );
-    this.stop(found.leftOut, "a name that changed stands in more code than a review parses.");
+    this.stop(found.leftOut, TOO_MANY_HITS);
     this.needs(found.files);
     return found.files;
   }

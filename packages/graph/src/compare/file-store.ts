@@ -3,6 +3,7 @@ import DataLoader from "dataloader";
 import type { Facts } from "../facts/facts.js";
 import { isBundle, isMinified } from "../facts/file-kinds.js";
 import { extensionsSharingNames, languageOf } from "../languages/languages.js";
+import { compactText, READY_CHARS } from "./compact.js";
 import { FEWER_FILES, LIMITS } from "./limits.js";
 import type { ParseCache } from "./parse-cache.js";
 
@@ -23,6 +24,7 @@ export interface Loading<T> {
 export interface LoadedFile {
   text?: string;
   facts?: Facts;
+  isMinified?: boolean;
   /** Why it could not be read or parsed at all. */
   fault?: string;
 }
@@ -49,7 +51,13 @@ export class FileStore {
   private readonly loading = new Map<string, Loading<unknown>>();
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();
-  private readonly room = { changed: LIMITS.parsedChars, other: LIMITS.parsedChars };
+  private readonly room = {
+    changed: LIMITS.parsedChars,
+    other: LIMITS.parsedChars,
+    hits: LIMITS.comparedChars,
+    ready: READY_CHARS,
+  };
+  private readonly admitted = new Set<string>();
 
   constructor(
     readonly change: Change,
@@ -60,10 +68,13 @@ export class FileStore {
     this.changed = new Set(this.differing.flatMap(({ path, oldPath = path }) => [path, oldPath]));
     this.extensions = extensionsSharingNames([...this.changed]);
     const readerOf = (side: Side) =>
-      new DataLoader(async (paths: readonly string[]) => {
-        const contents = await change.read(side, paths, signal);
-        return paths.map((path) => contents.get(path));
-      });
+      new DataLoader(
+        async (paths: readonly string[]) => {
+          const contents = await change.read(side, paths, signal);
+          return paths.map((path) => contents.get(path));
+        },
+        { cache: false },
+      );
     this.readers = { old: readerOf("old"), new: readerOf("new") };
   }
 
@@ -73,7 +84,7 @@ export class FileStore {
       this.requests.push(["read", side, path]);
       const content = await this.readers[side].load(path);
       if (!content) return {};
-      if ("text" in content) return { text: content.text.replace(/^\uFEFF/, "") };
+      if ("text" in content) return this.kept(path, content.text.replace(/^\uFEFF/, ""));
       // What a symlink leads to is read under its own name.
       const isFault = languageOf(path) && !/symlink/.test(content.unreadable);
       return isFault ? { fault: `a file was not read, as ${content.unreadable}.` } : {};
@@ -84,13 +95,23 @@ export class FileStore {
     const side = this.changed.has(path) ? wanted : "new";
     return this.load(`parse ${side} ${path}`, async () => {
       const { text, fault } = await this.read(side, path).done;
-      if (text === undefined || isMinified(path, text) || isBundle(text)) return { text, fault };
+      if (text === undefined) return { fault };
+      if (isMinified(path, text) || isBundle(text)) return { isMinified: true };
       const kind = this.changed.has(path) ? "changed" : "other";
       this.room[kind] -= text.length;
-      if (this.room[kind] < 0) return { text, fault: NO_ROOM };
+      if (this.room[kind] < 0) return { fault: NO_ROOM };
       const facts = await this.parser.parse(path, text);
-      return { text, facts, fault: facts.issue && FAULTS[facts.issue] };
+      return { facts, fault: facts.issue && FAULTS[facts.issue] };
     });
+  }
+
+  /** Whether a search's hit may be parsed. All searches share one limit, so that imports still have room. */
+  admit(path: string, chars: number): boolean {
+    if (this.changed.has(path) || this.admitted.has(path)) return true;
+    if (chars > this.room.hits) return false;
+    this.room.hits -= chars;
+    this.admitted.add(path);
+    return true;
   }
 
   parseExcerpt(path: string, excerpt: string): Loading<Facts> {
@@ -136,6 +157,13 @@ export class FileStore {
     if (request[0] === "search") return (await this.search(request[1], request[2]).done).join("\0");
     const { text, fault } = await this.read(request[1], request[2]).done;
     return text === undefined ? `-${fault}` : `+${text}`;
+  }
+
+  /** The changed files are read most, by every check. */
+  private kept(path: string, text: string): LoadedFile {
+    if (this.changed.has(path)) return { text };
+    this.room.ready -= text.length;
+    return this.room.ready < 0 ? compactText(text) : { text };
   }
 
   private load<T>(key: string, work: () => Promise<T>): Loading<T> {

@@ -11,3 +11,4 @@ export const LIMITS = {
 
 export const FEWER_FILES = "Review fewer files at a time.";
 export const TOO_MANY_FINDINGS = `it lists ${LIMITS.findings} findings, and there are more.`;
+export const TOO_MANY_HITS = "a name that changed stands in more code than a review parses.";

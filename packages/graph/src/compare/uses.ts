@@ -83,12 +83,8 @@ export function earlierFormsIn(pass: Pass, oldPath: string) {
   return (written: WrittenUse, { chain, site }: Reference): Reference | undefined => {
     const { old } = pass;
     const oldFile = old.project.file(oldPath);
-    const oldUses = old.project.remember(
-      `uses ${oldPath}`,
-      () => new Map(oldFile && old.facts(oldPath)?.uses.map((use) => [keyOf(oldFile, use), use])),
-    );
-    const oldUse = oldUses?.get(keyOf(site.file, written));
-    if (oldUse && oldFile) return { chain: oldUse[2], site: { file: oldFile, within: oldUse[1] } };
+    const oldUse = oldFile && sameUseIn(old, oldFile, site.file, written);
+    if (oldUse) return { chain: oldUse.chain, site: { file: oldFile, within: oldUse.within } };
     const own = definitionAt(site.file, chain[0]);
     if (!own) return { chain, site };
     const [symbol] = (!own.isLocal && oldFile?.symbols.get(own.qualified)) || [];
@@ -99,6 +95,19 @@ export function earlierFormsIn(pass: Pass, oldPath: string) {
       }
     );
   };
+}
+
+function sameUseIn(old: Snapshot, oldFile: SourceFile, file: SourceFile, use: WrittenUse) {
+  const placeOf = ([, within, chain]: WrittenUse) => ({ within, chain });
+  // Most files did not change, and both sides share their facts.
+  if (oldFile.definitions === file.definitions) return placeOf(use);
+  const all = () => old.facts(oldFile.path)?.uses ?? [];
+  return old.project
+    .remember(
+      `uses ${oldFile.path}`,
+      () => new Map(all().map((each) => [keyOf(oldFile, each), placeOf(each)])),
+    )
+    ?.get(keyOf(file, use));
 }
 
 /** The same for a use on both sides, whatever moved around it. */

@@ -3,7 +3,7 @@ import { compareText, uniqueBy } from "@codelens/findings/lists";
 import type { Check, Comparison } from "../../compare/comparison.js";
 import type { DefinitionChange } from "../../compare/definition-changes.js";
 import { isOwnCode } from "../../compare/file-changes.js";
-import { LIMITS } from "../../compare/limits.js";
+import { LIMITS, TOO_MANY_HITS } from "../../compare/limits.js";
 import type { Contracts, TypeText } from "../../facts/contracts.js";
 import type { Language } from "../../resolve/language.js";
 import type { UseInText } from "../../resolve/reference-rules.js";
@@ -86,11 +86,13 @@ export function filesNaming(
   const found = new Set<string>();
   for (const [word, hits] of comparison.filesWith(words)) {
     const paths = hits.filter((path) => isOwnCode(path) && now.project.languageOf(path));
-    const cause = "a name that changed stands in more code than a review parses.";
-    comparison.stop(paths.slice(LIMITS.filesWithName), cause);
+    comparison.stop(paths.slice(LIMITS.filesWithName), TOO_MANY_HITS);
     for (const path of paths.slice(0, LIMITS.filesWithName)) {
       const language = now.project.languageOf(path);
-      if (language && isWanted(now.text(path), word, contractsOf(language))) found.add(path);
+      const text = now.text(path);
+      if (!text || !language || !isWanted(text, word, contractsOf(language))) continue;
+      if (comparison.store.admit(path, text.length)) found.add(path);
+      else comparison.stop([path], TOO_MANY_HITS);
     }
   }
   comparison.needs([...found]);
