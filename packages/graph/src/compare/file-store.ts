@@ -52,8 +52,7 @@ export class FileStore {
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();
   private readonly room = {
-    changed: LIMITS.parsedChars,
-    other: LIMITS.parsedChars,
+    ...LIMITS.parsedChars,
     hits: LIMITS.comparedChars,
     ready: READY_CHARS,
   };
