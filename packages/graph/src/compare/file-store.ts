@@ -52,7 +52,8 @@ export class FileStore {
   private readonly readers: Record<Side, DataLoader<string, FileContent | undefined>>;
   private readonly searches = new Map<string, DataLoader<string, string[]>>();
   private readonly room = {
-    ...LIMITS.parsedChars,
+    changed: LIMITS.parsedChars,
+    other: LIMITS.parsedChars,
     hits: LIMITS.comparedChars,
     ready: READY_CHARS,
   };

@@ -1,6 +1,7 @@
 /** Beyond these, a check stops and the review is incomplete. */
 export const LIMITS = {
-  parsedChars: { changed: 64_000_000, other: 96_000_000 },
+  /** Of the changed files, and as many again of the others. */
+  parsedChars: 96_000_000,
   /** Of the changed files, and of those that use them. The rest is room for what these import. */
   comparedChars: 48_000_000,
   filesWithName: 10_000,
