@@ -10,11 +10,13 @@ import {
 } from "../testing/src/index.js";
 import { CHANGES } from "./changes.js";
 import { measureForges } from "./forges.js";
-import { againstBareNode, record, timed } from "./measure.js";
+import { againstBareNode, median, record, timed } from "./measure.js";
 import { measureServer } from "./server.js";
 
 const CONCURRENCY = 6;
 const LATENCY_MS = 2000;
+/** Waiting is the difference of two long runs, so one pair moves by a quarter. */
+const ROUNDS = 5;
 
 async function review(repo, server, home, ...args) {
   const env = { ...server.env, CODELENS_HOME: home };
@@ -45,12 +47,25 @@ async function measureWaiting(name, repo) {
   const server = await startGemini(() => sleep(LATENCY_MS, replies.findings()));
   // At this depth no call waits for another.
   const args = ["--concurrency", `${CONCURRENCY}`, "--depth", "quick"];
-  const { result, ms } = await timed(() => review(repo, server, scratchFolder(), ...args));
-  const ideal = LATENCY_MS * Math.ceil(result.length / CONCURRENCY);
-  // Start-up is taken strictly, as a review that loads no model and sends nothing.
-  const startUp = await timed(() => spawnCodelens(["review", "--no-model"], { cwd: repo.root }));
-  const detail = `${Math.round(ms)} ms in all, ${Math.round(startUp.ms)} of start-up, ${ideal} ideal`;
-  record(`${name}: waiting ÷ ideal`, (ms - startUp.ms) / ideal, 1.2, detail);
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    const { result, ms } = await timed(() => review(repo, server, scratchFolder(), ...args));
+    // Start-up is taken strictly, as a review that loads no model and sends nothing.
+    const env = { CODELENS_HOME: scratchFolder() };
+    const bare = await timed(() =>
+      spawnCodelens(["review", "--no-model"], { cwd: repo.root, env }),
+    );
+    rounds.push({
+      ms,
+      startUp: bare.ms,
+      ideal: LATENCY_MS * Math.ceil(result.length / CONCURRENCY),
+    });
+  }
+  const [ms, startUp, ideal] = ["ms", "startUp", "ideal"].map((key) =>
+    Math.round(median(rounds.map((round) => round[key]))),
+  );
+  const detail = `${ms} ms in all, ${startUp} of start-up, ${ideal} ideal`;
+  record(`${name}: waiting ÷ ideal`, (ms - startUp) / ideal, 1.2, detail);
 }
 
 async function measureSpeed(name, args, cwd, target) {

@@ -12,7 +12,8 @@ export async function runInProcess(main, { argv = [], cwd, env, input }) {
     throw new Error("Runs that overlap need processes of their own: use spawnCodelens.");
   const stdin = Readable.from(input?.length ? [Buffer.from(input)] : [], { objectMode: false });
   const [stdout, stderr] = [recorder(1), recorder(2)];
-  const before = { cwd: process.cwd(), env: { ...process.env } };
+  const before = { cwd: process.cwd(), env: { ...process.env }, exitCode: process.exitCode };
+  process.exitCode = undefined;
   process.chdir(cwd);
   setEnvironment(env);
   const restore = replace({ argv: [process.execPath, ...argv], stdin, stdout, stderr });
@@ -23,7 +24,7 @@ export async function runInProcess(main, { argv = [], cwd, env, input }) {
   } finally {
     isRunning = false;
     restore();
-    process.exitCode = undefined;
+    process.exitCode = before.exitCode;
     process.chdir(before.cwd);
     setEnvironment(before.env);
   }
