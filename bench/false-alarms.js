@@ -22,7 +22,9 @@ for (const commit of commits) {
   counts.real += Number(alarms.length < findings.length);
   counts.false += Number(alarms.length > 0);
   counts.falseHigh += Number(alarms.some(({ severity }) => severity === "high"));
-  for (const finding of findings.slice(0, MAX_SHOWN)) console.log(told(commit, finding));
+  // Those that nobody has read yet come first.
+  const listed = [...new Set([...alarms, ...findings])].slice(0, MAX_SHOWN);
+  for (const finding of listed) console.log(told(commit, finding));
 }
 const name = basename(root);
 const note = `of ${counts.read} commits, ${counts.real} have a real finding and ${counts.warned} a warning`;
