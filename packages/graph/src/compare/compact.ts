@@ -1,9 +1,6 @@
 import type { Facts } from "../facts/facts.js";
 
-// A review keeps all that it has read. In a very large one, the rest is kept as bytes, and each
-// reading decodes it again.
-
-/** How much source is kept ready to use, as text and as facts. */
+/** A review keeps all that it reads. Beyond this much source it keeps bytes, and decodes them on each use. */
 export const READY_CHARS = 4_000_000;
 
 /** One character beyond Latin-1 doubles the size of a whole string. */
